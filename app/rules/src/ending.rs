@@ -1,0 +1,90 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Color;
+
+/// What a score sheet says, spelt as in PGN.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum GameResult {
+    #[serde(rename = "1-0")]
+    WhiteWins,
+    #[serde(rename = "0-1")]
+    BlackWins,
+    #[serde(rename = "1/2-1/2")]
+    Draw,
+    /// Still going, abandoned or not recorded.
+    #[default]
+    #[serde(rename = "*")]
+    Unknown,
+}
+
+impl GameResult {
+    pub const fn win_for(winner: Color) -> Self {
+        match winner {
+            Color::White => Self::WhiteWins,
+            Color::Black => Self::BlackWins,
+        }
+    }
+
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::WhiteWins => Some(Color::White),
+            Self::BlackWins => Some(Color::Black),
+            Self::Draw | Self::Unknown => None,
+        }
+    }
+
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::WhiteWins => "1-0",
+            Self::BlackWins => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
+}
+
+/// Why a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Checkmate,
+    Stalemate,
+    InsufficientMaterial,
+    ThreefoldRepetition,
+    FiftyMoves,
+    FivefoldRepetition,
+    SeventyFiveMoves,
+    Resignation,
+    Agreement,
+    Timeout,
+    /// The second illegal move under tournament rules.
+    IllegalMove,
+}
+
+impl Reason {
+    /// The value of PGN's `Termination` tag.
+    pub const fn termination(self) -> &'static str {
+        match self {
+            Self::Timeout => "time forfeit",
+            Self::IllegalMove => "rules infraction",
+            _ => "normal",
+        }
+    }
+}
+
+/// A result and its reason, kept apart because one does not imply the other: a flag can be a draw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub result: GameResult,
+    pub reason: Reason,
+}
+
+impl Ending {
+    pub const fn win(winner: Color, reason: Reason) -> Self {
+        Self { result: GameResult::win_for(winner), reason }
+    }
+
+    pub const fn draw(reason: Reason) -> Self {
+        Self { result: GameResult::Draw, reason }
+    }
+}

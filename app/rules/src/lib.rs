@@ -1,0 +1,19 @@
+//! Every chess rule that Rookery knows, once. The browser runs this code to answer at once and
+//! the server runs it with authority, so it does no I/O and takes time as an argument.
+
+mod ending;
+mod fen;
+mod line;
+mod position;
+mod variant;
+pub mod wire;
+
+pub use ending::{Ending, GameResult, Reason};
+pub use fen::FenError;
+pub use line::{Line, Ply};
+pub use position::Position;
+/// shakmaty's queries (`board`, `turn`, `legal_moves`, …), which [`Position`] implements.
+pub use shakmaty::Position as Rules;
+pub use shakmaty::uci::UciMove;
+pub use shakmaty::{self, Bitboard, ByColor, Color, File, Move, Piece, Rank, Role, Square};
+pub use variant::Variant;

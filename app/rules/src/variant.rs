@@ -1,0 +1,27 @@
+use serde::{Deserialize, Serialize};
+
+/// The rules a game is played by.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Variant {
+    #[default]
+    Standard,
+    Chess960,
+    Crazyhouse,
+}
+
+impl Variant {
+    /// The value of PGN's `Variant` tag.
+    pub const fn pgn_name(self) -> &'static str {
+        match self {
+            Self::Standard => "Standard",
+            Self::Chess960 => "Chess960",
+            Self::Crazyhouse => "Crazyhouse",
+        }
+    }
+
+    /// Whether captured pieces return to play. Plain Stockfish cannot read such positions.
+    pub const fn has_drops(self) -> bool {
+        matches!(self, Self::Crazyhouse)
+    }
+}
