@@ -1,1 +1,26 @@
-//! Placeholder.
+//! Rookery's opponents. [`Bots`] plays the ten levels and gives advice, using a [`Pool`] of
+//! Stockfish processes and, for the weak levels or where Stockfish is missing, a built-in engine.
+
+mod bots;
+mod builtin;
+mod error;
+mod job;
+mod locate;
+mod pool;
+mod score;
+mod uci;
+
+pub use bots::{Action, Bots, Choice, TimeLeft};
+pub use error::{EngineError, Fault};
+pub use job::{Analysis, Job, Limits, Priority, Skill, Variation};
+pub use locate::{NotFound, locate};
+pub use pool::{Pool, PoolConfig, Timeouts};
+pub use score::Score;
+
+/// How many searches can usefully run at once.
+fn cores() -> std::num::NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(std::num::NonZeroUsize::MIN)
+}
+
+#[cfg(test)]
+mod testing;

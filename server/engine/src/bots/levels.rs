@@ -1,0 +1,72 @@
+//! What each level is made of. After a change, run the `ladder` example and update
+//! `docs/levels.md`.
+
+use app::Level;
+use rules::{Position, Rules};
+
+use crate::Skill;
+use crate::builtin::Faults;
+
+/// An engine and its settings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Player {
+    BuiltIn { depth: u8, nodes: u64, faults: Faults },
+    Stockfish { skill: Skill, nodes: u64 },
+}
+
+const LEVELS: [Player; 10] = [
+    built_in(1, 2_000, Faults { blindness: 45, vagueness: 70, greed: 60 }),
+    built_in(2, 4_000, Faults { blindness: 28, vagueness: 50, greed: 40 }),
+    built_in(2, 6_000, Faults { blindness: 14, vagueness: 35, greed: 25 }),
+    built_in(3, 12_000, Faults { blindness: 8, vagueness: 20, greed: 10 }),
+    built_in(4, 25_000, Faults { blindness: 3, vagueness: 10, greed: 0 }),
+    stockfish(Skill::new(4), 5_000),
+    stockfish(Skill::new(6), 8_000),
+    stockfish(Skill::FULL, 3_000),
+    stockfish(Skill::FULL, 15_000),
+    stockfish(Skill::FULL, 300_000),
+];
+
+/// The first level that has learnt to mate a lone king.
+const KNOWS_THE_MATES: u8 = 3;
+/// What either engine needs to mate with a rook.
+const MATING_NODES: u64 = 30_000;
+
+const fn built_in(depth: u8, nodes: u64, faults: Faults) -> Player {
+    Player::BuiltIn { depth, nodes, faults }
+}
+
+const fn stockfish(skill: Skill, nodes: u64) -> Player {
+    Player::Stockfish { skill, nodes }
+}
+
+impl Player {
+    /// How `level` plays in this position. Mating a lone king is a drill rather than a judgement,
+    /// so a level that knows it does it without its faults.
+    pub fn of(level: Level, position: &Position) -> Self {
+        let faces_lone_king = !position.them().more_than_one();
+        match LEVELS[usize::from(level.number() - 1)] {
+            usual if !faces_lone_king || level.number() < KNOWS_THE_MATES => usual,
+            Self::BuiltIn { .. } => built_in(8, MATING_NODES, Faults::NONE),
+            Self::Stockfish { nodes, .. } => stockfish(Skill::FULL, nodes.max(MATING_NODES)),
+        }
+    }
+}
+
+/// How far into a game a level remembers its openings: one move more with each level.
+pub fn book_plies(level: Level) -> usize {
+    2 * usize::from(level.number())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_browser_is_told_truly_which_levels_need_stockfish() {
+        for level in Level::all() {
+            let player = Player::of(level, &Position::default());
+            assert_eq!(level.needs_stockfish(), matches!(player, Player::Stockfish { .. }));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The ten levels as opponents.
+
+mod advice;
+mod book;
+mod levels;
+mod pace;
+
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use app::Level;
+use fastrand::Rng;
+use rules::{Line, Move, Rules};
+use tokio::time::Instant;
+
+use self::levels::Player;
+pub use self::pace::TimeLeft;
+use crate::builtin::{BuiltIn, Verdict};
+use crate::job::check_fit_for_stockfish;
+use crate::{Analysis, EngineError, Job, Limits, Pool, PoolConfig, Priority, Skill};
+
+/// The advantage, in centipawns, above which a bot wants no draw.
+const AHEAD: i32 = 40;
+/// For this many plies, a level at full skill that is out of book picks among near-equal moves.
+const VARIED_PLIES: usize = 8;
+const VARIED_MOVES: NonZeroU8 = NonZeroU8::new(3).expect("3 is not 0");
+/// How much worse than the best, in centipawns, a near-equal move may be.
+const NEAR_EQUAL: i32 = 20;
+
+/// What a bot does with its turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Move(Move),
+    /// Only when [`Line::claimable_draw`] allows it.
+    ClaimDraw,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Choice {
+    pub action: Action,
+    /// How long the whole turn should seem to take, the search included.
+    pub pause: Duration,
+}
+
+/// A handle to every level and to the advice that players get. Dropping any of its futures
+/// stops the search behind it.
+#[derive(Debug, Clone)]
+pub struct Bots {
+    pool: Pool,
+    built_in: BuiltIn,
+}
+
+impl Bots {
+    /// Uses the engine at `engine_path`, or with `None` whichever Stockfish is installed at the
+    /// time of asking. Starts no process. Must be called inside a tokio runtime.
+    pub fn new(engine_path: Option<PathBuf>) -> Self {
+        Self::with_pool(Pool::new(PoolConfig { engine: engine_path, ..PoolConfig::default() }))
+    }
+
+    /// Shares a pool with other work.
+    pub fn with_pool(pool: Pool) -> Self {
+        Self { pool, built_in: BuiltIn::new() }
+    }
+
+    pub fn has_stockfish(&self) -> bool {
+        self.pool.engine().is_ok()
+    }
+
+    /// Returns once every engine process has ended.
+    pub async fn shutdown(&self) {
+        self.built_in.shutdown();
+        self.pool.shutdown().await;
+    }
+
+    /// Takes the turn of the side to move. `time` is that side's clock, and `seed` stays the same
+    /// for a whole game.
+    ///
+    /// A level that needs Stockfish fails from its first move if Stockfish is missing or cannot
+    /// play the position. No other engine stands in.
+    pub async fn choose(
+        &self,
+        level: Level,
+        line: &Line,
+        time: Option<TimeLeft>,
+        seed: u64,
+    ) -> Result<Choice, EngineError> {
+        if level.needs_stockfish() {
+            check_fit_for_stockfish(line)?;
+            self.pool.engine()?;
+        }
+        // Each turn has dice of its own, so a game goes on in the same way after a restart.
+        let mut dice = Rng::with_seed(seed ^ Rng::with_seed(line.plies().len() as u64).u64(..));
+        let action = match without_search(level, line, &mut dice) {
+            Some(known) => Action::Move(known),
+            None => {
+                let deadline = time.map(|time| Instant::now() + time.for_search());
+                let verdict = self.think(level, line, deadline, &mut dice).await?;
+                if line.claimable_draw().is_some() && verdict.score.capped() <= AHEAD {
+                    Action::ClaimDraw
+                } else {
+                    Action::Move(verdict.best)
+                }
+            }
+        };
+        Ok(Choice { action, pause: pace::pause(line, action, time, &mut dice) })
+    }
+
+    async fn think(
+        &self,
+        level: Level,
+        line: &Line,
+        deadline: Option<Instant>,
+        dice: &mut Rng,
+    ) -> Result<Verdict, EngineError> {
+        match Player::of(level, line.position()) {
+            Player::BuiltIn { depth, nodes, faults } => {
+                let limits = Limits { nodes, depth: Some(depth), deadline };
+                self.built_in.search(line, limits, faults, dice.u64(..)).await
+            }
+            Player::Stockfish { skill, nodes } => {
+                // A lower skill picks its move at this depth, and varies its play by itself.
+                let depth = (skill != Skill::FULL).then_some(skill.level() + 1);
+                let varies = skill == Skill::FULL && line.plies().len() < VARIED_PLIES;
+                let job = Job {
+                    line: line.clone(),
+                    priority: Priority::GameMove,
+                    limits: Limits { nodes, depth, deadline },
+                    skill,
+                    variations: if varies { VARIED_MOVES } else { NonZeroU8::MIN },
+                };
+                let analysis = self.pool.search(job).await?;
+                let mut best = if varies { near_equal(&analysis, dice) } else { analysis.best };
+                if analysis.score().capped() > AHEAD && heads_for_draw(line, best) {
+                    best = analysis.variations[0].moves[0];
+                }
+                Ok(Verdict { best, score: analysis.score() })
+            }
+        }
+    }
+}
+
+/// A book move or the only legal one, unless there is a draw to weigh against it.
+fn without_search(level: Level, line: &Line, dice: &mut Rng) -> Option<Move> {
+    match *line.position().legal_moves() {
+        _ if line.claimable_draw().is_some() => None,
+        [only] => Some(only),
+        _ if line.plies().len() < levels::book_plies(level) => book::pick(line.position(), dice),
+        _ => None,
+    }
+}
+
+/// In a decided position every winning move has the same capped score, so only the best will do.
+fn near_equal(analysis: &Analysis, dice: &mut Rng) -> Move {
+    let top = analysis.score().capped();
+    let near = analysis.variations.iter().filter(|other| top - other.score.capped() <= NEAR_EQUAL);
+    let moves: Vec<Move> = near.map(|variation| variation.moves[0]).collect();
+    dice.choice(moves).filter(|_| top.abs() < 300).unwrap_or(analysis.best)
+}
+
+/// Whether a move repeats a position or stalemates.
+fn heads_for_draw(line: &Line, candidate: Move) -> bool {
+    let mut line = line.clone();
+    line.push(candidate);
+    line.repetitions() > 1 || line.position().is_stalemate()
+}

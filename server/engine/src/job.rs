@@ -1,0 +1,106 @@
+//! What the pool is asked, and what it answers.
+
+use std::num::NonZeroU8;
+
+use rules::{Line, Move, Rules};
+use tokio::time::Instant;
+
+use crate::{EngineError, Score};
+
+/// The order of service, most urgent first. Less urgent work gives up its engine at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    GameMove,
+    LiveAnalysis,
+    AwaitedReview,
+    Background,
+}
+
+/// Stockfish's `Skill Level`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Skill(u8);
+
+impl Skill {
+    pub const FULL: Self = Self(20);
+
+    /// Held to 0–20, because Stockfish ignores a value out of range without a word.
+    pub const fn new(level: u8) -> Self {
+        if level < Self::FULL.0 { Self(level) } else { Self::FULL }
+    }
+
+    pub const fn level(self) -> u8 {
+        self.0
+    }
+}
+
+/// A search ends at the first of these that it meets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    pub nodes: u64,
+    pub depth: Option<u8>,
+    /// When the answer is due. Time spent waiting for an engine counts.
+    pub deadline: Option<Instant>,
+}
+
+impl Limits {
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { nodes, depth: None, deadline: None }
+    }
+}
+
+/// One search of the last position of a line. It states every option that any job can set, so
+/// nothing carries over from the job before.
+#[derive(Debug, Clone)]
+pub struct Job {
+    pub line: Line,
+    pub priority: Priority,
+    pub limits: Limits,
+    pub skill: Skill,
+    /// How many of the best moves to report on.
+    pub variations: NonZeroU8,
+}
+
+impl Job {
+    /// A search for the one best move, at full strength.
+    pub const fn new(line: Line, priority: Priority, limits: Limits) -> Self {
+        Self { line, priority, limits, skill: Skill::FULL, variations: NonZeroU8::MIN }
+    }
+}
+
+/// Refuses the lines that would crash Stockfish or that it would misread.
+pub(crate) fn check_fit_for_stockfish(line: &Line) -> Result<(), EngineError> {
+    if line.start().variant().has_drops() {
+        Err(EngineError::DropVariant)
+    } else if !line.start().is_reachable() {
+        Err(EngineError::UnreachablePosition)
+    } else if line.position().legal_moves().is_empty() {
+        Err(EngineError::NoLegalMove)
+    } else {
+        Ok(())
+    }
+}
+
+/// A sequence of legal moves that the engine expects, and where it leads.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Variation {
+    pub depth: u32,
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Move>,
+}
+
+/// The result of a [`Job`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Analysis {
+    /// The move to play, checked to be legal. Below full skill it need not head a variation.
+    pub best: Move,
+    /// Best first, and at least one.
+    pub variations: Vec<Variation>,
+}
+
+impl Analysis {
+    /// The evaluation for the side to move.
+    pub fn score(&self) -> Score {
+        self.variations[0].score
+    }
+}

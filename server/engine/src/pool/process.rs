@@ -1,0 +1,181 @@
+//! The conversation with one engine process. After any [`Fault`] it is fit only to be closed.
+
+use std::path::Path;
+use std::pin::pin;
+use std::process::Stdio;
+use std::time::Duration;
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::Timeouts;
+use crate::uci::{self, Findings, Message};
+use crate::{Analysis, Fault, Job};
+
+/// The longest possible variation takes about 1,500 bytes.
+const MAX_LINE_BYTES: usize = 64 * 1024;
+/// How far past a deadline the engine's own timer is trusted.
+const DEADLINE_SLACK: Duration = Duration::from_millis(200);
+
+pub struct Process {
+    child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    /// The part of a line read so far, kept here so that a read can be abandoned and resumed.
+    partial: Vec<u8>,
+    /// The `setoption` commands in force.
+    options: Vec<String>,
+    timeouts: Timeouts,
+}
+
+impl Process {
+    pub fn spawn(program: &Path, timeouts: Timeouts) -> Result<Self, Fault> {
+        let mut child = Command::new(program)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .kill_on_drop(true)
+            .spawn()
+            .map_err(Fault::Start)?;
+        let input = child.stdin.take().expect("stdin is piped");
+        let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
+        Ok(Self { child, input, output, partial: Vec::new(), options: Vec::new(), timeouts })
+    }
+
+    /// Waits until a new process is ready for work.
+    pub async fn greet(&mut self) -> Result<(), Fault> {
+        self.ask("uci", Message::UciOk, self.timeouts.start).await?;
+        self.ask("isready", Message::ReadyOk, self.timeouts.start).await
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// Kills the process, which has nothing to save, and waits until it is gone.
+    pub async fn close(mut self) {
+        if let Err(error) = self.child.kill().await {
+            tracing::warn!("Could not end a Stockfish process: {error}");
+        }
+    }
+
+    /// Runs a job to its end, or stops it and gives `None` if `called_off` completes first.
+    pub async fn search(
+        &mut self,
+        job: &Job,
+        called_off: impl Future<Output = ()>,
+    ) -> Result<Option<Analysis>, Fault> {
+        self.configure(job).await?;
+        let now = Instant::now();
+        let time = job.limits.deadline.map(|deadline| deadline.duration_since(now));
+        self.send(&uci::position(&job.line)).await?;
+        self.send(&uci::go(job.limits, time)).await?;
+
+        let Timeouts { reply, search, .. } = self.timeouts;
+        let overdue = now + time.map_or(search, |time| search.min(time + DEADLINE_SLACK));
+        let mut called_off = pin!(called_off);
+        let mut findings = Findings::default();
+        let mut is_wanted = true;
+        let mut watch = Watch::Listening(now + reply / 2);
+        loop {
+            let is_stopping = matches!(watch, Watch::Stopping(_));
+            tokio::select! {
+                message = self.receive() => {
+                    match message? {
+                        Message::BestMove(_) if !is_wanted => return Ok(None),
+                        Message::BestMove(best) => {
+                            return findings.conclude(best, job.line.position()).map(Some);
+                        }
+                        Message::Info(info) => findings.record(info),
+                        Message::UciOk | Message::ReadyOk => {}
+                    }
+                    if !is_stopping {
+                        watch = Watch::Listening(Instant::now() + reply / 2);
+                    }
+                }
+                () = &mut called_off, if !is_stopping => {
+                    is_wanted = false;
+                    watch = self.stop().await?;
+                }
+                () = sleep_until(overdue), if !is_stopping => watch = self.stop().await?,
+                () = sleep_until(watch.until()) => {
+                    let Watch::Listening(_) = watch else { return Err(Fault::Hung) };
+                    self.send("isready").await?;
+                    watch = Watch::Asked(Instant::now() + reply);
+                }
+            }
+        }
+    }
+
+    async fn stop(&mut self) -> Result<Watch, Fault> {
+        self.send("stop").await?;
+        Ok(Watch::Stopping(Instant::now() + self.timeouts.reply))
+    }
+
+    /// Sends the options that differ from the last job's.
+    async fn configure(&mut self, job: &Job) -> Result<(), Fault> {
+        let wanted = uci::options(job);
+        if self.options == wanted {
+            return Ok(());
+        }
+        for option in &wanted {
+            if !self.options.contains(option) {
+                self.send(option).await?;
+            }
+        }
+        self.options = wanted.into();
+        self.ask("isready", Message::ReadyOk, self.timeouts.reply).await
+    }
+
+    async fn ask(&mut self, command: &str, answer: Message, limit: Duration) -> Result<(), Fault> {
+        self.send(command).await?;
+        let answered = async {
+            while self.receive().await? != answer {}
+            Ok(())
+        };
+        timeout(limit, answered).await.or(Err(Fault::Hung))?
+    }
+
+    async fn send(&mut self, command: &str) -> Result<(), Fault> {
+        let line = format!("{command}\n");
+        // An engine that has stopped reading blocks the write once the pipe is full.
+        let written = timeout(self.timeouts.reply, self.input.write_all(line.as_bytes())).await;
+        written.or(Err(Fault::Hung))?.or(Err(Fault::Exited))
+    }
+
+    /// The next line that means something. Cancel safe.
+    async fn receive(&mut self) -> Result<Message, Fault> {
+        loop {
+            let room = MAX_LINE_BYTES - self.partial.len();
+            let mut limited = (&mut self.output).take(room as u64);
+            limited.read_until(b'\n', &mut self.partial).await.or(Err(Fault::Exited))?;
+            if !self.partial.ends_with(b"\n") {
+                let is_endless = self.partial.len() == MAX_LINE_BYTES;
+                return Err(if is_endless { Fault::Rubbish } else { Fault::Exited });
+            }
+            let message = Message::parse(&String::from_utf8_lossy(&self.partial));
+            self.partial.clear();
+            if let Some(message) = message {
+                return Ok(message);
+            }
+        }
+    }
+}
+
+/// What a search is waiting to hear, and until when. A deep search can be silent for long, so
+/// silence only prompts an `isready`, which a live engine answers even while it searches.
+#[derive(Clone, Copy)]
+enum Watch {
+    Listening(Instant),
+    Asked(Instant),
+    /// Only `bestmove` will do.
+    Stopping(Instant),
+}
+
+impl Watch {
+    const fn until(self) -> Instant {
+        let (Self::Listening(until) | Self::Asked(until) | Self::Stopping(until)) = self;
+        until
+    }
+}
