@@ -1,1 +1,3 @@
-//! Placeholder.
+//! The game library.
+
+pub mod sqlite;
