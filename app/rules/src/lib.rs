@@ -1,15 +1,22 @@
 //! Every chess rule that Rookery knows, once. The browser runs this code to answer at once and
 //! the server runs it with authority, so it does no I/O and takes time as an argument.
 
+pub mod clock;
 mod ending;
 mod fen;
+pub mod game;
+mod judge;
 mod line;
+pub mod material;
 mod position;
+pub mod premove;
+pub mod touch;
 mod variant;
 pub mod wire;
 
 pub use ending::{Ending, GameResult, Reason};
 pub use fen::FenError;
+pub use judge::{Illegal, promotes};
 pub use line::{Line, Ply};
 pub use position::Position;
 /// shakmaty's queries (`board`, `turn`, `legal_moves`, …), which [`Position`] implements.

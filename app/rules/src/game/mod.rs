@@ -1,0 +1,251 @@
+//! A game as an arbiter sees it: boards, clocks, offers and penalties. Who sits in a seat, and
+//! whether they may ask for something, is the server's business.
+
+mod board;
+mod record;
+mod refusal;
+
+use serde::{Deserialize, Serialize};
+
+pub use board::{GameBoard, illegal_move_bonus};
+pub use record::{BoardStatus, Discipline, MoveRecord, Revision, Seat, Status, Touch};
+pub use refusal::Refusal;
+
+use crate::clock::{Millis, Moment};
+use crate::{Ending, Illegal, Reason, Square, UciMove, wire};
+
+/// Something that a player does at the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Move {
+        uci: UciMove,
+        /// The thinking time by the player's own clock, from which lag is worked out.
+        #[serde(default)]
+        thought: Option<Millis>,
+    },
+    Touch(#[serde(with = "wire::text")] Square),
+    IllegalAttempt(UciMove),
+    /// Goes back to just before the seat's last move.
+    TakeBack,
+    /// Offers a draw, or agrees to the one that the opponent has offered.
+    OfferDraw,
+    DeclineDraw,
+    ClaimDraw,
+    Resign,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    boards: Vec<GameBoard>,
+    discipline: Discipline,
+    ending: Option<Ending>,
+    draw_offer: Option<Seat>,
+    paused: bool,
+}
+
+impl Game {
+    /// Starts a game, or with a recorded `status` carries one on. Clocks run from `now`, so the
+    /// time since the record was made is charged to nobody.
+    pub fn new(
+        boards: Vec<GameBoard>,
+        discipline: Discipline,
+        status: &Status,
+        now: Moment,
+    ) -> Self {
+        let Status { ending, draw_offer, paused, .. } = *status;
+        let mut game = Self { boards, discipline, ending, draw_offer, paused };
+        game.run_clocks(now);
+        game
+    }
+
+    pub fn boards(&self) -> &[GameBoard] {
+        &self.boards
+    }
+
+    pub fn board(&self, seat: Seat) -> Result<&GameBoard, Refusal> {
+        self.boards.get(usize::from(seat.board)).ok_or(Refusal::NoSuchBoard)
+    }
+
+    pub const fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub const fn draw_offer(&self) -> Option<Seat> {
+        self.draw_offer
+    }
+
+    pub const fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// The seats whose turn it is.
+    pub fn to_move(&self) -> impl Iterator<Item = Seat> {
+        (0..).zip(&self.boards).map(|(board, state)| Seat { board, color: state.turn() })
+    }
+
+    pub fn status(&self, now: Moment) -> Status {
+        let boards = self.boards.iter().map(|board| board.status(now)).collect();
+        Status { boards, ending: self.ending, draw_offer: self.draw_offer, paused: self.paused }
+    }
+
+    /// The board of `seat`, if the game goes on and the board is still as it was `seen`.
+    pub fn current(&self, seat: Seat, seen: Revision) -> Result<&GameBoard, Refusal> {
+        let board = self.board(seat)?;
+        if self.ending.is_some() {
+            Err(Refusal::Over)
+        } else if board.revision() != seen {
+            Err(Refusal::Stale)
+        } else {
+            Ok(board)
+        }
+    }
+
+    /// Takes an action, or refuses it and changes nothing. Call [`Self::check_flags`] first.
+    ///
+    /// A move that turns out to be too late is not played and ends the game.
+    pub fn act(
+        &mut self,
+        seat: Seat,
+        seen: Revision,
+        action: Action,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        // A resignation means the same whatever has been played meanwhile.
+        let seen = if action == Action::Resign { self.board(seat)?.revision() } else { seen };
+        let board = self.current(seat, seen)?;
+        match action {
+            Action::Move { uci, thought } => self.play(seat, uci, thought, now)?,
+            Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
+            Action::IllegalAttempt(attempt) => self.penalise(seat, attempt)?,
+            Action::TakeBack => self.take_back(seat)?,
+            Action::OfferDraw if !board.both_have_moved() => return Err(Refusal::TooEarlyForDraw),
+            Action::OfferDraw if self.draw_offer == Some(seat.opposite()) => {
+                self.ending = Some(Ending::draw(Reason::Agreement));
+            }
+            Action::OfferDraw => self.draw_offer = Some(seat),
+            Action::DeclineDraw => {
+                self.draw_offer.take_if(|by| *by == seat.opposite()).ok_or(Refusal::NoOffer)?;
+            }
+            Action::ClaimDraw => {
+                let reason = board.line().claimable_draw().ok_or(Refusal::NothingToClaim)?;
+                self.ending = Some(Ending::draw(reason));
+            }
+            Action::Resign => {
+                self.ending = Some(board.line().forfeit(seat.color, Reason::Resignation));
+            }
+        }
+        self.run_clocks(now);
+        Ok(())
+    }
+
+    pub fn set_paused(&mut self, paused: bool, now: Moment) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return Err(Refusal::Over);
+        }
+        self.paused = paused;
+        self.run_clocks(now);
+        Ok(())
+    }
+
+    /// The next moment at which a flag falls if nobody moves.
+    pub fn deadline(&self) -> Option<Moment> {
+        self.first_flag().map(|(_, at)| at)
+    }
+
+    /// Ends the game if a flag has fallen, and says whether one has.
+    pub fn check_flags(&mut self, now: Moment) -> bool {
+        let Some((seat, at)) = self.first_flag().filter(|&(_, at)| at <= now) else { return false };
+        self.ending = Some(self.board_mut(seat).line().forfeit(seat.color, Reason::Timeout));
+        self.run_clocks(at);
+        true
+    }
+
+    fn first_flag(&self) -> Option<(Seat, Moment)> {
+        let flags = (0..).zip(&self.boards).filter_map(|(board, state)| {
+            let (color, at) = state.clock()?.deadline()?;
+            Some((Seat { board, color }, at))
+        });
+        flags.min_by_key(|&(_, at)| at)
+    }
+
+    fn run_clocks(&mut self, now: Moment) {
+        if self.ending.is_some() {
+            self.draw_offer = None;
+            self.paused = false;
+        }
+        let live = self.ending.is_none() && !self.paused;
+        for board in &mut self.boards {
+            board.run_clock(live, now);
+        }
+    }
+
+    /// For a seat that [`Self::board`] has accepted.
+    fn board_mut(&mut self, seat: Seat) -> &mut GameBoard {
+        &mut self.boards[usize::from(seat.board)]
+    }
+
+    /// The board of a seat that may handle the pieces now.
+    fn on_move(&mut self, seat: Seat) -> Result<&mut GameBoard, Refusal> {
+        if self.paused {
+            return Err(Refusal::Paused);
+        }
+        let board = self.board_mut(seat);
+        if board.turn() == seat.color { Ok(board) } else { Err(Illegal::NotYourTurn.into()) }
+    }
+
+    fn under_arbiter(&mut self, seat: Seat) -> Result<&mut GameBoard, Refusal> {
+        match self.discipline {
+            Discipline::Tournament => self.on_move(seat),
+            Discipline::Casual => Err(Refusal::CasualRules),
+        }
+    }
+
+    fn play(
+        &mut self,
+        seat: Seat,
+        uci: UciMove,
+        thought: Option<Millis>,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let board = self.on_move(seat)?;
+        let legal = board.line().position().judge(uci)?;
+        if board.obligation().is_some_and(|duty| !duty.is_met_by(legal)) {
+            return Err(Refusal::TouchMove);
+        }
+        self.ending = if board.play(legal, thought, now) {
+            board.line().forced_ending()
+        } else {
+            Some(board.line().forfeit(seat.color, Reason::Timeout))
+        };
+        // Moving declines the opponent's offer.
+        self.draw_offer.take_if(|by| *by == seat.opposite());
+        Ok(())
+    }
+
+    fn penalise(&mut self, seat: Seat, attempt: UciMove) -> Result<(), Refusal> {
+        let board = self.under_arbiter(seat)?;
+        if board.line().position().judge(attempt).is_ok() {
+            return Err(Refusal::NotIllegal);
+        }
+        // The position is restored, but the pieces have been touched.
+        for square in [attempt.from(), attempt.to()].into_iter().flatten() {
+            board.touch(square);
+        }
+        if board.penalise() > 1 {
+            self.ending = Some(board.line().forfeit(seat.color, Reason::IllegalMove));
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.discipline == Discipline::Tournament {
+            return Err(Refusal::TournamentRules);
+        }
+        let board = self.board_mut(seat);
+        let plies = if board.turn() == seat.color { 2 } else { 1 };
+        board.rewind(board.records().len().checked_sub(plies).ok_or(Refusal::NothingToTakeBack)?);
+        self.draw_offer = None;
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Moves planned before the opponent has answered.
+
+use shakmaty::{Board, CastlingSide, attacks};
+
+use crate::judge::pawn_pushes;
+use crate::{Bitboard, Color, Piece, Position, Role, Rules, Square, UciMove};
+
+/// The board as it would stand if the planned moves were played and the opponent did nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    board: Board,
+    castling_rooks: Bitboard,
+}
+
+impl Plan {
+    pub fn new(position: &Position, premoves: &[UciMove]) -> Self {
+        let mut plan = Self {
+            board: position.board().clone(),
+            castling_rooks: position.castles().castling_rights(),
+        };
+        for &premove in premoves {
+            plan.play(premove);
+        }
+        plan
+    }
+
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece's geometry alone: a blocker may leave and an own piece may be captured meanwhile.
+    pub fn targets(&self, from: Square) -> Bitboard {
+        let Some(piece) = self.board.piece_at(from) else { return Bitboard::EMPTY };
+        let extra = match piece.role {
+            Role::Pawn => pawn_pushes(piece, from),
+            Role::King => self
+                .castlings(piece.color, from)
+                .flat_map(|(side, rook)| [rook, side.king_to(piece.color)])
+                .collect(),
+            _ => Bitboard::EMPTY,
+        };
+        let own_king = self.board.by_piece(piece.color.king());
+        (attacks::attacks(from, piece, Bitboard::EMPTY) | extra) & !own_king
+    }
+
+    fn castlings(
+        &self,
+        color: Color,
+        king: Square,
+    ) -> impl Iterator<Item = (CastlingSide, Square)> {
+        (self.castling_rooks & color.backrank())
+            .into_iter()
+            .map(move |rook| (CastlingSide::from_king_side(king < rook), rook))
+    }
+
+    fn play(&mut self, premove: UciMove) {
+        let UciMove::Normal { from, to, promotion } = premove else { return };
+        let Some(Piece { color, role }) = self.board.remove_piece_at(from) else { return };
+        let castling = self.castlings(color, from).find(|&(side, rook)| {
+            role == Role::King && (to == rook || to == side.king_to(color) && from.distance(to) > 1)
+        });
+        if let Some((side, rook)) = castling {
+            self.board.discard_piece_at(rook);
+            self.board.set_piece_at(side.king_to(color), color.king());
+            self.board.set_piece_at(side.rook_to(color), color.rook());
+        } else {
+            self.board.set_piece_at(to, promotion.unwrap_or(role).of(color));
+        }
+        self.castling_rooks.discard(from);
+        if role == Role::King {
+            self.castling_rooks.discard(color.backrank());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+use rookery_rules::Color::{Black, White};
+use rookery_rules::game::{Action, Refusal, Revision, Seat};
+use rookery_rules::{Ending, Line, Reason, material};
+
+use crate::table::{START, Table, position, uci};
+
+const SHUFFLE: &str = "g1f3 g8f6 f3g1 f6g8";
+
+#[test]
+fn mate_ends_the_game_and_nothing_follows_it() {
+    let mut table = Table::casual(START);
+    table.play("f2f3 e7e5 g2g4 d8h4");
+    assert_eq!(table.game.ending(), Some(Ending::win(Black, Reason::Checkmate)));
+    assert_eq!(table.act(White, Action::TakeBack), Err(Refusal::Over));
+    assert_eq!(table.act(Black, Action::Resign), Err(Refusal::Over));
+}
+
+#[test]
+fn stalemate_and_bare_kings_are_draws() {
+    let ending = |fen, moves| Table::casual(fen).play(moves).game.ending();
+    assert_eq!(ending("7k/8/6K1/5Q2/8/8/8/8 w", "f5f7"), Some(Ending::draw(Reason::Stalemate)));
+    assert_eq!(
+        ending("7k/8/8/8/8/8/1r6/K7 w", "a1b2"),
+        Some(Ending::draw(Reason::InsufficientMaterial))
+    );
+}
+
+#[test]
+fn mating_material_is_judged_as_on_lichess() {
+    for (board, white_cannot_mate, drawn) in [
+        ("4k3/8/8/8/8/8/8/1N2K3", true, true),
+        ("3qk3/8/8/8/8/8/8/1N2K3", true, false),
+        ("r3k3/8/8/8/8/8/8/1N2K3", false, false),
+        ("4k3/p7/8/8/8/8/8/1N2K3", false, false),
+        ("4k3/8/8/8/8/8/8/1N2K1N1", false, false),
+        ("r3k3/8/8/8/8/8/8/2B1K3", true, false),
+        ("1n2k3/8/8/8/8/8/8/2B1K3", false, false),
+        ("4kb2/8/8/8/8/8/8/2B1K3", true, true),
+        ("2b1k3/8/8/8/8/8/8/2B1K3", false, false),
+    ] {
+        let line = Line::new(position(board));
+        assert_eq!(line.forced_ending().is_some(), drawn, "{board}");
+        let winner = line.forfeit(Black, Reason::Timeout).result.winner();
+        assert_eq!(winner, (!white_cannot_mate).then_some(White), "{board}");
+    }
+}
+
+#[test]
+fn threefold_must_be_claimed() {
+    let mut table = Table::casual(START);
+    assert_eq!(table.play(SHUFFLE).act(White, Action::ClaimDraw), Err(Refusal::NothingToClaim));
+    assert_eq!(table.play(SHUFFLE).game.ending(), None);
+    table.act(White, Action::ClaimDraw).unwrap();
+    assert_eq!(table.game.ending(), Some(Ending::draw(Reason::ThreefoldRepetition)));
+}
+
+#[test]
+fn fivefold_ends_the_game_by_itself() {
+    let mut table = Table::casual(START);
+    assert_eq!(table.play(SHUFFLE).play(SHUFFLE).play(SHUFFLE).game.ending(), None);
+    assert_eq!(table.play(SHUFFLE).game.ending(), Some(Ending::draw(Reason::FivefoldRepetition)));
+}
+
+#[test]
+fn positions_repeat_only_with_the_same_rights() {
+    let count = |fen, moves| Table::casual(fen).play(moves).board().line().repetitions();
+    assert_eq!(count("4k3/8/8/8/8/8/8/4K2R w K", "h1h2 e8e7 h2h1 e7e8"), 1, "castling was lost");
+    let moves = "e2e4 e8e7 e1e2 e7e8 e2e1";
+    assert_eq!(count("4k3/8/8/8/3p4/8/4P3/4K3 w", moves), 1, "en passant was possible");
+    assert_eq!(count("4k3/8/8/8/p7/8/4P3/4K3 w", moves), 2, "no pawn could capture");
+}
+
+#[test]
+fn fifty_moves_are_claimed_and_seventy_five_are_automatic() {
+    let mut table = Table::casual("7k/8/8/8/8/8/R7/K7 w - - 98 80");
+    assert_eq!(table.play("a2a3").act(White, Action::ClaimDraw), Err(Refusal::NothingToClaim));
+    table.play("h8h7").act(White, Action::ClaimDraw).unwrap();
+    assert_eq!(table.game.ending(), Some(Ending::draw(Reason::FiftyMoves)));
+
+    let last =
+        |played| Table::casual("7k/8/6K1/8/8/8/R7/8 w - - 149 99").play(played).game.ending();
+    assert_eq!(last("a2a3"), Some(Ending::draw(Reason::SeventyFiveMoves)));
+    assert_eq!(last("a2a8"), Some(Ending::win(White, Reason::Checkmate)));
+}
+
+#[test]
+fn resigning_loses_unless_the_opponent_cannot_mate() {
+    let resign = |color| {
+        let mut table = Table::casual("7k/8/8/8/8/8/R7/K7 w");
+        table.act(color, Action::Resign).unwrap();
+        table.game.ending()
+    };
+    assert_eq!(resign(Black), Some(Ending::win(White, Reason::Resignation)));
+    assert_eq!(resign(White), Some(Ending::draw(Reason::Resignation)));
+}
+
+#[test]
+fn a_draw_offer_stands_until_the_opponent_moves() {
+    let mut table = Table::casual(START);
+    assert_eq!(table.act(White, Action::OfferDraw), Err(Refusal::TooEarlyForDraw));
+    table.play("e2e4 e7e5").act(White, Action::OfferDraw).unwrap();
+    assert_eq!(table.act(White, Action::DeclineDraw), Err(Refusal::NoOffer));
+    assert_eq!(table.play("g1f3").game.draw_offer(), Some(Seat::first_board(White)));
+    assert_eq!(table.play("b8c6").game.draw_offer(), None);
+    table.act(Black, Action::OfferDraw).unwrap();
+    table.act(Black, Action::OfferDraw).unwrap();
+    assert_eq!(table.game.ending(), None, "nobody agrees with themselves");
+    table.act(White, Action::OfferDraw).unwrap();
+    assert_eq!(table.game.ending(), Some(Ending::draw(Reason::Agreement)));
+}
+
+#[test]
+fn a_move_repeated_after_a_takeback_is_stale() {
+    let mut table = Table::casual(START);
+    table.play("e2e4 e7e5").act(White, Action::TakeBack).unwrap();
+    assert_eq!(table.board().line().position().fen(), START);
+    assert_eq!(table.act(White, Action::TakeBack), Err(Refusal::NothingToTakeBack));
+    let again = Action::Move { uci: uci("e2e4"), thought: None };
+    let refused = table.game.act(Seat::first_board(White), Revision(0), again, table.now);
+    assert_eq!(refused, Err(Refusal::Stale));
+}
+
+#[test]
+fn a_promoted_pawn_is_not_counted_as_captured() {
+    let mut table = Table::casual("r3k3/1P6/8/8/8/8/8/4K3 w");
+    let line = table.play("b7a8q").board().line();
+    let taken = material::captures(line.moves());
+    assert_eq!((taken.white.rook, taken.black.pawn), (1, 0));
+    assert_eq!(material::balance(rookery_rules::Rules::board(line.position())), 9);
+}

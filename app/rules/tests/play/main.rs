@@ -1,0 +1,8 @@
+//! The rules of play, through the same game layer that the server uses.
+
+mod clocks;
+mod endings;
+mod legality;
+mod premoves;
+mod table;
+mod tournament;

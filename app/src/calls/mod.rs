@@ -1,0 +1,26 @@
+//! The server functions, by area. Each is `POST /api/ENDPOINT` with its arguments as a JSON object.
+
+pub mod people;
+pub mod play;
+
+use leptos::server_fn::codec::JsonEncoding;
+use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
+
+use crate::Error;
+
+impl FromServerFnError for Error {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        match error {
+            ServerFnErrorErr::Request(_) => Self::Unreachable,
+            other => Self::BadRequest(other.to_string()),
+        }
+    }
+}
+
+/// A service, and the person who is calling it.
+#[cfg(feature = "ssr")]
+fn service<S: ?Sized + Send + Sync + 'static>() -> (std::sync::Arc<S>, crate::PersonId) {
+    (leptos::prelude::expect_context(), leptos::prelude::expect_context())
+}

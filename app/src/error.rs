@@ -1,0 +1,77 @@
+use rules::game::Refusal;
+use rules::{FenError, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::Level;
+
+/// Everything that a request can fail with. The English text is for logs and scripts; the page
+/// words each case from its own catalogue.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "error", content = "detail", rename_all = "snake_case")]
+pub enum Error {
+    #[error("the request cannot be read: {0}")]
+    BadRequest(String),
+    #[error("the request is larger than {limit} bytes")]
+    TooLarge { limit: u64 },
+    #[error("there is no such route")]
+    NoSuchRoute,
+    #[error("this server does not answer to that host name; start it with --allow-host {0}")]
+    UnknownHost(String),
+    #[error("the request came from another site")]
+    CrossOrigin,
+
+    #[error("there is no such game")]
+    NoSuchGame,
+    #[error("that seat is not yours")]
+    NotYourSeat,
+    #[error("that does not apply to this kind of game")]
+    NotInThisMode,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the FEN is not usable: {0}")]
+    BadFen(#[from] FenError),
+    #[error("the game is already over in that position")]
+    AlreadyOver,
+    #[error("{} can be replayed but not played", .0.pgn_name())]
+    UnplayableVariant(Variant),
+    #[error("each side needs some time, at most 6 hours and 10 minutes a move")]
+    BadTimeControl,
+    #[error("level {0} needs Stockfish, which is not installed")]
+    NeedsStockfish(Level),
+    #[error("the engine failed: {0}")]
+    Engine(String),
+
+    #[error("a name has 1 to {limit} characters and no control characters")]
+    BadName { limit: usize },
+    #[error("the link has expired or has been used")]
+    BadLink,
+
+    #[error("the server could not use its data folder: {0}")]
+    Storage(String),
+    #[error("the server cannot be reached")]
+    Unreachable,
+}
+
+impl Error {
+    pub const fn http_status(&self) -> u16 {
+        match self {
+            Self::BadRequest(_) => 400,
+            Self::UnknownHost(_) | Self::CrossOrigin | Self::NotYourSeat => 403,
+            Self::NoSuchRoute | Self::NoSuchGame | Self::BadLink => 404,
+            Self::Refused(Refusal::Stale | Refusal::Over | Refusal::Paused)
+            | Self::NeedsStockfish(_) => 409,
+            Self::TooLarge { .. } => 413,
+            Self::Refused(_)
+            | Self::NotInThisMode
+            | Self::BadFen(_)
+            | Self::AlreadyOver
+            | Self::UnplayableVariant(_)
+            | Self::BadTimeControl
+            | Self::BadName { .. } => 422,
+            Self::Storage(_) | Self::Engine(_) => 500,
+            Self::Unreachable => 503,
+        }
+    }
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,54 @@
+use rules::clock::TimeControl;
+use rules::game::Discipline;
+use rules::{FenError, Line, Position, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Level, Result};
+
+/// Who is asked to take a seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    Me,
+    Bot(Level),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardSetup {
+    pub white: Occupant,
+    pub black: Occupant,
+    /// The variant's usual start, if absent.
+    #[serde(default)]
+    pub fen: Option<String>,
+}
+
+/// A request for a game. The modes differ only in who takes the seats.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NewGame {
+    pub boards: Vec<BoardSetup>,
+    #[serde(default)]
+    pub variant: Variant,
+    #[serde(default)]
+    pub time_control: Option<TimeControl>,
+    #[serde(default)]
+    pub discipline: Discipline,
+    #[serde(default)]
+    pub blunder_guard: bool,
+}
+
+/// The position that a game would start from, if a game can be played from it.
+pub fn start_position(variant: Variant, fen: Option<&str>) -> Result<Position> {
+    let position = match fen {
+        Some(fen) => Position::from_fen(fen, variant)?,
+        None => Position::initial(variant),
+    };
+    if position.variant() != Variant::Standard {
+        Err(Error::UnplayableVariant(position.variant()))
+    } else if !position.is_reachable() {
+        Err(FenError::Unreachable.into())
+    } else if Line::new(position.clone()).forced_ending().is_some() {
+        Err(Error::AlreadyOver)
+    } else {
+        Ok(position)
+    }
+}

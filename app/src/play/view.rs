@@ -1,0 +1,135 @@
+use rules::clock::TimeControl;
+use rules::game::{Discipline, MoveRecord, Seat, Status};
+use rules::{Color, UciMove, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::Pace;
+use crate::{Error, GameId, Level, Person, PersonId};
+
+/// Milliseconds since 1970, UTC.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Timestamp(pub i64);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    Person(Person),
+    Bot(Level),
+}
+
+impl Player {
+    pub const fn person(&self) -> Option<PersonId> {
+        match self {
+            Self::Person(person) => Some(person.id),
+            Self::Bot(_) => None,
+        }
+    }
+
+    pub const fn level(&self) -> Option<Level> {
+        match self {
+            Self::Person(_) => None,
+            Self::Bot(level) => Some(*level),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardInfo {
+    pub start_fen: String,
+    pub white: Player,
+    pub black: Player,
+}
+
+impl BoardInfo {
+    pub const fn player(&self, color: Color) -> &Player {
+        match color {
+            Color::White => &self.white,
+            Color::Black => &self.black,
+        }
+    }
+}
+
+/// What was settled when the game began.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameInfo {
+    pub id: GameId,
+    pub variant: Variant,
+    /// Who set the game up.
+    pub host: PersonId,
+    pub boards: Vec<BoardInfo>,
+    pub time_control: Option<TimeControl>,
+    pub discipline: Discipline,
+    pub blunder_guard: bool,
+    pub started_at: Timestamp,
+}
+
+impl GameInfo {
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        (0..).zip(&self.boards).flat_map(|(board, info)| {
+            Color::ALL.map(|color| (Seat { board, color }, info.player(color)))
+        })
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<&Player> {
+        Some(self.boards.get(usize::from(seat.board))?.player(seat.color))
+    }
+
+    pub fn holds(&self, person: PersonId, seat: Seat) -> bool {
+        self.player(seat).and_then(Player::person) == Some(person)
+    }
+
+    pub fn is_between_bots(&self) -> bool {
+        self.seats().all(|(_, player)| player.person().is_none())
+    }
+
+    /// Whether `person` is the host and nobody else is playing, so that nobody needs asking.
+    pub fn is_run_by(&self, person: PersonId) -> bool {
+        self.host == person && self.seats().filter_map(|(_, p)| p.person()).all(|id| id == person)
+    }
+
+    /// Whether the holder of `seat` may have hints and blunder warnings.
+    pub fn allows_help(&self, seat: Seat) -> bool {
+        self.discipline == Discipline::Casual
+            && self.player(seat).and_then(Player::person).is_some()
+            && self.player(seat.opposite()).and_then(Player::level).is_some()
+    }
+}
+
+/// Everything that changes, apart from the moves. Clocks are as of the moment it was sent.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameState {
+    pub status: Status,
+    pub ended_at: Option<Timestamp>,
+    pub pace: Pace,
+    /// The reply that would punish the last move, while the blunder guard holds the game.
+    pub warning: Option<UciMove>,
+    /// Whether a takeback, a hint or the blunder guard has been used.
+    pub assisted: bool,
+    /// Whether the last draw offer was turned down, until the next move.
+    pub draw_declined: bool,
+    /// Why a bot cannot move. The game is paused meanwhile, and the bot keeps trying.
+    pub trouble: Option<Error>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub info: GameInfo,
+    /// The moves of each board.
+    pub moves: Vec<Vec<MoveRecord>>,
+    pub state: GameState,
+}
+
+/// Moves and takebacks alike: keep the first `kept` moves of the board, then append `added`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MovesChange {
+    pub board: u8,
+    pub kept: usize,
+    pub added: Vec<MoveRecord>,
+}
+
+/// One step of a game. The same value is committed to disk and then sent to every viewer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub moves: Option<MovesChange>,
+    pub state: GameState,
+}
