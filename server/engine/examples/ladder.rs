@@ -25,8 +25,7 @@ const OPENING_PLIES: usize = 8;
 const DECIDED: i32 = 400;
 const DECIDED_PLIES: i32 = 4;
 const REFEREE: Limits = Limits::nodes(10_000);
-const DEFENDER: Contender = Contender::Stockfish(Skill::FULL, 10_000);
-const SKILL_ZERO: Contender = Contender::Stockfish(Skill::new(0), 1_000);
+const SKILL_ZERO: Limits = Limits::nodes(1_000);
 
 /// Measures Rookery's levels against each other.
 #[derive(Parser, Clone)]
@@ -77,8 +76,9 @@ impl Options {
 #[derive(Clone, Copy, PartialEq)]
 enum Contender {
     Level(Level),
-    Stockfish(Skill, u64),
+    SkillZero,
     Random,
+    LoneKing,
 }
 
 impl Contender {
@@ -87,9 +87,12 @@ impl Contender {
             Self::Level(level) => {
                 Bots::with_pool(pool.clone()).choose(level, line, None, seed).await?.action
             }
-            Self::Stockfish(skill, nodes) => {
-                let job = Job::new(line.clone(), Priority::GameMove, Limits::nodes(nodes));
-                Action::Move(pool.search(Job { skill, ..job }).await?.best)
+            Self::SkillZero => {
+                let job = Job::new(line.clone(), Priority::GameMove, SKILL_ZERO);
+                Action::Move(pool.search(Job { skill: Skill::new(0), ..job }).await?.best)
+            }
+            Self::LoneKing => {
+                Action::Move(lone_king::defend(line.position()).ok_or(EngineError::NoLegalMove)?)
             }
             Self::Random => {
                 let mut dice = Rng::with_seed(seed.rotate_left(16) ^ line.plies().len() as u64);
@@ -105,7 +108,8 @@ impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Level(level) => level.fmt(f),
-            Self::Stockfish(skill, _) => write!(f, "skill{}", skill.level()),
+            Self::SkillZero => f.write_str("skill0"),
+            Self::LoneKing => f.write_str("lone king"),
             Self::Random => f.write_str("random"),
         }
     }
@@ -127,7 +131,8 @@ impl Game {
     }
 
     async fn play(&mut self, pair: [Contender; 2], pools: &[Pool; 3]) -> Result<(), EngineError> {
-        let is_refereed = pair[0] == Contender::Level(Level::STRONGEST) && pair[1] != DEFENDER;
+        let is_refereed =
+            pair[0] == Contender::Level(Level::STRONGEST) && pair[1] != Contender::LoneKing;
         // Plies in a row with White (above 0) or Black (below) decisively ahead.
         let mut streak: i32 = 0;
         self.result = loop {
@@ -213,7 +218,11 @@ impl Match {
                 games: 100,
                 target: (Excluded(80.0), Unbounded),
             },
-            Self { pair: [weakest, SKILL_ZERO], games: 100, target: (Unbounded, Excluded(5.0)) },
+            Self {
+                pair: [weakest, Contender::SkillZero],
+                games: 100,
+                target: (Unbounded, Excluded(5.0)),
+            },
         ];
         let steps = Level::all().skip(1).zip(Level::all()).map(|(upper, lower)| Self {
             pair: [upper, lower].map(Contender::Level),
@@ -266,7 +275,7 @@ fn wilson_interval(percent: f64, games: usize) -> (f64, f64) {
 
 /// Prints a row, and says whether every start was won in time.
 async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError> {
-    let starts = options.games_or(if level == Level::STRONGEST { 4 } else { 10 });
+    let starts = options.games_or(if level == Level::STRONGEST { 4 } else { 20 });
     let (mut cells, mut is_met) = (String::new(), true);
     for role in [Role::Queen, Role::Rook] {
         let games = (0..starts).map(|index| {
@@ -274,7 +283,9 @@ async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError>
             let start = lone_king::start(role, seed);
             Game::new(Line::new(start.clone()), seed, start.turn())
         });
-        let games = play_all(games.collect(), [Contender::Level(level), DEFENDER], options).await?;
+        let games =
+            play_all(games.collect(), [Contender::Level(level), Contender::LoneKing], options)
+                .await?;
         let won = games.iter().filter(|game| game.result.winner() == Some(game.color));
         let moves = won.map(|game| game.line.plies().len().div_ceil(2));
         let in_time: Vec<usize> = moves.filter(|&moves| moves <= 50).collect();

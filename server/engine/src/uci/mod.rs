@@ -145,3 +145,6 @@ pub fn go(limits: Limits, time: Option<Duration>) -> String {
         Some(time) => format!("go nodes {nodes}{depth} movetime {}", time.as_millis()),
     }
 }
+
+#[cfg(test)]
+mod tests;
