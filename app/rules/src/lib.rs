@@ -8,9 +8,12 @@ pub mod game;
 mod judge;
 mod line;
 pub mod material;
+pub mod notation;
+pub mod pgn;
 mod position;
 pub mod premove;
 pub mod touch;
+pub mod tree;
 mod variant;
 pub mod wire;
 

@@ -1,0 +1,204 @@
+//! The text inside braces, and the `[%…]` commands in it.
+
+use std::time::Duration;
+
+use super::prose;
+use crate::Square;
+use crate::tree::{Brush, Eval, Notes, Score, Shape};
+
+/// Shapes past this many on one move stay in its comment as text.
+const MAX_SHAPES: usize = 256;
+
+const BRUSHES: [(char, Brush); 4] =
+    [('G', Brush::Green), ('R', Brush::Red), ('Y', Brush::Yellow), ('B', Brush::Blue)];
+
+/// Appends words with single spaces. Line breaks only wrapped the text, but a blank line divides
+/// paragraphs and stays.
+pub fn append_text(out: &mut String, text: &str) {
+    let mut breaks = 0;
+    for line in text.split(['\n', '\r']) {
+        let is_gap = |c: char| c == ' ' || c.is_control();
+        for word in line.split(is_gap).filter(|word| !word.is_empty()) {
+            if !out.is_empty() {
+                out.push_str(if breaks > 1 { "\n\n" } else { " " });
+            }
+            out.push_str(word);
+            breaks = 0;
+        }
+        breaks += 1;
+    }
+}
+
+/// Adds a comment that follows a move. A command that is unknown, malformed or repeated stays in
+/// the text.
+pub fn annotate(notes: &mut Notes, comment: &str) {
+    let mut text = String::new();
+    let mut rest = comment;
+    while let Some((before, after)) = rest.split_once("[%") {
+        text.push_str(before);
+        let end = after.find(['[', ']']).filter(|&end| after[end..].starts_with(']'));
+        if let Some(end) = end
+            && take_command(notes, &after[..end]).is_some()
+        {
+            rest = &after[end + 1..];
+            if !text.is_empty() {
+                text.push(' ');
+            }
+        } else {
+            text.push_str("[%");
+            rest = after;
+        }
+    }
+    text.push_str(rest);
+    append_text(&mut notes.after, &text);
+}
+
+fn take_command(notes: &mut Notes, command: &str) -> Option<()> {
+    let (name, value) = command.split_once(char::is_whitespace)?;
+    let value = value.trim();
+    match name {
+        "clk" if notes.clock.is_none() => notes.clock = Some(read_time(value)?),
+        "emt" if notes.elapsed.is_none() => notes.elapsed = Some(read_time(value)?),
+        "eval" if notes.eval.is_none() => notes.eval = Some(read_eval(value)?),
+        "csl" | "cal" => {
+            let shapes: Vec<_> = value.split(',').map(read_shape).collect::<Option<_>>()?;
+            if notes.shapes.len() + shapes.len() > MAX_SHAPES {
+                return None;
+            }
+            // Circles go before arrows, as they are written.
+            for shape in shapes {
+                let circles = notes.shapes.partition_point(is_circle);
+                let place = if is_circle(&shape) { circles } else { notes.shapes.len() };
+                notes.shapes.insert(place, shape);
+            }
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+const fn is_circle(shape: &Shape) -> bool {
+    matches!(shape, Shape::Circle { .. })
+}
+
+/// A decimal number in units of its last allowed place: `1.5` with two places is 150.
+fn read_decimal(text: &str, places: u32) -> Option<u64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let missing = places.checked_sub(fraction.len().try_into().ok()?)?;
+    let fraction: u64 = if fraction.is_empty() { 0 } else { fraction.parse().ok()? };
+    let whole = u64::from(whole.parse::<u32>().ok()?);
+    Some(whole * 10_u64.pow(places) + fraction * 10_u64.pow(missing))
+}
+
+/// `h:mm:ss`, `m:ss` or seconds, with up to three decimals.
+fn read_time(text: &str) -> Option<Duration> {
+    let mut parts = text.rsplit(':');
+    let mut millis = read_decimal(parts.next()?, 3)?;
+    for (unit, part) in [60_000, 3_600_000].into_iter().zip(parts.by_ref()) {
+        millis += unit * u64::from(part.parse::<u32>().ok()?);
+    }
+    let time = Duration::from_millis(millis);
+    (parts.next().is_none() && u32::try_from(time.as_secs()).is_ok()).then_some(time)
+}
+
+fn read_eval(text: &str) -> Option<Eval> {
+    let (score, depth) = match text.split_once(',') {
+        Some((score, depth)) => (score, Some(depth.trim().parse().ok()?)),
+        None => (text, None),
+    };
+    let score = match (score.strip_prefix('#'), score.strip_prefix('-')) {
+        // `#-0` says who is mated, which a number cannot.
+        (Some("-0"), _) => return None,
+        (Some(moves), _) => Score::Mate(moves.parse().ok()?),
+        (_, Some(pawns)) => Score::Centipawns(-i32::try_from(read_decimal(pawns, 2)?).ok()?),
+        _ => Score::Centipawns(read_decimal(score, 2)?.try_into().ok()?),
+    };
+    // ChessBase writes `35,18` in centipawns where others write pawns, so that stays as text.
+    let is_chessbase = depth.is_some() && !text.contains(['.', '#']);
+    (!is_chessbase).then_some(Eval { score, depth })
+}
+
+fn read_shape(text: &str) -> Option<Shape> {
+    let (brush, squares) = BRUSHES
+        .iter()
+        .find_map(|&(letter, brush)| Some((brush, text.trim().strip_prefix(letter)?)))?;
+    let (from, to) = squares.as_bytes().split_at_checked(2)?;
+    let from = Square::from_ascii(from).ok()?;
+    Some(match to {
+        [] => Shape::Circle { brush, square: from },
+        to => Shape::Arrow { brush, from, to: Square::from_ascii(to).ok()? },
+    })
+}
+
+/// The comment that follows a move: its commands, then its text.
+pub fn with_commands(notes: &Notes) -> String {
+    let shapes = |circles: bool| {
+        let chosen = notes.shapes.iter().filter(|shape| is_circle(shape) == circles);
+        chosen.map(write_shape).reduce(|list, shape| list + "," + &shape)
+    };
+    let commands = [
+        ("eval", notes.eval.map(write_eval)),
+        ("clk", notes.clock.map(write_time)),
+        ("emt", notes.elapsed.map(write_time)),
+        ("csl", shapes(true)),
+        ("cal", shapes(false)),
+    ];
+    let mut out = String::new();
+    for (name, value) in commands {
+        if let Some(value) = value {
+            out.extend(["[%", name, " ", &value, "] "]);
+        }
+    }
+    out + &notes.after
+}
+
+fn write_time(time: Duration) -> String {
+    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+    let full = format!("{hours}:{minutes:02}:{:02}.{millis:03}", seconds % 60);
+    full.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+fn write_eval(eval: Eval) -> String {
+    let score = match eval.score {
+        Score::Mate(moves) => format!("#{moves}"),
+        Score::Centipawns(signed) => {
+            let (sign, size) = (if signed < 0 { "-" } else { "" }, signed.unsigned_abs());
+            format!("{sign}{}.{:02}", size / 100, size % 100)
+        }
+    };
+    match eval.depth {
+        Some(depth) => format!("{score},{depth}"),
+        None => score,
+    }
+}
+
+fn write_shape(shape: &Shape) -> String {
+    let (Shape::Circle { brush, .. } | Shape::Arrow { brush, .. }) = shape;
+    let letter: String = BRUSHES.iter().filter(|row| row.1 == *brush).map(|row| row.0).collect();
+    match shape {
+        Shape::Circle { square, .. } => format!("{letter}{square}"),
+        Shape::Arrow { from, to, .. } => format!("{letter}{from}{to}"),
+    }
+}
+
+/// Comments have no escape, so `}` becomes `)`. So as not to leave half a pair, or look like the
+/// comment after an unclosed one, `{` may become `(`.
+pub fn fit_for_braces(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    append_text(&mut tidy, text);
+    if tidy.contains('}') || tidy.contains('{') && (tidy.contains('[') || swallows_moves(&tidy)) {
+        tidy = tidy.replace('{', "(").replace('}', ")");
+    }
+    tidy
+}
+
+/// Whether a comment looks as if it lost its `}` and ran on through moves to the next comment.
+pub fn swallows_moves(comment: &str) -> bool {
+    comment.split_once('{').is_some_and(|(before, after)| {
+        let mut words = before.split_whitespace().rev().filter(|word| !word.starts_with('$'));
+        let last = words.next().and_then(|word| word.rsplit('.').next());
+        !after.contains('}') && last.is_some_and(|word| prose::resembles_move(word.as_bytes()))
+    })
+}

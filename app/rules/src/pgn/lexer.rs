@@ -1,0 +1,365 @@
+//! Cuts bytes into tokens, for the splitter and the parser alike. It knows no chess.
+
+use memchr::{memchr, memchr2, memchr3};
+
+use super::tag_pair::{self, TagPair};
+use super::wrapping::{self, Wrapping, plain_char};
+use super::{prose, result};
+use crate::GameResult;
+
+/// How far a single look ahead may go. It keeps reading linear, and tells the splitter how much
+/// text must follow a decision for it to be final.
+pub const LOOKAHEAD: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Tag,
+    /// In braces, or an aside in other brackets that holds no move.
+    Comment,
+    /// From `;` to the end of the line.
+    LineComment,
+    UnclosedComment,
+    Open,
+    Close,
+    /// A move number, and whether dots after it announce Black's move.
+    Number {
+        value: u32,
+        black: bool,
+    },
+    Result(GameResult),
+    /// Anything else: a move, a glyph or prose.
+    Word,
+}
+
+/// What divides a token from the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    SameLine,
+    NewLine,
+    BlankLine,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token {
+    pub kind: Kind,
+    pub gap: Gap,
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct Lexer<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    /// The furthest byte that the search for a comment's end has seen.
+    comment_reach: usize,
+    /// The latest [`Kind::Tag`].
+    pub tag: TagPair<'a>,
+    /// The signs of wrapping met so far.
+    pub wrapping: Wrapping,
+}
+
+/// The ASCII bytes that are part of a word wherever they stand.
+const IN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = b'!';
+    while byte < 0x7f {
+        table[byte as usize] = !matches!(
+            byte,
+            b'{' | b'}'
+                | b'('
+                | b')'
+                | b'['
+                | b']'
+                | b';'
+                | b','
+                | b'$'
+                | b'*'
+                | b'<'
+                | b'&'
+                | b'.'
+                | b'='
+        );
+        byte += 1;
+    }
+    table
+};
+
+impl<'a> Lexer<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let tag = TagPair { name: &[], value: &[], len: 0 };
+        Self { bytes, at: 0, comment_reach: 0, tag, wrapping: Wrapping::default() }
+    }
+
+    /// A lexer that goes on from here but sees no further than one [`LOOKAHEAD`].
+    pub fn nearby(&self, from: usize) -> Self {
+        let bytes = &self.bytes[..self.bytes.len().min(from + LOOKAHEAD)];
+        Self { at: from, ..Self::new(bytes) }
+    }
+
+    pub fn seek(&mut self, to: usize) {
+        self.at = to;
+    }
+
+    pub fn text(&self, token: Token) -> &'a [u8] {
+        &self.bytes[token.start..token.end]
+    }
+
+    /// No token so far depends on bytes more than a few [`LOOKAHEAD`]s past this offset.
+    pub fn reach(&self) -> usize {
+        self.at.max(self.comment_reach)
+    }
+
+    /// Where the line that holds `from` ends.
+    pub fn line_end(&self, from: usize) -> usize {
+        memchr2(b'\n', b'\r', &self.bytes[from..]).map_or(self.bytes.len(), |len| from + len)
+    }
+
+    #[inline]
+    fn skip_gap(&mut self) -> Gap {
+        let mut breaks = usize::from(self.at == 0) * 2;
+        loop {
+            let rest = &self.bytes[self.at..];
+            self.at += match rest {
+                [b'\n' | b'\r', ..] => {
+                    breaks += 1;
+                    1
+                }
+                [0..=b' ' | b',' | 0x7f, ..] => 1,
+                [b'%', ..] if breaks > 0 => self.line_end(self.at) - self.at,
+                [b'>' | b'|' | b'<' | b'&' | b'`' | b'=' | 0x80..=0xff, ..] => {
+                    match self.skip_wrapping(rest, &mut breaks) {
+                        Some(len) => len,
+                        None => break,
+                    }
+                }
+                _ => break,
+            };
+        }
+        [Gap::SameLine, Gap::NewLine, Gap::BlankLine][breaks.min(2)]
+    }
+
+    /// The length of an odd space, a quoting mark, a table rule or markup.
+    #[cold]
+    fn skip_wrapping(&mut self, rest: &[u8], breaks: &mut usize) -> Option<usize> {
+        if let Some(markup) = wrapping::markup(rest) {
+            self.wrapping.html = true;
+            *breaks += usize::from(markup.breaks_line && rest.get(markup.len) != Some(&b'\n'));
+            return Some(markup.len);
+        }
+        if matches!(wrapping::escaped_byte(rest), Some(b' ' | b'\t' | b'\n' | b'\r')) {
+            self.wrapping.quoted_printable = true;
+            return Some(3);
+        }
+        if rest.starts_with(b"```") {
+            return Some(3 + rest[3..].iter().take(3).take_while(|b| b"pgn".contains(b)).count());
+        }
+        let (c, len) = plain_char(rest)?;
+        self.wrapping.html |= rest[0] == b'&' && len > 1;
+        match c {
+            Some('>') if *breaks > 0 => self.wrapping.quoted_reply = true,
+            None | Some(' ' | '|' | '`') => {}
+            Some(_) => return None,
+        }
+        Some(len)
+    }
+
+    #[inline]
+    fn token(&mut self, gap: Gap) -> Option<(Kind, usize)> {
+        let rest = &self.bytes[self.at..];
+        Some(match *rest.first()? {
+            b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, self.word_len(rest)),
+            b'0'..=b'9' => self.numeral(rest),
+            b'[' => match TagPair::read(rest, gap > Gap::SameLine) {
+                Some(tag) => {
+                    self.wrapping.html |= rest[..tag.len].ends_with(b"&quot;]")
+                        || rest[..tag.len].ends_with(b"&#34;]");
+                    self.tag = tag;
+                    (Kind::Tag, tag.len)
+                }
+                None => bracket(rest, b']'),
+            },
+            b'(' => bracket(rest, b')'),
+            b')' | b']' | b'}' => (Kind::Close, 1),
+            b'{' => self.comment(rest),
+            b';' => self.semicolon(),
+            b'*' => (Kind::Result(GameResult::Unknown), 1),
+            b'$' => (Kind::Word, 1 + rest[1..].iter().take_while(|b| b.is_ascii_digit()).count()),
+            _ => match result::leading(rest) {
+                Some((result, len)) => (Kind::Result(result), len),
+                None => (Kind::Word, self.word_len(rest)),
+            },
+        })
+    }
+
+    /// A move number, a result, or a word such as `0-0`.
+    #[inline]
+    fn numeral(&mut self, rest: &[u8]) -> (Kind, usize) {
+        let digits = rest.iter().take(10).take_while(|byte| byte.is_ascii_digit()).count();
+        let value = rest[..digits].iter().fold(0_u32, |sum, digit| {
+            sum.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
+        });
+        if let [b'.', b'A'..=b'Z' | b'a'..=b'z', ..] | [b'.', b' ', b'A'..=b'Z' | b'a'..=b'z', ..] =
+            rest[digits..]
+        {
+            return (Kind::Number { value, black: false }, digits + 1);
+        }
+        if let Some((result, len)) = result::leading(rest) {
+            return (Kind::Result(result), len);
+        }
+        let (mut at, mut len, mut dots) = (digits, digits, 0);
+        while at < 32
+            && let Some((c, width)) = plain_char(&rest[at..])
+        {
+            at += width;
+            match c {
+                Some('.') => (len, dots) = (at, dots + width),
+                None | Some(' ' | '\t') => {}
+                Some(_) => break,
+            }
+        }
+        let word = self.word_len(rest);
+        // Without a dot, `00` is castling and `5254` a move in correspondence notation.
+        let is_bare_number = digits <= 3 && rest[0] != b'0' && word == digits;
+        let before_letter = digits <= 3
+            && rest[0] != b'0'
+            && prose::resembles_move(&rest[digits..word.max(digits)])
+            && rest[digits].is_ascii_alphabetic();
+        if dots > 0 || is_bare_number || before_letter {
+            (Kind::Number { value, black: dots > 1 }, len)
+        } else {
+            (Kind::Word, word)
+        }
+    }
+
+    #[inline]
+    fn word_len(&mut self, rest: &[u8]) -> usize {
+        let len = rest.iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
+        match rest.get(len) {
+            None | Some(b' ' | b'\n') if len <= 6 => len,
+            _ => self.odd_word_len(rest),
+        }
+    }
+
+    fn odd_word_len(&mut self, rest: &[u8]) -> usize {
+        let mut at = 0;
+        while let Some((c, len)) = plain_char(&rest[at..]) {
+            let (before, here) = rest.split_at(at);
+            at += match (c, here) {
+                // A number or result whose space was lost: `e52.Nf3`, `Qh4#0-1`.
+                (_, [b'0'..=b'9', ..]) if starts_numeral(before, here) => break,
+                (_, [b'(', letter, b')', ..])
+                    if matches!(before, [.., b'1' | b'8' | b'='])
+                        && letter.is_ascii_alphabetic() =>
+                {
+                    3
+                }
+                (Some('='), _) => {
+                    let escape = wrapping::escaped_byte(here);
+                    let splits_word = matches!(here, [_, b'\n', b'!'..=b'~', ..])
+                        && at > 0
+                        && !prose::ends_like_move(before);
+                    self.wrapping.quoted_printable |= escape.is_some() || splits_word;
+                    1
+                }
+                (Some('.'), _) if at == 0 || before.ends_with(b".") => {
+                    let is_last = plain_char(&here[len..]).is_none_or(|(c, _)| c != Some('.'));
+                    if is_last && (at == 0 || before[0] == b'.') {
+                        return at + len;
+                    }
+                    len
+                }
+                (Some('<'), _) if wrapping::markup(here).is_some() => break,
+                (None | Some('.' | '<' | '&' | '\u{80}'..), _) => len,
+                (Some(c), _) if IN_WORD[c as usize] && c != '`' => len,
+                _ => break,
+            };
+        }
+        at.max(plain_char(rest).map_or(1, |(_, len)| len))
+    }
+
+    /// Comments do not nest and may quote a whole game, so one counts as unclosed only if a new
+    /// game starts in it and no `}` comes before the next `{`.
+    fn comment(&mut self, rest: &[u8]) -> (Kind, usize) {
+        let mut at = 1;
+        let mut next_game = None;
+        let mut nested = 0;
+        while let Some(found) = memchr3(b'}', b'{', b'[', &rest[at..]).map(|len| at + len) {
+            at = found + 1;
+            match rest[found] {
+                b'}' => return (Kind::Comment, at + nested_tail(&rest[at..], nested)),
+                b'{' if next_game.is_some() => {
+                    self.comment_reach = self.at + at;
+                    return (Kind::UnclosedComment, next_game.unwrap_or(at));
+                }
+                b'{' => nested += 1,
+                _ if next_game.is_none() && tag_pair::starts(&rest[found..]) => {
+                    next_game = Some(found);
+                }
+                _ => {}
+            }
+        }
+        self.comment_reach = self.bytes.len();
+        (Kind::UnclosedComment, next_game.unwrap_or(rest.len()))
+    }
+
+    /// In `1. e4 e5; 2. Nf3` the semicolon is punctuation, and a comment would hide the moves.
+    fn semicolon(&self) -> (Kind, usize) {
+        let follows_move = prose::ends_like_move(&self.bytes[..self.at]);
+        let rest = &self.bytes[self.at + 1..self.bytes.len().min(self.at + 64)];
+        let clause = rest.split(|byte| matches!(byte, b';' | b'\n')).next().unwrap_or(rest);
+        if follows_move && prose::is_numbered_moves(clause) {
+            (Kind::Word, 1)
+        } else {
+            (Kind::LineComment, self.line_end(self.at) - self.at)
+        }
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token> {
+        let gap = self.skip_gap();
+        let (kind, len) = self.token(gap)?;
+        let start = self.at;
+        self.at += len;
+        Some(Token { kind, gap, start, end: self.at })
+    }
+}
+
+fn starts_numeral(before: &[u8], here: &[u8]) -> bool {
+    let digits = here.iter().take(4).take_while(|byte| byte.is_ascii_digit()).count();
+    prose::ends_like_move(before)
+        && (here.get(digits) == Some(&b'.') || result::leading(here).is_some())
+}
+
+/// How much more belongs to a comment whose author nested braces: `{a {b} c}`.
+fn nested_tail(rest: &[u8], nested: usize) -> usize {
+    let rest = &rest[..rest.len().min(LOOKAHEAD)];
+    let mut len = 0;
+    for _ in 0..nested {
+        match memchr2(b'{', b'}', &rest[len..]) {
+            Some(found) if rest[len + found] == b'}' => len += found + 1,
+            _ => break,
+        }
+    }
+    len
+}
+
+/// A variation's opening, or a whole aside such as `(0:12)`, `(see diagram)` or `[#]`.
+fn bracket(rest: &[u8], closer: u8) -> (Kind, usize) {
+    const MAX_ASIDE: usize = 200;
+    let near = &rest[1..rest.len().min(MAX_ASIDE)];
+    let end = near.iter().position(|byte| b"()[]{};".contains(byte));
+    match end.filter(|&end| near[end] == closer).map(|end| &near[..end]) {
+        Some(aside)
+            if aside.starts_with(b"%") && memchr(b'\n', aside).is_none()
+                || prose::has_no_move(aside) =>
+        {
+            (Kind::Comment, aside.len() + 2)
+        }
+        _ => (Kind::Open, 1),
+    }
+}

@@ -1,0 +1,78 @@
+//! Reads PGN as people really have it, and writes it in export format.
+//!
+//! Reading has two stages. A [`Splitter`] cheaply cuts a stream into [`RawGame`]s, and
+//! [`RawGame::parse`] does the chess, on any thread. [`read`] does both for bytes in memory.
+//!
+//! ```
+//! use rookery_rules::pgn;
+//!
+//! let game = pgn::read("1. e4 e5 2. Sf3 ½–½".as_bytes()).next().unwrap().unwrap();
+//! assert!(game.to_pgn().contains("1. e4 e5 2. Nf3 1/2-1/2"));
+//! ```
+
+mod boundary;
+mod charset;
+mod comment;
+mod error;
+mod header;
+mod lexer;
+mod movetext;
+mod prose;
+mod readings;
+mod result;
+mod splitter;
+mod stream;
+mod tag_pair;
+mod tags;
+mod wrapping;
+mod writer;
+
+pub use self::error::{Cause, Doubt, PgnError, Warning};
+pub use self::splitter::{RawGame, Splitter};
+pub use self::tags::Tags;
+use crate::GameResult;
+use crate::tree::MoveTree;
+
+/// The most text in one game, comments included.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
+/// The most tags in one game.
+pub const MAX_TAGS: usize = 500;
+/// The most half-moves from the start to the end of any line. The laws allow 17,697.
+pub const MAX_PLIES: usize = 20_000;
+/// The most half-moves in a game and all its variations.
+pub const MAX_MOVES: usize = 250_000;
+/// The most variations open at once.
+pub const MAX_DEPTH: usize = 500;
+
+/// A game as PGN holds it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct PgnGame {
+    /// On export `result` and `tree` overrule the tags `Result`, `FEN`, `SetUp` and `Variant`.
+    pub tags: Tags,
+    pub tree: MoveTree,
+    pub result: GameResult,
+    /// What the reader accepted but a person may want to check.
+    pub warnings: Vec<Warning>,
+}
+
+impl PgnGame {
+    pub const fn new(tags: Tags, tree: MoveTree, result: GameResult) -> Self {
+        Self { tags, tree, result, warnings: Vec::new() }
+    }
+}
+
+/// Every game of a file, in order. A broken game does not affect the others.
+pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
+    split(bytes).map(|raw| raw.parse())
+}
+
+/// Every game of a file, not yet parsed.
+pub fn split(bytes: &[u8]) -> impl Iterator<Item = RawGame> {
+    let mut chunks = bytes.chunks(1 << 16);
+    let mut splitter = Some(Splitter::new());
+    std::iter::from_fn(move || match chunks.next() {
+        Some(chunk) => splitter.as_mut().map(|splitter| splitter.feed(chunk)),
+        None => splitter.take().map(Splitter::finish),
+    })
+    .flatten()
+}

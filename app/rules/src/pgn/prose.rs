@@ -1,0 +1,161 @@
+//! Tells moves from the sentences around them, by their looks alone.
+
+use super::lexer::{Gap, Kind, Lexer, Token};
+use super::wrapping::plain_char;
+
+/// A word's visible characters, or `None` if it is far too long for a move.
+fn short_word(mut word: &[u8]) -> Option<String> {
+    let mut plain = String::new();
+    if word.len() > 48 {
+        return None;
+    }
+    while let Some((c, len)) = plain_char(word) {
+        plain.extend(c);
+        word = &word[len..];
+    }
+    Some(plain)
+}
+
+/// Whether a word could be a move in some notation, or a mistyped one: `Nf3`, `Nf9`, `P-K4`, `0-0`.
+pub fn resembles_move(word: &[u8]) -> bool {
+    let Some(word) = short_word(word) else { return false };
+    let core: Vec<char> =
+        word.chars().filter(|&c| c.is_ascii_alphanumeric() || c > '\u{7f}' && c != '½').collect();
+    let is_digit = |c: &char| c.is_ascii_digit();
+    match core[..] {
+        ['O' | 'o' | '0', 'O' | 'o' | '0']
+        | ['O' | 'o' | '0', 'O' | 'o' | '0', 'O' | 'o' | '0'] => !word.contains(':'),
+        ['1'..='8', '1'..='8', '1'..='8', '1'..='8'] => word.len() == 4,
+        [first, ..] if !is_digit(&first) && core.len() <= 9 => {
+            core.iter().position(is_digit).is_some_and(|letters| letters <= 5)
+                && !core.windows(2).any(|pair| pair.iter().all(is_digit))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a word without a digit could still be a move or a piece of one: `ed`, `Qxh`, `PxP`.
+pub fn resembles_fragment(word: &[u8]) -> bool {
+    match word.trim_ascii() {
+        b"--" | [b'A'..=b'Z' | b'a'..=b'h', b'a'..=b'h'] => true,
+        [_, b'x' | b':', ..] | [_, _, b'x', _] => word.len() <= 5,
+        _ => false,
+    }
+}
+
+/// Whether a text ends as a whole move does.
+pub fn ends_like_move(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'!' | b'?'] | [.., b'-', b'O']
+    )
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii_whitespace() || b".,".contains(byte)).filter(|w| !w.is_empty())
+}
+
+/// Whether nothing in a text might be a move.
+pub fn has_no_move(text: &[u8]) -> bool {
+    let is_odd = |word: &[u8]| !word.is_ascii() && word.iter().any(u8::is_ascii_digit);
+    let is_number = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1] == b'.';
+    let numbered = text.windows(3).any(|three| is_number(three) && !three[2].is_ascii_digit());
+    let is_short = words(text).nth(1).is_none();
+    !numbered
+        && !words(text).any(|word| {
+            let is_move = resembles_move(word) || is_odd(word);
+            is_move || is_short && word != b"ep" && resembles_fragment(word)
+        })
+}
+
+/// Whether a text is just a move number and a move or two.
+pub fn is_numbered_moves(text: &[u8]) -> bool {
+    let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
+    words(text).next().is_some_and(is_number)
+        && words(text).nth(1).is_some_and(resembles_move)
+        && words(text).take(3).all(|word| is_number(word) || resembles_move(word))
+}
+
+/// What a stretch of text is made of.
+#[derive(Debug, Default)]
+struct Census {
+    moves: usize,
+    numbers: usize,
+    prose: usize,
+    has_result: bool,
+}
+
+impl Census {
+    /// Counts from `first` to the end of its line, and on through the paragraph as long as the
+    /// lines begin as moves do.
+    fn take(lexer: &Lexer, first: Token) -> Self {
+        const MAX_TOKENS: usize = 40;
+        let mut census = Self::default();
+        for (index, token) in lexer.nearby(first.start).take(MAX_TOKENS).enumerate() {
+            let word = lexer.text(token);
+            let is_move = token.kind == Kind::Word && resembles_move(word);
+            let is_prose = token.kind == Kind::Word && !is_move && is_prose_word(word);
+            if index > 0 && token.gap > Gap::SameLine && (is_prose || census.prose > 0) {
+                break;
+            }
+            match token.kind {
+                Kind::Tag => break,
+                Kind::Result(_) => return Self { has_result: true, ..census },
+                Kind::Number { .. } => census.numbers += 1,
+                _ => {
+                    census.moves += usize::from(is_move);
+                    census.prose += usize::from(is_prose);
+                }
+            }
+            if census.moves == 0 && index >= 3 {
+                break;
+            }
+        }
+        census
+    }
+}
+
+fn is_prose_word(word: &[u8]) -> bool {
+    let letters = word.iter().filter(|byte| byte.is_ascii_alphabetic() || **byte >= 0xc0).count();
+    letters >= 2 && !resembles_fragment(word) && !word.starts_with(b"e.p")
+}
+
+/// Whether moves are written out from this token on, and not just mentioned in a sentence.
+pub fn starts_moves(lexer: &Lexer, first: Token) -> bool {
+    let starts_line = first.gap > Gap::SameLine;
+    match first.kind {
+        Kind::Number { value, .. } if starts_line || value == 1 => {
+            let Census { moves, numbers, prose, has_result } = Census::take(lexer, first);
+            let mut after = lexer.nearby(first.end).filter(|token| token.kind != Kind::Comment);
+            let leads_move = after.next().is_some_and(|next| resembles_move(lexer.text(next)));
+            let is_long = moves >= 8 && moves >= 2 * prose;
+            if starts_line {
+                let is_clean = prose == 0 && leads_move;
+                is_clean
+                    || is_long
+                    || moves >= 2 && (moves + numbers >= 3 * prose + 1 || has_result && leads_move)
+            } else {
+                leads_move && (is_long || prose == 0 && (moves >= 4 || moves >= 2 && has_result))
+            }
+        }
+        Kind::Word if starts_line && resembles_move(lexer.text(first)) => {
+            let Census { moves, prose, .. } = Census::take(lexer, first);
+            moves >= 2 && moves > 4 * prose && lexer.text(first).iter().any(|b| !b.is_ascii_digit())
+        }
+        _ => false,
+    }
+}
+
+/// Whether a game could go on at this token after some prose: see [`starts_moves`]. A lone move
+/// on its line, or a numbered one anywhere, is enough unless a sentence follows.
+pub fn continues_moves(lexer: &Lexer, token: Token) -> bool {
+    let is_candidate = match token.kind {
+        Kind::Number { .. } => true,
+        Kind::Word => token.gap > Gap::SameLine && resembles_move(lexer.text(token)),
+        _ => false,
+    };
+    is_candidate && {
+        let census = Census::take(lexer, token);
+        census.moves > 0 && census.prose == 0 || starts_moves(lexer, token)
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds the parts of `[Name "value"]`, however it was typed.
+
+use std::borrow::Cow;
+
+use super::lexer::LOOKAHEAD;
+use super::wrapping::plain_char;
+
+/// Tags that mean something to the reader or the library, in their proper case.
+const WELL_KNOWN: [&str; 14] = [
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "Result",
+    "FEN",
+    "SetUp",
+    "Variant",
+    "WhiteElo",
+    "BlackElo",
+    "ECO",
+    "TimeControl",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TagPair<'a> {
+    pub name: &'a [u8],
+    /// Still with its escapes.
+    pub value: &'a [u8],
+    /// The length of the whole pair, brackets included.
+    pub len: usize,
+}
+
+pub fn well_known(name: &[u8]) -> Option<&'static str> {
+    WELL_KNOWN.into_iter().find(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// The opening of a pair: its name, where the value starts and the quote before that.
+fn opening(bytes: &[u8]) -> Option<(&[u8], usize, Option<char>)> {
+    let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
+    let start = skip_spaces(bytes, 1);
+    let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-?.".contains(byte);
+    let end = start + bytes[start..].iter().take_while(is_name).count();
+    let name = &bytes[start..end];
+    if !name.first()?.is_ascii_alphabetic() {
+        return None;
+    }
+    let value = skip_spaces(bytes, end + usize::from(matches!(bytes.get(end), Some(b':' | b'='))));
+    match plain_char(&bytes[value..])? {
+        (Some('"'), len) => Some((name, value + len, Some('"'))),
+        (Some('\''), len) if value > end => Some((name, value + len, Some('\''))),
+        // Without quotes it could be an aside such as `[White resigns]`, which the lexer decides.
+        _ => well_known(name).map(|_| (name, value, None)),
+    }
+}
+
+/// Whether a quoted tag pair starts here, at a `[`.
+pub fn starts(bytes: &[u8]) -> bool {
+    opening(bytes).is_some_and(|(.., quote)| quote.is_some())
+}
+
+/// Mail programs also wrap a line between the name and the value.
+fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
+    let limit = at + 64;
+    while at < limit
+        && let Some((None | Some(' ' | '\t' | '\n' | '>'), len)) = plain_char(&bytes[at..])
+    {
+        at += len;
+    }
+    at
+}
+
+impl<'a> TagPair<'a> {
+    /// Reads the pair that starts here, at a `[`.
+    #[inline]
+    pub fn read(bytes: &'a [u8], quotes_optional: bool) -> Option<Self> {
+        Self::read_standard(bytes).or_else(|| Self::read_loose(bytes, quotes_optional))
+    }
+
+    /// The standard's own form, in which the first quote without a backslash ends the value.
+    #[inline]
+    fn read_standard(bytes: &'a [u8]) -> Option<Self> {
+        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+        let (name, rest) = bytes[1..].split_at(bytes[1..].iter().take_while(is_name).count());
+        let rest = rest.strip_prefix(b" \"").filter(|_| bytes[1].is_ascii_alphabetic())?;
+        let mut end = 0;
+        loop {
+            match rest.get(end..)? {
+                [b'"', b']', ..] => {
+                    return Some(Self { name, value: &rest[..end], len: name.len() + end + 5 });
+                }
+                [b'\\', b'"' | b'\\', ..] => end += 2,
+                [] | [b'"' | b'\n', ..] => return None,
+                _ => end += 1,
+            }
+        }
+    }
+
+    /// The value ends at the first quote before a `]`. Failing that, it ends with its line.
+    fn read_loose(bytes: &'a [u8], quotes_optional: bool) -> Option<Self> {
+        let (name, start, quote) = opening(bytes)?;
+        let pair = |end: usize, len: usize| Some(Self { name, value: &bytes[start..end], len });
+        if quote.is_none() {
+            let near = &bytes[start..bytes.len().min(start + LOOKAHEAD)];
+            let end = start + memchr::memchr2(b']', b'\n', near).filter(|_| quotes_optional)?;
+            let is_closed = bytes[end] == b']';
+            let value = bytes[start..end].trim_ascii_end();
+            let value = value.strip_suffix(b"\"").unwrap_or(value);
+            return pair(start + value.len(), end + 1).filter(|_| is_closed);
+        }
+        let mut at = start;
+        let mut line_end = None;
+        while let Some((c, len)) = plain_char(&bytes[at..]) {
+            match c {
+                _ if line_end.is_some_and(|end| at > end + LOOKAHEAD / 2) => break,
+                Some('[') if starts(&bytes[at..]) => break,
+                Some('\n' | '\r') if bytes.get(at + 1) == Some(&b'\n') => break,
+                Some('\n' | '\r') => line_end = line_end.or(Some(at)),
+                _ if c == quote => {
+                    let bracket = skip_spaces(bytes, at + len);
+                    if bytes.get(bracket) == Some(&b']') {
+                        return pair(at, bracket + 1);
+                    }
+                }
+                _ => {}
+            }
+            at += len;
+        }
+        // The closing quote or bracket is missing. Moves may follow either on the same line.
+        let line = &bytes[start..line_end.unwrap_or(at)];
+        let closer = line.iter().rposition(|&byte| byte == b'"');
+        let closer = closer.or_else(|| line.iter().position(|&byte| byte == b']'));
+        let end = start + closer.unwrap_or(line.len());
+        pair(end, end + usize::from(closer.is_some()))
+    }
+}
+
+/// A value's own text on one line. A backslash that escapes nothing stays: `D:\games\`.
+pub fn unescape(value: &str) -> Cow<'_, str> {
+    if !value.bytes().any(|byte| byte == b'\\' || byte.is_ascii_control() || byte == 0xc2) {
+        return value.into();
+    }
+    let lines: Vec<_> = value.split('\n').collect();
+    let mut text = String::with_capacity(value.len());
+    for (index, line) in lines.iter().enumerate() {
+        let line = if index > 0 { line.trim_start() } else { line };
+        let is_wrapped = index + 1 < lines.len();
+        text.push_str(if is_wrapped { line.trim_end() } else { line });
+        text.extend(is_wrapped.then_some(' '));
+    }
+    let mut chars = text.chars().peekable();
+    let mut plain = String::with_capacity(text.len());
+    while let Some(c) = chars.next() {
+        let escaped = chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\'));
+        plain.push(escaped.unwrap_or(if c.is_control() { ' ' } else { c }));
+    }
+    plain.into()
+}
