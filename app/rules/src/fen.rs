@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::fen::{Fen, ParseFenError};
 use shakmaty::{CastlingMode, EnPassantMode, PositionErrorKinds, Setup};
 
+use crate::notation::fold;
 use crate::{Position, Variant};
 
 /// The longest real FEN is about 130 bytes; EPD operations may follow it.
@@ -48,10 +49,13 @@ impl Position {
         if text.len() > MAX_BYTES {
             return Err(FenError::TooLong);
         }
-        let mut setup = Fen::from_ascii(tidy(text)?.as_bytes())?.into_setup();
+        let text = tidy(text)?;
+        let mut setup = Fen::from_ascii(text.as_bytes())?.into_setup();
+        let names_files =
+            text.split(' ').nth(2).is_some_and(|rights| rights.contains(|c| !"KQkq-".contains(c)));
         let variant = match variant {
             _ if setup.pockets.is_some() => Variant::Crazyhouse,
-            Variant::Standard if castles_as_chess960(&setup) => Variant::Chess960,
+            Variant::Standard if castles_as_chess960(&setup, names_files) => Variant::Chess960,
             stated => stated,
         };
         if !variant.has_drops() {
@@ -66,46 +70,46 @@ impl Position {
 }
 
 /// A careless `KQkq` is common, so a shuffled start is only believed when every stated right has
-/// its rook and the two sides' rights mirror each other's files.
-fn castles_as_chess960(setup: &Setup) -> bool {
-    let rights = setup.castling_rights;
+/// its rook, and the rights name their files or mirror each other.
+fn castles_as_chess960(setup: &Setup, names_files: bool) -> bool {
+    let (rights, kings) = (setup.castling_rights, setup.board.kings());
     CastlingMode::detect(setup).is_chess960()
-        && rights == rights.flip_vertical()
         && shakmaty::Castles::from_setup(setup, CastlingMode::Chess960).is_ok()
-        && setup.board.kings() == setup.board.kings().flip_vertical()
+        && (names_files || rights == rights.flip_vertical() && kings == kings.flip_vertical())
 }
 
-/// Rewrites pasted text as the fields that shakmaty reads.
+/// Finds the position in pasted text, and rewrites it as the fields that shakmaty reads.
 fn tidy(text: &str) -> Result<String, FenError> {
-    let is_quote = |c: char| matches!(c, '"' | '“' | '”' | '„');
-    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let text = match start.chars().next() {
-        Some(first) if first == '[' || is_quote(first) => start.split(is_quote).nth(1),
-        _ => None,
+    let mut plain: String = text.chars().filter_map(fold).collect();
+    let escapes = [("%20", " "), ("%2F", "/"), ("%2f", "/"), ("%5B", "["), ("%5D", "]")];
+    for (written, meant) in escapes.into_iter().chain([("_", " "), ("/\n", "/")]) {
+        plain = plain.replace(written, meant);
     }
-    .unwrap_or(start);
-    let plain: String = text
-        .replace("%20", " ")
-        .chars()
-        .filter_map(|c| match c {
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => None,
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
-            '_' => Some(' '),
-            other => Some(other),
-        })
-        .collect();
-    let mut words = plain
-        .split_whitespace()
-        .skip_while(|word| word.trim_end_matches(':').eq_ignore_ascii_case("fen"));
-    let mut fields = vec![words.next().ok_or(FenError::Empty)?.to_owned()];
+    if plain.contains("fen=") {
+        plain = plain.replace('+', " ");
+    }
+    // Quotes and the punctuation of an address end the position, and what has most ranks is it.
+    let slashes = |text: &&str| text.matches('/').count();
+    let parts = plain.split(['"', '\'', '`', '?', '&', '=', ':']).filter(|p| !p.trim().is_empty());
+    let part = parts.rev().max_by_key(slashes).ok_or(FenError::Empty)?;
+    let mut words = part.split_whitespace().map(|word| word.trim_end_matches([';', '.', ',']));
+    let board = words.find(|word| word.contains('/')).ok_or(FenError::Board)?;
+
+    let mut fields = vec![without_path(board).trim_end_matches('/').to_owned()];
     fields.extend(words.next().map(str::to_ascii_lowercase));
-    fields.extend(words.by_ref().take(2).map(|word| word.trim_end_matches(';').to_owned()));
+    fields.extend(words.by_ref().take(2).map(Into::into));
     // What is not a counter starts an EPD operation, which says nothing about the position.
-    let counters = words.map(|word| word.trim_end_matches(';'));
-    fields.extend(
-        counters.take_while(|word| !word.starts_with(char::is_alphabetic)).take(2).map(Into::into),
-    );
+    let counters = words.take_while(|word| !word.starts_with(char::is_alphabetic));
+    fields.extend(counters.take(2).map(Into::into));
     Ok(fields.join(" "))
+}
+
+/// The board at the end of an address such as `//lichess.org/editor/8/8/…`.
+fn without_path(word: &str) -> &str {
+    let Some(address) = word.strip_prefix("//") else { return word };
+    let is_rank = |part: &str| part.chars().all(|c| "pnbrqkPNBRQK12345678~".contains(c));
+    let path = address.split_inclusive('/').take_while(|part| !is_rank(part.trim_end_matches('/')));
+    &address[path.map(str::len).sum()..]
 }
 
 impl From<ParseFenError> for FenError {

@@ -28,8 +28,8 @@ pub enum Language {
 }
 
 impl Language {
+    /// English is last, to be compared with Dutch over the letter `P`.
     pub(crate) const ALL: [Self; 13] = [
-        Self::English,
         Self::German,
         Self::Spanish,
         Self::French,
@@ -42,6 +42,7 @@ impl Language {
         Self::Finnish,
         Self::Icelandic,
         Self::Russian,
+        Self::English,
     ];
 
     /// The letters for king, queen, rook, bishop and knight, perhaps several times over.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::language::Language;
 pub(crate) use self::language::{Case, Letters};
 pub(crate) use self::pattern::Pattern;
-pub(crate) use self::spelling::{Spelling, fold};
+pub(crate) use self::spelling::{Spelling, fold, read_marks};
 use crate::{File, Move, Position, Rank, Role, Square, wire};
 
 /// Why a text is not one legal move.

@@ -204,6 +204,12 @@ fn squares(role: Option<Role>, text: &str, case: Case) -> Option<Step> {
     let text = &mut text.as_bytes();
     let to_rank = take(text, Rank::from_char);
     let to_file = take(text, file)?;
+    // Some scores name the captured piece too: `NxPe5`.
+    if let [rest @ .., b'A'..=b'Z'] = *text
+        && rest.ends_with(b"x")
+    {
+        *text = rest;
+    }
     let joint = take(text, |c| matches!(c, 'x' | 'X' | ':' | '-').then_some(c));
     let from_rank = take(text, Rank::from_char);
     let from_file = take(text, file);
@@ -223,7 +229,7 @@ fn squares(role: Option<Role>, text: &str, case: Case) -> Option<Step> {
 }
 
 /// Reads what may follow a move: signs that the position implies anyway, and glyphs.
-fn read_marks(mut marks: &str) -> Option<Vec<Nag>> {
+pub fn read_marks(mut marks: &str) -> Option<Vec<Nag>> {
     const IMPLIED: [&str; 14] =
         ["e.p.", "e.p", "ep.", "ep", "a.p.", "i.p.", "mate", "ch", "+", "#", ":", "x", "X", "."];
     let mut glyphs = Vec::new();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
+use super::prose::Likeness;
 use super::wrapping::Wrapping;
 use super::{MAX_TAGS, prose, tag_pair};
 
@@ -17,10 +18,11 @@ pub struct Search {
     pub quoted_printable: Option<bool>,
 }
 
-pub fn next_game(bytes: &[u8]) -> Search {
+/// Beside games with tags, moves in a sentence are talk about them and not one more game.
+pub fn next_game(bytes: &[u8], after_tags: bool) -> Search {
     let mut lexer = Lexer::new(bytes);
     let mut quoted_printable = None;
-    let game = find_start(&mut lexer, bytes, &mut quoted_printable)
+    let game = find_start(&mut lexer, bytes, after_tags, &mut quoted_printable)
         .map(|(start, first)| start..find_end(&mut lexer, first));
     Search { game, wrapping: lexer.wrapping, reach: lexer.reach(), quoted_printable }
 }
@@ -29,8 +31,10 @@ pub fn next_game(bytes: &[u8]) -> Search {
 fn find_start(
     lexer: &mut Lexer,
     bytes: &[u8],
+    after_tags: bool,
     quoted_printable: &mut Option<bool>,
 ) -> Option<(usize, Token)> {
+    lexer.between_games = true;
     let mut introduction = None;
     let mut in_signature = false;
     loop {
@@ -54,31 +58,38 @@ fn find_start(
                     return Some((token.start, token));
                 }
             }
+            // Outside a game a lone `{` is just punctuation, and must not hide one.
+            Kind::UnclosedComment => lexer.seek(token.start + 1),
+            Kind::Comment if text[1..].contains(&b'{') => lexer.seek(token.start + 1),
             Kind::Comment if text[0] == b'{' => {
                 introduction = introduction.or(Some(token.start));
                 continue;
             }
-            // Outside a game these are just punctuation, and must not hide one.
-            Kind::UnclosedComment => lexer.seek(token.start + 1),
-            Kind::LineComment if token.gap == Gap::SameLine => lexer.seek(token.start + 1),
             Kind::Word if token.gap > Gap::SameLine && is_mail_header(text) => {
-                let end = lexer.line_end(token.end);
-                let value = bytes[token.end..end].trim_ascii();
-                if text.eq_ignore_ascii_case(b"Content-Transfer-Encoding:") {
-                    *quoted_printable = Some(value.eq_ignore_ascii_case(b"quoted-printable"));
-                }
                 // Where line breaks were lost, the game follows on the header's line.
-                lexer.seek(
-                    memchr::memchr(b'[', &bytes[token.end..end]).map_or(end, |at| token.end + at),
-                );
+                let rest = &bytes[token.end..];
+                let value = &rest[..memchr::memchr2(b'[', b'\n', rest).unwrap_or(rest.len())];
+                if text.eq_ignore_ascii_case(b"Content-Transfer-Encoding:") {
+                    *quoted_printable =
+                        Some(value.trim_ascii().eq_ignore_ascii_case(b"quoted-printable"));
+                }
+                lexer.seek(token.end + value.len());
             }
             Kind::Word if token.gap > Gap::SameLine && text == b"--" => in_signature = true,
-            _ if in_signature => {}
+
             _ => {
                 if introduction.is_some() {
                     token.gap = token.gap.max(Gap::NewLine);
                 }
-                if prose::starts_moves(lexer, token) {
+                let near_tags =
+                    || after_tags || lexer.nearby(token.end).any(|t| t.kind == Kind::Tag);
+                let is_game = match prose::likeness(lexer, token) {
+                    Likeness::Prose => false,
+                    Likeness::Embedded => !in_signature && !near_tags(),
+                    Likeness::Lines => !in_signature,
+                    Likeness::Game => true,
+                };
+                if is_game {
                     return Some((introduction.unwrap_or(token.start), token));
                 }
             }
@@ -95,13 +106,28 @@ fn is_mail_header(word: &[u8]) -> bool {
 
 /// Returns the offset just past the game's last token.
 fn find_end(lexer: &mut Lexer, first: Token) -> usize {
+    lexer.between_games = false;
     let mut end = first.start;
     let mut names: Vec<&[u8]> = Vec::with_capacity(16);
+    // Where a blank line follows the players, in case other players come after it.
+    let mut paragraph = None;
     let mut next = Some(first);
     while let Some(token) = next {
         match token.kind {
             Kind::Tag if starts_new_header(&names, lexer.tag.name, token.gap) => return end,
-            Kind::Tag if names.len() <= MAX_TAGS => names.push(lexer.tag.name),
+            Kind::Tag
+                if lexer.tag.name == b"White"
+                    && names.contains(&lexer.tag.name)
+                    && paragraph.is_some() =>
+            {
+                return paragraph.unwrap_or(end);
+            }
+            Kind::Tag if names.len() <= MAX_TAGS => {
+                if token.gap == Gap::BlankLine && names.contains(&b"White".as_slice()) {
+                    paragraph = Some(end);
+                }
+                names.push(lexer.tag.name);
+            }
             Kind::Tag | Kind::Comment | Kind::LineComment => {}
             _ => break,
         }
@@ -112,8 +138,17 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
     let mut depth = 0_usize;
     let mut last_number = None;
     let mut wrapping = lexer.wrapping;
-    while let Some(token) = next {
+    // Where the text before a comment ended, if that comment opens a paragraph.
+    let mut before_introduction = None;
+    while let Some(mut token) = next {
+        let introduced = before_introduction.take().filter(|_| token.gap < Gap::BlankLine);
+        if introduced.is_some() {
+            token.gap = Gap::BlankLine;
+        }
         match token.kind {
+            Kind::Comment if token.gap == Gap::BlankLine => {
+                before_introduction = introduced.or(Some(end))
+            }
             Kind::Tag
                 if tag_pair::starts(lexer.text(token))
                     || last_number.is_none()
@@ -131,7 +166,8 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
                         Gap::NewLine => last > 1,
                         Gap::BlankLine => last > 1 || depth == 0,
                     });
-                if restarts && prose::starts_moves(lexer, token) {
+                if restarts && prose::likeness(lexer, token) >= Likeness::Lines {
+                    end = introduced.unwrap_or(end);
                     break;
                 }
                 last_number = Some(value);
@@ -139,6 +175,7 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
             Kind::Result(_) if depth == 0 => {
                 wrapping = lexer.wrapping;
                 end = token.end;
+                lexer.between_games = true;
                 next = lexer.next();
                 while let Some(after) = next.filter(|&after| is_afterword(lexer, after)) {
                     end = after.end;
@@ -188,7 +225,7 @@ fn goes_on(lexer: &Lexer, token: Token) -> bool {
         Kind::Number { value, .. } => {
             value > 1
                 && token.gap < Gap::BlankLine
-                && prose::starts_moves(lexer, Token { gap: Gap::NewLine, ..token })
+                && prose::likeness(lexer, Token { gap: Gap::NewLine, ..token }) >= Likeness::Lines
         }
         Kind::Word => {
             let text = lexer.text(token);

@@ -12,6 +12,10 @@ const CENTRAL: &str = "€\u{fffd}‚\u{fffd}„…†‡\u{fffd}‰Š‹ŚŤŽ�
     \u{a0}ˇ˘Ł¤Ą¦§¨©Ş«¬\u{ad}®Ż°±˛ł´µ¶·¸ąş»Ľ˝ľż\
     ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢßŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙";
 
+/// `äöüÿéèàçñåøæáíóú` and `ß`: a row of only these is more likely western than a Russian word.
+const WESTERN_FAVOURITES: &[u8] =
+    b"\xe4\xf6\xfc\xff\xe9\xe8\xe0\xe7\xf1\xe5\xf8\xe6\xe1\xed\xf3\xfa";
+
 #[derive(Debug, Clone, Copy)]
 enum CodePage {
     Western,
@@ -31,7 +35,11 @@ impl CodePage {
                 // A Russian piece letter before a square.
                 [0xca | 0xcb | 0xd1 | 0xd4, .., b'1'..=b'8'] => cyrillic += 3,
                 _ if word.iter().any(u8::is_ascii_alphabetic) => latin += high,
-                _ if high >= 3 => cyrillic += high,
+                _ if high >= 3
+                    && !word.iter().all(|byte| WESTERN_FAVOURITES.contains(&(byte | 0x20))) =>
+                {
+                    cyrillic += high
+                }
                 _ => {}
             }
             // Polish and Slovak letters that would be signs such as `³` in the middle of a word.

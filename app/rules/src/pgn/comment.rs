@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::lexer::MAX_NESTED_BRACES;
 use super::prose;
 use crate::Square;
 use crate::tree::{Brush, Eval, Notes, Score, Shape};
@@ -188,7 +189,9 @@ fn write_shape(shape: &Shape) -> String {
 pub fn fit_for_braces(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     append_text(&mut tidy, text);
-    if tidy.contains('}') || tidy.contains('{') && (tidy.contains('[') || swallows_moves(&tidy)) {
+    let opened = tidy.matches('{').count();
+    let misleads = opened > MAX_NESTED_BRACES || tidy.contains('[') || swallows_moves(&tidy);
+    if tidy.contains('}') || opened > 0 && misleads {
         tidy = tidy.replace('{', "(").replace('}', ")");
     }
     tidy

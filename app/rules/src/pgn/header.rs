@@ -10,6 +10,8 @@ pub struct Header {
     pub start: Position,
     /// Where the moves start. Comments among the tags count as part of them.
     pub movetext: usize,
+    /// Where the last tag ends.
+    pub end: usize,
     pub doubts: Doubts,
 }
 
@@ -18,7 +20,7 @@ pub fn read(text: &str) -> Result<Header, Fault> {
     let mut tags = Tags::with_usual_capacity();
     let mut doubts = Doubts::default();
     let mut movetext = None;
-    let (mut fen_at, mut variant_at, mut count) = (0, 0, 0);
+    let (mut fen_at, mut variant_at, mut count, mut end) = (0, 0, 0, 0);
     while let Some(token) = lexer.next() {
         if token.kind != Kind::Tag {
             movetext = movetext.or(Some(token.start));
@@ -30,7 +32,7 @@ pub fn read(text: &str) -> Result<Header, Fault> {
         let (name, value) = (part_of(text, lexer.tag.name), part_of(text, lexer.tag.value));
         let name = tag_pair::well_known(name.as_bytes()).unwrap_or(name);
         let value = tag_pair::unescape(value);
-        count += 1;
+        (count, end) = (count + 1, token.end);
         if count > MAX_TAGS {
             return Err(Fault::new(token.start, name, Cause::TooManyTags));
         }
@@ -60,7 +62,7 @@ pub fn read(text: &str) -> Result<Header, Fault> {
             .map_err(|error| Fault::new(fen_at, fen, Cause::Fen(error)))?,
         None => Position::initial(variant),
     };
-    Ok(Header { tags, start, movetext: movetext.unwrap_or(text.len()), doubts })
+    Ok(Header { tags, start, movetext: movetext.unwrap_or(text.len()), end, doubts })
 }
 
 /// The stretch of `text` that the lexer gave as bytes, without checking its UTF-8 again.

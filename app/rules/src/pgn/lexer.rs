@@ -11,6 +11,9 @@ use crate::GameResult;
 /// text must follow a decision for it to be final.
 pub const LOOKAHEAD: usize = 1024;
 
+/// A comment with more `{` than this before its first `}` is unclosed.
+pub const MAX_NESTED_BRACES: usize = 8;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Tag,
@@ -51,8 +54,10 @@ pub struct Token {
 pub struct Lexer<'a> {
     bytes: &'a [u8],
     at: usize,
-    /// The furthest byte that the search for a comment's end has seen.
-    comment_reach: usize,
+    /// The furthest byte that the search for the end of a comment or a tag has seen.
+    searched: usize,
+    /// Outside a game, a `;` in the middle of a line is punctuation.
+    pub between_games: bool,
     /// The latest [`Kind::Tag`].
     pub tag: TagPair<'a>,
     /// The signs of wrapping met so far.
@@ -64,23 +69,13 @@ const IN_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = b'!';
     while byte < 0x7f {
-        table[byte as usize] = !matches!(
-            byte,
-            b'{' | b'}'
-                | b'('
-                | b')'
-                | b'['
-                | b']'
-                | b';'
-                | b','
-                | b'$'
-                | b'*'
-                | b'<'
-                | b'&'
-                | b'.'
-                | b'='
-        );
+        table[byte as usize] = true;
         byte += 1;
+    }
+    let mut special = b"{}()[];,$*<&.=\"`|".as_slice();
+    while let [byte, rest @ ..] = special {
+        table[*byte as usize] = false;
+        special = rest;
     }
     table
 };
@@ -88,7 +83,7 @@ const IN_WORD: [bool; 256] = {
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         let tag = TagPair { name: &[], value: &[], len: 0 };
-        Self { bytes, at: 0, comment_reach: 0, tag, wrapping: Wrapping::default() }
+        Self { bytes, at: 0, searched: 0, between_games: false, tag, wrapping: Wrapping::default() }
     }
 
     /// A lexer that goes on from here but sees no further than one [`LOOKAHEAD`].
@@ -107,7 +102,7 @@ impl<'a> Lexer<'a> {
 
     /// No token so far depends on bytes more than a few [`LOOKAHEAD`]s past this offset.
     pub fn reach(&self) -> usize {
-        self.at.max(self.comment_reach)
+        self.at.max(self.searched)
     }
 
     /// Where the line that holds `from` ends.
@@ -127,7 +122,7 @@ impl<'a> Lexer<'a> {
                 }
                 [0..=b' ' | b',' | 0x7f, ..] => 1,
                 [b'%', ..] if breaks > 0 => self.line_end(self.at) - self.at,
-                [b'>' | b'|' | b'<' | b'&' | b'`' | b'=' | 0x80..=0xff, ..] => {
+                [b'"' | b'>' | b'|' | b'<' | b'&' | b'`' | b'=' | 0x80..=0xff, ..] => {
                     match self.skip_wrapping(rest, &mut breaks) {
                         Some(len) => len,
                         None => break,
@@ -158,7 +153,7 @@ impl<'a> Lexer<'a> {
         self.wrapping.html |= rest[0] == b'&' && len > 1;
         match c {
             Some('>') if *breaks > 0 => self.wrapping.quoted_reply = true,
-            None | Some(' ' | '|' | '`') => {}
+            None | Some(' ' | '|' | '`' | '"') => {}
             Some(_) => return None,
         }
         Some(len)
@@ -170,18 +165,11 @@ impl<'a> Lexer<'a> {
         Some(match *rest.first()? {
             b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, self.word_len(rest)),
             b'0'..=b'9' => self.numeral(rest),
-            b'[' => match TagPair::read(rest, gap > Gap::SameLine) {
-                Some(tag) => {
-                    self.wrapping.html |= rest[..tag.len].ends_with(b"&quot;]")
-                        || rest[..tag.len].ends_with(b"&#34;]");
-                    self.tag = tag;
-                    (Kind::Tag, tag.len)
-                }
-                None => bracket(rest, b']'),
-            },
+            b'[' => self.tag(rest, gap).unwrap_or_else(|| bracket(rest, b']')),
             b'(' => bracket(rest, b')'),
             b')' | b']' | b'}' => (Kind::Close, 1),
             b'{' => self.comment(rest),
+            b';' if self.between_games && gap == Gap::SameLine => (Kind::Word, 1),
             b';' => self.semicolon(),
             b'*' => (Kind::Result(GameResult::Unknown), 1),
             b'$' => (Kind::Word, 1 + rest[1..].iter().take_while(|b| b.is_ascii_digit()).count()),
@@ -190,6 +178,17 @@ impl<'a> Lexer<'a> {
                 None => (Kind::Word, self.word_len(rest)),
             },
         })
+    }
+
+    #[inline]
+    fn tag(&mut self, rest: &'a [u8], gap: Gap) -> Option<(Kind, usize)> {
+        let mut searched = 0;
+        let tag = TagPair::read(rest, gap > Gap::SameLine, &mut searched);
+        self.searched = self.searched.max(self.at + searched);
+        self.tag = tag?;
+        let whole = &rest[..self.tag.len];
+        self.wrapping.html |= whole.ends_with(b"&quot;]") || whole.ends_with(b"&#34;]");
+        Some((Kind::Tag, whole.len()))
     }
 
     /// A move number, a result, or a word such as `0-0`.
@@ -218,23 +217,26 @@ impl<'a> Lexer<'a> {
                 Some(_) => break,
             }
         }
-        let word = self.word_len(rest);
         // Without a dot, `00` is castling and `5254` a move in correspondence notation.
-        let is_bare_number = digits <= 3 && rest[0] != b'0' && word == digits;
-        let before_letter = digits <= 3
-            && rest[0] != b'0'
-            && prose::resembles_move(&rest[digits..word.max(digits)])
-            && rest[digits].is_ascii_alphabetic();
-        if dots > 0 || is_bare_number || before_letter {
-            (Kind::Number { value, black: dots > 1 }, len)
-        } else {
-            (Kind::Word, word)
+        let is_small = digits <= 3 && rest[0] != b'0';
+        let mut leads_move = |at: usize| {
+            let next = rest[at..].strip_prefix(b" ").unwrap_or(&rest[at..]);
+            next.first().is_some_and(u8::is_ascii_alphabetic)
+                && prose::resembles_move(&next[..self.word_len(next)])
+        };
+        // `1) e4`, `1: e4`, `1.- e4`
+        if is_small && matches!(rest.get(len), Some(b')' | b':' | b'-')) && leads_move(len + 1) {
+            len += 1;
+        } else if dots == 0 && !(is_small && (leads_move(digits) || self.word_len(rest) == digits))
+        {
+            return (Kind::Word, self.word_len(rest));
         }
+        (Kind::Number { value, black: dots > 1 }, len)
     }
 
     #[inline]
     fn word_len(&mut self, rest: &[u8]) -> usize {
-        let len = rest.iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
+        let len = rest.iter().take(7).take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
         match rest.get(len) {
             None | Some(b' ' | b'\n') if len <= 6 => len,
             _ => self.odd_word_len(rest),
@@ -248,19 +250,25 @@ impl<'a> Lexer<'a> {
             at += match (c, here) {
                 // A number or result whose space was lost: `e52.Nf3`, `Qh4#0-1`.
                 (_, [b'0'..=b'9', ..]) if starts_numeral(before, here) => break,
-                (_, [b'(', letter, b')', ..])
-                    if matches!(before, [.., b'1' | b'8' | b'='])
-                        && letter.is_ascii_alphabetic() =>
-                {
-                    3
+                (_, [b'(', inner @ ..]) if matches!(before, [.., b'1' | b'8' | b'=']) => {
+                    // A promotion in brackets: `g1(N)`.
+                    match plain_char(inner) {
+                        Some((Some('A'..='Z' | 'a'..='z' | 'Ѐ'..='ӿ' | '♔'..='♟'), len))
+                            if inner.get(len) == Some(&b')') =>
+                        {
+                            len + 2
+                        }
+                        _ => break,
+                    }
                 }
                 (Some('='), _) => {
-                    let escape = wrapping::escaped_byte(here);
-                    let splits_word = matches!(here, [_, b'\n', b'!'..=b'~', ..])
-                        && at > 0
+                    // A soft line break, unless it could be the sign for an equal position.
+                    let splits_word = here.get(1) == Some(&b'\n')
+                        && before.last().is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'-')
                         && !prose::ends_like_move(before);
-                    self.wrapping.quoted_printable |= escape.is_some() || splits_word;
-                    1
+                    self.wrapping.quoted_printable |=
+                        splits_word || wrapping::escaped_byte(here).is_some();
+                    1 + usize::from(splits_word)
                 }
                 (Some('.'), _) if at == 0 || before.ends_with(b".") => {
                     let is_last = plain_char(&here[len..]).is_none_or(|(c, _)| c != Some('.'));
@@ -271,7 +279,7 @@ impl<'a> Lexer<'a> {
                 }
                 (Some('<'), _) if wrapping::markup(here).is_some() => break,
                 (None | Some('.' | '<' | '&' | '\u{80}'..), _) => len,
-                (Some(c), _) if IN_WORD[c as usize] && c != '`' => len,
+                (Some(c), _) if IN_WORD[c as usize] => len,
                 _ => break,
             };
         }
@@ -288,9 +296,9 @@ impl<'a> Lexer<'a> {
             at = found + 1;
             match rest[found] {
                 b'}' => return (Kind::Comment, at + nested_tail(&rest[at..], nested)),
-                b'{' if next_game.is_some() => {
-                    self.comment_reach = self.at + at;
-                    return (Kind::UnclosedComment, next_game.unwrap_or(at));
+                b'{' if next_game.is_some() || nested == MAX_NESTED_BRACES => {
+                    self.searched = self.searched.max(self.at + at);
+                    return (Kind::UnclosedComment, next_game.unwrap_or(found));
                 }
                 b'{' => nested += 1,
                 _ if next_game.is_none() && tag_pair::starts(&rest[found..]) => {
@@ -299,7 +307,7 @@ impl<'a> Lexer<'a> {
                 _ => {}
             }
         }
-        self.comment_reach = self.bytes.len();
+        self.searched = self.bytes.len();
         (Kind::UnclosedComment, next_game.unwrap_or(rest.len()))
     }
 

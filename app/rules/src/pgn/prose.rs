@@ -38,7 +38,9 @@ pub fn resembles_move(word: &[u8]) -> bool {
 pub fn resembles_fragment(word: &[u8]) -> bool {
     match word.trim_ascii() {
         b"--" | [b'A'..=b'Z' | b'a'..=b'h', b'a'..=b'h'] => true,
-        [_, b'x' | b':', ..] | [_, _, b'x', _] => word.len() <= 5,
+        [first, b'x' | b':', ..] | [first, _, b'x', _] => {
+            first.is_ascii_alphabetic() && word.len() <= 5
+        }
         _ => false,
     }
 }
@@ -99,7 +101,7 @@ impl Census {
                 break;
             }
             match token.kind {
-                Kind::Tag => break,
+                Kind::Tag | Kind::UnclosedComment => break,
                 Kind::Result(_) => return Self { has_result: true, ..census },
                 Kind::Number { .. } => census.numbers += 1,
                 _ => {
@@ -120,33 +122,57 @@ fn is_prose_word(word: &[u8]) -> bool {
     letters >= 2 && !resembles_fragment(word) && !word.starts_with(b"e.p")
 }
 
-/// Whether moves are written out from this token on, and not just mentioned in a sentence.
-pub fn starts_moves(lexer: &Lexer, first: Token) -> bool {
+/// How surely a stretch of text is a game, and not a sentence that mentions moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Prose,
+    /// A run of moves that shares its line with a sentence.
+    Embedded,
+    /// Moves on lines of their own.
+    Lines,
+    /// Moves that run on and on, or to a result.
+    Game,
+}
+
+/// Judges the text that starts at a token.
+pub fn likeness(lexer: &Lexer, first: Token) -> Likeness {
     let starts_line = first.gap > Gap::SameLine;
-    match first.kind {
-        Kind::Number { value, .. } if starts_line || value == 1 => {
-            let Census { moves, numbers, prose, has_result } = Census::take(lexer, first);
-            let mut after = lexer.nearby(first.end).filter(|token| token.kind != Kind::Comment);
-            let leads_move = after.next().is_some_and(|next| resembles_move(lexer.text(next)));
-            let is_long = moves >= 8 && moves >= 2 * prose;
-            if starts_line {
-                let is_clean = prose == 0 && leads_move;
-                is_clean
-                    || is_long
-                    || moves >= 2 && (moves + numbers >= 3 * prose + 1 || has_result && leads_move)
-            } else {
-                leads_move && (is_long || prose == 0 && (moves >= 4 || moves >= 2 && has_result))
-            }
-        }
-        Kind::Word if starts_line && resembles_move(lexer.text(first)) => {
-            let Census { moves, prose, .. } = Census::take(lexer, first);
-            moves >= 2 && moves > 4 * prose && lexer.text(first).iter().any(|b| !b.is_ascii_digit())
-        }
-        _ => false,
+    let word = lexer.text(first);
+    let is_numbered = match first.kind {
+        Kind::Number { value, .. } if starts_line || value == 1 => true,
+        Kind::Word if resembles_move(word) && !word.iter().all(u8::is_ascii_digit) => false,
+        _ => return Likeness::Prose,
+    };
+    let Census { moves, numbers, prose, has_result } = Census::take(lexer, first);
+    let leads_move = || {
+        let mut after = lexer.nearby(first.end).filter(|token| token.kind != Kind::Comment);
+        after.next().is_some_and(|next| resembles_move(lexer.text(next)))
+    };
+    let is_mostly_moves = moves >= 2 && moves + numbers > 3 * prose;
+    let could_start = if is_numbered {
+        starts_line || leads_move()
+    } else {
+        is_mostly_moves && (starts_line || numbers == 0 && moves >= 8)
+    };
+    if !could_start {
+        Likeness::Prose
+    } else if is_mostly_moves && (has_result || moves >= 20) {
+        Likeness::Game
+    } else if starts_line
+        && (prose == 0 && (moves >= 2 || leads_move()) || is_mostly_moves && moves >= 8)
+    {
+        Likeness::Lines
+    } else if starts_line && moves >= prose.max(2) && leads_move()
+        || is_mostly_moves && moves >= 4
+        || moves >= 6 && moves >= prose
+    {
+        Likeness::Embedded
+    } else {
+        Likeness::Prose
     }
 }
 
-/// Whether a game could go on at this token after some prose: see [`starts_moves`]. A lone move
+/// Whether a game could go on at this token after some prose: a lone move
 /// on its line, or a numbered one anywhere, is enough unless a sentence follows.
 pub fn continues_moves(lexer: &Lexer, token: Token) -> bool {
     let is_candidate = match token.kind {
@@ -156,6 +182,6 @@ pub fn continues_moves(lexer: &Lexer, token: Token) -> bool {
     };
     is_candidate && {
         let census = Census::take(lexer, token);
-        census.moves > 0 && census.prose == 0 || starts_moves(lexer, token)
+        census.moves > 0 && census.prose == 0 || likeness(lexer, token) > Likeness::Embedded
     }
 }

@@ -76,6 +76,8 @@ pub struct Splitter {
     /// A search that ran out of text is repeated only with twice as much, to stay linear.
     retry_at: usize,
     in_oversized_game: bool,
+    /// Whether the last game had tags.
+    after_tags: bool,
     quoted_printable: bool,
     /// The first text that was skipped and its line, to report if there is no game at all.
     skipped: Option<(u64, String)>,
@@ -133,7 +135,7 @@ impl Splitter {
             self.advance(next.or((!can_grow).then_some(all_but_margin))?);
             return Some(());
         }
-        let search = boundary::next_game(window);
+        let search = boundary::next_game(window, self.after_tags);
         if can_grow && search.reach + MARGIN > window.len() {
             return None;
         }
@@ -149,6 +151,7 @@ impl Splitter {
         }
         self.advance(game.start);
         self.games += 1;
+        self.after_tags = self.buffer[self.at] == b'[';
         self.in_oversized_game = is_cut_off;
         let refusal = (is_cut_off || game.len() > MAX_GAME_BYTES).then_some(Cause::TooLarge);
         let kept = if refusal.is_some() { LOOKAHEAD } else { game.len() };

@@ -72,33 +72,37 @@ fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
 }
 
 impl<'a> TagPair<'a> {
-    /// Reads the pair that starts here, at a `[`.
+    /// Reads the pair that starts here, at a `[`. A long search that fails raises `searched`.
     #[inline]
-    pub fn read(bytes: &'a [u8], quotes_optional: bool) -> Option<Self> {
-        Self::read_standard(bytes).or_else(|| Self::read_loose(bytes, quotes_optional))
+    pub fn read(bytes: &'a [u8], quotes_optional: bool, searched: &mut usize) -> Option<Self> {
+        Self::read_standard(bytes, searched)
+            .or_else(|| Self::read_loose(bytes, quotes_optional, searched))
     }
 
     /// The standard's own form, in which the first quote without a backslash ends the value.
     #[inline]
-    fn read_standard(bytes: &'a [u8]) -> Option<Self> {
+    fn read_standard(bytes: &'a [u8], searched: &mut usize) -> Option<Self> {
         let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
         let (name, rest) = bytes[1..].split_at(bytes[1..].iter().take_while(is_name).count());
         let rest = rest.strip_prefix(b" \"").filter(|_| bytes[1].is_ascii_alphabetic())?;
         let mut end = 0;
         loop {
-            match rest.get(end..)? {
+            match &rest[end..] {
                 [b'"', b']', ..] => {
                     return Some(Self { name, value: &rest[..end], len: name.len() + end + 5 });
                 }
                 [b'\\', b'"' | b'\\', ..] => end += 2,
-                [] | [b'"' | b'\n', ..] => return None,
+                [] | [b'"' | b'\n', ..] => {
+                    *searched = name.len() + end;
+                    return None;
+                }
                 _ => end += 1,
             }
         }
     }
 
     /// The value ends at the first quote before a `]`. Failing that, it ends with its line.
-    fn read_loose(bytes: &'a [u8], quotes_optional: bool) -> Option<Self> {
+    fn read_loose(bytes: &'a [u8], quotes_optional: bool, searched: &mut usize) -> Option<Self> {
         let (name, start, quote) = opening(bytes)?;
         let pair = |end: usize, len: usize| Some(Self { name, value: &bytes[start..end], len });
         if quote.is_none() {
@@ -127,6 +131,7 @@ impl<'a> TagPair<'a> {
             }
             at += len;
         }
+        *searched = at.max(*searched);
         // The closing quote or bracket is missing. Moves may follow either on the same line.
         let line = &bytes[start..line_end.unwrap_or(at)];
         let closer = line.iter().rposition(|&byte| byte == b'"');

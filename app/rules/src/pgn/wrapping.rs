@@ -116,7 +116,7 @@ pub fn markup(bytes: &[u8]) -> Option<Markup> {
     let is_in =
         |list: &str| list.split(' ').any(|known| name.eq_ignore_ascii_case(known.as_bytes()));
     let breaks_line = is_in(BLOCK_ELEMENTS);
-    if !breaks_line && !is_in(INLINE_ELEMENTS) {
+    if !breaks_line && !is_in(INLINE_ELEMENTS) || !b" />".contains(&rest[name.len()]) {
         return None;
     }
     let end = memchr::memchr2(b'>', b'\n', &bytes[..bytes.len().min(MAX_BYTES)])?;

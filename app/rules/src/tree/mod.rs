@@ -92,6 +92,11 @@ impl MoveTree {
         self.nodes.len()
     }
 
+    /// Every node in the order it was added, the root first.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        successors(Some(NodeId::ROOT), |id| id.0.checked_add(1).map(NodeId)).take(self.nodes.len())
+    }
+
     /// The moves played from a node, the main one first.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self[id].first_child, |&child| self[child].next_sibling)

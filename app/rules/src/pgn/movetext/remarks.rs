@@ -1,0 +1,124 @@
+//! Text among the moves: comments, asides, and sentences that nobody put in braces.
+
+use super::Parser;
+use super::words::{glyph, is_implied, plain};
+use crate::GameResult;
+use crate::pgn::lexer::{Gap, Kind, Token};
+use crate::pgn::{Doubt, comment, prose, result};
+
+impl Parser<'_> {
+    /// A comment in braces, or an aside in other brackets.
+    pub(super) fn bracketed(&mut self, token: Token) {
+        let whole = self.word(token);
+        let inner = &whole[1..whole.len() - 1];
+        if whole.starts_with('{') {
+            if comment::swallows_moves(inner) {
+                self.suspect_comment = Some(token);
+            }
+            return self.builder.comment(inner);
+        }
+        let word = plain(inner.trim());
+        let result = result::leading(word.as_bytes()).filter(|&(_, len)| len == word.len());
+        match (glyph(&word), result) {
+            // `(=)` records a draw offer, not an equal position.
+            _ if word == "=" => self.builder.comment(whole),
+            (Some(glyph), _) => self.builder.glyph(glyph),
+            (_, Some((result, _))) if !self.builder.in_variation() && !self.goes_on(token.end) => {
+                self.found.terminator.get_or_insert((token.start, result));
+            }
+            _ if whole.starts_with('(') && is_implied(&word) => {}
+            _ => self.builder.comment(whole),
+        }
+    }
+
+    /// Takes a word that is no legal move as the start of a sentence, if it plainly is one.
+    pub(super) fn remark(&mut self, first: Token) -> Option<()> {
+        let word = self.lexer.text(first);
+        if self.builder.in_variation() || prose::resembles_move(word) {
+            return None;
+        }
+        let mut line = self.lexer.nearby(first.end).take_while(|next| next.gap == Gap::SameLine);
+        let (mut end, mut words) = (first.end, 1);
+        let stop = line.find(|next| {
+            let is_word = matches!(next.kind, Kind::Word | Kind::Number { .. });
+            if is_word {
+                (end, words) = (next.end, words + 1);
+            }
+            !is_word
+        });
+        let remark = self.text.get(first.start..end)?;
+        let is_harmless = prose::has_no_move(remark.as_bytes());
+        let starts_line = self.gap > Gap::SameLine && self.number.is_none();
+        // One word before the result is more likely the last move, garbled.
+        let is_sentence = starts_line
+            && !prose::resembles_fragment(word)
+            && if words > 1 { is_harmless || self.gap == Gap::BlankLine } else { stop.is_none() };
+
+        if is_harmless && tells_ending(remark) && !self.goes_on(end) {
+            if remark.split([' ', '.']).any(result::is_draw_word) {
+                self.found.terminator.get_or_insert((first.start, GameResult::Draw));
+            }
+            self.builder.comment(remark);
+        } else if is_sentence && !self.goes_on(first.end) && !self.ends_with_result() {
+            self.doubt(first, Doubt::TrailingText);
+            end = self.text.len();
+        } else if is_sentence && is_harmless && words > 1 {
+            self.doubt(first, Doubt::LooseText);
+            self.builder.comment(remark);
+        } else {
+            return None;
+        }
+        self.lexer.seek(end);
+        Some(())
+    }
+
+    /// Mail puts `-- ` on a line of its own before the signature, and that is no null move.
+    pub(super) fn skip_signature(&mut self, dashes: Token) -> bool {
+        let is_signature = dashes.gap > Gap::SameLine
+            && self.number.is_none()
+            && !self.builder.in_variation()
+            && self.lexer.nearby(dashes.end).next().is_none_or(|next| {
+                let is_prose = match next.kind {
+                    Kind::Word => glyph(self.word_or_empty(next)).is_none(),
+                    kind => matches!(kind, Kind::Number { .. }),
+                };
+                next.gap > Gap::SameLine && is_prose
+            })
+            && !self.goes_on(dashes.end);
+        if is_signature {
+            self.lexer.seek(self.text.len());
+        }
+        is_signature
+    }
+
+    /// A token from a look ahead may be cut off inside a character.
+    fn word_or_empty(&self, token: Token) -> &str {
+        self.text.get(token.start..token.end).unwrap_or_default()
+    }
+
+    /// Whether the game's last line is a result and nothing else.
+    fn ends_with_result(&self) -> bool {
+        let tail = &self.text.as_bytes()[self.text.len().saturating_sub(24)..];
+        let line = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or(tail).trim_ascii();
+        result::leading(line).is_some_and(|(_, len)| len == line.len())
+    }
+
+    /// Whether moves are written anywhere after `from`, which only grows from call to call.
+    fn goes_on(&mut self, from: usize) -> bool {
+        let last = *self.last_moves.get_or_insert_with(|| {
+            let mut rest = self.lexer.clone();
+            rest.seek(from);
+            let moves = rest.filter(|&token| prose::continues_moves(&self.lexer, token));
+            moves.last().map_or(0, |token| token.start)
+        });
+        last >= from
+    }
+}
+
+/// Whether a remark such as `Black resigns` says how the game ended.
+fn tells_ending(remark: &str) -> bool {
+    const STEMS: &str = "resign draw stalemate wins won lost forfeit aufg gibt remis abandon rinde tablas opgegeven";
+    let remark = remark.to_ascii_lowercase();
+    remark.split(' ').count() <= 6
+        && remark.split(' ').any(|word| STEMS.split(' ').any(|stem| word.starts_with(stem)))
+}
