@@ -5,6 +5,7 @@ pub mod calls;
 mod error;
 mod ids;
 mod level;
+pub mod library;
 mod people;
 pub mod play;
 #[cfg(feature = "ssr")]

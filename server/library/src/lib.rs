@@ -1,3 +1,118 @@
-//! The game library.
+//! The game library: played and imported games, their collections, search and the explorer.
+//!
+//! Every call blocks. Nothing is cached between calls, so any number of threads and processes can
+//! share a data folder, and each sees the others' changes at once. `docs/library-storage.md`
+//! describes the file.
 
+mod collections;
+pub mod commands;
+mod error;
+mod export;
+mod games;
+mod holdings;
+mod import;
+mod index;
+mod moves;
+mod openings;
+mod record;
+mod removal;
+mod search;
 pub mod sqlite;
+mod tags;
+mod text;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+pub use collections::collection_name;
+pub use error::{Error, Result};
+pub use import::{Progress, Source};
+pub use openings::opening;
+pub use removal::UNDO_PERIOD;
+use rusqlite::{Connection, TransactionBehavior};
+
+const FILE_NAME: &str = "library.sqlite";
+const MIGRATIONS: &[&str] = &[include_str!("../migrations/001.sql")];
+/// Most reads are of blobs of several kilobytes, at one system call a page.
+const PAGE_BYTES: u32 = 16_384;
+const IDLE_CONNECTIONS: usize = 3;
+
+/// A handle to the library in one data folder. Clones are cheap.
+#[derive(Debug, Clone)]
+pub struct Library(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    folder: PathBuf,
+    idle: Mutex<Vec<Connection>>,
+}
+
+impl Library {
+    /// Opens the library in `data_dir`, creating either if it is missing.
+    pub fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
+        let folder = data_dir.as_ref().to_owned();
+        fs::create_dir_all(&folder).map_err(|source| Error::Folder(folder.clone(), source))?;
+        let library = Self(Arc::new(Shared { folder, idle: Mutex::default() }));
+        library.read(|_| Ok(()))?;
+        Ok(library)
+    }
+
+    /// Derives the search index and every set of listed games again from the games themselves.
+    pub fn rebuild_index(&self) -> Result<()> {
+        self.write(|db| {
+            index::rebuild_all(db)?;
+            holdings::rebuild_all(db)
+        })
+    }
+
+    /// Runs `work` on one snapshot. It never waits for a writer.
+    fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.pooled(TransactionBehavior::Deferred, work)
+    }
+
+    /// Runs `work` as the only writer, and commits if it succeeds.
+    fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.pooled(TransactionBehavior::Immediate, work)
+    }
+
+    fn pooled<T>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let idle = self.idle().pop();
+        let mut db = idle.map_or_else(|| self.connect(), Ok)?;
+        let outcome = transaction(&mut db, behavior, work);
+        let mut idle = self.idle();
+        if idle.len() < IDLE_CONNECTIONS {
+            idle.push(db);
+        }
+        outcome
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
+        self.0.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        let path = self.0.folder.join(FILE_NAME);
+        Ok(sqlite::open_with_page_size(&path, MIGRATIONS, PAGE_BYTES)?)
+    }
+}
+
+fn transaction<T>(
+    db: &mut Connection,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    let tx = db.transaction_with_behavior(behavior)?;
+    let outcome = work(&tx)?;
+    tx.commit()?;
+    Ok(outcome)
+}
+
+fn unix_time(time: SystemTime) -> i64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}

@@ -1,0 +1,19 @@
+//! What the browser and the server say to each other about the game library.
+
+mod collection;
+mod date;
+mod explorer;
+mod filter;
+mod import;
+mod row;
+
+pub use collection::{
+    Collection, CollectionId, CollectionKind, Owner, Removal, Selection, UndoToken,
+};
+pub use date::{BadDate, LaxDate};
+pub use explorer::{Exploration, ExploredMove, Scope, Tally};
+pub use filter::{Choice, Filter, Order, Outcome, PositionFilter, Sort};
+pub use import::{
+    FileProblem, GameProblem, GameWarning, ImportProgress, ImportReport, UnpackCause,
+};
+pub use row::{GameRow, LibraryId, NameKind, Opening, Page, Player, StoredGame, Suggestion};

@@ -1,0 +1,129 @@
+//! Collections and who may change them.
+
+use app::PersonId;
+use app::library::{Collection, CollectionId, CollectionKind, Owner, Selection};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use crate::import::has_games_extension;
+use crate::{Error, Library, Result, holdings, search};
+
+pub const MAX_NAME_CHARS: usize = 100;
+
+const SELECT: &str =
+    "SELECT id, owner, name, size FROM collection JOIN holding ON holding.collection = id";
+
+impl Library {
+    /// Everyone's collections, oldest first.
+    pub fn collections(&self) -> Result<Vec<Collection>> {
+        self.read(all)
+    }
+
+    pub fn create_collection(&self, owner: Owner, name: &str) -> Result<Collection> {
+        let name = valid_name(name)?;
+        self.write(|db| match find(db, owner, Some(name))? {
+            Some(_) => Err(Error::NameTaken),
+            None => get(db, create(db, None, owner, Some(name))?),
+        })
+    }
+
+    pub fn rename_collection(&self, owner: Owner, id: CollectionId, name: &str) -> Result<()> {
+        let name = valid_name(name)?;
+        self.write(|db| {
+            require_named(&owned(db, owner, id)?)?;
+            if find(db, owner, Some(name))?.is_some_and(|other| other != id) {
+                return Err(Error::NameTaken);
+            }
+            db.execute("UPDATE collection SET name = ? WHERE id = ?", params![name, id.0])?;
+            Ok(())
+        })
+    }
+
+    /// Puts anyone's games in a collection of the owner's, and says how many more it now lists.
+    pub fn add_games(&self, owner: Owner, id: CollectionId, games: &Selection) -> Result<u32> {
+        self.write(|db| {
+            require_named(&owned(db, owner, id)?)?;
+            holdings::add(db, id, &search::resolve(db, games)?)
+        })
+    }
+}
+
+/// A valid collection name for an imported file: `twic1500` for `chess/twic1500.pgn.gz`.
+pub fn collection_name(file: &str) -> String {
+    let mut name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    while let Some((stem, _)) = name.rsplit_once('.').filter(|_| has_games_extension(name)) {
+        name = stem;
+    }
+    let name: String =
+        name.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect();
+    valid_name(&name).unwrap_or("PGN").to_owned()
+}
+
+pub fn valid_name(name: &str) -> Result<&str> {
+    let name = name.trim();
+    let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
+    (fits && !name.contains(char::is_control)).then_some(name).ok_or(Error::BadName)
+}
+
+fn require_named(collection: &Collection) -> Result<()> {
+    match collection.kind {
+        CollectionKind::Named(_) => Ok(()),
+        CollectionKind::Played => Err(Error::PlayedCollection),
+    }
+}
+
+/// An owner as the tables keep it.
+pub fn person(owner: Owner) -> Option<i64> {
+    match owner {
+        Owner::Club => None,
+        Owner::Person(PersonId(id)) => Some(id),
+    }
+}
+
+fn from_row(row: &Row) -> rusqlite::Result<Collection> {
+    let (person, name): (Option<i64>, Option<String>) = (row.get(1)?, row.get(2)?);
+    Ok(Collection {
+        id: CollectionId(row.get(0)?),
+        owner: person.map_or(Owner::Club, |id| Owner::Person(PersonId(id))),
+        kind: name.map_or(CollectionKind::Played, CollectionKind::Named),
+        games: row.get(3)?,
+    })
+}
+
+pub fn all(db: &Connection) -> Result<Vec<Collection>> {
+    let mut select = db.prepare_cached(&format!("{SELECT} ORDER BY id"))?;
+    Ok(select.query_map([], from_row)?.collect::<Result<_, _>>()?)
+}
+
+pub fn get(db: &Connection, id: CollectionId) -> Result<Collection> {
+    let found = db.query_row(&format!("{SELECT} WHERE id = ?"), [id.0], from_row).optional()?;
+    found.ok_or(Error::NoSuchCollection)
+}
+
+pub fn owned(db: &Connection, owner: Owner, id: CollectionId) -> Result<Collection> {
+    Some(get(db, id)?).filter(|collection| collection.owner == owner).ok_or(Error::NotOwner)
+}
+
+/// The owner's collection of that name. That of their played games has none.
+pub fn find(db: &Connection, owner: Owner, name: Option<&str>) -> Result<Option<CollectionId>> {
+    let select = "SELECT id FROM collection WHERE owner IS ? AND name IS ?";
+    let found = db.query_row(select, params![person(owner), name], |row| row.get(0));
+    Ok(found.optional()?.map(CollectionId))
+}
+
+pub fn find_or_create(db: &Connection, owner: Owner, name: Option<&str>) -> Result<CollectionId> {
+    find(db, owner, name)?.map_or_else(|| create(db, None, owner, name), Ok)
+}
+
+/// Creates a collection, with a new id or the one it had before it was deleted.
+pub fn create(
+    db: &Connection,
+    id: Option<CollectionId>,
+    owner: Owner,
+    name: Option<&str>,
+) -> Result<CollectionId> {
+    let values = params![id.map(|id| id.0), person(owner), name];
+    db.execute("INSERT INTO collection VALUES (?, ?, ?)", values)?;
+    let id = CollectionId(db.last_insert_rowid());
+    holdings::create(db, id)?;
+    Ok(id)
+}

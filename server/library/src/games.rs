@@ -1,0 +1,216 @@
+//! The `game` table.
+
+use std::ops::Range;
+use std::time::SystemTime;
+
+use app::GameId;
+use app::library::{GameRow, LibraryId, Opening, Player};
+use rules::ByColor;
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::holdings::GameSet;
+use crate::index::{self, Entry};
+use crate::openings::{OpeningId, OpeningIds};
+use crate::record::{NewGame, Record};
+use crate::{Error, Result, unix_time};
+
+/// What became of an imported game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Novelty {
+    New,
+    Duplicate,
+    /// A duplicate with annotations that the library did not have.
+    NewAnnotations,
+}
+
+/// Stores up to [`index::MAX_SPAN`] games in one transaction.
+pub struct Batch<'db> {
+    db: &'db Connection,
+    next_id: u32,
+    now: i64,
+    openings: OpeningIds,
+    entries: Vec<Entry>,
+}
+
+impl<'db> Batch<'db> {
+    pub fn new(db: &'db Connection) -> Result<Self> {
+        let (next_id, now) = (next_id(db)?, unix_time(SystemTime::now()));
+        Ok(Self { db, next_id, now, openings: OpeningIds::default(), entries: Vec::new() })
+    }
+
+    /// Stores a game played here, which is never a duplicate.
+    pub fn add_played(&mut self, played: GameId, game: NewGame) -> Result<u32> {
+        let id = self.insert(game, None)?;
+        self.db.execute("INSERT INTO played VALUES (?, ?)", params![played.as_str(), id])?;
+        Ok(id)
+    }
+
+    /// Stores a game unless a row has it with the same annotations. `held` are the games that
+    /// somebody holds: any other counts as gone.
+    pub fn add_imported(&mut self, game: NewGame, held: &GameSet) -> Result<(u32, Novelty)> {
+        let (fingerprint, annotated) = (game.fingerprint, game.notes.is_some());
+        let (twin, known) = self.twin_of(&game, held)?;
+        let novelty = match (known, annotated) {
+            (false, _) => Novelty::New,
+            (true, false) => Novelty::Duplicate,
+            (true, true) => Novelty::NewAnnotations,
+        };
+        let Some(twin) = twin else { return Ok((self.insert(game, Some(fingerprint))?, novelty)) };
+        if let Some(copy) = self.copy_of(&game, held)? {
+            return Ok((copy, if held.contains(copy) { Novelty::Duplicate } else { novelty }));
+        }
+        let id = self.insert(game, Some(fingerprint))?;
+        let mut relate = self.db.prepare_cached(
+            "INSERT OR IGNORE INTO twin
+             SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
+        )?;
+        relate.execute([twin, id])?;
+        Ok((id, novelty))
+    }
+
+    /// Any stored duplicate, and whether one is held.
+    fn twin_of(&self, game: &NewGame, held: &GameSet) -> Result<(Option<u32>, bool)> {
+        let mut select = self.db.prepare_cached("SELECT id FROM game WHERE fingerprint = ?")?;
+        let mut twin = None;
+        for id in select.query_map([game.fingerprint], |row| row.get(0))? {
+            if held.contains(*twin.insert(id?)) {
+                return Ok((twin, true));
+            }
+        }
+        Ok((twin, false))
+    }
+
+    /// The row that can stand for the game. One that nobody holds must have the same tags too:
+    /// whoever deletes a game and imports it corrected wants the correction.
+    fn copy_of(&self, game: &NewGame, held: &GameSet) -> Result<Option<u32>> {
+        let mut select = self.db.prepare_cached(
+            "SELECT id, tags = ? FROM game WHERE fingerprint = ? AND notes_digest IS ?",
+        )?;
+        let digest = game.notes.as_ref().map(|notes| notes.digest);
+        let values = params![game.record.tags.0, game.fingerprint, digest];
+        let copies: Vec<(u32, bool)> =
+            select.query_map(values, |row| row.try_into())?.collect::<Result<_, _>>()?;
+        let held = copies.iter().find(|&&(id, _)| held.contains(id));
+        Ok(held.or(copies.iter().find(|&&(_, same_tags)| same_tags)).map(|&(id, _)| id))
+    }
+
+    fn insert(&mut self, game: NewGame, fingerprint: Option<i64>) -> Result<u32> {
+        let NewGame { record, notes, keys, .. } = game;
+        let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
+        let id = self.next_id;
+        let (variant, start, result, tags, moves) = record.to_columns();
+        self.db
+            .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![
+                id,
+                self.now,
+                fingerprint,
+                notes.as_ref().map(|notes| notes.digest),
+                opening.map(|id| id.0),
+                variant,
+                start,
+                result,
+                tags,
+                moves,
+                notes.as_ref().map(|notes| &notes.packed_pgn),
+            ])?;
+        self.next_id += 1;
+        self.entries.push(Entry { id, record, opening, keys });
+        Ok(id)
+    }
+
+    /// Makes the new games searchable.
+    pub fn finish(self) -> Result<()> {
+        self.db.execute("UPDATE next_game SET id = ?", [self.next_id])?;
+        index::append(self.db, self.entries)
+    }
+}
+
+pub fn next_id(db: &Connection) -> Result<u32> {
+    Ok(db.query_row("SELECT id FROM next_game", [], |row| row.get(0))?)
+}
+
+/// The number that a game played here got, even if it has been erased since.
+pub fn played(db: &Connection, played: GameId) -> Result<Option<u32>> {
+    let select = "SELECT game FROM played WHERE id = ?";
+    Ok(db.query_row(select, [played.as_str()], |row| row.get(0)).optional()?)
+}
+
+pub fn record(db: &Connection, id: u32) -> Result<Record> {
+    let mut select =
+        db.prepare_cached("SELECT variant, start, result, tags, moves FROM game WHERE id = ?")?;
+    Record::from_row(select.query([id])?.next()?.ok_or(Error::NoSuchGame)?)
+}
+
+pub fn pgn(db: &Connection, id: u32) -> Result<String> {
+    let mut select = db
+        .prepare_cached("SELECT variant, start, result, tags, moves, pgn FROM game WHERE id = ?")?;
+    let mut rows = select.query([id])?;
+    let row = rows.next()?.ok_or(Error::NoSuchGame)?;
+    match row.get::<_, Option<Vec<u8>>>(5)? {
+        Some(packed) => crate::record::unpack_pgn(&packed),
+        None => Record::from_row(row)?.to_pgn(),
+    }
+}
+
+pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
+    let mut select = db.prepare_cached(
+        "SELECT variant, start, result, tags, moves, notes_digest IS NOT NULL, eco, name, played.id
+         FROM game
+         LEFT JOIN opening ON opening.id = game.opening
+         LEFT JOIN played ON played.game = game.id
+         WHERE game.id = ?",
+    )?;
+    let mut rows = select.query([id])?;
+    let row = rows.next()?.ok_or(Error::NoSuchGame)?;
+    let record = Record::from_row(row)?;
+    let header = record.tags.header();
+    let known = |value: &str| (!value.is_empty()).then(|| value.to_owned());
+    let (eco, name, played): (Option<_>, Option<_>, Option<String>) =
+        (row.get(6)?, row.get(7)?, row.get(8)?);
+    Ok(GameRow {
+        id: LibraryId(id),
+        players: ByColor::new_with(|side| Player {
+            name: known(header.players[side]),
+            rating: header.ratings()[side],
+        }),
+        result: record.result,
+        date: header.day(),
+        event: known(header.event),
+        site: known(header.site),
+        round: known(header.round),
+        variant: record.start.variant(),
+        plies: record.moves.len() as u32,
+        opening: eco.zip(name).map(|(eco, name)| Opening { eco, name }),
+        annotated: row.get(5)?,
+        played: played.and_then(|id| id.parse().ok()),
+    })
+}
+
+/// Reads and replays the games in a range, to index them again.
+pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
+    let mut select = db.prepare_cached(
+        "SELECT variant, start, result, tags, moves, id, opening FROM game
+         WHERE id >= ? AND id < ? ORDER BY id",
+    )?;
+    let entries = select.query_and_then([ids.start, ids.end], |row| {
+        let record = Record::from_row(row)?;
+        let opening = row.get::<_, Option<u16>>(6)?.map(OpeningId);
+        Ok(Entry { id: row.get(5)?, keys: record.keys()?, record, opening })
+    })?;
+    entries.collect()
+}
+
+/// Deletes games for good, and says how many there were.
+pub fn erase(db: &Connection, ids: impl Iterator<Item = u32>) -> Result<u32> {
+    let mut unrelate = db.prepare(
+        "DELETE FROM twin WHERE game = ?1 AND fingerprint = (SELECT fingerprint FROM game WHERE id = ?1)",
+    )?;
+    let mut delete = db.prepare("DELETE FROM game WHERE id = ?")?;
+    let mut erased = 0;
+    for id in ids {
+        unrelate.execute([id])?;
+        erased += delete.execute([id])? as u32;
+    }
+    Ok(erased)
+}

@@ -1,0 +1,124 @@
+//! Reading a source on every core while keeping its games in order.
+//!
+//! One thread unpacks and splits. It deals chunks to the workers in turn, and the caller takes
+//! their results in the same turn. The channels are bounded, and so is memory.
+
+use std::io::{self, ErrorKind, Read};
+use std::iter::Cycle;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::{mem, panic, slice, thread};
+
+use app::library::{FileProblem, GameProblem, GameWarning};
+use rules::pgn::{PgnGame, RawGame, Splitter};
+
+use super::unpack::unpack;
+use super::{Progress, Source};
+use crate::Result;
+
+const CHUNK_BYTES: usize = 128 << 10;
+/// About a batch of games, so that the workers go on while the caller stores the last one.
+const CHUNKS_AHEAD: usize = 96;
+/// One writer cannot keep up with more.
+const MAX_WORKERS: usize = 4;
+
+struct Chunk {
+    file: Arc<str>,
+    games: Vec<RawGame>,
+}
+
+pub enum Reading<T> {
+    Game(T, Vec<GameWarning>),
+    Broken(Box<GameProblem>),
+}
+
+/// Gives `consume` every game of the source, after a worker has converted it with the function
+/// that `converter` made for that worker. Returns what could not be read to its end.
+pub fn read_games<T: Send, C: FnMut(&PgnGame) -> T>(
+    source: Source,
+    progress: &Progress,
+    converter: impl Fn() -> C + Sync,
+    mut consume: impl FnMut(Reading<T>) -> Result<()>,
+) -> Result<Vec<FileProblem>> {
+    let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_WORKERS));
+    thread::scope(|scope| {
+        let start_worker = |_| {
+            let (chunks, inbox) = sync_channel(2);
+            let (outbox, results) = sync_channel(CHUNKS_AHEAD / workers);
+            let converter = &converter;
+            scope.spawn(move || work(&inbox, &outbox, converter()));
+            (chunks, results)
+        };
+        let (chunks, results): (Vec<_>, Vec<_>) = (0..workers).map(start_worker).unzip();
+        let reader = scope.spawn(move || {
+            let mut turns = chunks.iter().cycle();
+            unpack(source, progress, &mut |file, text| split(file.into(), text, &mut turns))
+        });
+
+        let in_order = results.iter().cycle().map_while(|worker| worker.recv().ok()).flatten();
+        for reading in in_order.take_while(|_| !progress.is_cancelled()) {
+            progress.update(|state| match reading {
+                Reading::Game(..) => state.games += 1,
+                Reading::Broken(_) => state.errors += 1,
+            });
+            consume(reading)?;
+        }
+        // Closing the channels stops the other threads if they are not done.
+        drop(results);
+        Ok(reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    })
+}
+
+fn split(
+    file: Arc<str>,
+    text: &mut dyn Read,
+    turns: &mut Cycle<slice::Iter<SyncSender<Chunk>>>,
+) -> io::Result<()> {
+    let mut deal = |games| {
+        let chunk = Chunk { file: Arc::clone(&file), games };
+        turns.next().and_then(|worker| worker.send(chunk).ok()).ok_or(ErrorKind::BrokenPipe)
+    };
+    let mut splitter = Splitter::new();
+    let mut buffer = Vec::with_capacity(CHUNK_BYTES);
+    loop {
+        buffer.clear();
+        let outcome = text.take(CHUNK_BYTES as u64).read_to_end(&mut buffer);
+        let mut games = splitter.feed(&buffer);
+        if let Ok(CHUNK_BYTES) = outcome {
+            deal(games)?;
+            continue;
+        }
+        let mut last = mem::take(&mut splitter).finish();
+        if outcome.is_err() {
+            // The text broke off, and its last game would pass for a shorter one.
+            last.pop();
+        }
+        games.append(&mut last);
+        deal(games)?;
+        return outcome.map(drop);
+    }
+}
+
+fn work<T>(
+    inbox: &Receiver<Chunk>,
+    outbox: &SyncSender<Vec<Reading<T>>>,
+    mut convert: impl FnMut(&PgnGame) -> T,
+) {
+    for Chunk { file, games } in inbox {
+        let readings = games.iter().map(|raw| match raw.parse() {
+            Ok(mut game) => {
+                let (file, warnings) = (&*file, mem::take(&mut game.warnings).into_iter());
+                let place =
+                    |warning| GameWarning { file: file.into(), game: raw.number(), warning };
+                Reading::Game(convert(&game), warnings.map(place).collect())
+            }
+            Err(mut error) => {
+                let legal_part = error.legal_part.take().map(|game| game.to_pgn());
+                Reading::Broken(Box::new(GameProblem { file: file.to_string(), error, legal_part }))
+            }
+        });
+        if outbox.send(readings.collect()).is_err() {
+            return;
+        }
+    }
+}

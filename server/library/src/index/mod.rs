@@ -1,0 +1,159 @@
+//! The search index: immutable segments, each describing a range of game ids.
+//!
+//! A segment is written in the transaction that stores its games, so the index is never behind.
+//! It knows nothing of collections: searches start from a set of visible games.
+
+mod columns;
+mod positions;
+
+use std::ops::Range;
+
+pub use columns::Columns;
+pub use positions::Continuation;
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::holdings::GameSet;
+use crate::moves::PositionKey;
+use crate::openings::OpeningId;
+use crate::record::Record;
+use crate::{Error, Result, games};
+
+/// A game's offset in its segment has this many bits.
+const OFFSET_BITS: u32 = 14;
+pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
+const PART_BITS: u32 = 24;
+
+/// What the index needs of a stored game.
+pub struct Entry {
+    pub id: u32,
+    pub record: Record,
+    pub opening: Option<OpeningId>,
+    /// Of every position, the first and the last included.
+    pub keys: Vec<PositionKey>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Segment {
+    pub first: u32,
+    /// The ids that it covers, including those of games since erased.
+    span: u32,
+    bucket_bits: u32,
+}
+
+/// One blob of a segment. The numbers are stored.
+#[derive(Debug, Clone, Copy)]
+enum Part {
+    Standing = 0,
+    Date = 1,
+    Plies = 2,
+    Opening = 3,
+    White = 4,
+    Black = 5,
+    Event = 6,
+    Site = 7,
+    PlayerNames = 8,
+    PlaceNames = 9,
+    /// The buckets of positions follow it.
+    FirstBucket = 256,
+}
+
+impl Segment {
+    pub fn ids(self) -> Range<u32> {
+        self.first..self.first + self.span
+    }
+
+    /// Whether each of its games is in the set; `None` if none is.
+    pub fn mask(self, games: &GameSet) -> Option<Vec<bool>> {
+        let mut mask = None;
+        let mut present = games.range(self.ids());
+        while let Some(run) = present.next_range() {
+            let offsets = (run.start() - self.first) as usize..=(run.end() - self.first) as usize;
+            mask.get_or_insert_with(|| vec![false; self.span as usize])[offsets].fill(true);
+        }
+        mask
+    }
+
+    fn part_id(self, part: u32) -> i64 {
+        i64::from(self.first) << PART_BITS | i64::from(part)
+    }
+
+    fn read<T>(
+        self,
+        db: &Connection,
+        part: u32,
+        decode: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Result<T> {
+        let mut select = db.prepare_cached("SELECT data FROM segment_part WHERE id = ?")?;
+        let decoded = select
+            .query_row([self.part_id(part)], |row| Ok(row.get_ref(0)?.as_blob().ok().map(decode)));
+        decoded.optional()?.flatten().flatten().ok_or(Error::Damaged("the search index"))
+    }
+
+    fn write(self, db: &Connection, part: u32, data: &[u8]) -> Result<()> {
+        let mut insert = db.prepare_cached("INSERT INTO segment_part VALUES (?, ?)")?;
+        insert.execute(params![self.part_id(part), data])?;
+        Ok(())
+    }
+
+    fn delete(self, db: &Connection) -> Result<()> {
+        let parts = [self.part_id(0), self.part_id((1 << PART_BITS) - 1)];
+        db.execute("DELETE FROM segment_part WHERE id BETWEEN ? AND ?", parts)?;
+        db.execute("DELETE FROM segment WHERE first = ?", [self.first])?;
+        Ok(())
+    }
+}
+
+/// All segments, in the order of their games.
+pub fn segments(db: &Connection) -> Result<Vec<Segment>> {
+    let mut select = db.prepare_cached("SELECT * FROM segment ORDER BY first")?;
+    let segments = select.query_map([], |row| {
+        Ok(Segment { first: row.get(0)?, span: row.get(1)?, bucket_bits: row.get(2)? })
+    })?;
+    Ok(segments.collect::<Result<_, _>>()?)
+}
+
+/// Indexes the newest games, at most [`MAX_SPAN`] of them.
+///
+/// The new segment swallows those before it that are not twice its size, so games that arrive
+/// one by one leave a logarithmic number of small segments.
+pub fn append(db: &Connection, newest: Vec<Entry>) -> Result<()> {
+    let (Some(oldest), Some(last)) = (newest.first(), newest.last()) else { return Ok(()) };
+    let (mut first, end) = (oldest.id, last.id + 1);
+    for earlier in segments(db)?.into_iter().rev() {
+        if earlier.span >= 2 * (end - first) || end - earlier.first > MAX_SPAN {
+            break;
+        }
+        earlier.delete(db)?;
+        first = earlier.first;
+    }
+    let mut entries = games::entries(db, first..oldest.id)?;
+    entries.extend(newest);
+    build(db, &entries)
+}
+
+/// Replaces a segment by one of the games that are left in its range.
+pub fn rebuild(db: &Connection, segment: Segment) -> Result<()> {
+    segment.delete(db)?;
+    build(db, &games::entries(db, segment.ids())?)
+}
+
+pub fn rebuild_all(db: &Connection) -> Result<()> {
+    db.execute_batch("DELETE FROM segment; DELETE FROM segment_part;")?;
+    (1..games::next_id(db)?)
+        .step_by(MAX_SPAN as usize)
+        .try_for_each(|first| build(db, &games::entries(db, first..first + MAX_SPAN)?))
+}
+
+fn build(db: &Connection, entries: &[Entry]) -> Result<()> {
+    let (Some(oldest), Some(last)) = (entries.first(), entries.last()) else { return Ok(()) };
+    let segment = Segment {
+        first: oldest.id,
+        span: last.id + 1 - oldest.id,
+        bucket_bits: positions::bucket_bits(entries),
+    };
+    assert!(segment.span <= MAX_SPAN, "offsets must fit their bits");
+    let row = [segment.first, segment.span, segment.bucket_bits];
+    db.execute("INSERT INTO segment VALUES (?, ?, ?)", row)?;
+    columns::write(db, segment, entries)?;
+    positions::write(db, segment, entries)
+}

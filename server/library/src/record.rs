@@ -1,0 +1,183 @@
+//! A game in the form that is stored.
+
+use rules::pgn::PgnGame;
+use rules::tree::{MoveTree, NodeId};
+use rules::{GameResult, Move, Position, Rules, Variant};
+use rusqlite::Row;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::moves::{MoveCode, PositionKey};
+use crate::openings::{Named, Namer};
+use crate::tags::StoredTags;
+use crate::{Error, Result};
+
+/// A result is stored as its place here, and a variant as its place in [`VARIANTS`].
+pub const RESULTS: [GameResult; 4] =
+    [GameResult::Unknown, GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw];
+const VARIANTS: [Variant; 3] = [Variant::Standard, Variant::Chess960, Variant::Crazyhouse];
+
+const ZSTD_LEVEL: i32 = 3;
+const DAMAGED: Error = Error::Damaged("a game");
+
+pub fn result_code(result: GameResult) -> u8 {
+    code(&RESULTS, result)
+}
+
+fn code<T: PartialEq>(values: &[T], value: T) -> u8 {
+    values.iter().position(|known| *known == value).expect("every value is listed") as u8
+}
+
+/// Tags, main line and result: all there is to a bare game.
+pub struct Record {
+    pub start: Position,
+    pub moves: Vec<MoveCode>,
+    pub tags: StoredTags,
+    pub result: GameResult,
+}
+
+impl Record {
+    /// Reads a row that begins `variant, start, result, tags, moves`.
+    pub fn from_row(row: &Row) -> Result<Self> {
+        let listed = |column| row.get::<_, u8>(column).map(usize::from);
+        let variant = *VARIANTS.get(listed(0)?).ok_or(DAMAGED)?;
+        let start = match row.get::<_, Option<String>>(1)? {
+            Some(fen) => Position::from_fen(&fen, variant).map_err(|_| DAMAGED)?,
+            None => Position::initial(variant),
+        };
+        let moves = row.get_ref(4)?.as_blob().map_err(|_| DAMAGED)?.as_chunks().0;
+        Ok(Self {
+            start,
+            moves: moves.iter().map(|&bytes| MoveCode(u16::from_le_bytes(bytes))).collect(),
+            tags: StoredTags(row.get(3)?),
+            result: *RESULTS.get(listed(2)?).ok_or(DAMAGED)?,
+        })
+    }
+
+    /// The columns that [`Self::from_row`] reads.
+    pub fn to_columns(&self) -> (u8, Option<String>, u8, &[u8], Vec<u8>) {
+        let start = &self.start;
+        let is_usual = *start == Position::initial(start.variant())
+            && (start.halfmoves(), start.fullmoves().get()) == (0, 1);
+        let fen = (!is_usual).then(|| start.fen());
+        let variant = code(&VARIANTS, start.variant());
+        (variant, fen, result_code(self.result), &self.tags.0, self.packed_moves())
+    }
+
+    fn packed_moves(&self) -> Vec<u8> {
+        self.moves.iter().flat_map(|played| played.0.to_le_bytes()).collect()
+    }
+
+    /// What follows each position, to go with [`Self::keys`].
+    pub fn next_moves(&self) -> impl Iterator<Item = MoveCode> {
+        self.moves.iter().copied().chain([MoveCode::PASS])
+    }
+
+    /// The key of the start and of the position after each move.
+    pub fn keys(&self) -> Result<Vec<PositionKey>> {
+        let mut keys = Vec::with_capacity(self.moves.len() + 1);
+        keys.push(PositionKey::of(&self.start));
+        self.replay(|_, after| keys.push(PositionKey::of(after)))?;
+        Ok(keys)
+    }
+
+    pub fn to_pgn(&self) -> Result<String> {
+        let (mut tree, mut last) = (MoveTree::new(self.start.clone()), NodeId::ROOT);
+        self.replay(|played, _| last = tree.append(last, played))?;
+        Ok(PgnGame::new(self.tags.pairs().collect(), tree, self.result).to_pgn())
+    }
+
+    fn replay(&self, mut visit: impl FnMut(Option<Move>, &Position)) -> Result<()> {
+        let mut position = self.start.clone();
+        for &code in &self.moves {
+            let played = code.in_position(&position);
+            if played.is_none() && code != MoveCode::PASS {
+                return Err(DAMAGED);
+            }
+            position.advance(played);
+            visit(played, &position);
+        }
+        Ok(())
+    }
+
+    /// Equal for duplicates: games whose start, moves, players, date and result agree.
+    fn fingerprint(&self) -> i64 {
+        let header = self.tags.header();
+        let mut identity = Vec::with_capacity(2 * self.moves.len() + 128);
+        identity.extend(PositionKey::of(&self.start).0.to_le_bytes());
+        identity.push(result_code(self.result));
+        for text in [header.players.white, header.players.black, header.date] {
+            identity.extend((text.len() as u32).to_le_bytes());
+            identity.extend(text.as_bytes());
+        }
+        identity.extend(self.moves.iter().flat_map(|played| played.0.to_le_bytes()));
+        xxh3_64(&identity).cast_signed()
+    }
+}
+
+/// What an annotated game stores beside its [`Record`].
+pub struct Notes {
+    /// Of the movetext, so that copies which differ only in their tags are one.
+    pub digest: i64,
+    pub packed_pgn: Vec<u8>,
+}
+
+pub fn unpack_pgn(packed: &[u8]) -> Result<String> {
+    zstd::decode_all(packed).ok().and_then(|text| String::from_utf8(text).ok()).ok_or(DAMAGED)
+}
+
+/// A game with all the work done that needs no database.
+pub struct NewGame {
+    pub record: Record,
+    pub fingerprint: i64,
+    pub notes: Option<Notes>,
+    pub opening: Option<Named>,
+    pub keys: Vec<PositionKey>,
+}
+
+impl NewGame {
+    /// About the memory that it takes to store and index.
+    pub fn weight(&self) -> usize {
+        let notes = self.notes.as_ref().map_or(0, |notes| notes.packed_pgn.len());
+        self.record.tags.0.len() + 26 * self.keys.len() + notes
+    }
+}
+
+/// Prepares games for storing, reusing its tables from one to the next.
+pub struct Preparer {
+    namer: Namer,
+    packer: zstd::bulk::Compressor<'static>,
+}
+
+impl Preparer {
+    pub fn new() -> Self {
+        let packer = zstd::bulk::Compressor::new(ZSTD_LEVEL).expect("the level exists");
+        Self { namer: Namer::new(), packer }
+    }
+
+    pub fn prepare(&mut self, game: &PgnGame) -> NewGame {
+        let tree = &game.tree;
+        let plies = tree.main_line().count();
+        let mut position = tree.start().clone();
+        let (mut moves, mut keys) = (Vec::with_capacity(plies), Vec::with_capacity(plies + 1));
+        keys.push(PositionKey::of(&position));
+        for played in tree.main_line().map(|node| tree[node].played()) {
+            position.advance(played);
+            moves.push(MoveCode::new(played));
+            keys.push(PositionKey::of(&position));
+        }
+        let opening = self.namer.name(tree.start(), moves.iter().copied());
+        let tags = StoredTags::new(game.tags.iter());
+        let record = Record { start: tree.start().clone(), moves, tags, result: game.result };
+        let notes = tree.is_annotated().then(|| self.notes(&game.to_pgn()));
+        NewGame { fingerprint: record.fingerprint(), record, notes, opening, keys }
+    }
+
+    fn notes(&mut self, pgn: &str) -> Notes {
+        let movetext = pgn.split_once("\n\n").map_or(pgn, |(_, movetext)| movetext);
+        // Line breaks and spacing are the writer's choice, and may change with it.
+        let words: Vec<u8> = movetext.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+        let mut packed_pgn = self.packer.compress(pgn.as_bytes()).expect("any bytes can be packed");
+        packed_pgn.shrink_to_fit();
+        Notes { digest: xxh3_64(&words).cast_signed(), packed_pgn }
+    }
+}

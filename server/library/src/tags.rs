@@ -1,0 +1,94 @@
+//! A game's tags in stored form, and the few that lists and filters use.
+
+use app::library::LaxDate;
+use rules::ByColor;
+
+/// Ends each name and each value. UTF-8 never contains it, so nothing needs escaping.
+const END: u8 = 0xff;
+/// The index keeps a rating in 14 bits.
+const MAX_RATING: u16 = 9999;
+
+/// Every tag of a game, in its order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StoredTags(pub Vec<u8>);
+
+impl StoredTags {
+    pub fn new<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut bytes = Vec::with_capacity(192);
+        for field in pairs.flat_map(|(name, value)| [name, value]) {
+            bytes.extend_from_slice(field.as_bytes());
+            bytes.push(END);
+        }
+        Self(bytes)
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        let text = |bytes| str::from_utf8(bytes).unwrap_or("?");
+        self.raw_pairs().map(move |(name, value)| (text(name), text(value)))
+    }
+
+    fn raw_pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let mut fields = self.0.split(|&byte| byte == END);
+        std::iter::from_fn(move || fields.next().zip(fields.next()))
+    }
+
+    pub fn header(&self) -> Header<'_> {
+        let mut header = Header::default();
+        for (name, value) in self.raw_pairs() {
+            let field = match name {
+                b"White" => &mut header.players.white,
+                b"Black" => &mut header.players.black,
+                b"WhiteElo" => &mut header.ratings.white,
+                b"BlackElo" => &mut header.ratings.black,
+                b"Event" => &mut header.event,
+                b"Site" => &mut header.site,
+                b"Round" => &mut header.round,
+                b"Date" => &mut header.date,
+                b"UTCDate" => &mut header.utc_date,
+                b"EventDate" => &mut header.event_date,
+                _ => continue,
+            };
+            let value = str::from_utf8(value).unwrap_or("").trim();
+            if !value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-')) {
+                *field = value;
+            }
+        }
+        header
+    }
+}
+
+/// Tag values, empty where the tag is missing or says that nothing is known.
+#[derive(Debug, Default)]
+pub struct Header<'a> {
+    pub players: ByColor<&'a str>,
+    pub event: &'a str,
+    pub site: &'a str,
+    pub round: &'a str,
+    pub date: &'a str,
+    utc_date: &'a str,
+    event_date: &'a str,
+    ratings: ByColor<&'a str>,
+}
+
+impl Header<'_> {
+    /// The best date that any tag gives.
+    pub fn day(&self) -> Option<LaxDate> {
+        [self.date, self.utc_date, self.event_date].iter().find_map(|text| text.parse().ok())
+    }
+
+    /// A provisional rating's question mark is ignored.
+    pub fn ratings(&self) -> ByColor<Option<u16>> {
+        self.ratings.map(|text| {
+            let rating = text.trim_end_matches('?').parse().ok();
+            rating.filter(|rating| (1..=MAX_RATING).contains(rating))
+        })
+    }
+
+    /// The mean of the known ratings.
+    pub fn rating(&self) -> Option<u16> {
+        match self.ratings() {
+            ByColor { white: Some(white), black: Some(black) } => Some(white.midpoint(black)),
+            ByColor { white, black } => white.or(black),
+        }
+    }
+}

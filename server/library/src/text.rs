@@ -1,0 +1,176 @@
+//! Matching typed text against names, ignoring case, accents and punctuation.
+
+use memchr::memmem;
+
+use crate::{Error, Result};
+
+pub const MAX_QUERY_WORDS: usize = 32;
+/// Only this much of a value is searched, which bounds the size of an index segment.
+const MAX_FOLDED_CHARS: usize = 300;
+
+/// Reduces text to lower-case ASCII words, each after one space: `Réti,R.` is ` reti r`.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len() + 1);
+    let mut in_word = false;
+    for original in text.chars().take(MAX_FOLDED_CHARS) {
+        let mut own_spelling = [0; 4];
+        let spelling =
+            deunicode::deunicode_char(original).unwrap_or(original.encode_utf8(&mut own_spelling));
+        // Leaving out apostrophes lets "kings" find "King's".
+        for letter in spelling.chars().filter(|&letter| letter != '\'') {
+            if letter.is_alphanumeric() {
+                folded.extend((!in_word).then_some(' '));
+                folded.push(letter.to_ascii_lowercase());
+            }
+            in_word = letter.is_alphanumeric();
+        }
+    }
+    folded
+}
+
+/// Folded names, one to a line, searched as one text.
+pub struct Names {
+    text: Vec<u8>,
+    /// Where each line's `\n` is, after that of an empty line which precedes them all.
+    breaks: Vec<usize>,
+}
+
+impl Names {
+    pub fn encode(folded: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
+        let mut text = vec![b'\n'];
+        for name in folded {
+            text.extend_from_slice(name.as_ref().as_bytes());
+            text.push(b'\n');
+        }
+        text
+    }
+
+    pub fn decode(text: Vec<u8>) -> Self {
+        Self { breaks: memchr::memchr_iter(b'\n', &text).collect(), text }
+    }
+
+    pub fn len(&self) -> usize {
+        self.breaks.len().saturating_sub(1)
+    }
+
+    pub fn get(&self, index: usize) -> &[u8] {
+        &self.text[self.breaks[index] + 1..self.breaks[index + 1]]
+    }
+
+    /// How many of the first names pass a test that, in a sorted list, no later one passes.
+    pub fn count_while(&self, test: impl Fn(&[u8]) -> bool) -> usize {
+        let mut open = 0..self.len();
+        while !open.is_empty() {
+            let middle = open.start.midpoint(open.end);
+            open = if test(self.get(middle)) { middle + 1..open.end } else { open.start..middle };
+        }
+        open.start
+    }
+}
+
+/// Which of a query's words were found, one bit each.
+pub type Found = u32;
+
+/// What someone typed into a text field.
+pub struct Query {
+    words: Vec<memmem::Finder<'static>>,
+}
+
+impl Query {
+    /// `None` if the text has no word and so excludes nothing.
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let quoted = text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let folded = fold(quoted.unwrap_or(text));
+        let needles: Vec<String> = match quoted {
+            Some(name) if !name.is_empty() => vec![format!("\n{folded}\n")],
+            _ => folded.split_whitespace().map(|word| format!(" {word}")).collect(),
+        };
+        if needles.len() > MAX_QUERY_WORDS {
+            return Err(Error::SearchTooLong);
+        }
+        let words: Vec<_> =
+            needles.iter().map(|needle| memmem::Finder::new(needle).into_owned()).collect();
+        Ok((!words.is_empty()).then_some(Self { words }))
+    }
+
+    /// The value of [`Found`] when every word is.
+    pub fn all(&self) -> Found {
+        Found::MAX >> (Found::BITS as usize - self.words.len())
+    }
+
+    /// The words found in each of the names.
+    pub fn find_in(&self, names: &Names) -> Vec<Found> {
+        let mut found = vec![0; names.len()];
+        for (bit, word) in self.words.iter().enumerate() {
+            let (mut line, mut from) = (0, 0);
+            while let Some(at) = word.find(&names.text[from..]) {
+                line +=
+                    names.breaks[line + 1..].iter().take_while(|&&end| end <= from + at).count();
+                let Some(words) = found.get_mut(line) else { break };
+                *words |= 1 << bit;
+                from = names.breaks[line + 1];
+            }
+        }
+        found
+    }
+
+    /// Whether each of the names has every word.
+    pub fn matches(&self, names: &Names) -> Vec<bool> {
+        let all = self.all();
+        self.find_in(names).into_iter().map(|found| found == all).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAMES: [&str; 8] = [
+        "Réti, Richard",
+        "Tal,M",
+        "Tal",
+        "Catalan, Vitaly",
+        "Løvås-Weiß, Łukasz",
+        "King's Indian",
+        "Карпов, Анатолий",
+        "丁立人",
+    ];
+
+    fn find(text: &str) -> Vec<&'static str> {
+        let names = Names::decode(Names::encode(NAMES.map(fold)));
+        let matches = Query::parse(text).unwrap().unwrap().matches(&names);
+        NAMES.into_iter().zip(matches).filter_map(|(name, found)| found.then_some(name)).collect()
+    }
+
+    #[test]
+    fn ignores_case_accents_punctuation_and_word_order() {
+        for text in ["RETI", "re\u{301}ti", "rich ré", "reti,r."] {
+            assert_eq!(find(text), ["Réti, Richard"], "{text}");
+        }
+        assert_eq!(find("lukasz weiss lovas"), ["Løvås-Weiß, Łukasz"]);
+        assert_eq!(find("kings"), find("King’s"));
+        assert_eq!(find("kings"), ["King's Indian"]);
+    }
+
+    #[test]
+    fn finds_other_scripts_as_typed_and_in_latin_letters() {
+        assert_eq!(find("карп"), ["Карпов, Анатолий"]);
+        assert_eq!(find("karpov"), ["Карпов, Анатолий"]);
+        assert_eq!(find("立人"), ["丁立人"]);
+    }
+
+    #[test]
+    fn a_word_must_begin_a_word_and_a_quoted_name_must_be_all_of_it() {
+        assert_eq!(find("tal"), ["Tal,M", "Tal"]);
+        assert_eq!(find("\"tal\""), ["Tal"]);
+        assert_eq!(find("\"Tal, M.\""), ["Tal,M"]);
+    }
+
+    #[test]
+    fn text_without_words_is_no_query_and_too_many_are_refused() {
+        assert!(Query::parse(" %_\" ").unwrap().is_none());
+        assert_eq!(find(&"t ".repeat(MAX_QUERY_WORDS)), ["Tal,M", "Tal"]);
+        let too_long = "t ".repeat(MAX_QUERY_WORDS + 1);
+        assert!(matches!(Query::parse(&too_long), Err(Error::SearchTooLong)));
+    }
+}

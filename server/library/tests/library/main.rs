@@ -1,0 +1,10 @@
+//! The library through its public interface, on real files.
+
+mod archives;
+mod collections;
+mod commands;
+mod duplicates;
+mod explorer;
+mod import;
+mod pages;
+mod support;
