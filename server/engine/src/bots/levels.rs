@@ -15,14 +15,14 @@ pub enum Player {
 }
 
 const LEVELS: [Player; 10] = [
-    built_in(1, 2_000, Faults { blindness: 45, vagueness: 70, greed: 60 }),
-    built_in(2, 4_000, Faults { blindness: 28, vagueness: 50, greed: 40 }),
-    built_in(2, 6_000, Faults { blindness: 14, vagueness: 35, greed: 25 }),
-    built_in(3, 12_000, Faults { blindness: 8, vagueness: 20, greed: 10 }),
-    built_in(4, 25_000, Faults { blindness: 3, vagueness: 10, greed: 0 }),
+    built_in(1, 2_000, Faults { blindness: 52, vagueness: 85, greed: 70 }),
+    built_in(2, 4_000, Faults { blindness: 36, vagueness: 65, greed: 50 }),
+    built_in(2, 6_000, Faults { blindness: 19, vagueness: 42, greed: 30 }),
+    built_in(3, 12_000, Faults { blindness: 14, vagueness: 30, greed: 15 }),
+    built_in(4, 25_000, Faults { blindness: 7, vagueness: 16, greed: 5 }),
     stockfish(Skill::new(4), 5_000),
-    stockfish(Skill::new(6), 8_000),
-    stockfish(Skill::FULL, 3_000),
+    stockfish(Skill::new(5), 5_000),
+    stockfish(Skill::new(7), 8_000),
     stockfish(Skill::FULL, 15_000),
     stockfish(Skill::FULL, 300_000),
 ];
