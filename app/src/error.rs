@@ -3,6 +3,7 @@ use rules::{FenError, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::Level;
+use crate::library::LibraryFault;
 
 /// Everything that a request can fail with. The English text is for logs and scripts; the page
 /// words each case from its own catalogue.
@@ -41,6 +42,9 @@ pub enum Error {
     #[error("the engine failed: {0}")]
     Engine(String),
 
+    #[error(transparent)]
+    Library(#[from] LibraryFault),
+
     #[error("a name has 1 to {limit} characters and no control characters")]
     BadName { limit: usize },
     #[error("the link has expired or has been used")]
@@ -68,6 +72,7 @@ impl Error {
             | Self::UnplayableVariant(_)
             | Self::BadTimeControl
             | Self::BadName { .. } => 422,
+            Self::Library(fault) => fault.http_status(),
             Self::Storage(_) | Self::Engine(_) => 500,
             Self::Unreachable => 503,
         }

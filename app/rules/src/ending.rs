@@ -70,6 +70,23 @@ impl Reason {
             _ => "normal",
         }
     }
+
+    /// The reason itself, which `Termination` has no words for.
+    pub const fn pgn_details(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::ThreefoldRepetition => "threefold repetition",
+            Self::FiftyMoves => "fifty-move rule",
+            Self::FivefoldRepetition => "fivefold repetition",
+            Self::SeventyFiveMoves => "seventy-five-move rule",
+            Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
+            Self::Timeout => "out of time",
+            Self::IllegalMove => "second illegal move",
+        }
+    }
 }
 
 /// A result and its reason, kept apart because one does not imply the other: a flag can be a draw.

@@ -1,5 +1,6 @@
 //! The server functions, by area. Each is `POST /api/ENDPOINT` with its arguments as a JSON object.
 
+pub mod library;
 pub mod people;
 pub mod play;
 

@@ -6,6 +6,7 @@ mod explorer;
 mod filter;
 mod import;
 mod row;
+mod service;
 
 pub use collection::{
     Collection, CollectionId, CollectionKind, Owner, Removal, Selection, UndoToken,
@@ -17,3 +18,7 @@ pub use import::{
     FileProblem, GameProblem, GameWarning, ImportProgress, ImportReport, UnpackCause,
 };
 pub use row::{GameRow, LibraryId, NameKind, Opening, Page, Player, StoredGame, Suggestion};
+pub use service::{
+    EXPORT_PATH, IMPORT_PATH, ImportId, ImportStage, ImportStatus, LibraryFault, MAX_UPLOAD_BYTES,
+    Shelf,
+};

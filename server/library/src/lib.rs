@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-pub use collections::collection_name;
+pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
 pub use import::{Progress, Source};
 pub use openings::opening;

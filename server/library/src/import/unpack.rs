@@ -38,6 +38,12 @@ impl<'a> Source<'a> {
         Self { name: path.display().to_string(), input: Input::File(path.to_owned()) }
     }
 
+    /// Another name for reports, where the path is only that of a temporary copy.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
     /// `name` is for reports and `size` for progress. A stream that breaks off must fail rather
     /// than end, or its last game is taken to be whole.
     pub fn stream(name: &str, reader: impl Read + Send + 'a, size: Option<u64>) -> Self {

@@ -1,0 +1,101 @@
+use leptos::server;
+use leptos::server_fn::codec::Json;
+use rules::{UciMove, Variant};
+
+use crate::Error;
+use crate::library::{
+    Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
+    NameKind, Opening, Page, Removal, Scope, Selection, Shelf, StoredGame, Suggestion, UndoToken,
+};
+#[cfg(feature = "ssr")]
+use crate::{calls::service, services::LibraryService};
+
+#[server(endpoint = "library/collections", input = Json)]
+pub async fn collections() -> Result<Vec<Shelf>, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.collections().await
+}
+
+#[server(name = GetPage, endpoint = "library/page", input = Json)]
+pub async fn page(filter: Filter) -> Result<Page, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.page(filter).await
+}
+
+#[server(endpoint = "library/game", input = Json)]
+pub async fn game(id: LibraryId) -> Result<StoredGame, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.game(id).await
+}
+
+#[server(endpoint = "library/suggest", input = Json)]
+pub async fn suggest(kind: NameKind, typed: String) -> Result<Vec<Suggestion>, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.suggest(kind, typed).await
+}
+
+#[server(endpoint = "library/explore", input = Json)]
+pub async fn explore(fen: String, variant: Variant, scope: Scope) -> Result<Exploration, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.explore(fen, variant, scope).await
+}
+
+#[server(name = GetOpening, endpoint = "library/opening", input = Json)]
+pub async fn opening(moves: Vec<UciMove>) -> Result<Option<Opening>, Error> {
+    let (library, _) = service::<dyn LibraryService>();
+    library.opening(moves).await
+}
+
+#[server(endpoint = "library/create-collection", input = Json)]
+pub async fn create_collection(name: String) -> Result<Collection, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.create_collection(caller, name).await
+}
+
+#[server(endpoint = "library/rename-collection", input = Json)]
+pub async fn rename_collection(id: CollectionId, name: String) -> Result<(), Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.rename_collection(caller, id, name).await
+}
+
+#[server(endpoint = "library/delete-collection", input = Json)]
+pub async fn delete_collection(id: CollectionId) -> Result<Removal, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.delete_collection(caller, id).await
+}
+
+#[server(endpoint = "library/add-games", input = Json)]
+pub async fn add_games(to: CollectionId, games: Selection) -> Result<u32, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.add_games(caller, to, games).await
+}
+
+#[server(endpoint = "library/remove-games", input = Json)]
+pub async fn remove_games(from: Option<CollectionId>, games: Selection) -> Result<Removal, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.remove_games(caller, from, games).await
+}
+
+#[server(endpoint = "library/undo", input = Json)]
+pub async fn undo(token: UndoToken) -> Result<(), Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.undo(caller, token).await
+}
+
+#[server(endpoint = "library/imports", input = Json)]
+pub async fn imports() -> Result<Vec<ImportStatus>, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.imports(caller).await
+}
+
+#[server(name = GetImportReport, endpoint = "library/import-report", input = Json)]
+pub async fn import_report(id: ImportId) -> Result<ImportReport, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.import_report(caller, id).await
+}
+
+#[server(endpoint = "library/cancel-import", input = Json)]
+pub async fn cancel_import(id: ImportId) -> Result<(), Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.cancel_import(caller, id).await
+}

@@ -1,0 +1,79 @@
+//! What the server adds to the library's own types: who owns what, running imports, and faults.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Collection, ImportProgress};
+use crate::Person;
+
+/// `POST` a file's bytes here, with `file` and optionally `collection` in the query.
+pub const IMPORT_PATH: &str = "/api/library/import";
+/// `GET` with a filter's query, or with `games=1,2,3`.
+pub const EXPORT_PATH: &str = "/api/library/export";
+/// Larger files go through the command line, which has no limit.
+pub const MAX_UPLOAD_BYTES: u64 = 4 << 30;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shelf {
+    pub collection: Collection,
+    /// `None` for the club.
+    pub keeper: Option<Person>,
+}
+
+/// Names an import for as long as the server runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ImportId(pub u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ImportStage {
+    /// Behind another import.
+    Waiting,
+    Running,
+    /// Its report is ready.
+    Ended,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ImportStatus {
+    pub id: ImportId,
+    pub file: String,
+    pub stage: ImportStage,
+    pub progress: ImportProgress,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LibraryFault {
+    #[error("there is no such collection")]
+    NoSuchCollection,
+    #[error("there is no such import; reports last until the server stops")]
+    NoSuchImport,
+    #[error("only its owner can change a collection")]
+    NotOwner,
+    #[error("none of these games is in a collection of yours")]
+    NothingToRemove,
+    #[error("this can no longer be undone")]
+    UndoExpired,
+    #[error("a collection's name is one line of 1 to 100 characters")]
+    BadName,
+    #[error("you already have a collection of that name")]
+    NameTaken,
+    #[error("the collection of games played here fills itself and keeps its name")]
+    PlayedCollection,
+    #[error("the search has too many words")]
+    SearchTooLong,
+    #[error("too many of your imports are waiting; try again when one has ended")]
+    TooManyImports,
+}
+
+impl LibraryFault {
+    pub const fn http_status(self) -> u16 {
+        match self {
+            Self::NotOwner | Self::NothingToRemove => 403,
+            Self::NoSuchCollection | Self::NoSuchImport => 404,
+            Self::UndoExpired | Self::NameTaken => 409,
+            Self::BadName | Self::PlayedCollection | Self::SearchTooLong => 422,
+            Self::TooManyImports => 429,
+        }
+    }
+}
