@@ -1,0 +1,46 @@
+//! How time is shown.
+
+use rules::clock::{Allowance, Millis};
+
+/// An eighth of the starting time, kept between 10 and 30 seconds.
+pub fn low_time(allowance: Allowance) -> Millis {
+    Millis(allowance.initial().0 / 8).clamp(Millis::from_secs(10), Millis::from_secs(30))
+}
+
+/// `5:00`, `1:30:00`, or with tenths `0:09.4`. It rounds down, so it never shows time that is gone.
+pub fn face(time: Millis, tenths: bool) -> String {
+    let seconds = time.0 / 1000;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) if tenths => format!("{minutes}:{seconds:02}.{}", time.0 / 100 % 10),
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Minutes plus seconds of increment, as players say it: `3+2`, `0:30+0`.
+pub fn short(Allowance { base, increment }: Allowance) -> String {
+    match base % 60 {
+        0 => format!("{}+{increment}", base / 60),
+        _ => format!("{}+{increment}", face(Millis::from_secs(base), false)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faces_round_down() {
+        assert_eq!(face(Millis(299_999), false), "4:59");
+        assert_eq!(face(Millis(9_499), true), "0:09.4");
+        assert_eq!(face(Millis(5_400_000), false), "1:30:00");
+        assert_eq!(short(Allowance { base: 180, increment: 2 }), "3+2");
+        assert_eq!(short(Allowance { base: 30, increment: 0 }), "0:30+0");
+    }
+
+    #[test]
+    fn low_time_scales_within_bounds() {
+        let low = |base| low_time(Allowance { base, increment: 0 }).0;
+        assert_eq!([low(60), low(180), low(3600)], [10_000, 22_500, 30_000]);
+    }
+}

@@ -1,0 +1,238 @@
+//! A live game as one browser sees it: what the server has confirmed, with the player's own
+//! actions played on top by the same rules, so that they show before the server answers.
+
+use app::play::{Change, Command, GameInfo, GameState, Snapshot};
+use app::{Error, PersonId, Result};
+use rules::clock::{Millis, Moment};
+use rules::game::{Action, Discipline, Game, GameBoard, Refusal, Revision, Seat};
+use rules::premove::Plan;
+use rules::{Color, Line, Position, UciMove};
+
+use crate::scene::{Reach, Scene, squares_of};
+
+/// More than anyone plans; it stops a stuck key from filling memory.
+const MAX_PREMOVES: usize = 20;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Pending {
+    seat: Seat,
+    revision: Revision,
+    action: Action,
+    at: Moment,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct LiveGame {
+    pub info: GameInfo,
+    pub viewer: PersonId,
+    /// As last confirmed.
+    pub state: GameState,
+    confirmed: Game,
+    predicted: Game,
+    pending: Vec<Pending>,
+    premoves: Vec<UciMove>,
+    /// When this browser saw the clock of the side to move start, if it did.
+    turn_began: Option<Moment>,
+}
+
+impl LiveGame {
+    pub fn new(
+        viewer: PersonId,
+        Snapshot { info, moves, state }: Snapshot,
+        now: Moment,
+    ) -> Result<Self> {
+        let mut boards = Vec::new();
+        for ((board, moves), status) in info.boards.iter().zip(&moves).zip(&state.status.boards) {
+            let start = Position::from_fen(&board.start_fen, info.variant)?;
+            boards.push(
+                GameBoard::new(start, info.time_control)
+                    .restore(moves, status)
+                    .map_err(Refusal::from)?,
+            );
+        }
+        let confirmed = Game::new(boards, info.discipline, &state.status, now);
+        let (pending, premoves) = (Vec::new(), Vec::new());
+        Ok(Self {
+            predicted: confirmed.clone(),
+            info,
+            viewer,
+            state,
+            confirmed,
+            pending,
+            premoves,
+            turn_began: None,
+        })
+    }
+
+    /// Starts again from a snapshot, keeping what the player has done or planned meanwhile.
+    pub fn resync(&mut self, viewer: PersonId, snapshot: Snapshot, now: Moment) -> Result<()> {
+        let old = std::mem::replace(self, Self::new(viewer, snapshot, now)?);
+        (self.pending, self.premoves) = (old.pending, old.premoves);
+        self.predict();
+        Ok(())
+    }
+
+    /// An error means that this browser is out of step and needs a snapshot.
+    pub fn apply(&mut self, Change { moves, state }: Change, now: Moment) -> Result<()> {
+        let mut boards = Vec::new();
+        for ((number, board), status) in
+            (0..).zip(self.confirmed.boards()).zip(&state.status.boards)
+        {
+            let board = match moves.as_ref().filter(|change| change.board == number) {
+                Some(change) => board.clone().keeping(change.kept).restore(&change.added, status),
+                None => board.clone().restore(&[], status),
+            };
+            boards.push(board.map_err(Refusal::from)?);
+        }
+        if moves.as_ref().is_some_and(|change| change.added.is_empty()) {
+            self.premoves.clear();
+        }
+        let turn = |game: &Self| (game.board().revision(), game.predicted.is_paused());
+        let before = turn(self);
+        self.confirmed = Game::new(boards, self.info.discipline, &state.status, now);
+        self.state = state;
+        self.predict();
+        if turn(self) != before {
+            self.turn_began = Some(now);
+        }
+        Ok(())
+    }
+
+    /// Forgets what the server has not confirmed, after it has refused some of it.
+    pub fn roll_back(&mut self) {
+        self.pending.clear();
+        self.premoves.clear();
+        self.predict();
+    }
+
+    /// Replays the pending actions. Those that the server has taken are stale by now, and drop out.
+    fn predict(&mut self) {
+        let mut game = self.confirmed.clone();
+        self.pending.retain(|p| game.act(p.seat, p.revision, p.action, p.at).is_ok());
+        if game.ending().is_some() {
+            self.premoves.clear();
+        }
+        self.predicted = game;
+    }
+
+    pub fn board(&self) -> &GameBoard {
+        &self.predicted.boards()[0]
+    }
+
+    pub fn line(&self) -> &Line {
+        self.board().line()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.predicted.ending().is_some()
+    }
+
+    pub fn is_tournament(&self) -> bool {
+        self.info.discipline == Discipline::Tournament
+    }
+
+    pub fn holds(&self, color: Color) -> bool {
+        self.info.holds(self.viewer, Seat::first_board(color))
+    }
+
+    /// The viewer's colour, unless they play both or neither.
+    pub fn own_color(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.holds(color) && !self.holds(!color))
+    }
+
+    /// The seat that the viewer speaks for: their own, or at one screen that of the side to move.
+    pub fn own_seat(&self) -> Option<Seat> {
+        let turn = self.board().turn();
+        [turn, !turn].into_iter().find(|&color| self.holds(color)).map(Seat::first_board)
+    }
+
+    pub fn is_on_move(&self) -> bool {
+        self.holds(self.board().turn())
+    }
+
+    /// Whether the rules would take this action now.
+    pub fn allows(&self, seat: Seat, action: Action, now: Moment) -> bool {
+        self.predicted.clone().act(seat, self.board().revision(), action, now).is_ok()
+    }
+
+    /// Judges an action and returns the command for it. Handling the pieces shows at once;
+    /// anything else waits for the server.
+    pub fn act(&mut self, seat: Seat, action: Action, now: Moment) -> Result<Command> {
+        if !self.info.holds(self.viewer, seat) {
+            return Err(Error::NotYourSeat);
+        }
+        let (revision, mut next) = (self.board().revision(), self.predicted.clone());
+        next.act(seat, revision, action, now)?;
+        if matches!(action, Action::Move { .. } | Action::Touch(_) | Action::IllegalAttempt(_)) {
+            self.pending.push(Pending { seat, revision, action, at: now });
+            self.predicted = next;
+        }
+        if self.board().revision() != revision {
+            self.turn_began = Some(now);
+        }
+        Ok(Command::Act { seat, revision, action })
+    }
+
+    pub fn play(&mut self, uci: UciMove, now: Moment) -> Result<Command> {
+        let thought = self.turn_began.map(|began| now.since(began));
+        self.act(self.own_seat().ok_or(Error::NotYourSeat)?, Action::Move { uci, thought }, now)
+    }
+
+    fn premove_reach(&self) -> Option<Reach> {
+        let color = self.own_color().filter(|_| !self.is_on_move() && !self.is_tournament())?;
+        Some(Reach::Premoves(Plan::new(self.line().position(), &self.premoves), color))
+    }
+
+    pub fn can_premove(&self) -> bool {
+        !self.is_over() && !self.predicted.is_paused() && self.premove_reach().is_some()
+    }
+
+    /// Queues a premove. One that the piece could never make clears the queue instead.
+    pub fn premove(&mut self, uci: UciMove) -> bool {
+        let possible = self.premove_reach().zip(uci.from().zip(uci.to())).is_some_and(
+            |(reach, (from, to))| reach.pieces().contains(from) && reach.targets(from).contains(to),
+        );
+        if !possible {
+            self.premoves.clear();
+        } else if self.premoves.len() < MAX_PREMOVES {
+            self.premoves.push(uci);
+        }
+        possible
+    }
+
+    pub fn has_premoves(&self) -> bool {
+        !self.premoves.is_empty()
+    }
+
+    pub fn clear_premoves(&mut self) {
+        self.premoves.clear();
+    }
+
+    /// Plays the first premove if its turn has come. An illegal one drops the rest.
+    pub fn play_premove(&mut self, now: Moment) -> Option<Result<Command>> {
+        let seat = self.own_seat().filter(|_| self.is_on_move() && self.has_premoves())?;
+        let action = Action::Move { uci: self.premoves.remove(0), thought: Some(Millis::ZERO) };
+        Some(self.act(seat, action, now).inspect_err(|_| self.premoves.clear()))
+    }
+
+    /// The board after `plies` moves, or with `None` the present one, which can be played on.
+    pub fn scene(&self, plies: Option<usize>) -> Scene {
+        let (line, all) = (self.line(), self.line().plies().len());
+        let plies = plies.map_or(all, |plies| plies.min(all));
+        let last = plies.checked_sub(1).map(|index| line.plies()[index].played);
+        let mut scene = Scene::of(line.position_at(plies), last);
+        if plies < all || self.is_over() || self.predicted.is_paused() {
+            return scene;
+        }
+        scene.reach = if self.is_on_move() {
+            Reach::Moves(line.position().clone())
+        } else {
+            self.premove_reach().unwrap_or_default()
+        };
+        if let Reach::Premoves(plan, _) = &scene.reach {
+            scene.board = plan.board().clone();
+            scene.premoves = self.premoves.iter().copied().flat_map(squares_of).collect();
+        }
+        scene
+    }
+}

@@ -1,0 +1,77 @@
+//! The board. It is given a [`Scene`] and reports what the player does; it judges nothing.
+
+mod diagram;
+mod hands;
+mod keyboard;
+mod pieces;
+mod pointer;
+mod promotion;
+mod shapes;
+mod squares;
+
+use leptos::prelude::*;
+use model::geometry::View;
+use model::scene::Scene;
+use rules::tree::{Brush, Shape};
+use rules::{Color, Piece, Square, UciMove};
+
+pub use diagram::Diagram;
+
+use hands::Hands;
+use pointer::Pointer;
+use promotion::PromotionPicker;
+use shapes::Shapes;
+use squares::Squares;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BoardEvent {
+    PickUp(Square),
+    /// Not necessarily a legal one.
+    Move(UciMove),
+    /// A press, with nothing in hand, on a square with nothing to pick up.
+    Elsewhere(Square),
+    /// A right-click or Escape.
+    Cancel,
+}
+
+#[component]
+pub fn Board(
+    scene: Memo<Scene>,
+    orientation: Memo<Color>,
+    /// Shapes from the engine or an annotator, apart from those that the player draws.
+    marks: Memo<Vec<Shape>>,
+    /// The brush that an ordinary press draws with, for screens with no right button.
+    #[prop(into)]
+    pen: Signal<Option<Brush>>,
+    on_event: Callback<BoardEvent>,
+) -> impl IntoView {
+    let hands = Hands::new(scene, Memo::new(move |_| View(orientation.get())), on_event);
+    let pointer = Pointer::new(hands, pen);
+    view! {
+        <div
+            node_ref=hands.root
+            class="board"
+            class:holding=move || hands.selected.get().is_some() || pen.get().is_some()
+            data-fen=move || scene.read().fen.clone()
+            data-orientation=move || orientation.get().to_string()
+            on:pointerdown=move |event| pointer.down(&event)
+            on:pointermove=move |event| pointer.travel(&event)
+            on:pointerup=move |event| pointer.up(&event)
+            on:pointercancel=move |_| pointer.abandon()
+            on:contextmenu=|event| event.prevent_default()
+            // A click must not take the focus, or the arrow keys would stop stepping through the game.
+            on:mousedown=|event| event.prevent_default()
+        >
+            <Squares hands />
+            <div node_ref=hands.piece_layer class="pieces" aria-hidden="true"></div>
+            <Shapes layer="marks" shapes=marks side=hands.view />
+            <Shapes layer="drawn" shapes=Memo::new(move |_| pointer.shapes()) side=hands.view />
+            <PromotionPicker hands />
+        </div>
+    }
+}
+
+/// The CSS classes that show a piece, in whichever set is chosen.
+pub fn piece_class(piece: Piece) -> String {
+    format!("piece {}{}", piece.color.char(), piece.role.upper_char())
+}

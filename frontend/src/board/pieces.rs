@@ -1,0 +1,137 @@
+//! The pieces' elements. They are kept from move to move and placed by `translate`, so a move
+//! touches only what changed and a drag costs no layout.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::document;
+use model::geometry::{Point, View};
+use model::pieces::{Step, diff};
+use rules::shakmaty::Board;
+use rules::{Color, Piece, Square};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+use super::piece_class;
+
+struct Drag {
+    from: Square,
+    ghost: Element,
+}
+
+pub struct PieceLayer {
+    shown: Board,
+    view: View,
+    elements: BTreeMap<Square, HtmlElement>,
+    /// Captured pieces, which fade while their captor slides in.
+    leaving: Vec<HtmlElement>,
+    drag: Option<Drag>,
+    /// The piece that the player has just carried to its square, which must not slide there again.
+    carried: Option<Square>,
+}
+
+impl Default for PieceLayer {
+    fn default() -> Self {
+        let (shown, view) = (Board::empty(), View(Color::White));
+        Self {
+            shown,
+            view,
+            elements: BTreeMap::new(),
+            leaving: Vec::new(),
+            drag: None,
+            carried: None,
+        }
+    }
+}
+
+impl PieceLayer {
+    pub fn show(&mut self, layer: &Element, board: &Board, view: View) {
+        let (steps, turned) = (diff(&self.shown, board), self.view != view);
+        if steps.is_empty() && !turned {
+            return;
+        }
+        self.leaving.drain(..).for_each(|element| element.remove());
+        let carried = self.carried.take();
+        let mut arrivals = Vec::new();
+        for step in steps {
+            match step {
+                Step::Slide { from, to, piece } => {
+                    let motion = if carried == Some(from) { "" } else { "sliding" };
+                    arrivals.extend(
+                        self.elements.remove(&from).map(|element| (element, to, piece, motion)),
+                    );
+                }
+                Step::Appear(square, piece) => {
+                    arrivals.extend(create(layer).map(|new| (new, square, piece, "")))
+                }
+                Step::Vanish(square) => self.leaving.extend(self.elements.remove(&square)),
+            }
+        }
+        for element in &self.leaving {
+            element
+                .class_list()
+                .add_1(if carried.is_some() || turned { "gone" } else { "leaving" })
+                .ok();
+        }
+        (self.shown, self.view) = (board.clone(), view);
+        for (element, square, piece, motion) in arrivals {
+            put(&element, piece, motion, view.centre(square));
+            self.elements.insert(square, element);
+        }
+        if turned {
+            board.occupied().into_iter().for_each(|square| self.rest(square));
+        }
+    }
+
+    /// Centres the piece from `from` on the pointer, leaving a ghost on its square.
+    pub fn carry(&mut self, from: Square, to: Point) {
+        let Some((element, piece)) = self.elements.get(&from).zip(self.shown.piece_at(from)) else {
+            return;
+        };
+        if self.drag.is_some() {
+            return place(element, to);
+        }
+        if let Some(ghost) = element.parent_element().and_then(|layer| create(&layer)) {
+            put(&ghost, piece, "ghost", self.view.centre(from));
+            self.drag = Some(Drag { from, ghost: ghost.into() });
+        }
+        put(element, piece, "carried", to);
+    }
+
+    /// Ends a drag. If it `landed` in a move, the next board puts the piece there before any paint.
+    pub fn let_go(&mut self, landed: bool) {
+        if let Some(Drag { from, ghost }) = self.drag.take() {
+            ghost.remove();
+            self.rest(from);
+            self.carried = landed.then_some(from);
+        }
+    }
+
+    /// A new press means that the last drop led to no move.
+    pub const fn forget_drop(&mut self) {
+        self.carried = None;
+    }
+
+    fn rest(&self, square: Square) {
+        if let Some((element, piece)) = self.elements.get(&square).zip(self.shown.piece_at(square))
+        {
+            put(element, piece, "", self.view.centre(square));
+        }
+    }
+}
+
+fn create(layer: &Element) -> Option<HtmlElement> {
+    let element = document().create_element("div").ok()?;
+    layer.append_child(&element).ok()?;
+    Some(element.unchecked_into())
+}
+
+fn put(element: &HtmlElement, piece: Piece, state: &str, centre: Point) {
+    element.set_class_name(&format!("{} {state}", piece_class(piece)));
+    place(element, centre);
+}
+
+fn place(element: &HtmlElement, centre: Point) {
+    let percent = |squares: f64| (squares - 0.5) * 100.0;
+    let translate = format!("{:.1}% {:.1}%", percent(centre.x), percent(centre.y));
+    element.style().set_property("translate", &translate).ok();
+}

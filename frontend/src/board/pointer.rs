@@ -1,0 +1,136 @@
+//! Mouse, pen and touch, through pointer events alone.
+
+use leptos::prelude::*;
+use model::geometry::Point;
+use model::shapes::{brush, parts, stroke, toggle};
+use rules::Square;
+use rules::tree::{Brush, Shape};
+use web_sys::PointerEvent;
+
+use super::BoardEvent;
+use super::hands::Hands;
+
+const MAIN_BUTTON: i16 = 0;
+const RIGHT_BUTTON: i16 = 2;
+
+/// A press in progress, and where the board was when it began: measuring anew would force layout.
+#[derive(Clone, Copy)]
+struct Press {
+    pointer: i32,
+    buttons: u16,
+    corner: (f64, f64),
+    square_size: f64,
+}
+
+impl Press {
+    fn point(self, event: &PointerEvent) -> Point {
+        let (x, y) = pixels(event);
+        Point {
+            x: (x - self.corner.0) / self.square_size,
+            y: (y - self.corner.1) / self.square_size,
+        }
+    }
+}
+
+fn pixels(event: &PointerEvent) -> (f64, f64) {
+    (event.client_x().into(), event.client_y().into())
+}
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    hands: Hands,
+    pen: Signal<Option<Brush>>,
+    press: StoredValue<Option<Press>>,
+    /// The shape being drawn.
+    sketch: RwSignal<Option<Shape>>,
+}
+
+impl Pointer {
+    pub fn new(hands: Hands, pen: Signal<Option<Brush>>) -> Self {
+        Self { hands, pen, press: StoredValue::new(None), sketch: RwSignal::new(None) }
+    }
+
+    pub fn shapes(self) -> Vec<Shape> {
+        self.hands.drawn.get().into_iter().chain(self.sketch.get()).collect()
+    }
+
+    pub fn down(self, event: &PointerEvent) {
+        let Some(root) = self.hands.root.get_untracked() else { return };
+        if !event.is_primary() {
+            return self.abandon();
+        }
+        let frame = root.get_bounding_client_rect();
+        let press = Press {
+            pointer: event.pointer_id(),
+            buttons: event.buttons(),
+            corner: (frame.left(), frame.top()),
+            square_size: frame.width() / 8.0,
+        };
+        let Some(square) = self.square(press, event) else { return };
+        self.press.set_value(Some(press));
+        // Capture keeps the drag alive outside the board.
+        root.set_pointer_capture(press.pointer).ok();
+        match (event.button(), self.pen.get_untracked()) {
+            (MAIN_BUTTON, Some(pen)) => self.sketch.set(Some(stroke(pen, square, square))),
+            (MAIN_BUTTON, None) => {
+                self.hands.pieces.write_value().forget_drop();
+                self.hands.work(|gesture, reach| gesture.press(square, pixels(event), reach));
+            }
+            (RIGHT_BUTTON, _) => {
+                let only_cancels = self.hands.selected.get_untracked().is_some()
+                    || self.hands.scene.read_untracked().premoves.any();
+                self.hands.let_go();
+                self.hands.report(BoardEvent::Cancel);
+                let brush = brush(
+                    event.shift_key() || event.ctrl_key(),
+                    event.alt_key() || event.meta_key(),
+                );
+                self.sketch.set((!only_cancels).then(|| stroke(brush, square, square)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn travel(self, event: &PointerEvent) {
+        let Some(press) = self.own_press(event) else { return };
+        // A second mouse button arrives as a movement.
+        if event.buttons() != press.buttons {
+            return self.abandon();
+        }
+        if let Some((sketch, to)) = self.sketch.get_untracked().zip(self.square(press, event)) {
+            let (brush, from, _) = parts(sketch);
+            return self.sketch.set(Some(stroke(brush, from, to)));
+        }
+        self.hands.gesture.write_value().travel(pixels(event));
+        if let Some(from) = self.hands.gesture.get_value().dragged() {
+            self.hands.pieces.write_value().carry(from, press.point(event));
+        }
+    }
+
+    pub fn up(self, event: &PointerEvent) {
+        let Some(press) = self.own_press(event) else { return };
+        self.press.set_value(None);
+        let square = self.square(press, event);
+        if let Some(shape) = self.sketch.get_untracked() {
+            self.sketch.set(None);
+            if square.is_some() {
+                toggle(&mut self.hands.drawn.write(), shape);
+            }
+        }
+        self.hands.work(|gesture, _| gesture.release(square));
+    }
+
+    pub fn abandon(self) {
+        self.press.set_value(None);
+        self.sketch.set(None);
+        self.hands.let_go();
+    }
+
+    fn own_press(self, event: &PointerEvent) -> Option<Press> {
+        self.press.get_value().filter(|press| press.pointer == event.pointer_id())
+    }
+
+    fn square(self, press: Press, event: &PointerEvent) -> Option<Square> {
+        self.hands.view.get_untracked().square_at(press.point(event))
+    }
+}

@@ -1,0 +1,84 @@
+//! Small things asked of the browser. Only what exists on plain http is used.
+
+use std::time::Duration;
+
+use app::play::Timestamp;
+use leptos::ev::EventDescriptor;
+use leptos::prelude::*;
+use rules::clock::Moment;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, Event, HtmlElement};
+
+use crate::text::t;
+
+pub fn now() -> Moment {
+    let millis = window().performance().map_or(0.0, |clock| clock.now());
+    Moment(Duration::from_micros((millis * 1000.0) as u64))
+}
+
+pub fn load<T: DeserializeOwned + Default>(key: &str) -> T {
+    let stored = window().local_storage().ok().flatten().and_then(|all| all.get_item(key).ok()?);
+    stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+}
+
+/// Does nothing where the browser forbids storage; choices then last until the tab closes.
+pub fn save(key: &str, value: &impl Serialize) {
+    if let (Ok(Some(storage)), Ok(json)) = (window().local_storage(), serde_json::to_string(value))
+    {
+        storage.set_item(key, &json).ok();
+    }
+}
+
+/// Listens on the window for as long as the calling component lives.
+pub fn listen<E: EventDescriptor<EventType: JsCast> + 'static>(
+    event: E,
+    handler: impl Fn(E::EventType) + 'static,
+) {
+    let listener = window_event_listener(event, handler);
+    on_cleanup(move || listener.remove());
+}
+
+/// Repeats for as long as the calling component or effect run lives.
+pub fn every(period: Duration, tick: impl Fn() + 'static) {
+    if let Ok(timer) = set_interval_with_handle(tick, period) {
+        on_cleanup(move || timer.clear());
+    }
+}
+
+/// Runs once, unless the calling component or effect run is gone by then.
+pub fn after(delay: Duration, action: impl FnOnce() + 'static) {
+    if let Ok(timer) = set_timeout_with_handle(action, delay) {
+        on_cleanup(move || timer.clear());
+    }
+}
+
+/// Whether the event happened in an element that matches the CSS selector.
+pub fn happened_in(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|element| matches!(element.closest(selector), Ok(Some(_))))
+}
+
+pub fn find(within: &Element, selector: &str) -> Option<HtmlElement> {
+    within.query_selector(selector).ok()??.dyn_into().ok()
+}
+
+pub fn focus(within: &Element, selector: &str) {
+    if let Some(element) = find(within, selector) {
+        element.focus().ok();
+    }
+}
+
+pub fn set_title(page: &str) {
+    document().set_title(&t().general.window_title(page));
+}
+
+/// A date and time in the reader's own format and time zone.
+pub fn local_time(at: Timestamp) -> String {
+    let options = js_sys::Object::new();
+    for (key, value) in [("dateStyle", "medium"), ("timeStyle", "short")] {
+        js_sys::Reflect::set(&options, &key.into(), &value.into()).ok();
+    }
+    js_sys::Date::new(&JsValue::from_f64(at.0 as f64)).to_locale_string("default", &options).into()
+}

@@ -1,0 +1,54 @@
+//! What follows by itself when the game changes: sound, speech, premoves and claims.
+
+use leptos::prelude::*;
+use rules::game::Action;
+
+use super::table::Table;
+use crate::browser;
+use crate::text::t;
+
+pub fn follow(table: Table) {
+    Effect::new(move |before: Option<usize>| {
+        let shown = table.shown.get();
+        let game = table.live.read_untracked();
+        match before {
+            // A premove can follow its cue within one update.
+            Some(before) if (before + 1..=before + 2).contains(&shown) => {
+                for (position, played) in game.line().moves().take(shown).skip(before) {
+                    table.room.voice(position, played);
+                }
+            }
+            Some(_) => table
+                .room
+                .announcer
+                .say(t().game.position_after(game.line().moves().take(shown).last())),
+            None => {}
+        }
+        shown
+    });
+
+    let due_premove = table
+        .memo(|game| (game.is_on_move() && game.has_premoves()).then(|| game.board().revision()));
+    Effect::new(move || {
+        let played =
+            due_premove.get().and_then(|_| table.live.write().play_premove(browser::now()));
+        match played {
+            Some(Ok(command)) => _ = table.submit(|_| Ok(command)),
+            Some(Err(error)) => {
+                table.room.tell(t().game.premove_dropped(&t().errors.describe(&error)))
+            }
+            None => {}
+        }
+    });
+
+    let claimant = table.memo(|game| {
+        let seat =
+            game.own_seat().filter(|_| !game.is_over() && game.line().claimable_draw().is_some());
+        seat.map(|seat| (seat, game.board().revision()))
+    });
+    Effect::new(move || {
+        if let Some((seat, _)) = claimant.get().filter(|_| table.settings.read().auto_claim) {
+            table.act(seat, Action::ClaimDraw);
+        }
+    });
+}

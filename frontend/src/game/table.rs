@@ -1,0 +1,251 @@
+//! Turns what the player does into commands, and keeps what only this page knows: which move is
+//! shown, and the hint.
+
+use app::play::{Command, Control};
+use app::{Error, Result, calls};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::live::LiveGame;
+use model::replay::Step;
+use model::shapes::stroke;
+use rules::game::{Action, Refusal, Revision, Seat};
+use rules::tree::{Brush, Shape};
+use rules::{Illegal, Rules, Square, UciMove};
+
+use super::outbox::Outbox;
+use crate::board::BoardEvent;
+use crate::browser;
+use crate::room::{Room, read_typed};
+use crate::settings::Settings;
+use crate::socket::Socket;
+use crate::text::t;
+
+/// First the piece is shown, then the move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Hint {
+    revision: Revision,
+    best: UciMove,
+    is_whole: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub live: RwSignal<LiveGame>,
+    pub room: Room,
+    pub settings: RwSignal<Settings>,
+    /// How many moves are shown, while the player looks back.
+    pub cursor: Memo<Option<usize>>,
+    pub shown: Memo<usize>,
+    /// Whether the server has confirmed an ending.
+    pub is_over: Memo<bool>,
+    looking_at: RwSignal<Option<usize>>,
+    hint: RwSignal<Option<Hint>>,
+    outbox: Outbox,
+}
+
+impl Table {
+    pub fn new(live: RwSignal<LiveGame>) -> Self {
+        let (room, socket, looking_at) = (Room::new(), Socket::get(), RwSignal::new(None::<usize>));
+        let on_refusal = move |error| {
+            // A stale command has been overtaken, usually by its own first copy: the board says by what.
+            if !matches!(error, Error::Refused(Refusal::Stale | Refusal::Over)) {
+                room.tell(t().errors.describe(&error));
+            }
+            live.write().roll_back();
+            socket.resync();
+        };
+        let played = Memo::new(move |_| live.read().line().plies().len());
+        let cursor = Memo::new(move |_| looking_at.get().filter(|&plies| plies < played.get()));
+        Self {
+            live,
+            room,
+            settings: Settings::get(),
+            cursor,
+            shown: Memo::new(move |_| cursor.get().unwrap_or_else(|| played.get())),
+            is_over: Memo::new(move |_| live.read().state.status.ending.is_some()),
+            looking_at,
+            hint: RwSignal::new(None),
+            outbox: Outbox::open(live.read_untracked().info.id, Callback::new(on_refusal)),
+        }
+    }
+
+    /// A fact about the game, which wakes its readers only when it changes.
+    pub fn memo<T: PartialEq + Send + Sync + 'static>(self, read: fn(&LiveGame) -> T) -> Memo<T> {
+        Memo::new(move |_| read(&self.live.read()))
+    }
+
+    pub fn show(self, plies: usize) {
+        let played = self.live.read_untracked().line().plies().len();
+        self.looking_at.set((plies < played).then_some(plies));
+    }
+
+    pub fn step(self, step: Step) {
+        let shown = self.shown.get_untracked();
+        self.room.hush();
+        self.show(match step {
+            Step::First => 0,
+            Step::Back => shown.saturating_sub(1),
+            Step::Forward => shown + 1,
+            Step::Last => usize::MAX,
+            Step::Aside { .. } => shown,
+        });
+    }
+
+    pub fn control(self, control: Control) {
+        self.room.hush();
+        self.outbox.send(Command::Control(control));
+    }
+
+    pub fn act(self, seat: Seat, action: Action) {
+        self.submit(|game| game.act(seat, action, browser::now())).ok();
+    }
+
+    /// Judges here first, and sends only what the rules allow.
+    pub fn submit(self, judge: impl FnOnce(&mut LiveGame) -> Result<Command>) -> Result<()> {
+        let judged = judge(&mut self.live.write());
+        match &judged {
+            Ok(command) => {
+                self.room.hush();
+                self.outbox.send(*command);
+                if self.looking_at.get_untracked().is_some() {
+                    self.looking_at.set(None);
+                }
+            }
+            Err(error) => self.room.tell(t().errors.describe(error)),
+        }
+        judged.map(drop)
+    }
+
+    pub fn on_board(self, event: BoardEvent) {
+        match event {
+            BoardEvent::PickUp(square) => self.touch(square),
+            BoardEvent::Move(attempt) => _ = self.make_move(attempt),
+            BoardEvent::Elsewhere(square) if !self.clear_premoves() => self.press_elsewhere(square),
+            BoardEvent::Elsewhere(_) | BoardEvent::Cancel => _ = self.clear_premoves(),
+        }
+    }
+
+    pub fn type_move(self, text: &str) -> bool {
+        let read = self.live.with_untracked(|game| match game.is_on_move() {
+            true => read_typed(game.line().position(), text),
+            false => text.trim().parse().map_err(|_| t().errors.illegal(Illegal::NotYourTurn)),
+        });
+        read.map_err(|why| self.room.tell(why)).is_ok_and(|attempt| self.make_move(attempt))
+    }
+
+    fn make_move(self, attempt: UciMove) -> bool {
+        // It was meant for an earlier position than the one that it would be played in.
+        if self.cursor.get_untracked().is_some() {
+            self.step(Step::Last);
+            return false;
+        }
+        if self.live.read_untracked().can_premove() {
+            let queued = self.live.write().premove(attempt);
+            match queued {
+                true => self.room.announcer.say(t().game.premove_set(attempt)),
+                false => self.room.tell(t().errors.illegal(Illegal::NotYourTurn)),
+            }
+            return queued;
+        }
+        let outcome = self.submit(|game| game.play(attempt, browser::now()));
+        // Putting a piece on a neighbour of its own is a slip of the hand that no arbiter would see.
+        if let Err(Error::Refused(Refusal::Illegal(why))) = outcome
+            && why != Illegal::OwnPiece
+            && let Some(seat) = self.seat_under_arbiter()
+        {
+            self.act(seat, Action::IllegalAttempt(attempt));
+            self.room.tell(t().errors.illegal(why));
+        }
+        outcome.is_ok()
+    }
+
+    fn touch(self, square: Square) {
+        self.room.hush();
+        if let Some(seat) = self.seat_under_arbiter() {
+            self.act(seat, Action::Touch(square));
+        }
+    }
+
+    fn seat_under_arbiter(self) -> Option<Seat> {
+        let game = self.live.read_untracked();
+        let is_open = !game.is_over() && !game.state.status.paused;
+        game.own_seat().filter(|_| is_open && game.is_tournament() && game.is_on_move())
+    }
+
+    fn press_elsewhere(self, square: Square) {
+        let game = self.live.get_untracked();
+        let piece = game.line().position().board().piece_at(square);
+        let why = match piece {
+            _ if game.is_over() || game.own_seat().is_none() => return,
+            _ if self.cursor.get_untracked().is_some() => return self.step(Step::Last),
+            None => return self.room.hush(),
+            Some(_) if game.state.status.paused => t().errors.describe(&Refusal::Paused.into()),
+            Some(_) if self.seat_under_arbiter().is_some() => return self.touch(square),
+            Some(piece) if game.holds(piece.color) => {
+                t().game.other_side_to_move(game.board().turn())
+            }
+            Some(piece) => t().game.you_play(!piece.color),
+        };
+        self.room.tell(why);
+    }
+
+    fn clear_premoves(self) -> bool {
+        let had_some = self.live.read_untracked().has_premoves();
+        if had_some {
+            self.live.write().clear_premoves();
+        }
+        had_some
+    }
+
+    pub fn current_hint(self) -> Option<Hint> {
+        self.hint.get().filter(|hint| hint.revision == self.live.read().board().revision())
+    }
+
+    pub fn ask_for_hint(self) {
+        self.step(Step::Last);
+        if let Some(hint) = untrack(|| self.current_hint()) {
+            return self.give(Hint { is_whole: true, ..hint });
+        }
+        let game = self.live.read_untracked();
+        let (id, revision, Some(seat)) = (game.info.id, game.board().revision(), game.own_seat())
+        else {
+            return;
+        };
+        spawn_local(async move {
+            match calls::play::hint(id, seat, revision).await {
+                _ if self.hint.is_disposed() => {}
+                Ok(best) => self.give(Hint { revision, best, is_whole: false }),
+                Err(error) => self.room.tell(t().errors.describe(&error)),
+            }
+        });
+    }
+
+    fn give(self, hint: Hint) {
+        self.hint.set(Some(hint));
+        let position = self.live.read_untracked().line().position().clone();
+        if let (Some(_), Ok(best)) = (untrack(|| self.current_hint()), position.judge(hint.best)) {
+            self.room.tell(match hint.is_whole {
+                true => t().game.hint_move(&position.san(best)),
+                false => t().game.hint_piece(best.role(), best.from().unwrap_or(best.to())),
+            });
+        }
+    }
+
+    /// The hint, the blunder guard's warning and the touched piece, as shapes.
+    pub fn marks(self) -> Vec<Shape> {
+        let game = self.live.read();
+        if self.cursor.get().is_some() || game.is_over() {
+            return Vec::new();
+        }
+        let mark = |brush, played: UciMove, whole: bool| {
+            Some(stroke(brush, played.from()?, if whole { played.to()? } else { played.from()? }))
+        };
+        let hint = self.current_hint().and_then(|hint| mark(Brush::Blue, hint.best, hint.is_whole));
+        let warning = game.state.warning.and_then(|reply| mark(Brush::Red, reply, true));
+        let touched = game
+            .board()
+            .obligation()
+            .map(|duty| Shape::Circle { brush: Brush::Yellow, square: duty.square() });
+        [hint, warning, touched].into_iter().flatten().collect()
+    }
+}

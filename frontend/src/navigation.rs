@@ -1,0 +1,63 @@
+//! Changing the address, and reading and writing its query.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::{use_location, use_navigate};
+use web_sys::UrlSearchParams;
+
+type Navigate = Rc<dyn Fn(&str, NavigateOptions)>;
+
+/// Unlike the router's own function, this can be copied into any closure or task.
+#[derive(Clone, Copy)]
+pub struct Navigator {
+    navigate: StoredValue<Navigate, LocalStorage>,
+    search: Memo<String>,
+}
+
+impl Navigator {
+    pub fn provide() {
+        provide_context(Self {
+            navigate: StoredValue::new_local(Rc::new(use_navigate())),
+            search: use_location().search,
+        });
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn go(self, address: &str) {
+        self.navigate.get_value()(address, NavigateOptions::default());
+    }
+
+    /// Changes the address without a new entry in the browser's history.
+    pub fn replace(self, address: &str) {
+        self.navigate.get_value()(
+            address,
+            NavigateOptions { replace: true, scroll: false, ..NavigateOptions::default() },
+        );
+    }
+
+    /// The decoded query. The router's own map decodes twice, which would mangle a `%` in a name.
+    pub fn query(self) -> Vec<(String, String)> {
+        let Ok(parsed) = UrlSearchParams::new_with_str(&self.search.read()) else {
+            return Vec::new();
+        };
+        let keys = parsed.keys().into_iter().filter_map(|key| key.ok()?.as_string());
+        keys.filter_map(|key| Some((key.clone(), parsed.get(&key)?))).collect()
+    }
+
+    pub fn parameter(self, name: &str) -> Option<String> {
+        self.query().into_iter().find_map(|(key, value)| (key == name).then_some(value))
+    }
+}
+
+pub fn address(path: &str, query: &[(&str, String)]) -> String {
+    let pairs = query
+        .iter()
+        .map(|(key, value)| format!("{key}={}", String::from(js_sys::encode_uri_component(value))));
+    let query = pairs.collect::<Vec<_>>().join("&");
+    if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
+}

@@ -1,0 +1,67 @@
+use icondata_lu as icons;
+use leptos::prelude::*;
+use model::setup::Mode;
+
+use super::card::GameCard;
+use crate::board::Diagram;
+use crate::session::Session;
+use crate::setup::{Launcher, StockfishHelp};
+use crate::text::t;
+use crate::ui::{Button, LinkButton};
+
+/// The Italian Game, after 3. Bc4.
+const SHOWPIECE: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";
+
+#[component]
+pub fn HomePage() -> impl IntoView {
+    let (text, session, launcher) = (&t().home, Session::get(), Launcher::get());
+    document().set_title(t().general.app_name);
+    session.refresh();
+    let suggestion = move || {
+        let last = launcher.last.get();
+        let level = session
+            .suggested_level()
+            .filter(|&level| last.mode == Mode::Computer && level != last.level)?;
+        let start = move || launcher.start(model::setup::Choices { level, ..last.clone() });
+        Some(view! {
+            <div class="row">
+                <p class="muted">{t().setup.suggestion(level)}</p>
+                <Button look="quiet" label=t().game.try_level(level) on_press=start />
+            </div>
+        })
+    };
+    let unfinished = Memo::new(move |_| {
+        session.with(|overview| overview.unfinished.clone()).unwrap_or_default()
+    });
+    view! {
+        <div class="page home">
+            <section class="hero">
+                <div class="stack">
+                    <h1>{text.welcome}</h1>
+                    <p class="lead">{text.pitch}</p>
+                    <div class="launch">
+                        <Button look="primary large" icon=icons::LuPlay label=text.play disabled=launcher.busy on_press=move || launcher.repeat() />
+                        <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
+                    </div>
+                    {suggestion}
+                    <div class="row even">
+                        <Button look="large" icon=icons::LuSlidersHorizontal label=t().setup.custom_game on_press=move || launcher.open_form() />
+                        <LinkButton look="large" icon=icons::LuUpload label=text.import href="/import" />
+                    </div>
+                    <StockfishHelp />
+                </div>
+                <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() />
+            </section>
+            <Show when=move || !unfinished.read().is_empty()>
+                <section class="stack">
+                    <h2>{text.unfinished}</h2>
+                    <ul class="cards">
+                        <For each=move || unfinished.get() key=|game| (game.info.id, game.fen.clone()) let:game>
+                            <GameCard game />
+                        </For>
+                    </ul>
+                </section>
+            </Show>
+        </div>
+    }
+}

@@ -1,0 +1,31 @@
+use app::calls;
+use icondata_lu as icons;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::browser;
+use crate::text::t;
+use crate::ui::{Button, Empty, LinkButton, Toasts};
+
+/// Where a private link leads. It asks first, since following it changes who this browser is.
+#[component]
+pub fn LinkPage() -> impl IntoView {
+    let (text, toasts) = (&t().settings, Toasts::get());
+    browser::set_title(text.link_title);
+    let follow = move || {
+        let token = location().hash().unwrap_or_default().trim_start_matches('#').to_owned();
+        spawn_local(async move {
+            match calls::people::follow_link(token).await {
+                // A full load, because the socket still speaks for the old person.
+                Ok(()) => _ = location().replace("/history"),
+                Err(error) => toasts.error(&error),
+            }
+        });
+    };
+    view! {
+        <Empty icon=icons::LuSmartphone title=text.link_title words=text.link_warning>
+            <LinkButton href="/" label=t().general.cancel />
+            <Button look="primary" label=text.link_confirm on_press=follow />
+        </Empty>
+    }
+}

@@ -1,0 +1,74 @@
+use leptos::html::Div;
+use leptos::prelude::*;
+use model::sheet::{Block, Entry, Inline};
+
+use crate::browser;
+use crate::text::t;
+
+/// Deeper variations are indented no further, or they would run out of room.
+const MAX_INDENT: usize = 6;
+
+/// The score sheet. It is one tab stop, since the arrow keys walk its moves.
+#[component]
+pub fn MoveList(
+    #[prop(into)] blocks: Signal<Vec<Block>>,
+    current: Memo<usize>,
+    on_pick: Callback<usize>,
+    #[prop(into)] result: Signal<Option<String>>,
+) -> impl IntoView {
+    let list = NodeRef::<Div>::new();
+    let selector = StoredValue::new(Selector::new(move || current.get()));
+    let entry = move |Entry { id, text }| {
+        view! {
+            <button
+                type="button"
+                class="move"
+                tabindex="-1"
+                aria-current=move || selector.read_value().selected(&id).then_some("true")
+                on:click=move |_| on_pick.run(id)
+            >
+                {text}
+            </button>
+        }
+        .into_any()
+    };
+    let block = move |(_, block)| match block {
+        Block::Row { number, white, black } => {
+            let white =
+                white.map_or_else(|| view! { <span class="gap">"…"</span> }.into_any(), entry);
+            view! { <div class="pair"><span class="number">{number}</span> {white} {black.map(entry)}</div> }.into_any()
+        }
+        Block::Comment(words) => view! { <p class="comment">{words}</p> }.into_any(),
+        Block::Variation { depth, items } => {
+            let items = items.into_iter().map(|item| match item {
+                Inline::Move(played) => entry(played),
+                Inline::Comment(words) => view! { <span class="aside">{words}</span> }.into_any(),
+            });
+            view! { <p class="variation" style=("--depth", depth.min(MAX_INDENT).to_string())>{items.collect_view()}</p> }
+                .into_any()
+        }
+    };
+    Effect::new(move || {
+        current.track();
+        result.track();
+        // After the frame that shows the move: measuring now would force its layout early.
+        request_animation_frame(move || {
+            set_timeout(move || _ = reveal(list), std::time::Duration::ZERO)
+        });
+    });
+    view! {
+        <div node_ref=list class="moves" role="group" aria-label=t().board.moves tabindex="0">
+            <For each=move || blocks.get().into_iter().enumerate() key=Clone::clone children=block />
+            {move || result.get().map(|result| view! { <p class="result">{result}</p> })}
+        </div>
+    }
+}
+
+/// Scrolls the list, and never the page, to the current move.
+fn reveal(list: NodeRef<Div>) -> Option<()> {
+    let list = list.try_get_untracked()??;
+    let middle = browser::find(&list, "[aria-current]")
+        .map_or(0, |shown| shown.offset_top() + shown.offset_height() / 2);
+    list.set_scroll_top(middle - list.client_height() / 2);
+    Some(())
+}

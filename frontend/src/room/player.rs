@@ -1,0 +1,65 @@
+use leptos::prelude::*;
+use rules::shakmaty::ByRole;
+use rules::{ByColor, Color, Move, Position, Role, Rules, material};
+
+use crate::board::piece_class;
+use crate::text::t;
+
+/// The pieces beside the board and who is ahead, at one moment of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Material {
+    /// Captured pieces, or in a drop variant those in hand.
+    pieces: ByColor<ByRole<u8>>,
+    in_hand: bool,
+    white_lead: i32,
+}
+
+impl Material {
+    pub fn of<'a>(now: &Position, moves: impl Iterator<Item = (&'a Position, Move)>) -> Self {
+        match now.pockets() {
+            Some(&pieces) => Self { pieces, in_hand: true, white_lead: 0 },
+            None => Self {
+                pieces: material::captures(moves),
+                in_hand: false,
+                white_lead: material::balance(now.board()),
+            },
+        }
+    }
+}
+
+/// A player's name and material. `children` is their clock, if they have one.
+#[component]
+pub fn PlayerBar(
+    color: Color,
+    #[prop(into)] name: Signal<String>,
+    #[prop(optional, into)] detail: Signal<Option<String>>,
+    #[prop(into)] to_move: Signal<bool>,
+    material: Memo<Material>,
+    children: Children,
+) -> impl IntoView {
+    let beside = move || {
+        let Material { pieces, in_hand, white_lead } = material.get();
+        let (pieces, lead) = (pieces[color], white_lead * color.fold_wb(1, -1));
+        let groups = Role::ALL.into_iter().rev().filter(|&role| pieces[role] > 0).map(|role| {
+            let piece = role.of(if in_hand { color } else { !color });
+            let copies = (0..pieces[role]).map(|_| view! { <i class=piece_class(piece)></i> });
+            view! { <span>{copies.collect_view()}</span> }
+        });
+        view! {
+            <div class="material" role="img" aria-label=t().board.material(pieces, in_hand, lead)>
+                <div class="taken">{groups.collect_view()}</div>
+                {(lead > 0).then(|| format!("+{lead}"))}
+            </div>
+        }
+    };
+    view! {
+        <div class="player" class:to-move=to_move data-color=color.to_string()>
+            <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
+            <div class="who">
+                <p><strong>{name}</strong> " " <span class="muted">{detail}</span></p>
+                {beside}
+            </div>
+            {children()}
+        </div>
+    }
+}

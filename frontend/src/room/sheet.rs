@@ -1,0 +1,65 @@
+//! The middle of the panel: the opening's name, the moves, and the explorer beneath them.
+
+use app::calls;
+use icondata_lu as icons;
+use leptos::prelude::*;
+use rules::{Move, Position, UciMove};
+
+use crate::library::Explorer;
+use crate::text::t;
+use crate::ui::{Icon, fetch, settled};
+
+/// Later moves cannot change a game's opening.
+const OPENING_PLIES: usize = 40;
+
+/// The moves that name a game's opening: none, unless it has the usual start.
+pub fn opening_moves<'a>(
+    start: &Position,
+    moves: impl Iterator<Item = (&'a Position, Move)>,
+) -> Vec<UciMove> {
+    let plies = if *start == Position::default() { OPENING_PLIES } else { 0 };
+    moves.take(plies).map(|(before, played)| before.uci(played)).collect()
+}
+
+#[component]
+pub fn Sheet(
+    position: Memo<Position>,
+    opening_moves: Memo<Vec<UciMove>>,
+    #[prop(into)] can_explore: Signal<bool>,
+    #[prop(optional)] explores_at_first: bool,
+    on_move: Callback<UciMove>,
+    children: Children,
+) -> impl IntoView {
+    let exploring = RwSignal::new(explores_at_first);
+    let moves = settled(move || opening_moves.get());
+    let opening = fetch(move || {
+        let moves = moves.get();
+        async move { if moves.is_empty() { Ok(None) } else { calls::library::opening(moves).await } }
+    });
+    let name = Memo::new(move |_| {
+        opening.get()?.ok()?.map(|opening| format!("{} {}", opening.eco, opening.name))
+    });
+    view! {
+        <div class="sheet" class:exploring=exploring>
+            <div class="sheet-head">
+                <p class="opening" title=name>{name}</p>
+                <Show when=move || can_explore.get()>
+                    <button
+                        type="button"
+                        class="button quiet"
+                        class:lit=exploring
+                        aria-expanded=move || exploring.get().to_string()
+                        on:click=move |_| exploring.set(!exploring.get_untracked())
+                    >
+                        <Icon icon=icons::LuCompass />
+                        {t().general.explorer}
+                    </button>
+                </Show>
+            </div>
+            {children()}
+            <Show when=move || exploring.get() && can_explore.get()>
+                <Explorer position on_move />
+            </Show>
+        </div>
+    }
+}

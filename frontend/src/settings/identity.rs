@@ -1,0 +1,66 @@
+//! A guest's name, and the private link that carries them to another device.
+
+use app::{DeviceLink, DisplayName, calls};
+use icondata_lu as icons;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::session::Session;
+use crate::text::t;
+use crate::ui::Button;
+
+#[component]
+pub fn Identity() -> impl IntoView {
+    let (text, session) = (&t().settings, Session::get());
+    let known = untrack(|| session.with(|overview| overview.me.name.clone())).flatten();
+    let name = RwSignal::new(known.map(|name| name.to_string()).unwrap_or_default());
+    let (outcome, link) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let rename = move |submit: web_sys::SubmitEvent| {
+        submit.prevent_default();
+        let chosen = name.get_untracked();
+        spawn_local(async move {
+            let result = calls::people::rename(chosen).await;
+            outcome.try_set(
+                result
+                    .map_or_else(|error| t().errors.describe(&error), |()| text.name_saved.into()),
+            );
+            session.refresh();
+        });
+    };
+    let make_link = move || {
+        spawn_local(async move {
+            match calls::people::create_link().await {
+                // After `#`, the secret stays out of proxies' logs.
+                Ok(made) => {
+                    _ = link.try_set(
+                        location().origin().ok().map(|o| format!("{o}/link#{}", made.token)),
+                    )
+                }
+                Err(error) => _ = outcome.try_set(t().errors.describe(&error)),
+            }
+        });
+    };
+    let link_field = move |link: String| {
+        view! {
+            <label class="field">
+                {text.private_link}
+                <input readonly value=link on:focus:target=|e| e.target().select() />
+                <small>{text.private_link_help(DeviceLink::VALID_MINUTES)}</small>
+            </label>
+        }
+    };
+    view! {
+        <form class="row end" on:submit=rename>
+            <label class="field grow">
+                {text.your_name}
+                <input bind:value=name maxlength=DisplayName::MAX_CHARS autocomplete="nickname" />
+            </label>
+            <button class="button">{t().general.save}</button>
+        </form>
+        <p class="muted" role="status">{outcome}</p>
+        {move || match link.get() {
+            Some(link) => link_field(link).into_any(),
+            None => view! { <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link /> }.into_any(),
+        }}
+    }
+}

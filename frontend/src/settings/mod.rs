@@ -1,0 +1,129 @@
+//! What this browser remembers about how its user likes things.
+
+mod dialog;
+mod identity;
+
+use leptos::ev;
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+
+pub use dialog::SettingsDialog;
+
+use crate::browser;
+
+const KEY: &str = "rookery.settings";
+
+/// An enum whose variants have a name in storage and in the style sheets.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $first:ident = $first_key:literal $(, $variant:ident = $key:literal)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum $name {
+            #[default]
+            #[serde(rename = $first_key)]
+            $first,
+            $(#[serde(rename = $key)] $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[Self::$first $(, Self::$variant)*];
+
+            pub const fn key(self) -> &'static str {
+                match self {
+                    Self::$first => $first_key,
+                    $(Self::$variant => $key,)*
+                }
+            }
+        }
+    };
+}
+
+named!(Theme { System = "system", Light = "light", Dark = "dark" });
+named!(BoardTheme { Walnut = "walnut", Club = "club", Harbour = "harbour", Heather = "heather", Retro = "retro", Contrast = "contrast" });
+named!(PieceSet { Staunton = "staunton", Bold = "bold" });
+named!(
+    /// How two people share one screen.
+    Sharing { Fixed = "fixed", AutoFlip = "auto-flip", FaceToFace = "face-to-face" }
+);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    pub board: BoardTheme,
+    pub pieces: PieceSet,
+    pub sharing: Sharing,
+    pub sound: bool,
+    pub coordinates: bool,
+    pub animation: bool,
+    pub auto_queen: bool,
+    pub auto_claim: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::default(),
+            board: BoardTheme::default(),
+            pieces: PieceSet::default(),
+            sharing: Sharing::default(),
+            sound: true,
+            coordinates: true,
+            animation: true,
+            auto_queen: false,
+            auto_claim: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn provide() {
+        let settings = RwSignal::new(browser::load::<Self>(KEY));
+        let system_is_dark = system_is_dark();
+        // Another tab has changed them.
+        browser::listen(ev::storage, move |_| settings.set(browser::load(KEY)));
+        Effect::new(move || {
+            let now = settings.get();
+            browser::save(KEY, &now);
+            now.style_page(system_is_dark.get());
+        });
+        provide_context(settings);
+    }
+
+    pub fn get() -> RwSignal<Self> {
+        expect_context()
+    }
+
+    fn style_page(self, system_is_dark: bool) {
+        let theme = match self.theme {
+            Theme::System if system_is_dark => Theme::Dark,
+            Theme::System => Theme::Light,
+            chosen => chosen,
+        };
+        let on_off = |on| if on { "on" } else { "off" };
+        let Some(page) = document().document_element() else { return };
+        for (name, value) in [
+            ("data-theme", theme.key()),
+            ("data-board", self.board.key()),
+            ("data-pieces", self.pieces.key()),
+            ("data-sharing", self.sharing.key()),
+            ("data-coordinates", on_off(self.coordinates)),
+            ("data-animation", on_off(self.animation)),
+        ] {
+            page.set_attribute(name, value).ok();
+        }
+    }
+}
+
+fn system_is_dark() -> RwSignal<bool> {
+    let dark = RwSignal::new(false);
+    if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
+        dark.set(query.matches());
+        let watched = query.clone();
+        let follow = Closure::<dyn Fn()>::new(move || dark.set(watched.matches()));
+        query.set_onchange(Some(follow.into_js_value().unchecked_ref()));
+    }
+    dark
+}

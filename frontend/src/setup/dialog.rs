@@ -1,0 +1,92 @@
+use app::play::start_position;
+use leptos::prelude::*;
+use model::setup::{Mode, Side};
+use rules::Variant;
+
+use super::Launcher;
+use super::levels::{LevelPicker, StockfishHelp};
+use super::time::TimePicker;
+use crate::session::Session;
+use crate::settings::{Settings, Sharing};
+use crate::text::t;
+use crate::ui::{Dialog, Switch, TextField, bind, segmented};
+
+#[component]
+pub fn SetupDialog() -> impl IntoView {
+    view! {
+        <Dialog open=Launcher::get().form_open title=t().setup.custom_game look="wide">
+            <SetupForm />
+        </Dialog>
+    }
+}
+
+#[component]
+fn SetupForm() -> impl IntoView {
+    let (text, launcher, settings) = (&t().setup, Launcher::get(), Settings::get());
+    Session::get().refresh();
+    let choices = RwSignal::new(launcher.last.get_untracked());
+    let mode = Memo::new(move |_| choices.read().mode);
+    let fen_fault =
+        Memo::new(move |_| start_position(Variant::Standard, choices.read().fen()).err());
+    let modes =
+        [Mode::Computer, Mode::OneScreen, Mode::Engines].map(|mode| (mode, text.mode_name(mode)));
+    let opponents = move || {
+        match mode.get() {
+        Mode::Computer => {
+            let sides = [Side::White, Side::Random, Side::Black].map(|side| (side, text.side_name(side)));
+            view! {
+                <LevelPicker name="level" legend=text.strength level=bind!(choices.level) suggests=true />
+                {segmented("side", text.your_colour, bind!(choices.side), sides)}
+                <StockfishHelp />
+            }
+            .into_any()
+        }
+        Mode::Engines => view! {
+            <LevelPicker name="level" legend=text.white_engine level=bind!(choices.level) />
+            <LevelPicker name="black-level" legend=text.black_engine level=bind!(choices.black_level) />
+            <StockfishHelp />
+        }
+        .into_any(),
+        Mode::OneScreen => {
+            let ways = Sharing::ALL.iter().map(|&way| (way, t().settings.sharing_name(way)));
+            view! {
+                {segmented("sharing", text.layout, bind!(settings.sharing), ways)}
+                <p class="muted">{move || text.sharing_help(settings.read().sharing)}</p>
+            }
+            .into_any()
+        }
+    }
+    };
+    let submit = move |submit: web_sys::SubmitEvent| {
+        submit.prevent_default();
+        if fen_fault.read().is_none() {
+            launcher.start(choices.get_untracked());
+        }
+    };
+    view! {
+        <form class="stack" on:submit=submit>
+            {segmented("mode", text.mode, bind!(choices.mode), modes)}
+            <div class="columns">
+                <div class="stack">{opponents}</div>
+                <div class="stack">
+                    <TimePicker control=bind!(choices.time_control) />
+                    <div>
+                        <Show when=move || mode.get() != Mode::Engines>
+                            <Switch label=text.tournament help=text.tournament_help on=bind!(choices.tournament) />
+                        </Show>
+                        <Show when=move || mode.get() == Mode::Computer && !choices.read().tournament>
+                            <Switch label=text.guard help=text.guard_help on=bind!(choices.blunder_guard) />
+                        </Show>
+                    </div>
+                </div>
+            </div>
+            <TextField label=text.fen example=text.fen_placeholder text=bind!(choices.fen) invalid=Signal::derive(move || fen_fault.read().is_some()) />
+            <div class="dialog-foot">
+                <p class="problem" role="alert">
+                    {move || fen_fault.get().or(launcher.refusal.get()).map(|error| t().errors.describe(&error))}
+                </p>
+                <button class="button primary large" disabled=launcher.busy>{text.start}</button>
+            </div>
+        </form>
+    }
+}

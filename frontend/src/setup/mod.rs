@@ -1,0 +1,76 @@
+//! Starting a game: in one click with the last choices, or from the form.
+
+mod dialog;
+mod levels;
+mod time;
+
+use app::{Error, calls};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::setup::Choices;
+
+pub use dialog::SetupDialog;
+pub use levels::StockfishHelp;
+
+use crate::browser;
+use crate::navigation::Navigator;
+use crate::ui::Toasts;
+
+const KEY: &str = "rookery.setup";
+
+#[derive(Clone, Copy)]
+pub struct Launcher {
+    /// The choices of the last game that was started.
+    pub last: RwSignal<Choices>,
+    pub form_open: RwSignal<bool>,
+    pub busy: RwSignal<bool>,
+    refusal: RwSignal<Option<Error>>,
+    navigator: Navigator,
+    toasts: Toasts,
+}
+
+impl Launcher {
+    pub fn provide() {
+        provide_context(Self {
+            last: RwSignal::new(browser::load(KEY)),
+            form_open: RwSignal::new(false),
+            busy: RwSignal::new(false),
+            refusal: RwSignal::new(None),
+            navigator: Navigator::get(),
+            toasts: Toasts::get(),
+        });
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn open_form(self) {
+        self.refusal.set(None);
+        self.form_open.set(true);
+    }
+
+    pub fn repeat(self) {
+        self.start(self.last.get_untracked());
+    }
+
+    pub fn start(self, choices: Choices) {
+        if self.busy.get_untracked() {
+            return;
+        }
+        self.busy.set(true);
+        spawn_local(async move {
+            match calls::play::create(choices.request(js_sys::Math::random() < 0.5)).await {
+                Ok(game) => {
+                    browser::save(KEY, &choices);
+                    self.last.set(choices);
+                    self.form_open.set(false);
+                    self.navigator.go(&format!("/game/{game}"));
+                }
+                Err(error) if self.form_open.get_untracked() => self.refusal.set(Some(error)),
+                Err(error) => self.toasts.error(&error),
+            }
+            self.busy.set(false);
+        });
+    }
+}

@@ -1,0 +1,149 @@
+use app::Error;
+use app::library::LibraryFault;
+use rules::game::Refusal;
+use rules::notation::MoveTextError;
+use rules::{FenError, Illegal, Role};
+
+use super::english::{piece, size};
+
+section!(Errors {
+    describe(error: &Error) = describe(error);
+    illegal(why: Illegal) = illegal(why);
+    how_it_moves(role: Role) = how_it_moves(role);
+    move_text(error: MoveTextError) = move_text(error);
+});
+
+fn describe(error: &Error) -> String {
+    match error {
+        Error::BadRequest(cause) => format!("The server could not read the request ({cause}). Reloading the page may help."),
+        Error::TooLarge { limit } => format!("That is too large: the limit is {}.", size(*limit)),
+        Error::Library(fault) => library(*fault).into(),
+        Error::NoSuchRoute => "There is no page at this address.".into(),
+        Error::UnknownHost(host) => format!("The server does not answer to this name. Start it with --allow-host {host}."),
+        Error::CrossOrigin => "The server took this request for another site’s, and refused it.".into(),
+        Error::NoSuchGame => "There is no game at this address. Check the link.".into(),
+        Error::NotYourSeat => "Only the player in that seat can do that.".into(),
+        Error::NotInThisMode => "That is not possible in this kind of game.".into(),
+        Error::Refused(refusal) => refused(*refusal).into(),
+        Error::BadFen(fault) => format!("This FEN cannot be used: {}.", fen(*fault)),
+        Error::AlreadyOver => "The game is already over in this position.".into(),
+        Error::UnplayableVariant(variant) => format!("{} games can be replayed here, but not played.", variant.pgn_name()),
+        Error::BadTimeControl => "Each side needs some time: up to 6 hours, and 10 minutes a move.".into(),
+        Error::NeedsStockfish(level) => {
+            format!("Level {level} needs Stockfish, which was not found. The home page says how to install it.")
+        }
+        Error::Engine(cause) => format!("The engine is not answering ({cause})."),
+        Error::BadName { limit } => format!("A name has 1 to {limit} visible characters."),
+        Error::BadLink => "This link has expired or has been used. Make a new one in Settings on the other device.".into(),
+        Error::Storage(cause) => format!("The server could not use its data folder ({cause}). Is its disk full?"),
+        Error::Unreachable => "The server cannot be reached. Is Rookery still running?".into(),
+    }
+}
+
+const fn library(fault: LibraryFault) -> &'static str {
+    match fault {
+        LibraryFault::NoSuchCollection => "That collection no longer exists.",
+        LibraryFault::NoSuchImport => {
+            "That import’s report is no longer kept. Its games are in the library."
+        }
+        LibraryFault::NotOwner => "Only its owner can change a collection.",
+        LibraryFault::NothingToRemove => {
+            "None of these games is in a collection of yours, so they are not yours to delete."
+        }
+        LibraryFault::UndoExpired => "This can no longer be undone.",
+        LibraryFault::BadName => "A collection’s name is one line of 1 to 100 characters.",
+        LibraryFault::NameTaken => "You already have a collection of that name.",
+        LibraryFault::PlayedCollection => {
+            "The collection of games played here fills itself and keeps its name."
+        }
+        LibraryFault::SearchTooLong => "That search has too many words.",
+        LibraryFault::TooManyImports => {
+            "Too many of your imports are waiting. Try again when one has ended."
+        }
+    }
+}
+
+const fn refused(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::Illegal(why) => illegal(why),
+        Refusal::NoSuchBoard => "This game has no such board.",
+        Refusal::Stale => "The position has changed meanwhile.",
+        Refusal::Over => "The game is over.",
+        Refusal::Paused => "The game is paused.",
+        Refusal::TouchMove => "You touched another piece first.",
+        Refusal::TournamentRules => "Tournament rules do not allow that.",
+        Refusal::CasualRules => "That only counts under tournament rules.",
+        Refusal::NotIllegal => "That move is legal.",
+        Refusal::NothingToTakeBack => "There is no move to take back.",
+        Refusal::NothingToClaim => "There is no draw to claim.",
+        Refusal::NoOffer => "No draw has been offered.",
+        Refusal::TooEarlyForDraw => "Both sides must move before a draw is agreed.",
+    }
+}
+
+const fn illegal(why: Illegal) -> &'static str {
+    match why {
+        Illegal::NoPiece => "There is no piece on that square.",
+        Illegal::NotYourTurn => "It is not your turn.",
+        Illegal::OwnPiece => "One of your own pieces stands there.",
+        Illegal::Geometry(role) => how_it_moves(role),
+        Illegal::PathBlocked => "The path is blocked.",
+        Illegal::Pinned => "That piece is pinned: your king would be in check.",
+        Illegal::IntoCheck => "Your king would be in check there.",
+        Illegal::StillInCheck => "Your king is in check, and would still be.",
+        Illegal::CastlingRightLost => "You cannot castle: the king or that rook has moved.",
+        Illegal::CastlingBlocked => "You cannot castle: pieces are in the way.",
+        Illegal::CastlingOutOfCheck => "You cannot castle out of check.",
+        Illegal::CastlingThroughCheck => "You cannot castle across or onto an attacked square.",
+        Illegal::Promotion => "On the last rank, and only there, a pawn becomes another piece.",
+        Illegal::Drop => "That piece cannot be dropped there.",
+    }
+}
+
+const fn how_it_moves(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "A pawn steps forward (one or two squares at first) and captures diagonally.",
+        Role::Knight => "A knight jumps in an L: two squares one way, then one to the side.",
+        Role::Bishop => "A bishop moves any distance along a diagonal.",
+        Role::Rook => "A rook moves any distance along a rank or file.",
+        Role::Queen => "A queen moves any distance in a straight line, diagonals too.",
+        Role::King => "A king moves one square in any direction.",
+    }
+}
+
+const fn fen(fault: FenError) -> &'static str {
+    match fault {
+        FenError::Empty => "it is empty",
+        FenError::TooLong => "it is far too long",
+        FenError::Board => "the board must be eight ranks of eight squares",
+        FenError::Pocket => "the pieces in hand cannot be read",
+        FenError::Turn => "the side to move must be w or b",
+        FenError::Castling => "the castling rights cannot be read",
+        FenError::EnPassant => "the en passant square cannot be read",
+        FenError::Counters => "the move counters cannot be read",
+        FenError::Kings => "each side needs exactly one king",
+        FenError::PawnOnBackRank => "a pawn stands on the first or last rank",
+        FenError::OppositeCheck => "the side that is not to move is in check",
+        FenError::Unreachable => "no game could reach this position",
+    }
+}
+
+pub(super) fn move_text(error: MoveTextError) -> String {
+    match error {
+        MoveTextError::NotAMove => {
+            "That is not a move. Moves look like e4, Nf3, O-O or g1f3.".into()
+        }
+        MoveTextError::Ambiguous => {
+            "More than one piece can make that move. Say which, as in Nbd2.".into()
+        }
+        MoveTextError::MissingPromotion { to, .. } => {
+            format!("Say what the pawn becomes, as in {to}=Q.")
+        }
+        MoveTextError::Illegal { role, to: Some(to), .. } => {
+            format!("No {} can legally go to {to}.", piece(role))
+        }
+        MoveTextError::Illegal { role, to: None, .. } => {
+            format!("No {} can legally make that move.", piece(role))
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use rules::clock::TimeControl;
+
+use super::english::{counted, number, time_control};
+use crate::settings::{BoardTheme, PieceSet, Sharing, Theme};
+
+section!(General {
+    app_name = "Rookery";
+    window_title(page: &str) = format!("{page} · Rookery");
+    navigation = "Main";
+    history = "History";
+    library = "Library";
+    explorer = "Explorer";
+    guide = "Guide";
+    settings = "Settings";
+    close = "Close";
+    cancel = "Cancel";
+    dismiss = "Dismiss";
+    save = "Save";
+    undo = "Undo";
+    loading = "Loading…";
+    failed = "That did not work";
+    not_found = "Nothing here";
+    go_home = "Go to the home page";
+    pages = "Pages";
+    page_of(page: u32, pages: u32) = format!("Page {} of {}", number(page), number(pages));
+    first_page = "First page";
+    previous_page = "Previous page";
+    next_page = "Next page";
+    last_page = "Last page";
+});
+
+section!(Home {
+    welcome = "Fancy a game?";
+    pitch = "Ten opponents, from a first-week beginner to full Stockfish. No account, no internet, and every game is kept.";
+    play = "Play";
+    import = "Import PGN";
+    unfinished = "Carry on where you left off";
+});
+
+section!(History {
+    empty = "No games yet";
+    empty_help = "Every game that you play is kept here, move by move.";
+    count(games: u32) = counted(games, "game");
+    in_progress = "In progress";
+    finished(verdict: &str, reason: &str) = format!("{verdict} · {reason}");
+    details(moves: usize, control: Option<TimeControl>) = format!("{}, {}", counted(moves as u64, "move"), time_control(control));
+    resume = "Resume";
+    replay = "Replay";
+});
+
+section!(Settings {
+    theme = "Appearance";
+    theme_name(theme: Theme) = match theme {
+        Theme::System => "System",
+        Theme::Light => "Light",
+        Theme::Dark => "Dark",
+    };
+    board = "Board";
+    board_name(board: BoardTheme) = match board {
+        BoardTheme::Walnut => "Walnut",
+        BoardTheme::Club => "Club",
+        BoardTheme::Harbour => "Harbour",
+        BoardTheme::Heather => "Heather",
+        BoardTheme::Retro => "Retro computer",
+        BoardTheme::Contrast => "High contrast",
+    };
+    pieces = "Pieces";
+    set_name(set: PieceSet) = match set {
+        PieceSet::Staunton => "Staunton",
+        PieceSet::Bold => "Bold",
+    };
+    sharing = "Two at one screen";
+    sharing_name(way: Sharing) = match way {
+        Sharing::Fixed => "Side by side",
+        Sharing::AutoFlip => "Auto-flip",
+        Sharing::FaceToFace => "Face to face",
+    };
+    sound = "Sound";
+    coordinates = "Coordinates";
+    animation = "Animation";
+    auto_queen = "Always promote to a queen";
+    auto_claim = "Claim draws for me";
+    auto_claim_help = "On threefold repetition and after 50 moves.";
+    your_name = "Your name in games";
+    name_saved = "Saved.";
+    make_link = "Continue on another device";
+    private_link = "Private link";
+    private_link_help(minutes: u32) = format!(
+        "Whoever opens it becomes you, with your games. It works once, within {minutes} minutes, on any address of this server."
+    );
+    link_title = "Continue on this device";
+    link_warning = "This browser will become the person who made the link, with their games. Games that were played in this browser before will leave its history.";
+    link_confirm = "Yes, that is me";
+});

@@ -1,0 +1,91 @@
+use app::Level;
+use model::setup::{Choices, Mode, Side};
+use rules::Color;
+
+use super::english::{capitalised, side, time_control};
+use crate::settings::Sharing;
+
+const LEVELS: [(&str, &str); 10] = [
+    ("First steps", "Knows how the pieces move, and leaves them hanging."),
+    ("Beginner", "Grabs what it can and overlooks many threats."),
+    ("Learner", "Sees simple threats, but falls for forks."),
+    ("Casual", "Looks a little way ahead and slips now and then."),
+    ("Improver", "Punishes loose pieces and short tactics."),
+    ("Club player", "Sound moves, with a real mistake or two in a game."),
+    ("Strong", "Plays with a plan and rarely blunders."),
+    ("Expert", "Makes small errors only."),
+    ("Master", "Very hard to beat."),
+    ("Full strength", "Stockfish, holding nothing back."),
+];
+
+fn level(level: Level) -> (&'static str, &'static str) {
+    LEVELS[usize::from(level.number()) - 1]
+}
+
+section!(Setup {
+    custom_game = "Custom game";
+    mode = "Who plays";
+    mode_name(mode: Mode) = match mode {
+        Mode::Computer => "Against the computer",
+        Mode::OneScreen => "Two at one screen",
+        Mode::Engines => "Engine against engine",
+    };
+    strength = "Strength";
+    white_engine = "White’s strength";
+    black_engine = "Black’s strength";
+    level_name(of: Level) = level(of).0;
+    level_character(of: Level) = level(of).1;
+    level_option(of: Level, unavailable: bool) =
+        format!("Level {of}: {}{}", level(of).0, if unavailable { " (unavailable, needs Stockfish)" } else { "" });
+    suggestion(level: Level) = format!("Your recent results suggest level {level}.");
+    no_stockfish(strongest: Level) =
+        format!("Stockfish was not found, so levels above {strongest} are unavailable. Install it on the computer that runs Rookery:");
+    on_debian = "on Debian or Ubuntu";
+    on_mac = "on macOS";
+    elsewhere = "for a copy kept elsewhere";
+    your_colour = "Your colour";
+    side_name(side: Side) = match side {
+        Side::White => "White",
+        Side::Random => "Random",
+        Side::Black => "Black",
+    };
+    layout = "The board";
+    sharing_help(way: Sharing) = match way {
+        Sharing::Fixed => "White stays at the bottom, for two people side by side.",
+        Sharing::AutoFlip => "The board turns to the side to move, for a device that is passed around.",
+        Sharing::FaceToFace => "The far side’s pieces and clock are turned around, for a tablet lying on the table.",
+    };
+    clock = "Clock (minutes + seconds a move)";
+    untimed = "None";
+    custom_time = "Other";
+    minutes(of: Option<Color>) = of.map_or("Minutes".into(), |color| format!("{}’s minutes", side(color)));
+    increment(of: Option<Color>) = of.map_or("Seconds a move".into(), |color| format!("{}’s seconds a move", side(color)));
+    time_odds = "Different times for the two sides";
+    tournament = "Tournament rules";
+    tournament_help = "Touch-move, no takebacks or hints. A second illegal move loses.";
+    guard = "Blunder guard";
+    guard_help = "After a bad mistake, see why and try again.";
+    fen = "From a position (FEN)";
+    fen_placeholder = "Leave empty for the usual position";
+    start = "Start";
+    summary(choices: &Choices) = summary(choices);
+});
+
+fn summary(choices: &Choices) -> String {
+    let who = match (choices.mode, choices.side) {
+        (Mode::Computer, Side::White) => format!("as White against level {}", choices.level),
+        (Mode::Computer, Side::Black) => format!("as Black against level {}", choices.level),
+        (Mode::Computer, Side::Random) => format!("either colour against level {}", choices.level),
+        (Mode::OneScreen, _) => "two at one screen".into(),
+        (Mode::Engines, _) => {
+            format!("level {} against level {}", choices.level, choices.black_level)
+        }
+    };
+    let extras = [
+        (choices.is_tournament(), ", tournament rules"),
+        (choices.is_guarded(), ", blunder guard"),
+        (choices.fen().is_some(), ", from your position"),
+    ];
+    let extras: String = extras.into_iter().filter_map(|(on, words)| on.then_some(words)).collect();
+    format!("{}, {}{extras}", capitalised(&who), time_control(choices.time_control))
+}

@@ -1,0 +1,16 @@
+//! Parts that know nothing of chess.
+
+mod buttons;
+mod dialog;
+mod fields;
+mod messages;
+mod pager;
+mod states;
+
+pub use buttons::{Button, Icon, IconButton, IconLink, LinkButton};
+pub use dialog::Dialog;
+pub(crate) use fields::bind;
+pub use fields::{Binding, Switch, TextField, parsed_field, segmented, select};
+pub use messages::{Announcer, Toasts};
+pub use pager::Pager;
+pub use states::{Empty, Failed, Loading, fetch, loaded, settled};

@@ -1,0 +1,99 @@
+//! What a page shows while it loads, when it has nothing, and when it fails.
+
+use std::time::Duration;
+
+use app::{Error, Result};
+use icondata_lu as icons;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Icon, LinkButton};
+use crate::browser;
+use crate::socket::Socket;
+use crate::text::t;
+
+/// The latest answer to a call that is made again whenever what it reads changes, and when a
+/// lost server comes back. The old answer stays until then, so lists do not flicker.
+pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
+    call: impl Fn() -> F + 'static,
+) -> ReadSignal<Option<Result<T>>> {
+    let (answer, set_answer) = signal(None);
+    let (latest, online) = (StoredValue::new(0_u32), Socket::get().online);
+    let online = Memo::new(move |_| online.get());
+    Effect::new(move || {
+        online.track();
+        let (pending, number) = (call(), latest.get_value() + 1);
+        latest.set_value(number);
+        spawn_local(async move {
+            let result = pending.await;
+            if latest.try_get_value() == Some(number) {
+                set_answer.set(Some(result));
+            }
+        });
+    });
+    answer
+}
+
+/// A value that follows `source` once it has stood still for a moment, so that typing or
+/// holding a key does not make a request for every step.
+pub fn settled<T: Clone + PartialEq + Send + Sync + 'static>(
+    source: impl Fn() -> T + 'static,
+) -> Memo<T> {
+    const MOMENT: Duration = Duration::from_millis(90);
+    let value = RwSignal::new(untrack(&source));
+    Effect::new(move || {
+        let latest = source();
+        browser::after(MOMENT, move || value.set(latest));
+    });
+    Memo::new(move |_| value.get())
+}
+
+/// Shows an answer, or that it is coming, or why it did not.
+pub fn loaded<T: Clone + Send + Sync + 'static, V: IntoView + 'static>(
+    answer: ReadSignal<Option<Result<T>>>,
+    show: impl Fn(T) -> V + Send + 'static,
+) -> impl IntoView {
+    move || match answer.get() {
+        None => view! { <Loading /> }.into_any(),
+        Some(Err(error)) => view! { <Failed error /> }.into_any(),
+        Some(Ok(value)) => untrack(|| show(value).into_any()),
+    }
+}
+
+#[component]
+pub fn Loading() -> impl IntoView {
+    view! {
+        <div class="state loading" role="status">
+            <Icon icon=icons::LuLoaderCircle />
+            <p>{t().general.loading}</p>
+        </div>
+    }
+}
+
+#[component]
+pub fn Empty(
+    icon: icondata_core::Icon,
+    title: &'static str,
+    #[prop(into)] words: String,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="state">
+            <Icon icon />
+            <h2>{title}</h2>
+            <p>{words}</p>
+            <div class="row">{children.map(|children| children())}</div>
+        </div>
+    }
+}
+
+#[component]
+pub fn Failed(error: Error) -> impl IntoView {
+    let text = &t().general;
+    let title = if error.http_status() == 404 { text.not_found } else { text.failed };
+    view! {
+        <Empty icon=icons::LuCircleAlert title words=t().errors.describe(&error)>
+            <LinkButton href="/" label=text.go_home />
+        </Empty>
+    }
+}

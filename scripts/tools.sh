@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# Finds or installs what ./run needs. Expects ROOT and CACHE, with CACHE/tools/bin on PATH.
+
+readonly TRUNK_VERSION=0.21.14
+readonly NODE_MAJOR=20
+
+say() {
+    printf '\n==> %s\n' "$*" >&2
+}
+
+die() {
+    printf '%s\n' "$*" >&2
+    exit 1
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+# Installs a system package if that takes no password. Otherwise prints the line to type, and fails.
+install_package() {
+    local package=$1 install as_root=(sudo -n)
+    if has apt-get; then
+        install="apt-get install -y $package"
+    elif has dnf; then
+        install="dnf install -y $package"
+    elif has pacman; then
+        install="pacman -S --noconfirm $package"
+    elif has brew; then
+        say "Installing $package"
+        brew install "$package"
+        return
+    else
+        say "$package is missing. Install it with your system's package manager."
+        return 1
+    fi
+    ((EUID != 0)) || as_root=(env)
+    if "${as_root[@]}" true 2>/dev/null; then
+        say "Installing $package"
+        ! has apt-get || "${as_root[@]}" apt-get update -qq || true
+        "${as_root[@]}" sh -c "DEBIAN_FRONTEND=noninteractive $install" >&2 && return
+    fi
+    say "$package is missing. To install it, type: sudo $install"
+    return 1
+}
+
+# need_program PROGRAM [PACKAGE]
+need_program() {
+    has "$1" || install_package "${2:-$1}"
+}
+
+need_rust() {
+    has cargo || die "Rookery is built with Rust 1.95 or later: see https://rustup.rs"
+    # SQLite is compiled from C.
+    has cc || install_package "$(if has apt-get; then echo build-essential; else echo gcc; fi)" || exit 1
+}
+
+need_wasm_target() {
+    [[ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]] || return 0
+    has rustup || die "Install Rust's wasm32-unknown-unknown target from where you got Rust."
+    say "Installing Rust's WebAssembly target"
+    rustup target add wasm32-unknown-unknown
+}
+
+need_trunk() {
+    [[ "$(trunk --version 2>/dev/null)" != "trunk ${TRUNK_VERSION%.*}."* ]] || return 0
+    mkdir -p "$CACHE/tools/bin"
+    if has micromamba; then
+        say "Installing Trunk from conda-forge"
+        micromamba create --quiet --yes --prefix "$CACHE/conda" --channel conda-forge "trunk=$TRUNK_VERSION" &&
+            ln -sf "$CACHE/conda/bin/trunk" "$CACHE/tools/bin/trunk" && hash -r && return
+    fi
+    say "Compiling Trunk (once; several minutes)"
+    cargo install trunk --version "$TRUNK_VERSION" --locked --force --root "$CACHE/tools"
+    hash -r
+}
+
+# The command must be of exactly the version of the crate that the app is built with.
+need_wasm_bindgen() {
+    local version
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$ROOT/Cargo.lock")
+    [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]] || return 0
+    say "Compiling wasm-bindgen $version (once; several minutes)"
+    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force --root "$CACHE/tools"
+}
+
+need_wasm_tools() {
+    need_wasm_target
+    need_trunk
+    need_wasm_bindgen
+}
+
+need_node() {
+    if ! has node || ! has npm; then
+        install_package npm || exit 1
+    fi
+    (($(node -p 'parseInt(process.versions.node)') < NODE_MAJOR)) || return 0
+    say "Installing Node.js $NODE_MAJOR for the browser tests, as this system's is older"
+    npm install --no-audit --no-fund --prefix "$CACHE/node" "node@$NODE_MAJOR"
+    mkdir -p "$CACHE/tools/bin"
+    ln -sf "$CACHE/node/node_modules/node/bin/node" "$CACHE/tools/bin/node"
+    hash -r
+}
+
+need_test_tools() {
+    local program
+    for program in stockfish pgn-extract shellcheck; do
+        need_program "$program" || exit 1
+    done
+    [[ -n "${CHROMIUM:-}" ]] || has chromium-browser || has google-chrome || need_program chromium || exit 1
+    if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+        rustup component add rustfmt clippy
+    fi
+    need_wasm_target
+    need_node
+    if [[ ! "$ROOT/end2end/node_modules/.package-lock.json" -nt "$ROOT/end2end/package-lock.json" ]]; then
+        say "Installing Playwright and the linters"
+        npm --prefix "$ROOT/end2end" ci --no-audit --no-fund
+    fi
+}

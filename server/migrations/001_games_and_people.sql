@@ -1,0 +1,69 @@
+-- Instants are milliseconds since 1970, UTC.
+
+CREATE TABLE person (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT,
+    created_at INTEGER NOT NULL
+) STRICT;
+
+-- Only the SHA-256 of a token is kept, so a copy of this file signs nobody in.
+CREATE TABLE session (
+    token_hash BLOB PRIMARY KEY,
+    person_id INTEGER NOT NULL REFERENCES person,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE device_link (
+    person_id INTEGER PRIMARY KEY REFERENCES person,
+    token_hash BLOB NOT NULL UNIQUE,
+    expires_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE game (
+    id TEXT PRIMARY KEY,
+    variant TEXT NOT NULL,
+    host_id INTEGER NOT NULL REFERENCES person,
+    discipline TEXT NOT NULL,
+    blunder_guard INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    -- app::play::GameState as JSON: clocks, offers, penalties and the ending.
+    state TEXT NOT NULL,
+    -- What the server must pick up when it starts: 'play' while a clock runs or a bot is to move,
+    -- 'archive' from the ending until the PGN file and the library's copy are written.
+    duty TEXT CHECK (duty IN ('play', 'archive')),
+    result TEXT AS (state ->> '$.status.ending.result'),
+    assisted INTEGER AS (state ->> '$.assisted')
+) STRICT;
+CREATE INDEX game_by_host ON game (host_id);
+CREATE INDEX game_by_duty ON game (duty) WHERE duty IS NOT NULL;
+
+CREATE TABLE board (
+    game_id TEXT NOT NULL REFERENCES game,
+    board INTEGER NOT NULL,
+    start_fen TEXT NOT NULL,
+    PRIMARY KEY (game_id, board)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE seat (
+    game_id TEXT NOT NULL REFERENCES game,
+    board INTEGER NOT NULL,
+    color TEXT NOT NULL CHECK (color IN ('white', 'black')),
+    person_id INTEGER REFERENCES person,
+    bot_level INTEGER,
+    base_seconds INTEGER,
+    increment_seconds INTEGER,
+    PRIMARY KEY (game_id, board, color)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX seat_by_person ON seat (person_id) WHERE person_id IS NOT NULL;
+
+CREATE TABLE move (
+    game_id TEXT NOT NULL REFERENCES game,
+    board INTEGER NOT NULL,
+    ply INTEGER NOT NULL,
+    uci TEXT NOT NULL,
+    white_ms INTEGER,
+    black_ms INTEGER,
+    played_at INTEGER NOT NULL,
+    PRIMARY KEY (game_id, board, ply)
+) STRICT, WITHOUT ROWID;

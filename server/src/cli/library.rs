@@ -1,0 +1,143 @@
+//! `check`, `import`, `export` and `search`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use indicatif::HumanCount;
+use library::commands::{self, Checked, Imported, Remark, Searched};
+use library::{Library, Source};
+use serde::Serialize;
+
+use super::{Fatal, progress};
+use crate::data::{DataError, DataFolder};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Read a PGN file and report its games and faults, storing nothing
+    Check {
+        /// PGN, or .gz, .zst, .bz2 or .zip of it
+        file: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Add the games of PGN files to the club's library
+    Import {
+        /// PGN, or .gz, .zst, .bz2 or .zip of it
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The collection to put them in [default: one named after each file]
+        #[arg(long, value_name = "NAME")]
+        collection: Option<String>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Write every game of the library to standard output as PGN
+    Export,
+    /// List the moves that the library's games play in a position
+    Search {
+        /// The position
+        #[arg(long)]
+        fen: String,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Build the library's search index again from its games
+    Reindex,
+}
+
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct Format {
+    /// Print JSON for programs instead of text for people
+    #[arg(long)]
+    json: bool,
+}
+
+impl Command {
+    pub fn run(
+        self,
+        data: impl FnOnce() -> Result<DataFolder, DataError>,
+    ) -> Result<ExitCode, Fatal> {
+        let library = || Ok::<_, Fatal>(Library::open(data()?.path())?);
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut faultless = true;
+        match self {
+            Self::Check { file, format } => {
+                let checked =
+                    progress::shown(|progress| commands::check(Source::file(file), progress))?;
+                faultless = checked.errors.is_empty();
+                format.print(&mut out, &checked, print_checked)?;
+            }
+            Self::Import { files, collection, format } => {
+                let library = library()?;
+                let imported = progress::shown(|progress| {
+                    commands::import(&library, &files, collection.as_deref(), progress)
+                })?;
+                faultless = imported.errors.is_empty();
+                format.print(&mut out, &imported, print_imported)?;
+            }
+            Self::Export => match commands::export(&library()?, &mut out) {
+                Err(library::Error::Export(cause)) => return Err(cause.into()),
+                outcome => drop(outcome?),
+            },
+            Self::Search { fen, format } => {
+                format.print(&mut out, &commands::search(&library()?, &fen)?, print_searched)?
+            }
+            Self::Reindex => library()?.rebuild_index()?,
+        }
+        out.flush()?;
+        Ok(if faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+impl Format {
+    fn print<T: Serialize>(
+        self,
+        out: &mut dyn Write,
+        value: &T,
+        for_people: fn(&mut dyn Write, &T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if !self.json {
+            return for_people(out, value);
+        }
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    }
+}
+
+fn print_remarks(out: &mut dyn Write, errors: &[Remark], warnings: &[Remark]) -> io::Result<()> {
+    warnings.iter().try_for_each(|remark| writeln!(out, "note: {remark}"))?;
+    errors.iter().try_for_each(|remark| writeln!(out, "error: {remark}"))
+}
+
+fn print_checked(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
+    print_remarks(out, &checked.errors, &checked.warnings)?;
+    writeln!(
+        out,
+        "Games read: {}. Errors: {}.",
+        HumanCount(checked.games.len() as u64),
+        HumanCount(checked.errors.len() as u64)
+    )
+}
+
+fn print_imported(out: &mut dyn Write, report: &Imported) -> io::Result<()> {
+    print_remarks(out, &report.errors, &report.warnings)?;
+    let [imported, duplicates, errors] =
+        [report.imported, report.duplicates, report.error_count].map(HumanCount);
+    writeln!(out, "Imported: {imported}. Duplicates skipped: {duplicates}. Errors: {errors}.")
+}
+
+fn print_searched(out: &mut dyn Write, found: &Searched) -> io::Result<()> {
+    writeln!(out, "Games that reach this position: {}", HumanCount(found.tally.games.into()))?;
+    if !found.moves.is_empty() {
+        writeln!(out, "{:<8}{:>10}{:>10}{:>10}{:>10}", "Move", "Games", "White", "Draws", "Black")?;
+    }
+    found.moves.iter().try_for_each(|played| {
+        let (san, tally) = (&played.san, played.tally);
+        writeln!(
+            out,
+            "{san:<8}{:>10}{:>10}{:>10}{:>10}",
+            tally.games, tally.white, tally.draws, tally.black
+        )
+    })
+}

@@ -1,0 +1,116 @@
+//! Starting and stopping the server.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use engine::Bots;
+use library::Library;
+use tokio::net::TcpListener;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+
+use super::{Fatal, addresses};
+use crate::data::DataFolder;
+use crate::http::{self, KnownHosts, Services};
+use crate::play::Play;
+use crate::shelves::Shelves;
+use crate::store::Store;
+
+/// How long requests in flight get to finish when the server is told to stop.
+const DRAIN: Duration = Duration::from_secs(3);
+
+#[derive(Debug, clap::Args)]
+pub struct ServeArgs {
+    /// The address and port to serve on
+    #[arg(
+        long,
+        env = "ROOKERY_LISTEN",
+        value_name = "ADDR:PORT",
+        default_value = "127.0.0.1:8064"
+    )]
+    listen: SocketAddr,
+    /// Serve other devices too: listen on every interface, and print the addresses and a QR code
+    #[arg(long, env = "ROOKERY_LAN", value_parser = clap::builder::FalseyValueParser::new())]
+    lan: bool,
+    /// The Stockfish program [default: found on PATH or in the usual places]
+    #[arg(long, env = "ROOKERY_ENGINE", value_name = "PATH")]
+    engine: Option<PathBuf>,
+    /// Another host name to answer to; repeat it or separate names with commas
+    #[arg(long, env = "ROOKERY_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
+    allow_host: Vec<String>,
+}
+
+pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(args, data));
+    runtime.shutdown_timeout(DRAIN);
+    outcome
+}
+
+async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
+    let everywhere = SocketAddr::from((Ipv4Addr::UNSPECIFIED, args.listen.port()));
+    let listener = bind(if args.lan { everywhere } else { args.listen }).await?;
+    let _lock = data.lock_for_server()?;
+    let store = Store::open(&data.database())?;
+    let library = Library::open(data.path())?;
+    let bots = Bots::new(args.engine.clone());
+    let play = Arc::new(Play::start(store.clone(), bots, library.clone(), data).await?);
+    let shelves = Arc::new(Shelves::start(library, store.clone(), data));
+    let services = Services { store, play: Arc::clone(&play), shelves: Arc::clone(&shelves) };
+    let router = http::router(services, KnownHosts::new(&args.allow_host));
+    let stop_signal = stop_signal()?;
+
+    println!("Games are kept in {}", data.path().display());
+    match engine::locate(args.engine.as_deref()) {
+        Ok(path) => println!("Stockfish: {}", path.display()),
+        Err(cause) => println!("{cause}. The built-in levels play without it."),
+    }
+    addresses::announce(listener.local_addr()?);
+
+    // A move is one small packet, which must not wait for the last one's acknowledgement.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let (stop, stopped) = oneshot::channel::<()>();
+    let server =
+        axum::serve(listener, router).with_graceful_shutdown(async { drop(stopped.await) });
+    let server = tokio::spawn(server.into_future());
+    stop_signal.await;
+    drop(stop);
+    let (_, ()) = tokio::join!(timeout(DRAIN, server), shelves.imports.shutdown());
+    play.shutdown().await;
+    Ok(())
+}
+
+async fn bind(address: SocketAddr) -> Result<TcpListener, Fatal> {
+    TcpListener::bind(address).await.map_err(|cause| {
+        let advice = "choose another with --listen ADDR:PORT";
+        match cause.kind() {
+            ErrorKind::AddrInUse => {
+                format!("port {} is already in use; stop what uses it, or {advice}", address.port())
+            }
+            _ => format!("cannot listen on {address}: {cause}; {advice}"),
+        }
+        .into()
+    })
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,47 @@
+//! Mounts the server functions.
+
+use std::sync::Arc;
+
+use app::Error;
+use app::services::{LibraryService, PeopleService, PlayService};
+use axum::Extension;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use leptos::prelude::provide_context;
+
+use super::Services;
+use super::error::{Failure, bad_request};
+use crate::people::Visitor;
+
+/// Files go through their own streaming route, so no call comes near this.
+const MAX_BODY: usize = 256 * 1024;
+
+pub async fn handle(
+    State(services): State<Services>,
+    Extension(visitor): Extension<Visitor>,
+    request: Request,
+) -> Result<Response, Failure> {
+    let (mut head, body) = request.into_parts();
+    let body =
+        to_bytes(body, MAX_BODY).await.map_err(|_| Error::TooLarge { limit: MAX_BODY as u64 })?;
+    let body = if body.is_empty() { Body::from("{}") } else { body.into() };
+    // Leptos answers a request that accepts HTML with a redirect, as if it came from a form.
+    head.headers.remove(header::ACCEPT);
+    let provide = move || {
+        provide_context(visitor.person);
+        provide_context::<Arc<dyn PeopleService>>(Arc::new(visitor.clone()));
+        provide_context::<Arc<dyn PlayService>>(services.play.clone());
+        provide_context::<Arc<dyn LibraryService>>(services.shelves.clone());
+    };
+    let call =
+        leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(head, body));
+    let response = call.await.into_response();
+    if response.status().is_success() {
+        return Ok(response);
+    }
+    // Leptos sends every error as a 500. Reading it back keeps the statuses in one mapping.
+    let encoded = to_bytes(response.into_body(), usize::MAX).await.map_err(bad_request)?;
+    Err(serde_json::from_slice(&encoded).unwrap_or_else(bad_request).into())
+}

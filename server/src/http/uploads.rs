@@ -1,0 +1,60 @@
+//! PGN coming in. It is streamed to disk, so its size costs no memory.
+
+use app::library::{ImportId, LibraryFault, MAX_UPLOAD_BYTES};
+use app::{Error, Result};
+use axum::body::{Body, HttpBody};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::{Extension, Json};
+use futures::StreamExt;
+use serde::Deserialize;
+use tokio::fs::File;
+use tokio::io::{AsyncWriteExt, BufWriter};
+
+use super::Services;
+use super::error::{Failure, bad_request};
+use crate::people::Visitor;
+use crate::store::failure;
+
+const MAX_FILE_NAME_CHARS: usize = 255;
+const TOO_LARGE: Error = Error::TooLarge { limit: MAX_UPLOAD_BYTES };
+
+#[derive(Deserialize)]
+pub struct Target {
+    /// Only ever shown, never used as a path.
+    file: String,
+    collection: Option<String>,
+}
+
+pub async fn import(
+    State(services): State<Services>,
+    Extension(visitor): Extension<Visitor>,
+    target: Result<Query<Target>, QueryRejection>,
+    body: Body,
+) -> Result<Json<ImportId>, Failure> {
+    let Query(Target { file, collection }) = target.map_err(bad_request)?;
+    let file: String = file.chars().filter(|c| !c.is_control()).take(MAX_FILE_NAME_CHARS).collect();
+    let collection = collection.unwrap_or_else(|| library::collection_name(&file));
+    library::valid_name(&collection).map_err(|_| Error::from(LibraryFault::BadName))?;
+    if body.size_hint().lower() > MAX_UPLOAD_BYTES {
+        return Err(TOO_LARGE.into());
+    }
+    let imports = &services.shelves.imports;
+    let (spool, path) = imports.spool(visitor.person)?.into_parts();
+    receive(body, spool.into()).await?;
+    Ok(Json(imports.start(visitor.person, path, file, collection)))
+}
+
+async fn receive(body: Body, spool: File) -> Result<()> {
+    let (mut chunks, mut spool, mut size) =
+        (body.into_data_stream(), BufWriter::with_capacity(1 << 20, spool), 0);
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(bad_request)?;
+        size += chunk.len() as u64;
+        if size > MAX_UPLOAD_BYTES {
+            return Err(TOO_LARGE);
+        }
+        spool.write_all(&chunk).await.map_err(failure)?;
+    }
+    spool.flush().await.map_err(failure)
+}

@@ -1,0 +1,104 @@
+//! Copies finished games out of the store, into `games/` and the library. The store remembers
+//! which are still owed, so a crash or a full disk only delays them.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use app::{GameId, Result};
+use library::Library;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+use super::pgn::PgnFile;
+use crate::store::games::{self, Duty};
+use crate::store::{Store, blocking, failure};
+
+const RETRY_AFTER: Duration = Duration::from_secs(30);
+
+/// Each message asks for a sweep, and may ask to be told when it is over.
+#[derive(Clone)]
+pub struct Archive(mpsc::UnboundedSender<Option<oneshot::Sender<()>>>);
+
+struct Archivist {
+    store: Store,
+    library: Library,
+    folder: PathBuf,
+}
+
+impl Archive {
+    pub fn start(store: Store, library: Library, folder: PathBuf) -> Self {
+        let (wake, mut calls) = mpsc::unbounded_channel::<Option<oneshot::Sender<()>>>();
+        let archivist = Archivist { store, library, folder };
+        tokio::spawn(async move {
+            let mut waiting = None;
+            loop {
+                let wait = if archivist.sweep().await { Duration::MAX } else { RETRY_AFTER };
+                drop(waiting);
+                waiting = match timeout(wait, calls.recv()).await {
+                    Ok(None) => return,
+                    call => call.ok().flatten().flatten(),
+                };
+            }
+        });
+        Self(wake)
+    }
+
+    pub fn wake(&self) {
+        drop(self.0.send(None));
+    }
+
+    /// Waits until every game that has ended so far has been tried.
+    pub async fn finish(&self) {
+        let (done, finished) = oneshot::channel();
+        drop(self.0.send(Some(done)));
+        // The sender is dropped, not used.
+        finished.await.ok();
+    }
+}
+
+impl Archivist {
+    /// Returns whether nothing is left owing. Failures are logged where they arise.
+    async fn sweep(&self) -> bool {
+        let Ok(owed) = self.store.read(|db| games::with_duty(db, Duty::Archive)).await else {
+            return false;
+        };
+        let mut complete = true;
+        for id in owed {
+            complete &= self.archive(id).await.is_ok();
+        }
+        complete
+    }
+
+    async fn archive(&self, id: GameId) -> Result<()> {
+        let Some(stored) = self.store.read(move |db| games::load(db, id)).await? else {
+            return Ok(());
+        };
+        let mut owners: Vec<_> =
+            stored.info.seats().filter_map(|(_, player)| player.person()).collect();
+        owners.push(stored.info.host);
+        owners.sort_unstable();
+        owners.dedup();
+        let file = PgnFile::of(stored)?;
+        let (library, folder) = (self.library.clone(), self.folder.clone());
+        blocking(move || {
+            write_atomically(&folder, &file.name, &file.game.to_pgn()).map_err(failure)?;
+            library.add_played(id, &file.game, &owners).map(drop).map_err(failure)
+        })
+        .await?;
+        self.store.write(move |db| games::mark_archived(db, id)).await
+    }
+}
+
+/// A crash leaves at most a hidden file, which the next attempt overwrites.
+fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let draft = folder.join(format!(".{name}.part"));
+    let mut file = File::create(&draft)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    fs::rename(draft, folder.join(name))?;
+    // Only Unix can sync a folder, which makes the new name durable.
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}

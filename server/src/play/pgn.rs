@@ -1,0 +1,116 @@
+//! A game played here as PGN.
+
+use app::Result;
+use app::play::{GameInfo, Player, Snapshot, Timestamp};
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+use rules::clock::{Allowance, TimeControl};
+use rules::game::{Discipline, Seat};
+use rules::pgn::{PgnGame, Tags};
+use rules::tree::MoveTree;
+use rules::{Color, Ending, Rules};
+
+use super::table::Table;
+use crate::time;
+
+pub struct PgnFile {
+    /// The date and the id: nothing that a user chose.
+    pub name: String,
+    pub game: PgnGame,
+}
+
+impl PgnFile {
+    pub fn of(stored: Snapshot) -> Result<Self> {
+        let ended_at = stored.state.ended_at;
+        let table = Table::restore(stored, time::now())?;
+        let (info, ending) = (table.info(), table.game().ending());
+        let board = table.game().board(Seat::first_board(Color::White))?;
+        let mut tree = MoveTree::from(board.line());
+        let nodes: Vec<_> = tree.main_line().collect();
+        for ((node, record), (before, _)) in
+            nodes.into_iter().zip(board.records()).zip(board.line().moves())
+        {
+            if let Some(times) = record.times {
+                let tenths = times.0[before.turn()].0 / 100;
+                tree.notes_mut(node).clock =
+                    Some(std::time::Duration::from_millis(u64::from(tenths) * 100));
+            }
+        }
+        let result = ending.map(|ending| ending.result).unwrap_or_default();
+        Ok(Self {
+            name: format!("{}-{}.pgn", local(info.started_at).date(), info.id),
+            game: PgnGame::new(tags(info, ending, ended_at), tree, result),
+        })
+    }
+}
+
+fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) -> Tags {
+    let mut tags = Tags::new();
+    let started = local(info.started_at);
+    let stamp = |at: &ZonedDateTime, format| at.strftime(format).to_string();
+    tags.set(
+        "Event",
+        if info.discipline == Discipline::Tournament {
+            "Game under tournament rules"
+        } else {
+            "Casual game"
+        },
+    );
+    tags.set("Site", "Rookery");
+    tags.set("Date", &stamp(&started, "%Y.%m.%d"));
+    tags.set("Round", "-");
+    tags.set("GameId", info.id.as_str());
+    tags.set("StartTime", &stamp(&started, "%H:%M:%S"));
+    tags.set("Timezone", &stamp(&started, "UTC%:z"));
+    if let Some(ended) =
+        ended_at.map(|at| local(at).with_time_zone(TimeZone::fixed(started.offset())))
+    {
+        tags.set("EndDate", &stamp(&ended, "%Y.%m.%d"));
+        tags.set("EndTime", &stamp(&ended, "%H:%M:%S"));
+    }
+    tags.set("Termination", ending.map_or("unterminated", |ending| ending.reason.termination()));
+    if let Some(ending) = ending {
+        tags.set("TerminationDetails", ending.reason.pgn_details());
+    }
+    for (color, side) in [(Color::White, "White"), (Color::Black, "Black")] {
+        let player = info.boards[0].player(color);
+        tags.set(side, &name(player));
+        if let Some(level) = player.level() {
+            tags.set(&format!("{side}Level"), &level.to_string());
+            tags.set(&format!("{side}Type"), "program");
+        }
+    }
+    set_time_control(&mut tags, info.time_control);
+    tags
+}
+
+fn name(player: &Player) -> String {
+    match player {
+        Player::Person(person) => person
+            .name
+            .as_ref()
+            .map_or_else(|| format!("Guest {}", person.id.0), ToString::to_string),
+        Player::Bot(level) if level.needs_stockfish() => format!("Stockfish level {level}"),
+        Player::Bot(level) => format!("Rookery level {level}"),
+    }
+}
+
+/// The standard has no form for time odds, so each side then gets a tag of its own.
+fn set_time_control(tags: &mut Tags, control: Option<TimeControl>) {
+    let spelt = |Allowance { base, increment }| format!("{base}+{increment}");
+    match control.map(|control| control.0.map(spelt)) {
+        None => tags.set("TimeControl", "-"),
+        Some(times) if times.white == times.black => tags.set("TimeControl", &times.white),
+        Some(times) => {
+            tags.set("TimeControl", "?");
+            tags.set("WhiteTimeControl", &times.white);
+            tags.set("BlackTimeControl", &times.black);
+        }
+    }
+}
+
+fn local(at: Timestamp) -> ZonedDateTime {
+    jiff::Timestamp::from_millisecond(at.0)
+        .unwrap_or_default()
+        .to_zoned_datetime(TimeZone::system())
+}

@@ -1,0 +1,165 @@
+//! The library as a service: its blocking calls off the async threads, for the calling person.
+
+mod imports;
+
+use std::time::{Duration, SystemTime};
+
+use app::library::{
+    Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus,
+    LibraryFault, LibraryId, NameKind, Opening, Owner, Page, Removal, Scope, Selection, Shelf,
+    StoredGame, Suggestion, UndoToken,
+};
+use app::services::LibraryService;
+use app::{Error, PersonId, Result};
+use async_trait::async_trait;
+use library::Library;
+use rules::game::Refusal;
+use rules::{Line, Position, UciMove, Variant};
+
+pub use imports::Imports;
+
+use crate::data::DataFolder;
+use crate::store::{Store, blocking, failure, people};
+
+const PURGE_EVERY: Duration = Duration::from_secs(3600);
+/// No opening has a name this far into a game.
+const OPENING_PLIES: usize = 60;
+
+pub struct Shelves {
+    pub imports: Imports,
+    library: Library,
+    store: Store,
+}
+
+impl Shelves {
+    pub fn start(library: Library, store: Store, data: &DataFolder) -> Self {
+        let purged = library.clone();
+        tokio::spawn(async move {
+            loop {
+                let library = purged.clone();
+                // A failure is logged, and the next round tries again.
+                drop(blocking(move || library.purge(SystemTime::now()).map_err(fault)).await);
+                tokio::time::sleep(PURGE_EVERY).await;
+            }
+        });
+        Self { imports: Imports::new(library.clone(), data.uploads()), library, store }
+    }
+
+    pub async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Library) -> library::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let library = self.library.clone();
+        blocking(move || work(&library).map_err(fault)).await
+    }
+}
+
+fn fault(error: library::Error) -> Error {
+    use library::Error as From;
+    Error::Library(match error {
+        From::NoSuchGame => return Error::NoSuchGame,
+        From::BadPosition(fault) => return Error::BadFen(fault),
+        From::Export(_) => return Error::Unreachable,
+        From::Folder(..) | From::Open(_) | From::Database(_) | From::Damaged(_) => {
+            return failure(error);
+        }
+        From::NoSuchCollection => LibraryFault::NoSuchCollection,
+        From::NotOwner => LibraryFault::NotOwner,
+        From::NothingToRemove => LibraryFault::NothingToRemove,
+        From::UndoExpired => LibraryFault::UndoExpired,
+        From::BadName => LibraryFault::BadName,
+        From::NameTaken => LibraryFault::NameTaken,
+        From::PlayedCollection => LibraryFault::PlayedCollection,
+        From::SearchTooLong => LibraryFault::SearchTooLong,
+    })
+}
+
+#[async_trait]
+impl LibraryService for Shelves {
+    async fn collections(&self) -> Result<Vec<Shelf>> {
+        let collections = self.with(Library::collections).await?;
+        let shelves = self.store.read(move |db| {
+            let shelf = |collection: Collection| {
+                let keeper = match collection.owner {
+                    Owner::Person(id) => Some(people::get(db, id)?),
+                    Owner::Club => None,
+                };
+                Ok(Shelf { collection, keeper })
+            };
+            collections.into_iter().map(shelf).collect()
+        });
+        shelves.await
+    }
+
+    async fn page(&self, filter: Filter) -> Result<Page> {
+        self.with(move |library| library.page(&filter)).await
+    }
+
+    async fn game(&self, id: LibraryId) -> Result<StoredGame> {
+        self.with(move |library| library.game(id)).await
+    }
+
+    async fn suggest(&self, kind: NameKind, typed: String) -> Result<Vec<Suggestion>> {
+        self.with(move |library| library.suggest(kind, &typed)).await
+    }
+
+    async fn explore(&self, fen: String, variant: Variant, scope: Scope) -> Result<Exploration> {
+        let position = Position::from_fen(&fen, variant)?;
+        self.with(move |library| library.explore(&position, &scope)).await
+    }
+
+    async fn opening(&self, moves: Vec<UciMove>) -> Result<Option<Opening>> {
+        let mut line = Line::default();
+        for uci in moves.into_iter().take(OPENING_PLIES) {
+            line.push(line.position().judge(uci).map_err(Refusal::from)?);
+        }
+        // The first call loads the list of names.
+        blocking(move || Ok(library::opening(&line))).await
+    }
+
+    async fn create_collection(&self, caller: PersonId, name: String) -> Result<Collection> {
+        self.with(move |library| library.create_collection(Owner::Person(caller), &name)).await
+    }
+
+    async fn rename_collection(
+        &self,
+        caller: PersonId,
+        id: CollectionId,
+        name: String,
+    ) -> Result<()> {
+        self.with(move |library| library.rename_collection(Owner::Person(caller), id, &name)).await
+    }
+
+    async fn delete_collection(&self, caller: PersonId, id: CollectionId) -> Result<Removal> {
+        self.with(move |library| library.delete_collection(Owner::Person(caller), id)).await
+    }
+
+    async fn add_games(&self, caller: PersonId, to: CollectionId, games: Selection) -> Result<u32> {
+        self.with(move |library| library.add_games(Owner::Person(caller), to, &games)).await
+    }
+
+    async fn remove_games(
+        &self,
+        caller: PersonId,
+        from: Option<CollectionId>,
+        games: Selection,
+    ) -> Result<Removal> {
+        self.with(move |library| library.remove(Owner::Person(caller), from, &games)).await
+    }
+
+    async fn undo(&self, caller: PersonId, token: UndoToken) -> Result<()> {
+        self.with(move |library| library.undo(Owner::Person(caller), token)).await
+    }
+
+    async fn imports(&self, caller: PersonId) -> Result<Vec<ImportStatus>> {
+        Ok(self.imports.of(caller))
+    }
+
+    async fn import_report(&self, caller: PersonId, id: ImportId) -> Result<ImportReport> {
+        self.imports.report(caller, id).await
+    }
+
+    async fn cancel_import(&self, caller: PersonId, id: ImportId) -> Result<()> {
+        self.imports.cancel(caller, id)
+    }
+}

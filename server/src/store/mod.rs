@@ -1,0 +1,66 @@
+//! Live games and people in SQLite. The query modules are plain functions over a connection.
+
+mod column;
+pub mod games;
+pub mod history;
+pub mod people;
+mod writer;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use app::{Error, Result};
+use library::sqlite::{self, OpenError};
+use rusqlite::Connection;
+
+use writer::Writer;
+
+/// Append only: a file's version is how many of these it has seen.
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/001_games_and_people.sql")];
+
+#[derive(Clone)]
+pub struct Store {
+    writer: Writer,
+    reader: Arc<Mutex<Connection>>,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        let writer = Writer::spawn(sqlite::open(path, MIGRATIONS)?);
+        Ok(Self { writer, reader: Arc::new(Mutex::new(sqlite::open(path, MIGRATIONS)?)) })
+    }
+
+    /// Runs `work` all or nothing, and returns when it is on disk.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.writer.write(work).await
+    }
+
+    /// Runs `work` on one consistent view of the committed data.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let reader = Arc::clone(&self.reader);
+        blocking(move || {
+            let mut db = reader.lock().unwrap_or_else(PoisonError::into_inner);
+            db.transaction().and_then(|view| work(&view)).map_err(failure)
+        })
+        .await
+    }
+}
+
+/// Runs disk work off the async threads.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(failure)?
+}
+
+/// Logs a fault of the disk or the database, and words it for the caller.
+pub fn failure(cause: impl std::fmt::Display) -> Error {
+    tracing::error!("storage failed: {cause}");
+    Error::Storage(cause.to_string())
+}
