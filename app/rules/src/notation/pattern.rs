@@ -1,7 +1,7 @@
-use shakmaty::{CastlingSide, MoveList};
+use shakmaty::{CastlingSide, MoveList, attacks};
 
 use super::MoveTextError;
-use crate::{File, Move, Position, Rank, Role, Rules, Square};
+use crate::{Bitboard, File, Move, Position, Rank, Role, Rules, Square};
 
 /// What a text says about a move, before the position is consulted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,24 +27,32 @@ pub struct Step {
 
 impl Pattern {
     /// Reads the plain English SAN that nearly every move is written in, and nothing else.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn from_plain_san(text: &[u8]) -> Option<Self> {
-        let text = match text {
-            [body @ .., b'+' | b'#'] => body,
-            body => body,
+        const ROLES: [Option<Role>; 256] = {
+            let mut roles = [None; 256];
+            let mut index = 1;
+            while index < Role::ALL.len() {
+                roles[Role::ALL[index].upper_char() as usize] = Some(Role::ALL[index]);
+                index += 1;
+            }
+            roles
         };
-        let (role, rest) = match text {
-            [b'N', rest @ ..] => (Some(Role::Knight), rest),
-            [b'B', rest @ ..] => (Some(Role::Bishop), rest),
-            [b'R', rest @ ..] => (Some(Role::Rook), rest),
-            [b'Q', rest @ ..] => (Some(Role::Queen), rest),
-            [b'K', rest @ ..] => (Some(Role::King), rest),
-            b"O-O" => return Some(Self::Castle(CastlingSide::KingSide)),
-            b"O-O-O" => return Some(Self::Castle(CastlingSide::QueenSide)),
-            rest => (None, rest),
+        // Optional parts are cut off by arithmetic, as no branch predictor can guess a chess game.
+        let text = &text[..text.len() - usize::from(matches!(text.last()?, b'+' | b'#'))];
+        let role = ROLES[usize::from(*text.first()?)];
+        let [origin @ .., to_file, to_rank] = &text[usize::from(role.is_some())..] else {
+            return None;
         };
-        let file = |byte: u8| File::from_char(byte.into());
-        let [origin @ .., to_file, to_rank] = rest else { return None };
+        let file = |byte: u8| File::ALL.get(usize::from(byte.wrapping_sub(b'a'))).copied();
+        let Some(to_file) = file(*to_file) else {
+            return match text {
+                b"O-O" => Some(Self::Castle(CastlingSide::KingSide)),
+                b"O-O-O" => Some(Self::Castle(CastlingSide::QueenSide)),
+                _ => None,
+            };
+        };
+        let to_rank = Some(*Rank::ALL.get(usize::from(to_rank.wrapping_sub(b'1')))?);
         let (from_file, capture) = match *origin {
             [] => (None, false),
             [b'x'] => (None, true),
@@ -52,7 +60,6 @@ impl Pattern {
             [from, b'x'] => (Some(file(from)?), true),
             _ => return None,
         };
-        let (to_file, to_rank) = (file(*to_file)?, Some(Rank::from_char((*to_rank).into())?));
         let (from_rank, promotion) = (None, None);
         Some(Self::Step(Step { role, from_file, from_rank, capture, to_file, to_rank, promotion }))
     }
@@ -68,8 +75,16 @@ impl Pattern {
     }
 
     /// The one legal move that fits.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn resolve(self, position: &Position) -> Result<Move, MoveTextError> {
+        match self {
+            Self::Step(step) if let Some(played) = step.only_mover(position) => Ok(played),
+            _ => self.search(position),
+        }
+    }
+
+    #[inline(never)]
+    fn search(self, position: &Position) -> Result<Move, MoveTextError> {
         let (role, to, found) = match self {
             Self::Step(step) => return step.resolve(position),
             Self::Castle(side) => {
@@ -86,7 +101,42 @@ impl Pattern {
 }
 
 impl Step {
-    #[inline]
+    /// A short cut past generating moves, for the usual case that just one piece could be meant
+    /// and it simply moves or captures. Whatever it is unsure of is left to [`Self::resolve`].
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn only_mover(self, position: &Position) -> Option<Move> {
+        if self.from_rank.is_some() || self.promotion.is_some() {
+            return None;
+        }
+        let (board, us) = (position.board(), position.turn());
+        let (occupied, to) = (board.occupied(), Square::from_coords(self.to_file, self.to_rank?));
+        let role = self.role.unwrap_or(Role::Pawn);
+        let origins = match role {
+            Role::Pawn if Bitboard::BACKRANKS.contains(to) => return None,
+            Role::Pawn if occupied.contains(to) != self.capture => return None,
+            Role::Pawn if self.capture => attacks::pawn_attacks(!us, to),
+            Role::Pawn => {
+                let back = us.fold_wb(-8, 8);
+                let behind = to.offset(back)?;
+                let is_double =
+                    !occupied.contains(behind) && to.rank() == us.relative_rank(Rank::Fourth);
+                Bitboard::from(if is_double { behind.offset(back)? } else { behind })
+            }
+            _ => board.attacks_to(to, us, occupied),
+        };
+        let file = self.from_file.map_or(Bitboard::FULL, Bitboard::from_file);
+        let from = (origins & file & board.by_piece(role.of(us))).single_square()?;
+        let king = if role == Role::King { to } else { board.king_of(us)? };
+        let checkers = board.attacks_to(king, !us, occupied.without(from).with(to)).without(to);
+        (checkers.is_empty() && !board.by_color(us).contains(to)).then(|| Move::Normal {
+            role,
+            from,
+            capture: board.role_at(to),
+            to,
+            promotion: None,
+        })
+    }
+
     fn resolve(self, position: &Position) -> Result<Move, MoveTextError> {
         let Self { from_file, from_rank, .. } = self;
         let from = from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
@@ -143,4 +193,49 @@ fn castling(position: &Position, from: Square, to: Square) -> Option<Move> {
         let arrives = to == castle.to() || to == side.king_to(position.turn());
         (castle.from() == Some(from) && arrives).then_some(castle)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    #[test]
+    fn the_short_cut_agrees_with_move_generation() {
+        // Pins, checks, en passant and promotions are all within two moves of these.
+        let starts = [
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+            "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+            "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+        ];
+        let replies = |position: Position| {
+            position.legal_moves().into_iter().map(move |played| position.after(played))
+        };
+        let starts = starts.map(|fen| Position::from_fen(fen, Variant::Standard).unwrap());
+        let mut taken = 0;
+        for position in starts.into_iter().flat_map(replies).flat_map(replies) {
+            for (role, to) in Role::ALL.into_iter().flat_map(|r| Square::ALL.map(|to| (r, to))) {
+                for from_file in [None, Some(to.file()), to.file().offset(1)] {
+                    for capture in [false, true] {
+                        let (to_file, to_rank) = (to.file(), Some(to.rank()));
+                        let (role, from_rank, promotion) = (Some(role), None, None);
+                        let step = Step {
+                            role,
+                            from_file,
+                            from_rank,
+                            capture,
+                            to_file,
+                            to_rank,
+                            promotion,
+                        };
+                        if let Some(played) = step.only_mover(&position) {
+                            assert_eq!(step.resolve(&position), Ok(played), "{}", position.fen());
+                            taken += 1;
+                        }
+                    }
+                }
+            }
+        }
+        assert!(taken > 100_000);
+    }
 }

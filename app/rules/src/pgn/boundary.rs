@@ -40,16 +40,16 @@ fn find_start(
     loop {
         let before = std::mem::take(&mut lexer.wrapping);
         let mut token = lexer.next()?;
-        if token.gap == Gap::SameLine {
+        if token.gap == Gap::Space {
             lexer.wrapping.quoted_reply = before.quoted_reply;
         }
         lexer.wrapping.html |= before.html;
-        in_signature &= token.gap < Gap::BlankLine;
+        in_signature &= token.gap < Gap::Paragraph;
         let text = lexer.text(token);
         match token.kind {
             Kind::Tag => {
                 let name = lexer.tag.name;
-                let is_likely = token.gap > Gap::SameLine && name[0].is_ascii_uppercase();
+                let is_likely = token.gap > Gap::Space && name[0].is_ascii_uppercase();
                 let follows =
                     || lexer.nearby(token.end).next().is_some_and(|t| t.kind == Kind::Tag);
                 if tag_pair::starts(text) && (is_likely || tag_pair::well_known(name).is_some())
@@ -65,7 +65,7 @@ fn find_start(
                 introduction = introduction.or(Some(token.start));
                 continue;
             }
-            Kind::Word if token.gap > Gap::SameLine && is_mail_header(text) => {
+            Kind::Word if token.gap > Gap::Space && is_mail_header(text) => {
                 // Where line breaks were lost, the game follows on the header's line.
                 let rest = &bytes[token.end..];
                 let value = &rest[..memchr::memchr2(b'[', b'\n', rest).unwrap_or(rest.len())];
@@ -75,11 +75,11 @@ fn find_start(
                 }
                 lexer.seek(token.end + value.len());
             }
-            Kind::Word if token.gap > Gap::SameLine && text == b"--" => in_signature = true,
+            Kind::Word if token.gap > Gap::Space && text == b"--" => in_signature = true,
 
             _ => {
                 if introduction.is_some() {
-                    token.gap = token.gap.max(Gap::NewLine);
+                    token.gap = token.gap.max(Gap::LineBreak);
                 }
                 let near_tags =
                     || after_tags || lexer.nearby(token.end).any(|t| t.kind == Kind::Tag);
@@ -123,7 +123,7 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
                 return paragraph.unwrap_or(end);
             }
             Kind::Tag if names.len() <= MAX_TAGS => {
-                if token.gap == Gap::BlankLine && names.contains(&b"White".as_slice()) {
+                if token.gap == Gap::Paragraph && names.contains(&b"White".as_slice()) {
                     paragraph = Some(end);
                 }
                 names.push(lexer.tag.name);
@@ -141,12 +141,12 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
     // Where the text before a comment ended, if that comment opens a paragraph.
     let mut before_introduction = None;
     while let Some(mut token) = next {
-        let introduced = before_introduction.take().filter(|_| token.gap < Gap::BlankLine);
+        let introduced = before_introduction.take().filter(|_| token.gap < Gap::Paragraph);
         if introduced.is_some() {
-            token.gap = Gap::BlankLine;
+            token.gap = Gap::Paragraph;
         }
         match token.kind {
-            Kind::Comment if token.gap == Gap::BlankLine => {
+            Kind::Comment if token.gap == Gap::Paragraph => {
                 before_introduction = introduced.or(Some(end))
             }
             Kind::Tag
@@ -158,19 +158,22 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
             }
             Kind::Open => depth += 1,
             Kind::Close => depth = depth.saturating_sub(1),
-            Kind::Number { value, black } if depth == 0 || token.gap == Gap::BlankLine => {
+            Kind::Number { value, black } if depth == 0 || token.gap == Gap::Paragraph => {
                 let restarts = value == 1
                     && !black
                     && last_number.is_some_and(|last| match token.gap {
-                        Gap::SameLine => false,
-                        Gap::NewLine => last > 1,
-                        Gap::BlankLine => last > 1 || depth == 0,
+                        Gap::Space => false,
+                        Gap::LineBreak => last > 1,
+                        Gap::Paragraph => last > 1 || depth == 0,
                     });
                 if restarts && prose::likeness(lexer, token) >= Likeness::Lines {
                     end = introduced.unwrap_or(end);
                     break;
                 }
                 last_number = Some(value);
+                if value > 1 {
+                    lexer.skip_plain_moves();
+                }
             }
             Kind::Result(_) if depth == 0 => {
                 wrapping = lexer.wrapping;
@@ -200,7 +203,7 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
 /// A game without moves ends where a tag comes again. Some programs repeat one by mistake, though.
 fn starts_new_header(names: &[&[u8]], name: &[u8], gap: Gap) -> bool {
     let restarts = names.first() == Some(&name) && names.contains(&b"White".as_slice());
-    restarts || gap == Gap::BlankLine && names.contains(&name)
+    restarts || gap == Gap::Paragraph && names.contains(&name)
 }
 
 /// A comment or a second result right after the result.
@@ -209,12 +212,12 @@ fn is_afterword(lexer: &Lexer, token: Token) -> bool {
         Kind::Comment if lexer.text(token)[0] == b'{' => {
             let leads_moves = || {
                 lexer.nearby(token.end).next().is_some_and(|next| {
-                    next.gap < Gap::BlankLine && matches!(next.kind, Kind::Number { value: 1, .. })
+                    next.gap < Gap::Paragraph && matches!(next.kind, Kind::Number { value: 1, .. })
                 })
             };
-            token.gap == Gap::SameLine || token.gap == Gap::NewLine && !leads_moves()
+            token.gap == Gap::Space || token.gap == Gap::LineBreak && !leads_moves()
         }
-        Kind::Result(_) => token.gap == Gap::SameLine,
+        Kind::Result(_) => token.gap == Gap::Space,
         _ => false,
     }
 }
@@ -224,12 +227,12 @@ fn goes_on(lexer: &Lexer, token: Token) -> bool {
     match token.kind {
         Kind::Number { value, .. } => {
             value > 1
-                && token.gap < Gap::BlankLine
-                && prose::likeness(lexer, Token { gap: Gap::NewLine, ..token }) >= Likeness::Lines
+                && token.gap < Gap::Paragraph
+                && prose::likeness(lexer, Token { gap: Gap::LineBreak, ..token }) >= Likeness::Lines
         }
         Kind::Word => {
             let text = lexer.text(token);
-            token.gap == Gap::SameLine && prose::resembles_move(text) && prose::ends_like_move(text)
+            token.gap == Gap::Space && prose::resembles_move(text) && prose::ends_like_move(text)
         }
         _ => false,
     }

@@ -37,9 +37,9 @@ pub enum Kind {
 /// What divides a token from the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
-    SameLine,
-    NewLine,
-    BlankLine,
+    Space,
+    LineBreak,
+    Paragraph,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,20 +65,22 @@ pub struct Lexer<'a> {
 }
 
 /// The ASCII bytes that are part of a word wherever they stand.
-const IN_WORD: [bool; 256] = {
+const IN_WORD: [bool; 256] = alphanumerics_and(b"!#%'+-/:>?@\\^_~");
+const IN_PLAIN_MOVES: [bool; 256] = alphanumerics_and(b" .+#");
+
+const fn alphanumerics_and(mut others: &[u8]) -> [bool; 256] {
     let mut table = [false; 256];
-    let mut byte = b'!';
-    while byte < 0x7f {
-        table[byte as usize] = true;
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
         byte += 1;
     }
-    let mut special = b"{}()[];,$*<&.=\"`|".as_slice();
-    while let [byte, rest @ ..] = special {
-        table[*byte as usize] = false;
-        special = rest;
+    while let [byte, rest @ ..] = others {
+        table[*byte as usize] = true;
+        others = rest;
     }
     table
-};
+}
 
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
@@ -105,8 +107,28 @@ impl<'a> Lexer<'a> {
         self.at.max(self.searched)
     }
 
+    /// Jumps over bare moves and their numbers, short of anything that could end a game.
+    pub fn skip_plain_moves(&mut self) {
+        let rest = &self.bytes[self.at..self.bytes.len().min(self.at + LOOKAHEAD)];
+        let mut len = 0;
+        loop {
+            len +=
+                rest[len..].iter().take_while(|&&byte| IN_PLAIN_MOVES[usize::from(byte)]).count();
+            len += match rest[len..] {
+                [b'\n', b'A'..=b'Z' | b'a'..=b'h' | b'2'..=b'9', ..]
+                | [b'\n', b'1', b'0'..=b'9', ..] => 1,
+                [b'-', b'O', ..] if rest[..len].ends_with(b"O") => 1,
+                _ => break,
+            };
+        }
+        // The last two words may be the beginning of a result: `1 - 0`.
+        let mut gaps =
+            (0..len).rev().filter(|&at| rest[at] <= b' ' && at > 0 && rest[at - 1] > b' ');
+        self.at += gaps.nth(1).unwrap_or(0);
+    }
+
     /// Where the line that holds `from` ends.
-    pub fn line_end(&self, from: usize) -> usize {
+    fn line_end(&self, from: usize) -> usize {
         memchr2(b'\n', b'\r', &self.bytes[from..]).map_or(self.bytes.len(), |len| from + len)
     }
 
@@ -131,7 +153,7 @@ impl<'a> Lexer<'a> {
                 _ => break,
             };
         }
-        [Gap::SameLine, Gap::NewLine, Gap::BlankLine][breaks.min(2)]
+        [Gap::Space, Gap::LineBreak, Gap::Paragraph][breaks.min(2)]
     }
 
     /// The length of an odd space, a quoting mark, a table rule or markup.
@@ -164,12 +186,13 @@ impl<'a> Lexer<'a> {
         let rest = &self.bytes[self.at..];
         Some(match *rest.first()? {
             b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, self.word_len(rest)),
+            b'O' if rest.starts_with(b"O-O") => (Kind::Word, self.word_len(rest)),
             b'0'..=b'9' => self.numeral(rest),
             b'[' => self.tag(rest, gap).unwrap_or_else(|| bracket(rest, b']')),
             b'(' => bracket(rest, b')'),
             b')' | b']' | b'}' => (Kind::Close, 1),
             b'{' => self.comment(rest),
-            b';' if self.between_games && gap == Gap::SameLine => (Kind::Word, 1),
+            b';' if self.between_games && gap == Gap::Space => (Kind::Word, 1),
             b';' => self.semicolon(),
             b'*' => (Kind::Result(GameResult::Unknown), 1),
             b'$' => (Kind::Word, 1 + rest[1..].iter().take_while(|b| b.is_ascii_digit()).count()),
@@ -183,7 +206,7 @@ impl<'a> Lexer<'a> {
     #[inline]
     fn tag(&mut self, rest: &'a [u8], gap: Gap) -> Option<(Kind, usize)> {
         let mut searched = 0;
-        let tag = TagPair::read(rest, gap > Gap::SameLine, &mut searched);
+        let tag = TagPair::read(rest, gap > Gap::Space, &mut searched);
         self.searched = self.searched.max(self.at + searched);
         self.tag = tag?;
         let whole = &rest[..self.tag.len];
@@ -198,8 +221,8 @@ impl<'a> Lexer<'a> {
         let value = rest[..digits].iter().fold(0_u32, |sum, digit| {
             sum.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
         });
-        if let [b'.', b'A'..=b'Z' | b'a'..=b'z', ..] | [b'.', b' ', b'A'..=b'Z' | b'a'..=b'z', ..] =
-            rest[digits..]
+        if let [b'.', b'A'..=b'Z' | b'a'..=b'z', ..]
+        | [b'.', b' ' | b'\n', b'A'..=b'Z' | b'a'..=b'z', ..] = rest[digits..]
         {
             return (Kind::Number { value, black: false }, digits + 1);
         }

@@ -97,7 +97,7 @@ impl Census {
             let word = lexer.text(token);
             let is_move = token.kind == Kind::Word && resembles_move(word);
             let is_prose = token.kind == Kind::Word && !is_move && is_prose_word(word);
-            if index > 0 && token.gap > Gap::SameLine && (is_prose || census.prose > 0) {
+            if index > 0 && token.gap > Gap::Space && (is_prose || census.prose > 0) {
                 break;
             }
             match token.kind {
@@ -136,7 +136,7 @@ pub enum Likeness {
 
 /// Judges the text that starts at a token.
 pub fn likeness(lexer: &Lexer, first: Token) -> Likeness {
-    let starts_line = first.gap > Gap::SameLine;
+    let starts_line = first.gap > Gap::Space;
     let word = lexer.text(first);
     let is_numbered = match first.kind {
         Kind::Number { value, .. } if starts_line || value == 1 => true,
@@ -177,7 +177,7 @@ pub fn likeness(lexer: &Lexer, first: Token) -> Likeness {
 pub fn continues_moves(lexer: &Lexer, token: Token) -> bool {
     let is_candidate = match token.kind {
         Kind::Number { .. } => true,
-        Kind::Word => token.gap > Gap::SameLine && resembles_move(lexer.text(token)),
+        Kind::Word => token.gap > Gap::Space && resembles_move(lexer.text(token)),
         _ => false,
     };
     is_candidate && {

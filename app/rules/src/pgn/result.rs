@@ -6,6 +6,17 @@ use crate::GameResult;
 /// A result in figures at the start of the text, and its length: `1-0`, `0:1`, `½ – ½`, `0,5-0,5`.
 pub fn leading(bytes: &[u8]) -> Option<(GameResult, usize)> {
     const HALVES: [&str; 5] = ["1/2", "½", "0.5", "0,5", ".5"];
+    // Nearly every call sees one of these, or something that no result starts with.
+    match bytes {
+        [b'1', b'-', b'0'] | [b'1', b'-', b'0', b'\n', ..] => {
+            return Some((GameResult::WhiteWins, 3));
+        }
+        [b'0', b'-', b'1'] | [b'0', b'-', b'1', b'\n', ..] => {
+            return Some((GameResult::BlackWins, 3));
+        }
+        [b'2'..=b'9', ..] | [b'1', b'0'..=b'9' | b'.', ..] => return None,
+        _ => {}
+    }
     let score = |at: usize| {
         let half = HALVES.iter().find_map(|half| expect(bytes, at, half)).map(|end| (1, end));
         half.or_else(|| Some((2, expect(bytes, at, "1")?)))

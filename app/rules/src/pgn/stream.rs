@@ -46,6 +46,9 @@ impl Stream {
             self.width = Some(width);
             return 2;
         }
+        if !self.after_cr && input.starts_with(b"\r\n") {
+            return 1;
+        }
         if self.after_cr || matches!(input[0], b'\r' | 0) {
             self.byte(input[0], out);
             return 1;

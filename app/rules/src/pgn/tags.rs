@@ -19,7 +19,12 @@ impl Tags {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+        let mut start = 0;
+        self.ends.iter().find_map(|&(name_end, end)| {
+            let known = std::mem::replace(&mut start, end)..name_end;
+            (known.len() == name.len() && self.text[known] == *name)
+                .then(|| &self.text[name_end..end])
+        })
     }
 
     /// Replaces the tag's value in place, or adds the tag at the end.

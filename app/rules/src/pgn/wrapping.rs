@@ -77,6 +77,7 @@ impl Wrapping {
 }
 
 /// The first character as it is meant and its length in bytes. An invisible one is `None`.
+#[inline]
 pub fn plain_char(bytes: &[u8]) -> Option<(Option<char>, usize)> {
     match *bytes.first()? {
         byte @ ..0x80 if byte != b'&' => Some((Some(byte.into()), 1)),

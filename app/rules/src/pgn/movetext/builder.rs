@@ -58,7 +58,7 @@ impl Builder {
         !self.outer.is_empty()
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play(&mut self, legal: Option<Move>) -> Result<(), Cause> {
         let line = &mut self.line;
         if line.plies >= MAX_PLIES || self.tree.node_count() > MAX_MOVES {

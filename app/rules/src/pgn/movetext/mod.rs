@@ -1,6 +1,7 @@
 //! Plays a game's tokens into a tree, under one reading of its piece letters.
 
 mod builder;
+mod plain;
 mod remarks;
 mod words;
 
@@ -72,7 +73,7 @@ impl Reading {
             builder: Builder::new(&header.start, &text.as_bytes()[header.movetext..]),
             found: Findings::default(),
             brackets: Vec::new(),
-            gap: Gap::NewLine,
+            gap: Gap::LineBreak,
             number: None,
             number_shift: None,
             suspect_comment: None,
@@ -109,9 +110,11 @@ impl<'a> Parser<'a> {
                     && let Some(pattern) = Pattern::from_plain_san(self.lexer.text(token))
                     && let Ok(played) = pattern.resolve(self.builder.position())
                 {
-                    return self.play(token, Some(played), pattern.claims_capture());
+                    self.play(token, Some(played), pattern.claims_capture())?;
+                    self.play_plain_moves(token.end);
+                } else {
+                    self.unusual_word(token)?;
                 }
-                self.unusual_word(token)?;
             }
             Kind::Number { value, .. } => self.number = Some((token, value)),
             Kind::Comment => self.bracketed(token),
@@ -161,7 +164,7 @@ impl<'a> Parser<'a> {
         if !self.is_standard {
             self.found.evidence.moves.push((token.start, legal));
         }
-        self.gap = Gap::SameLine;
+        self.gap = Gap::Space;
         self.builder.play(legal)
     }
 

@@ -37,7 +37,7 @@ impl Parser<'_> {
         if self.builder.in_variation() || prose::resembles_move(word) {
             return None;
         }
-        let mut line = self.lexer.nearby(first.end).take_while(|next| next.gap == Gap::SameLine);
+        let mut line = self.lexer.nearby(first.end).take_while(|next| next.gap == Gap::Space);
         let (mut end, mut words) = (first.end, 1);
         let stop = line.find(|next| {
             let is_word = matches!(next.kind, Kind::Word | Kind::Number { .. });
@@ -48,11 +48,11 @@ impl Parser<'_> {
         });
         let remark = self.text.get(first.start..end)?;
         let is_harmless = prose::has_no_move(remark.as_bytes());
-        let starts_line = self.gap > Gap::SameLine && self.number.is_none();
+        let starts_line = self.gap > Gap::Space && self.number.is_none();
         // One word before the result is more likely the last move, garbled.
         let is_sentence = starts_line
             && !prose::resembles_fragment(word)
-            && if words > 1 { is_harmless || self.gap == Gap::BlankLine } else { stop.is_none() };
+            && if words > 1 { is_harmless || self.gap == Gap::Paragraph } else { stop.is_none() };
 
         if is_harmless && tells_ending(remark) && !self.goes_on(end) {
             if remark.split([' ', '.']).any(result::is_draw_word) {
@@ -74,7 +74,7 @@ impl Parser<'_> {
 
     /// Mail puts `-- ` on a line of its own before the signature, and that is no null move.
     pub(super) fn skip_signature(&mut self, dashes: Token) -> bool {
-        let is_signature = dashes.gap > Gap::SameLine
+        let is_signature = dashes.gap > Gap::Space
             && self.number.is_none()
             && !self.builder.in_variation()
             && self.lexer.nearby(dashes.end).next().is_none_or(|next| {
@@ -82,7 +82,7 @@ impl Parser<'_> {
                     Kind::Word => glyph(self.word_or_empty(next)).is_none(),
                     kind => matches!(kind, Kind::Number { .. }),
                 };
-                next.gap > Gap::SameLine && is_prose
+                next.gap > Gap::Space && is_prose
             })
             && !self.goes_on(dashes.end);
         if is_signature {

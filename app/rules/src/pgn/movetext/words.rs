@@ -95,7 +95,7 @@ impl Parser<'_> {
         let mut parts = vec![first];
         for next in self.lexer.nearby(first.end).take(4) {
             let follows_whole = parts.last().is_some_and(is_whole) && is_whole(&next);
-            if next.kind != Kind::Word || next.gap == Gap::BlankLine || follows_whole {
+            if next.kind != Kind::Word || next.gap == Gap::Paragraph || follows_whole {
                 break;
             }
             parts.push(next);
