@@ -368,7 +368,12 @@ fn starts_numeral(before: &[u8], here: &[u8]) -> bool {
 
 /// How much more belongs to a comment whose author nested braces: `{a {b} c}`.
 fn nested_tail(rest: &[u8], nested: usize) -> usize {
-    let rest = &rest[..rest.len().min(LOOKAHEAD)];
+    if nested == 0 {
+        return 0;
+    }
+    let near = &rest[..rest.len().min(LOOKAHEAD)];
+    let next_game = memchr::memchr_iter(b'[', near).find(|&at| tag_pair::starts(&near[at..]));
+    let rest = &near[..next_game.unwrap_or(near.len())];
     let mut len = 0;
     for _ in 0..nested {
         match memchr2(b'{', b'}', &rest[len..]) {

@@ -141,3 +141,9 @@ fn mail_and_html_wrapping_is_undone() {
         assert_eq!(game(text).tags.get("White"), Some("Jö & Co"), "{text}");
     }
 }
+
+#[test]
+fn a_brace_in_the_next_game_does_not_close_a_nested_one() {
+    let text = "1. e4 {a {b} e5 1-0\n\n[Event \"}\"]\n\n1. d4 *";
+    assert_eq!(outline(text), ["1. e4 {a {b} 1... e5 1-0", "1. d4 *"]);
+}
