@@ -1,8 +1,5 @@
 //! The server functions, by area. Each is `POST /api/ENDPOINT` with its arguments as a JSON object.
 
-// The macro's expansion names an operating system that this compiler does not know.
-#![allow(unexpected_cfgs)]
-
 pub mod library;
 pub mod people;
 pub mod play;

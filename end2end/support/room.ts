@@ -1,0 +1,127 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+export interface Setup {
+  mode?: "Against the computer" | "Two at one screen" | "Engine against engine";
+  level?: number;
+  /** Names of further radio buttons and switches to turn on. */
+  choose?: string[];
+  /** Values for fields, by label. */
+  fill?: Record<string, string>;
+  fen?: string;
+}
+
+/** A page of the app, driven as a person would. */
+export class Room {
+  readonly board: Locator;
+  readonly headline: Locator;
+  readonly notice: Locator;
+  readonly moves: Locator;
+  readonly dialog: Locator;
+
+  constructor(readonly page: Page) {
+    this.board = page.locator("[data-fen]");
+    this.headline = page.locator(".prompt .headline");
+    this.notice = page.locator(".prompt .notice");
+    this.moves = page.getByRole("group", { name: "Moves" }).getByRole("button");
+    this.dialog = page.getByRole("dialog");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  square(name: string): Locator {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  clock(side: "White" | "Black"): Locator {
+    return this.page.getByRole("timer", { name: `${side}’s clock` });
+  }
+
+  async fen(): Promise<string> {
+    return (await this.board.getAttribute("data-fen")) ?? "";
+  }
+
+  /** The squares that have a mark, such as `target` or `last`. */
+  async marked(mark: string): Promise<string[]> {
+    const squares = this.page.locator(`.square.${mark}`);
+    return (await squares.evaluateAll((all) => all.map((square) => square.dataset.square ?? ""))).sort();
+  }
+
+  async start({ mode, level, choose = [], fill = {}, fen }: Setup): Promise<void> {
+    await this.page.goto("/");
+    await this.button("Custom game").click();
+    if (mode) await this.dialog.getByRole("radio", { name: mode }).check();
+    if (level)
+      await this.dialog
+        .getByRole("radio", { name: `Level ${level}:` })
+        .first()
+        .check();
+    for (const name of choose) await this.dialog.getByLabel(name).first().check();
+    for (const [label, value] of Object.entries(fill))
+      await this.dialog.getByLabel(label, { exact: true }).fill(value);
+    await this.dialog.getByLabel("FEN").fill(fen ?? "");
+    await this.button("Start").click();
+    await expect(this.board).toBeVisible();
+  }
+
+  async atOneScreen(fen?: string, setup: Setup = {}): Promise<void> {
+    await this.start({ mode: "Two at one screen", fen, ...setup });
+  }
+
+  async setting(name: string, on = true): Promise<void> {
+    await this.button("Settings").click();
+    await this.dialog.getByLabel(name).first().setChecked(on);
+    await this.button("Close").click();
+  }
+
+  async centre(square: string): Promise<{ x: number; y: number }> {
+    const box = await this.square(square).boundingBox();
+    if (!box) throw new Error(`${square} is not on the screen`);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** Plays moves such as `e2e4 e7e5`, two clicks each. */
+  async click(moves: string): Promise<void> {
+    for (const square of moves.match(/[a-h][1-8]/g) ?? []) {
+      const { x, y } = await this.centre(square);
+      await this.page.mouse.click(x, y);
+    }
+  }
+
+  async drag(move: string, button: "left" | "right" = "left"): Promise<void> {
+    const [from, to] = [await this.centre(move.slice(0, 2)), await this.centre(move.slice(2, 4))];
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(to.x, to.y, { steps: 3 });
+    await this.page.mouse.up({ button });
+  }
+
+  async type(moves: string): Promise<void> {
+    for (const move of moves.split(" ")) {
+      await this.page.getByLabel("Type a move").fill(move);
+      await this.page.keyboard.press("Enter");
+    }
+  }
+
+  /** Does something, and waits until the server has acknowledged its command. */
+  async acknowledged(action: () => Promise<void>): Promise<void> {
+    const answer = this.page.waitForResponse("**/api/play/command");
+    await action();
+    expect((await answer).status()).toBe(200);
+  }
+
+  async expectEnding(name: string, verdict: string): Promise<void> {
+    await expect(this.page.getByRole("dialog", { name })).toContainText(verdict);
+  }
+
+  /** Chooses a file of this text on the import page. */
+  async importText(pgn: string | Buffer, name = "games.pgn"): Promise<void> {
+    await this.page.goto("/import");
+    await this.page
+      .getByLabel("PGN file")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(pgn) });
+  }
+}
