@@ -82,13 +82,8 @@ impl Replay {
 
     /// Goes to the node that a score sheet's entry names.
     pub fn pick(&mut self, index: usize) {
-        let mut unseen = vec![NodeId::ROOT];
-        while let Some(node) = unseen.pop() {
-            if node.index() == index {
-                return self.go_to(node);
-            }
-            unseen.extend(self.tree.children(node));
-        }
+        let node = self.tree.ids().nth(index);
+        self.go_to(node.unwrap_or(self.node()));
     }
 
     /// Follows a move, which becomes a variation if the game does not have it.

@@ -70,15 +70,15 @@ pub fn ImportPage() -> impl IntoView {
                 <div class="stack paste">
                     <label class="field">
                         {text.paste}
-                        <textarea bind:value=pasted rows="7" placeholder="1. e4 e5 2. Nf3 …" spellcheck="false" autocapitalize="off"></textarea>
+                        <textarea bind:value=pasted rows="3" placeholder="1. e4 e5 2. Nf3 …" spellcheck="false" autocapitalize="off"></textarea>
                     </label>
                     <Button
                         label=text.import_text
                         disabled=Signal::derive(move || pasted.read().trim().is_empty())
                         on_press=move || importer.take_text(&pasted.read_untracked())
                     />
-                </div>
                 <TextField label=text.collection example=text.collection_example text=Binding::of(importer.collection) />
+                </div>
             </div>
         </div>
     }

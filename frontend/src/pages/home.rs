@@ -50,7 +50,8 @@ pub fn HomePage() -> impl IntoView {
                     </div>
                     <StockfishHelp />
                 </div>
-                <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() />
+                // Someone who reaches for these pieces wants to play.
+                <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() on:click=move |_| launcher.repeat() />
             </section>
             <Show when=move || !unfinished.read().is_empty()>
                 <section class="stack">

@@ -37,6 +37,7 @@ pub fn ReplayRoom(
     let PgnGame { tags, tree, result, .. } = game;
     let has_clocks = tree.main_line().any(|node| tree.notes(node).clock.is_some());
     let (room, tags, mut replay) = (Room::new(), StoredValue::new(tags), Replay::new(tree));
+    room.exploring.set(exploring);
     let first_to_move = replay.position().turn();
     seek.inspect(|position| replay.seek(position));
     let replay = RwSignal::new(replay);
@@ -102,13 +103,14 @@ pub fn ReplayRoom(
         >
             <Heading room tags caption replay>{children()}</Heading>
             <Sheet
+                room
                 position=Memo::new(move |_| replay.read().position().clone())
                 opening_moves=Memo::new(move |_| replay.with(|replay| opening_moves(replay.tree().start(), replay.moves())))
                 can_explore=true
-                explores_at_first=exploring
                 on_move=Callback::new(move |uci| _ = play(uci))
             >
                 <MoveList
+                    room
                     blocks
                     current=Memo::new(move |_| node.get().index())
                     on_pick=Callback::new(move |index| replay.write().pick(index))

@@ -29,6 +29,7 @@ use crate::ui::Announcer;
 pub struct Room {
     pub flipped: RwSignal<bool>,
     pub pen: RwSignal<Option<Brush>>,
+    pub exploring: RwSignal<bool>,
     /// One quiet line, such as why a move was illegal.
     pub notice: RwSignal<Option<String>>,
     pub announcer: Announcer,
@@ -40,6 +41,7 @@ impl Room {
         Self {
             flipped: RwSignal::new(false),
             pen: RwSignal::new(None),
+            exploring: RwSignal::new(false),
             notice: RwSignal::new(None),
             announcer: Announcer::get(),
             speaker: Speaker::get(),

@@ -2,6 +2,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use model::sheet::{Block, Entry, Inline};
 
+use super::Room;
 use crate::browser;
 use crate::text::t;
 
@@ -11,6 +12,7 @@ const MAX_INDENT: usize = 6;
 /// The score sheet. It is one tab stop, since the arrow keys walk its moves.
 #[component]
 pub fn MoveList(
+    room: Room,
     #[prop(into)] blocks: Signal<Vec<Block>>,
     current: Memo<usize>,
     on_pick: Callback<usize>,
@@ -51,6 +53,7 @@ pub fn MoveList(
     Effect::new(move || {
         current.track();
         result.track();
+        room.exploring.track();
         // After the frame that shows the move: measuring now would force its layout early.
         request_animation_frame(move || {
             set_timeout(move || _ = reveal(list), std::time::Duration::ZERO)
@@ -64,11 +67,11 @@ pub fn MoveList(
     }
 }
 
-/// Scrolls the list, and never the page, to the current move.
+/// Scrolls the list, and never the page, to the current move, with room for a comment below it.
 fn reveal(list: NodeRef<Div>) -> Option<()> {
     let list = list.try_get_untracked()??;
     let middle = browser::find(&list, "[aria-current]")
         .map_or(0, |shown| shown.offset_top() + shown.offset_height() / 2);
-    list.set_scroll_top(middle - list.client_height() / 2);
+    list.set_scroll_top(middle - list.client_height() / 3);
     Some(())
 }

@@ -5,6 +5,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::{Move, Position, UciMove};
 
+use super::Room;
 use crate::library::Explorer;
 use crate::text::t;
 use crate::ui::{Icon, fetch, settled};
@@ -23,14 +24,14 @@ pub fn opening_moves<'a>(
 
 #[component]
 pub fn Sheet(
+    room: Room,
     position: Memo<Position>,
     opening_moves: Memo<Vec<UciMove>>,
     #[prop(into)] can_explore: Signal<bool>,
-    #[prop(optional)] explores_at_first: bool,
     on_move: Callback<UciMove>,
     children: Children,
 ) -> impl IntoView {
-    let exploring = RwSignal::new(explores_at_first);
+    let exploring = room.exploring;
     let moves = settled(move || opening_moves.get());
     let opening = fetch(move || {
         let moves = moves.get();

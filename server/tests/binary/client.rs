@@ -1,0 +1,145 @@
+//! A visitor that speaks plain JSON, so that these tests also hold the wire format still.
+
+use std::net::TcpStream;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+use ureq::http::{Request, Response};
+
+pub struct Client {
+    pub address: String,
+    cookie: String,
+    agent: ureq::Agent,
+}
+
+pub fn one_screen() -> Value {
+    json!({"boards": [{"white": "me", "black": "me"}]})
+}
+
+pub fn timed(mut setup: Value, base: u32, increment: u32) -> Value {
+    let each = json!({"base": base, "increment": increment});
+    setup["time_control"] = json!({"white": each, "black": each});
+    setup
+}
+
+pub fn action(game: &str, color: &str, revision: usize, action: Value) -> Value {
+    json!({"game": game, "command": {"act": {"seat": {"board": 0, "color": color}, "revision": revision, "action": action}}})
+}
+
+/// The move at `ply`, in a game from the usual start with no takebacks.
+pub fn ply(game: &str, ply: usize, uci: &str) -> Value {
+    action(game, ["white", "black"][ply % 2], ply, json!({"move": {"uci": uci}}))
+}
+
+impl Client {
+    pub fn new(address: &str) -> Self {
+        let agent =
+            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        let mut client = Self { address: address.to_owned(), cookie: String::new(), agent };
+        let first = client.request("POST", "/api/play/overview", &[], "");
+        let cookie = first.headers()["set-cookie"].to_str().expect("ASCII");
+        client.cookie = cookie.split(';').next().expect("a value").to_owned();
+        client
+    }
+
+    pub fn try_request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Result<Response<String>, ureq::Error> {
+        let request =
+            Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let cookie = [("cookie", self.cookie.as_str())];
+        let headers = headers
+            .iter()
+            .chain(cookie.iter().filter(|_| headers.iter().all(|(name, _)| *name != "cookie")));
+        let request = headers.fold(request, |request, (name, value)| request.header(*name, *value));
+        let response = match method {
+            "GET" => self.agent.run(request.body(())?),
+            _ => self.agent.run(request.body(body)?),
+        };
+        let (head, mut body) = response?.into_parts();
+        Ok(Response::from_parts(head, body.read_to_string()?))
+    }
+
+    pub fn request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Response<String> {
+        self.try_request(method, path, headers, body).expect("the server answers")
+    }
+
+    pub fn call(&self, endpoint: &str, arguments: &Value) -> (u16, Value) {
+        let response =
+            self.request("POST", &format!("/api/{endpoint}"), &[], &arguments.to_string());
+        (response.status().as_u16(), serde_json::from_str(response.body()).expect("JSON"))
+    }
+
+    pub fn ok(&self, endpoint: &str, arguments: &Value) -> Value {
+        let (status, answer) = self.call(endpoint, arguments);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+
+    pub fn create(&self, setup: Value) -> String {
+        self.ok("play/create", &json!({"setup": setup})).as_str().expect("an id").to_owned()
+    }
+
+    pub fn play(&self, game: &str, moves: &str) {
+        for (number, uci) in (self.moves(game).len()..).zip(moves.split(' ')) {
+            self.ok("play/command", &ply(game, number, uci));
+        }
+    }
+
+    pub fn snapshot(&self, game: &str) -> Value {
+        self.ok("play/snapshot", &json!({"game": game}))
+    }
+
+    pub fn moves(&self, game: &str) -> Vec<String> {
+        let snapshot = self.snapshot(game);
+        let records = snapshot["moves"][0].as_array().expect("a list");
+        records.iter().map(|record| record["uci"].as_str().expect("text").to_owned()).collect()
+    }
+
+    pub fn connect(&self, origin: &str) -> Option<Socket> {
+        let mut request = format!("ws://{}/api/socket", self.address).into_client_request().ok()?;
+        request.headers_mut().insert("origin", origin.parse().ok()?);
+        request.headers_mut().insert("cookie", self.cookie.parse().ok()?);
+        let stream = TcpStream::connect(&self.address).ok()?;
+        stream.set_read_timeout(Some(Duration::from_secs(60))).ok()?;
+        tungstenite::client(request, stream).ok().map(|(socket, _)| Socket(socket))
+    }
+
+    pub fn watch(&self, game: &str) -> Socket {
+        let mut socket =
+            self.connect(&format!("http://{}", self.address)).expect("the socket opens");
+        socket.send(&json!({"watch": game}).to_string());
+        socket
+    }
+}
+
+pub struct Socket(WebSocket<TcpStream>);
+
+impl Socket {
+    pub fn send(&mut self, text: &str) {
+        self.0.send(Message::text(text)).expect("it is open");
+    }
+
+    /// The next message that is no heartbeat.
+    pub fn next(&mut self) -> Value {
+        let messages = std::iter::repeat_with(|| self.0.read().expect("it is open"));
+        let mut messages = messages
+            .map(|message| serde_json::from_slice(&message.into_data()).expect("JSON"))
+            .take(12);
+        messages
+            .find(|message: &Value| message != "heartbeat")
+            .expect("something happens within a minute")
+    }
+}

@@ -1,0 +1,101 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use rules::{Line, Rules};
+use serde_json::json;
+
+use crate::client::{Client, one_screen, ply, timed};
+use crate::server::{Server, eventually};
+
+/// Plays on until the game or the server ends, and returns the moves that were acknowledged.
+fn play_on(client: &Client, game: &str, seed: usize, acknowledged: &AtomicUsize) -> Vec<String> {
+    let mut line = Line::default();
+    while line.forced_ending().is_none() {
+        let (legal, number) = (line.position().legal_moves(), line.plies().len());
+        let chosen = legal[(seed + 31 * number * number) % legal.len()];
+        let command = ply(game, number, &line.position().uci(chosen).to_string());
+        let Ok(answer) = client.try_request("POST", "/api/play/command", &[], &command.to_string())
+        else {
+            break;
+        };
+        assert_eq!(answer.status(), 200, "{}", answer.body());
+        line.push(chosen);
+        acknowledged.fetch_add(1, Ordering::Relaxed);
+    }
+    line.uci_moves().map(|uci| uci.to_string()).collect()
+}
+
+#[test]
+fn kill_9_amid_many_games_loses_no_acknowledged_move() {
+    let mut server = Server::start();
+    let mut client = server.visitor();
+    let games: Vec<_> = (0..12).map(|_| client.create(one_screen())).collect();
+    let count = AtomicUsize::new(0);
+    let acknowledged: Vec<_> = thread::scope(|scope| {
+        let (client, count) = (&client, &count);
+        let players: Vec<_> = (0..)
+            .zip(&games)
+            .map(|(seed, game)| scope.spawn(move || play_on(client, game, seed, count)))
+            .collect();
+        eventually(|| (count.load(Ordering::Relaxed) >= 200).then_some(()));
+        server.kill();
+        players.into_iter().map(|player| player.join().unwrap()).collect()
+    });
+    server.restart([&mut client]);
+    for (game, moves) in games.iter().zip(acknowledged) {
+        assert!(client.moves(game).starts_with(&moves), "{game} lost moves");
+    }
+    assert_eq!(client.ok("play/history", &json!({"page": 0}))["total"], 12);
+}
+
+#[test]
+fn after_a_crash_clocks_and_bots_go_on_with_nobody_watching() {
+    let mut server = Server::start();
+    let client = server.visitor();
+    let bots = client.create(json!({"boards": [{"white": {"bot": 5}, "black": {"bot": 1}, "fen": "7k/8/6K1/8/8/8/8/Q7 b"}]}));
+    let clocked = client.create(timed(one_screen(), 2, 0));
+    client.play(&clocked, "e2e4 e7e5");
+    server.kill();
+    server.restart([]);
+    for (game, ending) in [(clocked, "out of time"), (bots, "checkmate")] {
+        assert!(std::fs::read_to_string(server.pgn_file(&game)).unwrap().contains(ending));
+    }
+}
+
+#[test]
+fn a_game_whose_file_could_not_be_written_gets_it_at_the_next_start() {
+    let mut server = Server::start();
+    let mut client = server.visitor();
+    let folder = server.data.path().join("games");
+    std::fs::remove_dir(&folder).unwrap();
+    std::fs::write(&folder, "in the way").unwrap();
+    let game = client.create(one_screen());
+    client.play(&game, "f2f3 e7e5 g2g4 d8h4");
+    assert!(server.terminate());
+    std::fs::remove_file(&folder).unwrap();
+    server.restart([&mut client]);
+    assert!(
+        std::fs::read_to_string(server.pgn_file(&game)).unwrap().ends_with("2. g4 Qh4# 0-1\n\n")
+    );
+    eventually(|| {
+        (client.ok("library/page", &json!({"filter": {}}))["rows"][0]["played"] == game)
+            .then_some(())
+    });
+}
+
+#[test]
+fn a_move_that_cannot_be_stored_is_not_played_or_acknowledged() {
+    let server = Server::start();
+    let client = server.visitor();
+    let game = client.create(one_screen());
+    let db = rusqlite::Connection::open(server.data.path().join("rookery.sqlite")).unwrap();
+    db.execute_batch("CREATE TRIGGER fail BEFORE INSERT ON move BEGIN SELECT raise(ROLLBACK, 'disk is full'); END").unwrap();
+    let (status, answer) = client.call("play/command", &ply(&game, 0, "e2e4"));
+    assert_eq!(
+        (status, answer["error"].as_str(), client.moves(&game).len()),
+        (500, Some("storage"), 0)
+    );
+    db.execute_batch("DROP TRIGGER fail").unwrap();
+    client.play(&game, "d2d4");
+    assert_eq!(client.moves(&game), ["d2d4"]);
+}

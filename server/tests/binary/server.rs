@@ -1,0 +1,113 @@
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::client::Client;
+
+pub fn rookery(data: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
+    command.arg("--data").arg(data).stdin(Stdio::null());
+    command
+}
+
+pub fn run(command: &mut Command) -> (Option<i32>, String, String) {
+    let Output { status, stdout, stderr } = command.output().expect("the program starts");
+    let text = |bytes| String::from_utf8(bytes).expect("UTF-8");
+    (status.code(), text(stdout), text(stderr))
+}
+
+pub fn folder() -> TempDir {
+    TempDir::new().expect("a temporary folder")
+}
+
+/// Waits for what another process does in its own time.
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        match attempt() {
+            Some(value) => return value,
+            None => assert!(Instant::now() < deadline, "it never happened"),
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Server {
+    pub data: TempDir,
+    pub address: String,
+    child: Child,
+    flags: Vec<String>,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        let (data, flags): (_, Vec<_>) =
+            (folder(), flags.iter().map(|&flag| flag.to_owned()).collect());
+        let (child, address) = spawn(data.path(), &flags);
+        Self { data, address, child, flags }
+    }
+
+    pub fn visitor(&self) -> Client {
+        Client::new(&self.address)
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().expect("the server is ours");
+        self.child.wait().expect("it ends");
+    }
+
+    /// Returns whether it stopped cleanly.
+    pub fn terminate(&mut self) -> bool {
+        run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]));
+        self.child.wait().expect("it ends").success()
+    }
+
+    /// Starts again on the same data, and points `clients` at the new port.
+    pub fn restart<'a>(&mut self, clients: impl IntoIterator<Item = &'a mut Client>) {
+        (self.child, self.address) = spawn(self.data.path(), &self.flags);
+        clients.into_iter().for_each(|client| client.address.clone_from(&self.address));
+    }
+
+    pub fn pgn_file(&self, game: &str) -> PathBuf {
+        eventually(|| {
+            let files = std::fs::read_dir(self.data.path().join("games")).ok()?;
+            files
+                .flatten()
+                .map(|file| file.path())
+                .find(|path| path.to_string_lossy().ends_with(&format!("{game}.pgn")))
+        })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn spawn(data: &Path, flags: &[String]) -> (Child, String) {
+    let mut command = rookery(data);
+    let mut child = command
+        .args(["--listen", "127.0.0.1:0"])
+        .args(flags)
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("it starts");
+    let mut lines =
+        BufReader::new(child.stdout.take().expect("piped")).lines().map_while(Result::ok);
+    let address = lines.find_map(|line| Some(line.split_once("ready at http://")?.1.to_owned()));
+    thread::spawn(move || lines.count());
+    (child, address.expect("it says where it listens"))
+}
