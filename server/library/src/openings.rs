@@ -6,6 +6,7 @@ use std::iter;
 use app::library::Opening;
 use esca::CLASSIC;
 pub use esca::openings::Opening as Named;
+use esca::openings::lookup;
 use rules::{Line, Position, Variant};
 use rusqlite::{Connection, OptionalExtension};
 
@@ -13,11 +14,12 @@ use crate::Result;
 use crate::moves::MoveCode;
 use crate::text::{Found, Names, Query, fold};
 
-/// The longest named line.
-const MAX_PLIES: usize = 36;
+/// No line of the list goes this many plies without passing a named position, so a game that has
+/// is out of book.
+const MAX_GAP: usize = 18;
 
-/// The last named position of a standard game's first eighteen moves, by whatever order they
-/// reached it. The first call loads the list.
+/// The last named position of a standard game's opening, by whatever order of moves it was
+/// reached. The first call loads the list.
 pub fn opening(line: &Line) -> Option<Opening> {
     let moves = line.plies().iter().map(|ply| MoveCode::new(Some(ply.played)));
     let Named { eco, name } = Namer::new().name(line.start(), moves)?;
@@ -45,7 +47,7 @@ impl Namer {
     pub fn name(
         &mut self,
         start: &Position,
-        moves: impl Iterator<Item = MoveCode>,
+        mut moves: impl Iterator<Item = MoveCode>,
     ) -> Option<Named> {
         let start = match start.variant() {
             Variant::Standard if *start == Position::default() => self.usual_start.clone()?,
@@ -54,21 +56,35 @@ impl Namer {
         };
         self.positions.clear();
         self.positions.push(start);
-        for code in moves.take(MAX_PLIES) {
-            let Some(next) = self.after(code) else { break };
-            self.positions.push(next);
+        let (mut named, mut horizon, mut searched) = (None, MAX_GAP, 0);
+        loop {
+            while self.positions.len() <= horizon
+                && let Some(next) = moves.next().and_then(|code| self.after(code))
+            {
+                self.positions.push(next);
+            }
+            // Backwards, because a look-up is dear and only the last name matters.
+            let mut unsearched = self.positions.iter().enumerate().skip(searched).rev();
+            let Some((ply, found)) = unsearched.find_map(|(ply, at)| Some((ply, lookup(at)?)))
+            else {
+                return named;
+            };
+            named = Some(found);
+            if self.positions.len() <= horizon {
+                return named;
+            }
+            (horizon, searched) = (ply + MAX_GAP, self.positions.len());
         }
-        self.positions.iter().rev().find_map(esca::openings::lookup)
     }
 
+    /// `None` for a null move. Any other must be legal.
     fn after(&mut self, code: MoveCode) -> Option<esca::Position> {
         let position = self.positions.last()?;
         let known = self.moves.get_mut(usize::from(code.0))?;
         if known.is_none() {
             *known = position.parse_uci(&CLASSIC, &code.uci().to_string()).ok();
         }
-        let legal = known.filter(|&played| position.is_legal(&CLASSIC, played))?;
-        Some(position.play(&CLASSIC, legal))
+        Some(position.play(&CLASSIC, (*known)?))
     }
 }
 
@@ -147,6 +163,13 @@ mod tests {
     fn lines_are_followed_through_castling() {
         let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 O-O c3 d5";
         assert_eq!(name(Position::default(), moves).unwrap(), "C89 Ruy Lopez: Marshall Attack");
+    }
+
+    #[test]
+    fn the_longest_line_of_the_list_is_followed_to_its_end() {
+        let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 O-O c3 d5 exd5 Nxd5 Nxe5 Nxe5 \
+            Rxe5 c6 d4 Bd6 Re1 Qh4 g3 Qh3 Be3 Bg4 Qd3 Rae8 Nd2 Re6 a4 Qh5 axb5";
+        assert!(name(Position::default(), moves).unwrap().ends_with("Spassky Variation"));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The library through its public interface, on real files.
 
+#![cfg(test)]
+
 mod archives;
 mod collections;
 mod commands;

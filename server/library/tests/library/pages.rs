@@ -71,7 +71,8 @@ fn each_filter_finds_the_games_it_describes() {
     fn lost(row: &GameRow, side: Color) -> bool {
         is(row, side, "euwe") && row.result.winner() == Some(!side)
     }
-    let cases: [(_, fn(&GameRow) -> bool); _] = [
+    type IsWanted = fn(&GameRow) -> bool;
+    let cases: [(_, IsWanted); _] = [
         ("player=RÉT", |row| is(row, White, "reti") || is(row, Black, "reti")),
         ("player=\"tal\"", |row| name(row, White) == "tal"),
         ("player=tal&color=black", |row| is(row, Black, "tal")),
