@@ -26,7 +26,7 @@ impl LaxDate {
     }
 
     pub fn could_be_on_or_after(self, other: Self) -> bool {
-        self.latest() >= other.0
+        self >= other || self.latest() >= other.0
     }
 
     fn latest(self) -> u32 {

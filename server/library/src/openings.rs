@@ -118,24 +118,31 @@ impl OpeningIds {
     }
 }
 
-/// The folded names, by id.
-pub fn names(db: &Connection) -> Result<Names> {
-    list(db, "SELECT words FROM opening ORDER BY id")
+/// The folded codes and names of the table, by id.
+pub struct OpeningNames {
+    codes: Names,
+    pub names: Names,
 }
 
-/// Which words of the query each opening has in its name or code, by id.
-pub fn find(db: &Connection, query: &Query) -> Result<Vec<Found>> {
-    let codes = list(db, "SELECT ' ' || lower(eco) FROM opening ORDER BY id")?;
-    let found = iter::zip(query.find_in(&codes), query.find_in(&names(db)?));
-    Ok(found.map(|(in_code, in_name)| in_code | in_name).collect())
-}
+impl OpeningNames {
+    pub fn load(db: &Connection) -> Result<Self> {
+        // No opening has the id 0.
+        let [mut codes, mut names] = [(); 2].map(|()| Names::from_iter([""]));
+        let mut select = db.prepare_cached("SELECT eco, words FROM opening ORDER BY id")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let text = |column| row.get_ref(column)?.as_str().map_err(rusqlite::Error::from);
+            codes.push(fold(text(0)?).as_bytes());
+            names.push(text(1)?.as_bytes());
+        }
+        Ok(Self { codes, names })
+    }
 
-fn list(db: &Connection, select: &str) -> Result<Names> {
-    let mut select = db.prepare_cached(select)?;
-    let no_opening = iter::once(Ok(String::new()));
-    let names: Vec<_> =
-        no_opening.chain(select.query_map([], |row| row.get(0))?).collect::<Result<_, _>>()?;
-    Ok(Names::decode(Names::encode(names)))
+    /// Which words of the query each opening has in its code or name.
+    pub fn find(&self, query: &Query) -> Vec<Found> {
+        let found = iter::zip(query.find_in(&self.codes), query.find_in(&self.names));
+        found.map(|(in_code, in_name)| in_code | in_name).collect()
+    }
 }
 
 #[cfg(test)]

@@ -13,16 +13,20 @@ use crate::{Error, Library, Result, games, index, search, unix_time};
 pub const UNDO_PERIOD: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Library {
-    /// Takes games out of one of the owner's collections or, given none, out of all of them.
-    /// Other people's collections keep theirs.
+    /// Takes games out of the owner's collection `from`, or else the one that the selection's
+    /// filter names, or else all of theirs. Other people's collections keep their games.
     pub fn remove(
         &self,
         owner: Owner,
         from: Option<CollectionId>,
         games: &Selection,
     ) -> Result<Removal> {
+        let filtered = match games {
+            Selection::Matching(filter) => filter.collection,
+            Selection::Games(_) => None,
+        };
         self.write(|db| {
-            let sources = match from {
+            let sources = match from.or(filtered) {
                 Some(id) => vec![collections::owned(db, owner, id)?],
                 None => collections::all(db)?,
             };

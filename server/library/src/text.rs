@@ -5,14 +5,17 @@ use memchr::memmem;
 use crate::{Error, Result};
 
 pub const MAX_QUERY_WORDS: usize = 32;
-/// Only this much of a value is searched, which bounds the size of an index segment.
-const MAX_FOLDED_CHARS: usize = 300;
+/// Only this much of a value is searched, so that its length fits a byte.
+const MAX_FOLDED_BYTES: usize = 255;
 
 /// Reduces text to lower-case ASCII words, each after one space: `Réti,R.` is ` reti r`.
 pub fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len() + 1);
+    let mut folded = String::with_capacity(MAX_FOLDED_BYTES.min(text.len() + 1));
     let mut in_word = false;
-    for original in text.chars().take(MAX_FOLDED_CHARS) {
+    for original in text.chars() {
+        if folded.len() >= MAX_FOLDED_BYTES {
+            break;
+        }
         let mut own_spelling = [0; 4];
         let spelling =
             deunicode::deunicode_char(original).unwrap_or(original.encode_utf8(&mut own_spelling));
@@ -25,6 +28,7 @@ pub fn fold(text: &str) -> String {
             in_word = letter.is_alphanumeric();
         }
     }
+    folded.truncate(folded.floor_char_boundary(MAX_FOLDED_BYTES));
     folded
 }
 
@@ -32,29 +36,44 @@ pub fn fold(text: &str) -> String {
 pub struct Names {
     text: Vec<u8>,
     /// Where each line's `\n` is, after that of an empty line which precedes them all.
-    breaks: Vec<usize>,
+    breaks: Vec<u32>,
 }
 
 impl Names {
-    pub fn encode(folded: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
-        let mut text = vec![b'\n'];
-        for name in folded {
-            text.extend_from_slice(name.as_ref().as_bytes());
-            text.push(b'\n');
-        }
-        text
+    pub fn new() -> Self {
+        Self { text: vec![b'\n'], breaks: vec![0] }
     }
 
-    pub fn decode(text: Vec<u8>) -> Self {
-        Self { breaks: memchr::memchr_iter(b'\n', &text).collect(), text }
+    pub fn push(&mut self, folded: &[u8]) {
+        self.text.extend_from_slice(folded);
+        self.breaks.push(self.text.len() as u32);
+        self.text.push(b'\n');
+    }
+
+    /// The number of names, each one's length and the text. The lengths are far quicker to add
+    /// up than the line breaks are to find.
+    pub fn encode(&self) -> Vec<u8> {
+        let lengths: Vec<u8> = (0..self.len()).map(|name| self.get(name).len() as u8).collect();
+        [&(self.len() as u32).to_le_bytes()[..], &lengths, &self.text].concat()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let (count, rest) = bytes.split_first_chunk()?;
+        let (lengths, text) = rest.split_at_checked(u32::from_le_bytes(*count) as usize)?;
+        let (mut breaks, mut end) = (vec![0], 0);
+        breaks.extend(lengths.iter().map(|&length| {
+            end += u32::from(length) + 1;
+            end
+        }));
+        (end as usize + 1 == text.len()).then(|| Self { text: text.to_vec(), breaks })
     }
 
     pub fn len(&self) -> usize {
-        self.breaks.len().saturating_sub(1)
+        self.breaks.len() - 1
     }
 
     pub fn get(&self, index: usize) -> &[u8] {
-        &self.text[self.breaks[index] + 1..self.breaks[index + 1]]
+        &self.text[self.breaks[index] as usize + 1..self.breaks[index + 1] as usize]
     }
 
     /// How many of the first names pass a test that, in a sorted list, no later one passes.
@@ -65,6 +84,14 @@ impl Names {
             open = if test(self.get(middle)) { middle + 1..open.end } else { open.start..middle };
         }
         open.start
+    }
+}
+
+impl<T: AsRef<str>> FromIterator<T> for Names {
+    fn from_iter<I: IntoIterator<Item = T>>(folded: I) -> Self {
+        let mut names = Self::new();
+        folded.into_iter().for_each(|name| names.push(name.as_ref().as_bytes()));
+        names
     }
 }
 
@@ -104,11 +131,11 @@ impl Query {
         for (bit, word) in self.words.iter().enumerate() {
             let (mut line, mut from) = (0, 0);
             while let Some(at) = word.find(&names.text[from..]) {
-                line +=
-                    names.breaks[line + 1..].iter().take_while(|&&end| end <= from + at).count();
+                let is_earlier = |&&end: &&u32| end as usize <= from + at;
+                line += names.breaks[line + 1..].iter().take_while(is_earlier).count();
                 let Some(words) = found.get_mut(line) else { break };
                 *words |= 1 << bit;
-                from = names.breaks[line + 1];
+                from = names.breaks[line + 1] as usize;
             }
         }
         found
@@ -137,7 +164,7 @@ mod tests {
     ];
 
     fn find(text: &str) -> Vec<&'static str> {
-        let names = Names::decode(Names::encode(NAMES.map(fold)));
+        let names = Names::decode(&Names::from_iter(NAMES.map(fold)).encode()).unwrap();
         let matches = Query::parse(text).unwrap().unwrap().matches(&names);
         NAMES.into_iter().zip(matches).filter_map(|(name, found)| found.then_some(name)).collect()
     }
@@ -164,6 +191,13 @@ mod tests {
         assert_eq!(find("tal"), ["Tal,M", "Tal"]);
         assert_eq!(find("\"tal\""), ["Tal"]);
         assert_eq!(find("\"Tal, M.\""), ["Tal,M"]);
+    }
+
+    #[test]
+    fn a_name_too_long_to_index_is_cut() {
+        let names = Names::from_iter([fold(&"丁".repeat(500)), fold("Tal")]);
+        let names = Names::decode(&names.encode()).unwrap();
+        assert_eq!((names.get(0).len(), names.get(1)), (MAX_FOLDED_BYTES, &b" tal"[..]));
     }
 
     #[test]

@@ -88,13 +88,17 @@ impl<'db> Columns<'db> {
         kept(&self.player_names, || self.names(Part::PlayerNames))
     }
 
+    pub fn into_player_names(mut self) -> Result<Names> {
+        self.player_names.take().map_or_else(|| self.names(Part::PlayerNames), Ok)
+    }
+
     /// Events and sites.
     pub fn place_names(&self) -> Result<&Names> {
         kept(&self.place_names, || self.names(Part::PlaceNames))
     }
 
     fn names(&self, part: Part) -> Result<Names> {
-        self.segment.read(self.db, part as u32, |text| Some(Names::decode(text.to_vec())))
+        self.segment.read(self.db, part as u32, Names::decode)
     }
 
     fn references(&self, part: Part, limit: usize) -> Result<Vec<u16>> {
@@ -185,6 +189,6 @@ impl Writer<'_> {
         for (side, part) in columns.into_iter().enumerate() {
             self.write(part, numbers.iter().map(|pair| places[pair[side]].to_le_bytes()))?;
         }
-        self.segment.write(self.db, list as u32, &Names::encode(sorted))
+        self.segment.write(self.db, list as u32, &Names::from_iter(sorted).encode())
     }
 }

@@ -6,6 +6,7 @@
 mod columns;
 mod positions;
 
+use std::iter;
 use std::ops::Range;
 
 pub use columns::Columns;
@@ -34,7 +35,7 @@ pub struct Entry {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Segment {
-    pub first: u32,
+    first: u32,
     /// The ids that it covers, including those of games since erased.
     span: u32,
     bucket_bits: u32,
@@ -62,15 +63,16 @@ impl Segment {
         self.first..self.first + self.span
     }
 
-    /// Whether each of its games is in the set; `None` if none is.
-    pub fn mask(self, games: &GameSet) -> Option<Vec<bool>> {
-        let mut mask = None;
+    /// Its games that are in the set, as runs of offsets.
+    pub fn runs(self, games: &GameSet) -> impl Iterator<Item = Range<u16>> {
         let mut present = games.range(self.ids());
-        while let Some(run) = present.next_range() {
-            let offsets = (run.start() - self.first) as usize..=(run.end() - self.first) as usize;
-            mask.get_or_insert_with(|| vec![false; self.span as usize])[offsets].fill(true);
-        }
-        mask
+        let offset = move |id: &u32| (id - self.first) as u16;
+        iter::from_fn(move || present.next_range())
+            .map(move |run| offset(run.start())..offset(run.end()) + 1)
+    }
+
+    pub fn id(self, offset: u16) -> u32 {
+        self.first + u32::from(offset)
     }
 
     fn part_id(self, part: u32) -> i64 {

@@ -29,17 +29,12 @@ struct Visit {
 }
 
 impl Segment {
-    /// What was played in a position. Games that `wanted` excludes may be left out.
-    pub fn continuations(
-        self,
-        db: &Connection,
-        key: PositionKey,
-        wanted: &[bool],
-    ) -> Result<Vec<Continuation>> {
+    /// What was played in a position, also by games that nobody holds.
+    pub fn continuations(self, db: &Connection, key: PositionKey) -> Result<Vec<Continuation>> {
         let part = Part::FirstBucket as u32 + self.bucket(key) as u32;
         let (mut found, suspects) = self.read(db, part, |bucket| self.search(bucket, key))?;
-        for game in suspects.into_iter().filter(|&game| wanted[usize::from(game)]) {
-            let record = games::record(db, self.first + u32::from(game))?;
+        for game in suspects {
+            let record = games::record(db, self.id(game))?;
             let visits = record.keys()?.into_iter().zip(record.next_moves());
             let mut played: Vec<_> = visits.filter(|visit| visit.0 == key).collect();
             played.sort_unstable();

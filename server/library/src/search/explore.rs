@@ -1,13 +1,12 @@
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 
 use app::library::{Exploration, ExploredMove, Filter, Scope, Tally};
 use rules::{GameResult, Position};
 
-use super::{Matches, Search};
+use super::Search;
 use crate::holdings::View;
-use crate::index::Continuation;
+use crate::index::{self, Columns, Continuation};
 use crate::moves::{MoveCode, PositionKey};
 use crate::record::{RESULTS, result_code};
 use crate::{Library, Result, games};
@@ -20,12 +19,15 @@ impl Library {
         let (key, filter) = (PositionKey::of(position), Filter::from(scope.clone()));
         self.read(|db| {
             let mut counts = Counts::default();
-            for matches in Search::new(db, &filter, View::Counted)?.run()? {
-                let matches = matches?;
-                let continuations =
-                    matches.columns.segment.continuations(db, key, &matches.mask)?;
+            let search = Search::new(db, &filter, View::Counted)?;
+            for segment in index::segments(db)? {
+                if search.visible.range_cardinality(segment.ids()) == 0 {
+                    continue;
+                }
+                let continuations = segment.continuations(db, key)?;
                 if !continuations.is_empty() {
-                    counts.add(&matches, &continuations)?;
+                    let columns = Columns::new(db, segment);
+                    counts.add(&columns, &in_scope(&search, &columns)?, &continuations)?;
                 }
             }
             let best = counts.best.iter().filter(|&&(_, id)| id != 0);
@@ -36,6 +38,18 @@ impl Library {
             })
         })
     }
+}
+
+/// Whether each game of a segment is in a scope's search.
+fn in_scope(search: &Search, columns: &Columns) -> Result<Vec<bool>> {
+    let mut mask = vec![false; columns.segment.ids().len()];
+    if search.player.is_some() {
+        search.games(columns)?.into_iter().for_each(|game| mask[usize::from(game)] = true);
+    } else {
+        let runs = columns.segment.runs(&search.visible);
+        runs.for_each(|run| mask[run.start.into()..run.end.into()].fill(true));
+    }
+    Ok(mask)
 }
 
 /// A count for each of [`RESULTS`].
@@ -50,26 +64,49 @@ struct Counts {
 }
 
 impl Counts {
-    fn add(&mut self, matches: &Matches, continuations: &[Continuation]) -> Result<()> {
-        let standings = matches.columns.standings()?;
-        let mut seen = vec![false; matches.mask.len()];
-        for Continuation { next, games } in continuations {
-            let for_move = self.moves.entry(*next).or_default();
-            for game in games.iter().copied().map(usize::from).filter(|&game| matches.mask[game]) {
-                let standing = standings[game];
-                for_move[standing.result_code()] += 1;
-                if mem::replace(&mut seen[game], true) {
-                    continue;
-                }
-                self.games[standing.result_code()] += 1;
-                let rank = (standing.rating(), matches.columns.segment.first + game as u32);
-                if rank > self.best[TOP_GAMES - 1] {
-                    self.best[TOP_GAMES - 1] = rank;
-                    self.best.sort_unstable_by_key(|&rank| Reverse(rank));
+    fn add(&mut self, columns: &Columns, in_scope: &[bool], found: &[Continuation]) -> Result<()> {
+        let standings = columns.standings()?;
+        let mut uncounted = in_scope.to_vec();
+        let mut in_segment = Lanes::default();
+        for Continuation { next, games } in found {
+            let mut for_move = Lanes::default();
+            for &game in games {
+                let standing = standings[usize::from(game)];
+                let is_new = mem::take(&mut uncounted[usize::from(game)]);
+                for_move.count(standing.result_code(), in_scope[usize::from(game)]);
+                in_segment.count(standing.result_code(), is_new);
+                if standing.rating() >= self.best[TOP_GAMES - 1].0 && is_new {
+                    self.nominate((standing.rating(), columns.segment.id(game)));
                 }
             }
+            for_move.add_to(self.moves.entry(*next).or_default());
         }
+        in_segment.add_to(&mut self.games);
         Ok(())
+    }
+
+    fn nominate(&mut self, game: (u16, u32)) {
+        if let Some(place) = self.best.iter().position(|&other| other < game) {
+            self.best[place..].rotate_right(1);
+            self.best[place] = game;
+        }
+    }
+}
+
+/// One segment's [`ByResult`] in one register, sixteen bits to a result: the explorer's inner
+/// loop counts half a million games for a popular position.
+#[derive(Default, Clone, Copy)]
+struct Lanes(u64);
+
+impl Lanes {
+    fn count(&mut self, result_code: usize, counts: bool) {
+        self.0 += u64::from(counts) << (16 * result_code);
+    }
+
+    fn add_to(self, totals: &mut ByResult) {
+        for (result_code, total) in totals.iter_mut().enumerate() {
+            *total += u32::from((self.0 >> (16 * result_code)) as u16);
+        }
     }
 }
 

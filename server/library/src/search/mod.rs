@@ -1,19 +1,20 @@
-//! Finding games: each condition of a filter thins a segment's mask of candidates.
+//! Finding games: each condition of a filter thins a segment's list of candidates.
 
 mod explore;
 mod page;
 mod suggest;
 
 use app::library::{Filter, LaxDate, Outcome, PositionFilter, Selection};
-use rules::{ByColor, Color, GameResult, Position};
+use rules::{Color, GameResult, Position};
 use rusqlite::Connection;
 
+use crate::Result;
 use crate::holdings::{self, GameSet, View};
 use crate::index::{self, Columns};
 use crate::moves::{MoveCode, PositionKey};
+use crate::openings::OpeningNames;
 use crate::record::RESULTS;
 use crate::text::{Found, Query};
-use crate::{Result, openings};
 
 /// The games of a selection that someone holds.
 pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
@@ -25,7 +26,8 @@ pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
         Selection::Matching(filter) => {
             let mut games = GameSet::new();
             for matches in Search::new(db, filter, View::Listed)?.run()? {
-                games.extend(matches?.ids());
+                let Matches { columns, games: found } = matches?;
+                games.extend(found.into_iter().map(|game| columns.segment.id(game)));
             }
             Ok(games)
         }
@@ -35,18 +37,8 @@ pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
 /// The games of one segment that a search found.
 struct Matches<'db> {
     columns: Columns<'db>,
-    mask: Vec<bool>,
-}
-
-impl Matches<'_> {
-    fn ids(&self) -> impl Iterator<Item = u32> {
-        self.pick(self.columns.segment.ids())
-    }
-
-    /// The values of a column that belong to the games found.
-    fn pick<T>(&self, column: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        column.into_iter().zip(&self.mask).filter_map(|(value, &found)| found.then_some(value))
-    }
+    /// Offsets, in rising order.
+    games: Vec<u16>,
 }
 
 /// A filter with its texts and position parsed.
@@ -63,26 +55,27 @@ struct Search<'a> {
     position: Option<Reached>,
 }
 
-type Condition<'a> = fn(&Search<'a>, &Columns, &mut [bool]) -> Result<()>;
+type Condition<'a> = fn(&Search<'a>, &Columns, &mut Vec<u16>) -> Result<()>;
 
 impl<'a> Search<'a> {
     fn new(db: &'a Connection, filter: &'a Filter, view: View) -> Result<Self> {
-        let in_openings = |query: &Query| openings::find(db, query);
-        let text = Query::parse(&filter.text)?
-            .map(|query| in_openings(&query).map(|found| (query, found)))
-            .transpose()?;
-        let openings = match Query::parse(&filter.opening)? {
-            Some(query) => Some(in_openings(&query)?.iter().map(|&f| f == query.all()).collect()),
-            None => None,
+        let (text, opening) = (Query::parse(&filter.text)?, Query::parse(&filter.opening)?);
+        let names =
+            text.as_ref().or(opening.as_ref()).map(|_| OpeningNames::load(db)).transpose()?;
+        let in_openings = |query: Query| {
+            let found = names.as_ref()?.find(&query);
+            Some((query, found))
         };
         Ok(Self {
             db,
             filter,
             visible: holdings::load(db, filter.collection, view)?,
-            text,
+            text: text.and_then(in_openings),
             player: Query::parse(&filter.player)?,
             event: Query::parse(&filter.event)?,
-            openings,
+            openings: opening
+                .and_then(in_openings)
+                .map(|(query, found)| found.iter().map(|&words| words == query.all()).collect()),
             position: filter.position.as_ref().map(Reached::new).transpose()?,
         })
     }
@@ -90,134 +83,152 @@ impl<'a> Search<'a> {
     /// The matches of each segment that has any, oldest first.
     fn run(&self) -> Result<impl Iterator<Item = Result<Matches<'a>>>> {
         let segments = index::segments(self.db)?.into_iter();
-        Ok(segments.filter_map(|segment| self.matches(Columns::new(self.db, segment)).transpose()))
+        Ok(segments.filter_map(|segment| {
+            let columns = Columns::new(self.db, segment);
+            let games = self.games(&columns);
+            games.map(|games| (!games.is_empty()).then_some(Matches { columns, games })).transpose()
+        }))
     }
 
-    fn matches(&self, columns: Columns<'a>) -> Result<Option<Matches<'a>>> {
-        let Some(mut mask) = columns.segment.mask(&self.visible) else { return Ok(None) };
+    fn games(&self, columns: &Columns) -> Result<Vec<u16>> {
+        let mut games = Vec::with_capacity(columns.segment.ids().len());
+        columns.segment.runs(&self.visible).for_each(|run| games.extend(run));
+        // Those that usually leave the fewest games come first.
         let conditions: [Condition; _] = [
-            Self::by_position,
             Self::by_player_and_result,
+            Self::by_position,
             Self::by_opening,
+            Self::by_event,
             Self::by_date,
             Self::by_rating,
-            Self::by_event,
             Self::by_text,
         ];
         for condition in conditions {
-            condition(self, &columns, &mut mask)?;
-            if !mask.contains(&true) {
-                return Ok(None);
+            if !games.is_empty() {
+                condition(self, columns, &mut games)?;
             }
         }
-        Ok(Some(Matches { columns, mask }))
+        games.shrink_to_fit();
+        Ok(games)
     }
 
-    fn by_position(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_position(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Some(position) = &self.position else { return Ok(()) };
-        let mut reached = vec![false; mask.len()];
-        for continuation in columns.segment.continuations(self.db, position.key, mask)? {
+        let mut reached = vec![false; columns.segment.ids().len()];
+        for continuation in columns.segment.continuations(self.db, position.key)? {
             if position.next.admits(continuation.next) {
                 continuation.games.iter().for_each(|&game| reached[usize::from(game)] = true);
             }
         }
-        retain(mask, reached);
+        retain(games, |game| reached[game]);
         Ok(())
     }
 
-    fn by_player_and_result(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_player_and_result(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Filter { color, outcome, .. } = *self.filter;
-        if self.player.is_none() && outcome.is_none() {
+        // For each of the results, whether it suits the filter if the player had this side.
+        let [as_white, as_black] = [Color::White, Color::Black].map(|side| {
+            let suits = |result| outcome.is_none_or(|outcome| result == result_for(outcome, side));
+            RESULTS.map(|result| color != Some(!side) && suits(result))
+        });
+        let Some(query) = &self.player else {
+            if outcome.is_some() {
+                let standings = columns.standings()?;
+                let result = |game: usize| standings[game].result_code();
+                retain(games, |game| as_white[result(game)] | as_black[result(game)]);
+            }
+            return Ok(());
+        };
+
+        let named = query.matches(columns.player_names()?);
+        if !named.contains(&true) {
+            games.clear();
             return Ok(());
         }
-        let named = match &self.player {
-            Some(query) => Some(query.matches(columns.player_names()?)),
-            None => None,
-        };
-        let standings = outcome.map(|_| columns.standings()).transpose()?;
-        let mut on_side = ByColor::new_with(|side| vec![color != Some(!side); mask.len()]);
-        for side in Color::ALL.into_iter().filter(|&side| color != Some(!side)) {
-            if let Some(named) = &named {
-                retain(&mut on_side[side], look_up(named, columns.players(side)?));
-            }
-            if let (Some(outcome), Some(standings)) = (outcome, &standings) {
-                let wanted = RESULTS.map(|result| result == result_for(outcome, side));
-                retain(&mut on_side[side], standings.iter().map(|game| wanted[game.result_code()]));
-            }
+        let (white, black) = (columns.players(Color::White)?, columns.players(Color::Black)?);
+        let is_named = |side: &[u16], game: usize| named[usize::from(side[game])];
+        retain(games, |game| is_named(white, game) | is_named(black, game));
+        if color.is_some() || outcome.is_some() {
+            let standings = columns.standings()?;
+            retain(games, |game| {
+                let result = standings[game].result_code();
+                is_named(white, game) & as_white[result] | is_named(black, game) & as_black[result]
+            });
         }
-        retain(mask, on_side.white.iter().zip(&on_side.black).map(|(white, black)| white | black));
         Ok(())
     }
 
-    fn by_opening(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_opening(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         if let Some(wanted) = &self.openings {
-            retain(mask, look_up(wanted, &columns.openings(wanted.len())?));
+            let openings = columns.openings(wanted.len())?;
+            retain(games, |game| wanted[usize::from(openings[game])]);
         }
         Ok(())
     }
 
-    fn by_date(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_event(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
+        if let Some(query) = &self.event {
+            let (wanted, events) = (query.matches(columns.place_names()?), columns.events()?);
+            retain(games, |game| wanted[usize::from(events[game])]);
+        }
+        Ok(())
+    }
+
+    fn by_date(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Filter { from, to, .. } = *self.filter;
         if from.is_some() || to.is_some() {
             let in_range = |date: LaxDate| {
                 from.is_none_or(|from| date.could_be_on_or_after(from))
                     && to.is_none_or(|to| to.could_be_on_or_after(date))
             };
-            let dates = columns.dates()?.into_iter().map(LaxDate::from_number);
-            retain(mask, dates.map(|date| date.is_some_and(in_range)));
+            let dates = columns.dates()?;
+            retain(games, |game| LaxDate::from_number(dates[game]).is_some_and(in_range));
         }
         Ok(())
     }
 
-    fn by_rating(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_rating(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Filter { min_rating, max_rating, .. } = *self.filter;
         if min_rating.is_some() || max_rating.is_some() {
             let range = min_rating.unwrap_or(0).max(1)..=max_rating.unwrap_or(u16::MAX);
-            retain(mask, columns.standings()?.iter().map(|game| range.contains(&game.rating())));
+            let standings = columns.standings()?;
+            retain(games, |game| range.contains(&standings[game].rating()));
         }
         Ok(())
     }
 
-    fn by_event(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
-        if let Some(query) = &self.event {
-            retain(mask, look_up(&query.matches(columns.place_names()?), &columns.events()?));
-        }
-        Ok(())
-    }
-
-    fn by_text(&self, columns: &Columns, mask: &mut [bool]) -> Result<()> {
+    fn by_text(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Some((query, in_openings)) = &self.text else { return Ok(()) };
         let in_players = query.find_in(columns.player_names()?);
         let in_places = query.find_in(columns.place_names()?);
-        let mut found = vec![0; mask.len()];
-        let mut gather = |words: &[Found], column: &[u16]| {
-            found.iter_mut().zip(look_up(words, column)).for_each(|(all, some)| *all |= some);
-        };
-        let any = |words: &[Found]| words.iter().any(|&found| found != 0);
-        if any(&in_players) {
-            gather(&in_players, columns.players(Color::White)?);
-            gather(&in_players, columns.players(Color::Black)?);
+        let (all, anywhere) = (query.all(), in_players.iter().chain(&in_places).chain(in_openings));
+        if anywhere.fold(0, |found, words| found | words) != all {
+            games.clear();
+            return Ok(());
         }
-        if any(&in_places) {
-            gather(&in_places, &columns.events()?);
-            gather(&in_places, &columns.sites()?);
-        }
-        if any(in_openings) {
-            gather(in_openings, &columns.openings(in_openings.len())?);
-        }
-        let all = query.all();
-        retain(mask, found.into_iter().map(|words| words == all));
+
+        let (white, black) = (columns.players(Color::White)?, columns.players(Color::Black)?);
+        let (events, sites) = (columns.events()?, columns.sites()?);
+        let openings = columns.openings(in_openings.len())?;
+        retain(games, |game| {
+            let words = |found: &[Found], column: &[u16]| found[usize::from(column[game])];
+            let of_players = words(&in_players, white) | words(&in_players, black);
+            let of_places = words(&in_places, &events) | words(&in_places, &sites);
+            of_players | of_places | words(in_openings, &openings) == all
+        });
         Ok(())
     }
 }
 
-fn retain(mask: &mut [bool], wanted: impl IntoIterator<Item = bool>) {
-    mask.iter_mut().zip(wanted).for_each(|(kept, wanted)| *kept &= wanted);
-}
-
-/// The value that each of a column's references points to.
-fn look_up<T: Copy>(values: &[T], column: &[u16]) -> impl Iterator<Item = T> {
-    column.iter().map(|&reference| values[usize::from(reference)])
+/// Unlike `Vec::retain` it does not branch on the answer, which is unpredictable.
+fn retain(games: &mut Vec<u16>, is_wanted: impl Fn(usize) -> bool) {
+    let (candidates, mut kept) = (games.as_mut_slice(), 0);
+    for at in 0..candidates.len() {
+        let game = candidates[at];
+        candidates[kept] = game;
+        kept += usize::from(is_wanted(usize::from(game)));
+    }
+    games.truncate(kept);
 }
 
 /// The result that `outcome` means to the player of `side`.

@@ -1,4 +1,5 @@
-//! One page of a sorted list, found without sorting the rest.
+//! One page of a sorted list, found without sorting the rest: count the games by key, find the
+//! keys that the page begins and ends with, and sort only the games between them.
 
 use std::iter;
 use std::ops::Range;
@@ -6,19 +7,23 @@ use std::ops::Range;
 use app::library::{Filter, Order, Page, Sort};
 use rules::Color;
 
-use super::{Matches, Search, look_up};
+use super::{Matches, Search};
 use crate::holdings::View;
+use crate::index::Segment;
 use crate::text::Names;
 use crate::{Library, Result, games};
+
+/// Numeric keys are counted in fewer classes than this.
+const MAX_CLASSES: u32 = 1 << 16;
 
 impl Library {
     /// Games that tie in the sort are in the order they were added, or its reverse.
     pub fn page(&self, filter: &Filter) -> Result<Page> {
         self.read(|db| {
             let search = Search::new(db, filter, View::Listed)?;
-            let found: Vec<Matches> = search.run()?.collect::<Result<_>>()?;
-            let sizes = found.iter().map(|matches| matches.mask.iter().filter(|&&is| is).count());
-            let total: usize = sizes.sum();
+            let found = search.run()?.map(|matches| Keyed::new(matches?, filter.sort));
+            let found: Vec<Keyed> = found.collect::<Result<_>>()?;
+            let total: usize = found.iter().map(|keyed| keyed.games.len()).sum();
             let mut page = Page { total: total as u32, ..Page::default() };
             if total == 0 {
                 return Ok(page);
@@ -27,11 +32,15 @@ impl Library {
             page.index = filter.page.min(page.count() - 1);
             let start = page.index as usize * Page::ROWS as usize;
             let end = total.min(start + Page::ROWS as usize);
+            let ranked = match filter.sort {
+                Sort::Added => ranked_by_id,
+                Sort::White | Sort::Black => ranked_by_name,
+                Sort::Date | Sort::Rating | Sort::Length => ranked_by_number,
+            };
             let ids = match filter.order {
-                Order::Ascending => ranked(&found, filter.sort, start..end)?,
+                Order::Ascending => ranked(&found, start..end),
                 Order::Descending => {
-                    let ascending = ranked(&found, filter.sort, total - end..total - start)?;
-                    ascending.into_iter().rev().collect()
+                    ranked(&found, total - end..total - start).into_iter().rev().collect()
                 }
             };
             page.rows = ids.into_iter().map(|id| games::row(db, id)).collect::<Result<_>>()?;
@@ -40,68 +49,101 @@ impl Library {
     }
 }
 
-/// The games that have these ranks in ascending order. There is at least one.
-fn ranked(found: &[Matches], sort: Sort, ranks: Range<usize>) -> Result<Vec<u32>> {
-    let keys = match sort {
-        Sort::Added => {
-            let ids = found.iter().flat_map(Matches::ids);
-            return Ok(ids.skip(ranks.start).take(ranks.len()).collect());
+/// The games found in one segment, and what to sort each of them by.
+struct Keyed {
+    segment: Segment,
+    games: Vec<u16>,
+    keys: Vec<u32>,
+    /// What the keys refer to in a sort by name.
+    names: Names,
+}
+
+impl Keyed {
+    fn new(Matches { columns, games }: Matches, sort: Sort) -> Result<Self> {
+        fn pick<T: Copy>(column: &[T], games: &[u16], key: impl Fn(T) -> u32) -> Vec<u32> {
+            games.iter().map(|&game| key(column[usize::from(game)])).collect()
         }
-        Sort::White => return ranked_by_name(found, Color::White, ranks),
-        Sort::Black => return ranked_by_name(found, Color::Black, ranks),
-        Sort::Date => |matches: &Matches| matches.columns.dates(),
-        Sort::Rating => |matches: &Matches| {
-            Ok(matches.columns.standings()?.iter().map(|game| game.rating().into()).collect())
-        },
-        Sort::Length => {
-            |matches: &Matches| Ok(matches.columns.plies()?.into_iter().map(u32::from).collect())
-        }
-    };
-    let mut keyed = Vec::with_capacity(found.iter().map(|matches| matches.mask.len()).sum());
-    for matches in found {
-        let games = iter::zip(keys(matches)?, matches.columns.segment.ids());
-        keyed.extend(matches.pick(games).map(|(key, id)| u64::from(key) << 32 | u64::from(id)));
+        let keys = match sort {
+            Sort::Added => Vec::new(),
+            Sort::Date => pick(&columns.dates()?, &games, u32::from),
+            Sort::White => pick(columns.players(Color::White)?, &games, u32::from),
+            Sort::Black => pick(columns.players(Color::Black)?, &games, u32::from),
+            Sort::Rating => pick(&columns.standings()?, &games, |game| game.rating().into()),
+            Sort::Length => pick(&columns.plies()?, &games, u32::from),
+        };
+        let segment = columns.segment;
+        let names = match sort {
+            Sort::White | Sort::Black => columns.into_player_names()?,
+            _ => Names::new(),
+        };
+        Ok(Self { segment, games, keys, names })
     }
-    Ok(window(&mut keyed, ranks).iter().map(|&keyed| keyed as u32).collect())
+
+    /// The key and id of each game whose key is in the range.
+    fn within(&self, keys: Range<u32>) -> impl Iterator<Item = (u32, u32)> {
+        // One comparison, and so one branch that is nearly always not taken.
+        let is_within = move |key: u32| key.wrapping_sub(keys.start) < keys.end - keys.start;
+        let games = iter::zip(&self.keys, &self.games).filter(move |(key, _)| is_within(**key));
+        games.map(|(&key, &game)| (key, self.segment.id(game)))
+    }
 }
 
-/// The part of `items` that sorting would put at `ranks`.
-fn window<T: Ord>(items: &mut [T], ranks: Range<usize>) -> &[T] {
-    items.select_nth_unstable(ranks.end - 1);
-    items[..ranks.end].select_nth_unstable(ranks.start);
-    items[ranks.clone()].sort_unstable();
-    &items[ranks]
+/// Like the other `ranked_by` functions, gives the games that have these ranks in ascending
+/// order. There is at least one.
+fn ranked_by_id(found: &[Keyed], ranks: Range<usize>) -> Vec<u32> {
+    let ids = found.iter().flat_map(|keyed| keyed.games.iter().map(|&game| keyed.segment.id(game)));
+    ids.skip(ranks.start).take(ranks.len()).collect()
 }
 
-/// Each segment numbers its names alphabetically but on its own. So this finds the first and the
-/// last name of the page by bisection, and compares only the games between them.
-fn ranked_by_name(found: &[Matches], side: Color, ranks: Range<usize>) -> Result<Vec<u32>> {
-    let rolls: Vec<Roll> =
-        found.iter().map(|matches| Roll::new(matches, side)).collect::<Result<_>>()?;
+fn ranked_by_number(found: &[Keyed], ranks: Range<usize>) -> Vec<u32> {
+    let keys = || found.iter().flat_map(|keyed| &keyed.keys);
+    let all_bits = keys().fold(0, |bits, key| bits | key);
+    let shift = u32::BITS - (all_bits / MAX_CLASSES).leading_zeros();
+    let mut before = vec![0; (all_bits >> shift) as usize + 2];
+    keys().for_each(|key| before[(key >> shift) as usize + 1] += 1);
+    accumulate(&mut before);
+
+    let class_at = |rank| before.partition_point(|&games| games as usize <= rank) - 1;
+    let (first, last) = (class_at(ranks.start), class_at(ranks.end - 1));
+    let wanted = (first as u32) << shift..(last as u32 + 1) << shift;
+    let mut near = Vec::new();
+    found.iter().flat_map(|keyed| keyed.within(wanted.clone())).for_each(|game| near.push(game));
+    window(near, before[first] as usize, ranks)
+}
+
+/// Each segment numbers its names alphabetically but on its own, so the first and the last name
+/// of the page are found by bisection.
+fn ranked_by_name(found: &[Keyed], ranks: Range<usize>) -> Vec<u32> {
+    let rolls: Vec<Roll> = found.iter().map(Roll::new).collect();
     let (first, last) = (name_at(&rolls, ranks.start), name_at(&rolls, ranks.end - 1));
-
-    let mut names: Vec<&[u8]> = Vec::new();
-    for roll in &rolls {
-        names.extend(roll.between(first, last).map(|name| roll.names.get(name)));
-    }
-    names.sort_unstable();
-    names.dedup();
-
-    let mut keyed = Vec::new();
-    for (roll, matches) in iter::zip(&rolls, found) {
-        let mut places = vec![None; roll.names.len()];
-        for name in roll.between(first, last) {
-            places[name] = names.binary_search(&roll.names.get(name)).ok().map(|at| at as u32);
-        }
-        if places.iter().any(Option::is_some) {
-            let column = look_up(&places, matches.columns.players(side)?);
-            let games = matches.pick(column.zip(matches.columns.segment.ids()));
-            keyed.extend(games.filter_map(|(place, id)| Some((place?, id))));
+    let mut near = Vec::new();
+    for keyed @ Keyed { names, .. } in found {
+        let start = names.count_while(|name| name < first) as u32;
+        let end = names.count_while(|name| name <= last) as u32;
+        if start < end {
+            keyed
+                .within(start..end)
+                .for_each(|(name, id)| near.push((names.get(name as usize), id)));
         }
     }
-    let before = games_before(&rolls, first);
-    let ranks = ranks.start - before..ranks.end - before;
-    Ok(window(&mut keyed, ranks).iter().map(|&(_, id)| id).collect())
+    window(near, games_before(&rolls, first), ranks)
+}
+
+/// The ids at `ranks`, given some keys and ids and the number of games that precede them.
+fn window<K: Ord>(mut games: Vec<(K, u32)>, before: usize, ranks: Range<usize>) -> Vec<u32> {
+    let (start, end) = (ranks.start - before, ranks.end - before);
+    games.select_nth_unstable(end - 1);
+    games[..end].select_nth_unstable(start);
+    games[start..end].sort_unstable();
+    games[start..end].iter().map(|&(_, id)| id).collect()
+}
+
+/// Turns counts into running totals.
+fn accumulate(counts: &mut [u32]) {
+    counts.iter_mut().fold(0, |total, count| {
+        *count += total;
+        *count
+    });
 }
 
 /// The name of the game that has this rank: the last one with no more games before it.
@@ -125,32 +167,20 @@ fn name_at<'a>(rolls: &[Roll<'a>], rank: usize) -> &'a [u8] {
 
 fn games_before(rolls: &[Roll], name: &[u8]) -> usize {
     let in_roll = |roll: &Roll| roll.before[roll.names.count_while(|other| other < name)];
-    rolls.iter().map(|roll| usize::from(in_roll(roll))).sum()
+    rolls.iter().map(|roll| in_roll(roll) as usize).sum()
 }
 
 /// One segment's players, with the number of games found for the names before each.
 struct Roll<'a> {
     names: &'a Names,
-    before: Vec<u16>,
+    before: Vec<u32>,
 }
 
 impl<'a> Roll<'a> {
-    fn new(matches: &'a Matches, side: Color) -> Result<Self> {
-        let names = matches.columns.player_names()?;
+    fn new(Keyed { keys, names, .. }: &'a Keyed) -> Self {
         let mut before = vec![0; names.len() + 1];
-        for (&name, &found) in iter::zip(matches.columns.players(side)?, &matches.mask) {
-            before[usize::from(name) + 1] += u16::from(found);
-        }
-        for name in 1..before.len() {
-            before[name] += before[name - 1];
-        }
-        Ok(Self { names, before })
-    }
-
-    /// The names from `first` to `last` that have games.
-    fn between(&self, first: &[u8], last: &[u8]) -> impl Iterator<Item = usize> {
-        let start = self.names.count_while(|name| name < first);
-        let end = self.names.count_while(|name| name <= last);
-        (start..end).filter(|&name| self.before[name] < self.before[name + 1])
+        keys.iter().for_each(|&name| before[name as usize + 1] += 1);
+        accumulate(&mut before);
+        Self { names, before }
     }
 }

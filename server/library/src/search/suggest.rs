@@ -6,8 +6,9 @@ use rules::Color;
 
 use super::{Matches, Search};
 use crate::holdings::View;
+use crate::openings::OpeningNames;
 use crate::text::{Names, Query};
-use crate::{Library, Result, games, openings};
+use crate::{Library, Result, games};
 
 const SUGGESTIONS: usize = 8;
 
@@ -20,37 +21,38 @@ impl Library {
         let Some(query) = Query::parse(typed)? else { return Ok(Vec::new()) };
         self.read(|db| {
             let everything = Filter::default();
-            let search = Search::new(db, &everything, View::Listed)?;
-            let found: Vec<Matches> = search.run()?.collect::<Result<_>>()?;
-            let opening_names;
+            let openings = OpeningNames::load(db)?.names;
             let mut counts = Counts { query, names: HashMap::new() };
-            match kind {
-                NameKind::Player => found.iter().try_for_each(|matches| -> Result<()> {
-                    let (columns, names) = (&matches.columns, matches.columns.player_names()?);
-                    let white: Spelling = |row| row.players.white.name;
-                    let black: Spelling = |row| row.players.black.name;
-                    counts.add(matches, names, columns.players(Color::White)?, white);
-                    counts.add(matches, names, columns.players(Color::Black)?, black);
-                    Ok(())
-                })?,
-                NameKind::Event => found.iter().try_for_each(|matches| -> Result<()> {
-                    let names = matches.columns.place_names()?;
-                    counts.add(matches, names, &matches.columns.events()?, |row| row.event);
-                    Ok(())
-                })?,
-                NameKind::Opening => {
-                    opening_names = openings::names(db)?;
-                    for matches in &found {
-                        let column = matches.columns.openings(opening_names.len())?;
-                        counts.add(matches, &opening_names, &column, |row| Some(row.opening?.name));
+            for matches in Search::new(db, &everything, View::Listed)?.run()? {
+                let matches = matches?;
+                let columns = &matches.columns;
+                match kind {
+                    NameKind::Player => {
+                        let sides: [(_, Spelling); 2] = [
+                            (columns.players(Color::White)?, |row| row.players.white.name),
+                            (columns.players(Color::Black)?, |row| row.players.black.name),
+                        ];
+                        counts.add(&matches, columns.player_names()?, &sides);
+                    }
+                    NameKind::Event => {
+                        let events = columns.events()?;
+                        counts.add(&matches, columns.place_names()?, &[(&events, |row| row.event)]);
+                    }
+                    NameKind::Opening => {
+                        let ids = columns.openings(openings.len())?;
+                        counts.add(&matches, &openings, &[(&ids, |row| Some(row.opening?.name))]);
                     }
                 }
             }
 
-            let mut names: Vec<_> = counts.names.into_iter().collect();
-            names.sort_unstable_by_key(|(name, count)| (Reverse(count.games), *name));
+            let mut names: Vec<_> = counts.names.iter().collect();
+            let last = SUGGESTIONS.min(names.len());
+            if last < names.len() {
+                names.select_nth_unstable_by_key(last, rank);
+            }
+            names[..last].sort_unstable_by_key(rank);
             let mut suggestions = Vec::new();
-            for (_, Count { games, example, spelling }) in names.into_iter().take(SUGGESTIONS) {
+            for &(_, &Count { games, example, spelling }) in &names[..last] {
                 let name = spelling(games::row(db, example)?);
                 suggestions.extend(name.map(|name| Suggestion { name, games }));
             }
@@ -59,30 +61,39 @@ impl Library {
     }
 }
 
+fn rank<'a>(&(name, count): &(&'a Vec<u8>, &Count)) -> (Reverse<u32>, &'a [u8]) {
+    (Reverse(count.games), name)
+}
+
+#[derive(Clone, Copy)]
 struct Count {
     games: u32,
     example: u32,
     spelling: Spelling,
 }
 
-struct Counts<'a> {
+struct Counts {
     query: Query,
-    names: HashMap<&'a [u8], Count>,
+    names: HashMap<Vec<u8>, Count>,
 }
 
-impl<'a> Counts<'a> {
-    fn add(&mut self, matches: &Matches, names: &'a Names, column: &[u16], spelling: Spelling) {
-        let mut uses = vec![(0, 0); names.len()];
-        for (&name, id) in matches.pick(column.iter().zip(matches.columns.segment.ids())) {
-            let (games, example) = &mut uses[usize::from(name)];
-            (*games, *example) = (*games + 1, id);
-        }
+impl Counts {
+    fn add(&mut self, matches: &Matches, names: &Names, columns: &[(&[u16], Spelling)]) {
         let wanted = self.query.matches(names);
-        for (name, (games, example)) in uses.into_iter().enumerate() {
-            if games > 0 && wanted[name] {
-                let first = Count { games: 0, example, spelling };
-                self.names.entry(names.get(name)).or_insert(first).games += games;
+        let mut counts: Vec<Option<Count>> = vec![None; names.len()];
+        for &(column, spelling) in columns {
+            for &game in &matches.games {
+                let name = usize::from(column[usize::from(game)]);
+                if wanted[name] {
+                    let example = matches.columns.segment.id(game);
+                    counts[name].get_or_insert(Count { games: 0, example, spelling }).games += 1;
+                }
             }
+        }
+        for (name, count) in counts.into_iter().enumerate() {
+            let Some(count) = count else { continue };
+            let known = self.names.entry(names.get(name).to_vec());
+            known.and_modify(|known| known.games += count.games).or_insert(count);
         }
     }
 }

@@ -76,6 +76,14 @@ fn a_game_lives_while_anyone_holds_it() {
 }
 
 #[test]
+fn emptying_one_collection_leaves_the_owners_others_alone() {
+    let club = Club::new();
+    let [first, second] = ["First", "Second"].map(|name| club.add(ANN, name, numbered(0..3)));
+    club.remove(ANN, None, &within(&first).into()).unwrap();
+    assert_eq!([first, second].map(|it| club.page(&within(&it)).unwrap().total), [0, 3]);
+}
+
+#[test]
 fn undo_brings_back_a_collection_or_joins_its_namesake() {
     let club = Club::new();
     let id = club.add(ANN, "Games", numbered(0..3)).collection.unwrap();
