@@ -1,15 +1,12 @@
-//! The frame around every page, and the routes.
+//! The frame around every page.
 
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos_router::components::{A, FlatRoutes, Route, Router};
-use leptos_router::path;
+use leptos_router::components::{A, Router};
 
-use crate::import::{ImportPage, Importer, LegalPartPage};
-use crate::library::{LibraryPage, Shelves};
+use crate::import::Importer;
+use crate::library::Shelves;
 use crate::navigation::Navigator;
-use crate::pages::{GamePage, GuidePage, HistoryPage, HomePage, LinkPage, NotFoundPage};
-use crate::replay::ExplorerPage;
 use crate::session::Session;
 use crate::settings::{Settings, SettingsDialog};
 use crate::setup::{Launcher, SetupDialog};
@@ -18,21 +15,19 @@ use crate::sound::Speaker;
 use crate::text::t;
 use crate::ui::{Announcer, Icon, IconButton, Toasts};
 
-#[component]
-pub fn App() -> impl IntoView {
-    Settings::provide();
-    Session::provide();
-    Socket::provide();
-    Speaker::provide();
-    view! {
-        <Router>
-            <Frame />
-        </Router>
-    }
+pub fn mount(routes: fn() -> AnyView) {
+    console_error_panic_hook::set_once();
+    mount_to_body(move || {
+        Settings::provide();
+        Session::provide();
+        Socket::provide();
+        Speaker::provide();
+        view! { <Router><Frame routes /></Router> }
+    });
 }
 
 #[component]
-fn Frame() -> impl IntoView {
+fn Frame(routes: fn() -> AnyView) -> impl IntoView {
     let (announcer, toasts) = (Announcer::provide(), Toasts::provide());
     Navigator::provide();
     Launcher::provide();
@@ -40,19 +35,7 @@ fn Frame() -> impl IntoView {
     Importer::provide();
     view! {
         <Header />
-        <main>
-            <FlatRoutes fallback=NotFoundPage>
-                <Route path=path!("/") view=HomePage />
-                <Route path=path!("/game/:id") view=GamePage />
-                <Route path=path!("/history") view=HistoryPage />
-                <Route path=path!("/library") view=LibraryPage />
-                <Route path=path!("/explorer") view=ExplorerPage />
-                <Route path=path!("/import") view=ImportPage />
-                <Route path=path!("/import/:id/:problem") view=LegalPartPage />
-                <Route path=path!("/guide") view=GuidePage />
-                <Route path=path!("/link") view=LinkPage />
-            </FlatRoutes>
-        </main>
+        <main>{routes()}</main>
         <SetupDialog />
         {toasts.view()}
         {announcer.view()}

@@ -1,9 +1,8 @@
-//! Takes files and pasted text from any page, uploads them in turn, and opens a lone game.
+//! Takes files and pasted text from any page, and uploads them in turn.
 
-use app::calls;
 use app::library::ImportId;
 use futures::StreamExt;
-use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -12,15 +11,20 @@ use web_sys::{Blob, DragEvent, FileList, XmlHttpRequest};
 use super::upload::upload;
 use crate::browser;
 use crate::library::Shelves;
-use crate::navigation::Navigator;
+use crate::navigation::{Navigator, address};
 use crate::text::t;
 use crate::ui::Toasts;
+
+pub const PAGE: &str = "/import";
+/// Names an import of one file, whose game the page opens if it has just one.
+pub const LONE_IMPORT: &str = "open";
 
 struct Parcel {
     name: String,
     collection: Option<String>,
     contents: Blob,
-    is_alone: bool,
+    /// The page that the visitor was on.
+    from: String,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +54,7 @@ impl Importer {
         };
         spawn_local(async move {
             while let Some(parcel) = parcels.next().await {
-                importer.send(parcel).await;
+                importer.send_all(parcel, &mut parcels).await;
             }
         });
         // Left alone, a browser would leave the app to show a dropped file.
@@ -65,7 +69,7 @@ impl Importer {
 
     pub fn take_files(self, files: &FileList) {
         for file in (0..files.length()).filter_map(|index| files.item(index)) {
-            self.enqueue(file.name(), None, file.into(), files.length() == 1);
+            self.enqueue(file.name(), None, file.into());
         }
     }
 
@@ -75,7 +79,6 @@ impl Importer {
                 t().import.pasted_text.into(),
                 Some(t().import.pasted_games),
                 contents,
-                true,
             );
         }
     }
@@ -94,50 +97,42 @@ impl Importer {
         drop.prevent_default();
     }
 
-    fn enqueue(self, name: String, default: Option<&str>, contents: Blob, is_alone: bool) {
+    fn enqueue(self, name: String, default: Option<&str>, contents: Blob) {
         let chosen = self.collection.get_untracked();
         let collection =
             Some(chosen.trim()).filter(|chosen| !chosen.is_empty()).or(default).map(str::to_owned);
-        self.queue
-            .read_value()
-            .unbounded_send(Parcel { name, collection, contents, is_alone })
-            .ok();
-        if !is_on_import_page() {
-            self.navigator.go("/import");
+        let from = location().pathname().unwrap_or_default();
+        if from != PAGE {
+            self.toasts.show(t().import.uploading);
         }
+        self.queue.read_value().unbounded_send(Parcel { name, collection, contents, from }).ok();
     }
 
-    async fn send(self, Parcel { name, collection, contents, is_alone }: Parcel) {
-        let Ok(request) = XmlHttpRequest::new() else { return };
+    async fn send(self, Parcel { name, collection, contents, .. }: Parcel) -> Option<ImportId> {
+        let request = XmlHttpRequest::new().ok()?;
         self.request.set_value(Some(request.clone()));
         self.uploading.set(Some((name.clone(), 0.0)));
-        let query: Vec<_> = [("file", name)]
-            .into_iter()
-            .chain(collection.map(|name| ("collection", name)))
-            .collect();
-        let progress =
-            move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
-        match upload(&request, &query, &contents, progress).await {
-            Some(Ok(id)) if is_alone => spawn_local(self.open_lone_game(id)),
-            Some(Err(error)) => self.toasts.error(&error),
-            _ => {}
-        }
+        let query: Vec<_> = [("file", name)].into_iter().chain(collection.map(|name| ("collection", name))).collect();
+        let progress = move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
+        let sent = upload(&request, &query, &contents, progress).await;
         self.uploading.set(None);
         self.shelves.changed.notify();
+        sent?.map_err(|error| self.toasts.error(&error)).ok()
     }
 
-    async fn open_lone_game(self, id: ImportId) {
-        let Ok(report) = calls::library::import_report(id).await else { return };
-        if let Some(game) = report.only_game.filter(|_| is_on_import_page()) {
-            self.navigator.go(&format!("/game/{game}"));
-            report
-                .warnings
-                .first()
-                .inspect(|doubt| self.toasts.show(t().import.doubt(&doubt.warning)));
+    /// Sends all that is queued, and then shows the outcome, unless the visitor has moved on.
+    async fn send_all(self, first: Parcel, queue: &mut UnboundedReceiver<Parcel>) {
+        let from = first.from.clone();
+        let mut sent = vec![self.send(first).await];
+        while let Ok(parcel) = queue.try_recv() {
+            sent.push(self.send(parcel).await);
         }
+        let outcome = match sent[..] {
+            _ if location().pathname().ok().as_ref() != Some(&from) => return,
+            [None] => return,
+            [Some(id)] => address(PAGE, &[(LONE_IMPORT, id.0.to_string())]),
+            _ => PAGE.to_owned(),
+        };
+        if from == PAGE { self.navigator.replace(&outcome) } else { self.navigator.go(&outcome) }
     }
-}
-
-fn is_on_import_page() -> bool {
-    location().pathname().is_ok_and(|path| path == "/import")
 }

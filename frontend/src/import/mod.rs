@@ -7,18 +7,21 @@ mod upload;
 use std::time::Duration;
 
 use app::calls;
-use app::library::{ImportStage, ImportStatus};
+use app::library::{ImportId, ImportStage, ImportStatus};
 use icondata_lu as icons;
 use leptos::ev;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsValue;
 
 pub use importer::Importer;
 pub use report::LegalPartPage;
 
 use crate::browser;
 use crate::library::Shelves;
+use crate::navigation::Navigator;
 use crate::text::t;
-use crate::ui::{Binding, Button, Icon, TextField, fetch};
+use crate::ui::{Binding, Button, Icon, TextField, Toasts, fetch};
 use report::Report;
 
 const POLL: Duration = Duration::from_millis(250);
@@ -27,6 +30,7 @@ const POLL: Duration = Duration::from_millis(250);
 pub fn ImportPage() -> impl IntoView {
     let (text, importer) = (&t().import, Importer::get());
     browser::set_title(t().home.import);
+    open_lone_game();
     browser::listen(ev::paste, move |paste| {
         let Some(clipboard) = paste
             .clipboard_data()
@@ -84,6 +88,23 @@ pub fn ImportPage() -> impl IntoView {
     }
 }
 
+fn open_lone_game() {
+    let (navigator, toasts, alive) = (Navigator::get(), Toasts::get(), StoredValue::new(()));
+    Effect::new(move |_| {
+        let id = ImportId(navigator.parameter(importer::LONE_IMPORT)?.parse().ok()?);
+        spawn_local(async move {
+            let Ok(report) = calls::library::import_report(id).await else { return };
+            if let Some(game) = report.only_game.filter(|_| !alive.is_disposed()) {
+                // Or going back would come straight here again.
+                window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(importer::PAGE))).ok();
+                navigator.go(&format!("/game/{game}"));
+                report.warnings.first().inspect(|doubt| toasts.show(t().import.doubt(&doubt.warning)));
+            }
+        });
+        Some(())
+    });
+}
+
 /// The visitor's running imports, and the report of each that has ended.
 #[component]
 fn Imports() -> impl IntoView {
@@ -102,7 +123,7 @@ fn Imports() -> impl IntoView {
         }
     });
     // What has happened since this page opened is shown open, and so is the latest import.
-    let old = StoredValue::new(None::<Vec<app::library::ImportId>>);
+    let old = StoredValue::new(None::<Vec<ImportId>>);
     let entry = move |ImportStatus { id, file, stage, .. }| {
         let all = imports.get_untracked();
         let is_ended = |import: &&ImportStatus| import.stage == ImportStage::Ended;

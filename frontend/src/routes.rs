@@ -1,0 +1,74 @@
+//! Which page an address shows, in each of the two bundles. `public/boot.js` picks the bundle.
+
+use std::time::Duration;
+
+use app::Error;
+use leptos::prelude::*;
+use leptos_router::components::{FlatRoutes, Route};
+use leptos_router::hooks::use_params_map;
+use leptos_router::path;
+
+use crate::browser;
+use crate::game::PlayedGame;
+use crate::import::{ImportPage, LegalPartPage};
+use crate::library::LibraryPage;
+use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
+use crate::replay::{ExplorerPage, LibraryGame};
+use crate::text::t;
+use crate::ui::{Failed, Loading};
+
+pub fn first() -> AnyView {
+    view! {
+        <FlatRoutes fallback=load_whole>
+            <Route path=path!("/") view=HomePage />
+            <Route path=path!("/game/:id") view=|| game(|_| load_whole()) />
+        </FlatRoutes>
+    }
+    .into_any()
+}
+
+pub fn whole() -> AnyView {
+    view! {
+        <FlatRoutes fallback=|| not_found(Error::NoSuchRoute)>
+            <Route path=path!("/") view=HomePage />
+            <Route path=path!("/game/:id") view=|| game(library_game) />
+            <Route path=path!("/history") view=HistoryPage />
+            <Route path=path!("/library") view=LibraryPage />
+            <Route path=path!("/explorer") view=ExplorerPage />
+            <Route path=path!("/import") view=ImportPage />
+            <Route path=path!("/import/:id/:problem") view=LegalPartPage />
+            <Route path=path!("/guide") view=GuidePage />
+            <Route path=path!("/link") view=LinkPage />
+        </FlatRoutes>
+    }
+    .into_any()
+}
+
+/// Loads the page afresh, once the router has put its address in the location bar.
+fn load_whole() -> AnyView {
+    browser::after(Duration::ZERO, || _ = location().reload());
+    view! { <Loading /> }.into_any()
+}
+
+/// Letters name a game played here; anything else is left to `otherwise`.
+fn game(otherwise: fn(&str) -> AnyView) -> impl IntoView {
+    let params = use_params_map();
+    let room = move |id: String| match id.parse() {
+        Ok(id) => view! { <PlayedGame id /> }.into_any(),
+        Err(_) => otherwise(&id),
+    };
+    // As a keyed list of one, the last game's room is torn down whole instead of being patched.
+    view! { <For each=move || params.read().get("id") key=Clone::clone children=room /> }
+}
+
+fn library_game(id: &str) -> AnyView {
+    match id.parse() {
+        Ok(id) => view! { <LibraryGame id /> }.into_any(),
+        Err(_) => not_found(Error::NoSuchGame),
+    }
+}
+
+fn not_found(error: Error) -> AnyView {
+    browser::set_title(t().general.not_found);
+    view! { <Failed error /> }.into_any()
+}
