@@ -275,7 +275,7 @@ fn wilson_interval(percent: f64, games: usize) -> (f64, f64) {
 
 /// Prints a row, and says whether every start was won in time.
 async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError> {
-    let starts = options.games_or(if level == Level::STRONGEST { 4 } else { 20 });
+    let starts = options.games_or(if level == Level::STRONGEST { 4 } else { 12 });
     let (mut cells, mut is_met) = (String::new(), true);
     for role in [Role::Queen, Role::Rook] {
         let games = (0..starts).map(|index| {

@@ -17,20 +17,21 @@ pub enum Player {
 const LEVELS: [Player; 10] = [
     built_in(1, 2_000, Faults { blindness: 52, vagueness: 85, greed: 70 }),
     built_in(2, 4_000, Faults { blindness: 36, vagueness: 65, greed: 50 }),
-    built_in(2, 6_000, Faults { blindness: 19, vagueness: 42, greed: 30 }),
+    built_in(2, 6_000, Faults { blindness: 21, vagueness: 46, greed: 30 }),
     built_in(3, 12_000, Faults { blindness: 14, vagueness: 30, greed: 15 }),
     built_in(4, 25_000, Faults { blindness: 7, vagueness: 16, greed: 5 }),
     stockfish(Skill::new(4), 5_000),
     stockfish(Skill::new(5), 5_000),
-    stockfish(Skill::new(7), 8_000),
+    stockfish(Skill::new(6), 8_000),
     stockfish(Skill::FULL, 15_000),
     stockfish(Skill::FULL, 300_000),
 ];
 
 /// The first level that has learnt to mate a lone king.
 const KNOWS_THE_MATES: u8 = 3;
-/// What either engine needs to mate with a rook.
-const MATING_NODES: u64 = 30_000;
+/// What each engine needs to mate with a rook well inside 50 moves.
+const MATING_BUILT_IN: Player = built_in(8, 30_000, Faults::NONE);
+const MATING_STOCKFISH_NODES: u64 = 100_000;
 
 const fn built_in(depth: u8, nodes: u64, faults: Faults) -> Player {
     Player::BuiltIn { depth, nodes, faults }
@@ -47,8 +48,10 @@ impl Player {
         let faces_lone_king = !position.them().more_than_one();
         match LEVELS[usize::from(level.number() - 1)] {
             usual if !faces_lone_king || level.number() < KNOWS_THE_MATES => usual,
-            Self::BuiltIn { .. } => built_in(8, MATING_NODES, Faults::NONE),
-            Self::Stockfish { nodes, .. } => stockfish(Skill::FULL, nodes.max(MATING_NODES)),
+            Self::BuiltIn { .. } => MATING_BUILT_IN,
+            Self::Stockfish { nodes, .. } => {
+                stockfish(Skill::FULL, nodes.max(MATING_STOCKFISH_NODES))
+            }
         }
     }
 }
