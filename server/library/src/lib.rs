@@ -37,6 +37,8 @@ const FILE_NAME: &str = "library.sqlite";
 const MIGRATIONS: &[&str] = &[include_str!("../migrations/001.sql")];
 /// Most reads are of blobs of several kilobytes, at one system call a page.
 const PAGE_BYTES: u32 = 16_384;
+/// A search reads most pages once, and using a buffer again is far quicker than getting a new one.
+const CACHED_PAGES: u32 = 16;
 const IDLE_CONNECTIONS: usize = 3;
 
 /// A handle to the library in one data folder. Clones are cheap.
@@ -98,7 +100,9 @@ impl Library {
 
     fn connect(&self) -> Result<Connection> {
         let path = self.0.folder.join(FILE_NAME);
-        Ok(sqlite::open_with_page_size(&path, MIGRATIONS, PAGE_BYTES)?)
+        let db = sqlite::open_with_page_size(&path, MIGRATIONS, PAGE_BYTES)?;
+        db.pragma_update(None, "cache_size", CACHED_PAGES)?;
+        Ok(db)
     }
 }
 
