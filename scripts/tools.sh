@@ -50,7 +50,10 @@ need_program() {
 }
 
 need_rust() {
-    has cargo || die "Rookery is built with Rust 1.95 or later: see https://rustup.rs"
+    local needed found
+    needed=$(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' "$ROOT/Cargo.toml")
+    found=$(rustc --version 2>/dev/null | cut -d. -f2) || found=0
+    ((found >= needed)) || die "Rookery needs Rust 1.$needed or later: run \"rustup update\", or see https://rustup.rs"
     # SQLite is compiled from C.
     has cc || install_package "$(if has apt-get; then echo build-essential; else echo gcc; fi)" || exit 1
 }
@@ -81,6 +84,7 @@ need_wasm_bindgen() {
     version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$ROOT/Cargo.lock")
     [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]] || return 0
     say "Compiling wasm-bindgen $version (once; several minutes)"
+    # Its own lock file does not always resolve, so this one is not --locked.
     cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force --root "$CACHE/tools"
 }
 
@@ -91,9 +95,6 @@ need_wasm_tools() {
 }
 
 need_node() {
-    if ! has node || ! has npm; then
-        install_package npm || exit 1
-    fi
     (($(node -p 'parseInt(process.versions.node)') < NODE_MAJOR)) || return 0
     say "Installing Node.js $NODE_MAJOR for the browser tests, as this system's is older"
     npm install --no-audit --no-fund --prefix "$CACHE/node" "node@$NODE_MAJOR"
@@ -102,12 +103,17 @@ need_node() {
     hash -r
 }
 
+has_browser() {
+    [[ -n "${CHROMIUM:-}" || -d "/Applications/Google Chrome.app" ]] || has chromium-browser || has google-chrome
+}
+
 need_test_tools() {
-    local program
-    for program in stockfish pgn-extract shellcheck; do
-        need_program "$program" || exit 1
+    local program missing=0
+    for program in stockfish pgn-extract shellcheck npm; do
+        need_program "$program" || missing=1
     done
-    [[ -n "${CHROMIUM:-}" ]] || has chromium-browser || has google-chrome || need_program chromium || exit 1
+    has_browser || need_program chromium || missing=1
+    ((missing == 0)) || die "Install what is named above, and run this again."
     if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
         rustup component add rustfmt clippy
     fi

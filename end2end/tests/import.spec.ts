@@ -72,9 +72,9 @@ test("archives open, duplicates are counted, and what is no PGN is named", async
   await room.importText(gzipSync(CLUB + CLUB), "club.pgn.gz");
   await expect(page.getByText("4 games imported. 4 duplicates skipped.")).toBeVisible();
   await room.importText("Dear all, no chess this week.", "letter.txt");
-  await expect(page.locator(".problems")).toContainText("No chess game was found");
+  await expect(page.getByText("No chess game was found")).toBeVisible();
   await room.importText('[Variant "Atomic"]\n\n1. e4 *', "atomic.pgn");
-  await expect(page.locator(".problems")).toContainText("“Atomic”: This variant is not supported.");
+  await expect(page.getByText("“Atomic”: This variant is not supported.")).toBeVisible();
 });
 
 test("Chess960 and Crazyhouse games replay", async ({ page, room }) => {

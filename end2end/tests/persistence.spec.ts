@@ -19,6 +19,38 @@ test("a game survives a reload and kill -9, with a move made while the server is
   await expect(room.headline).toContainText("Your move");
 });
 
+test("moves queued behind one whose answer was lost still arrive", async ({ page, room, server }) => {
+  await room.atOneScreen();
+  let loseAnswer = () => {};
+  const lost = new Promise<void>((resolve) => {
+    loseAnswer = resolve;
+  });
+  const forwardAndDrop: Parameters<typeof page.route>[1] = async (route) => {
+    const { cookie } = await route.request().allHeaders();
+    const url = `http://127.0.0.1:${server.port}/api/play/command`;
+    await fetch(url, { method: "POST", headers: { cookie }, body: route.request().postData() });
+    await lost;
+    await route.abort();
+  };
+  await page.route("**/api/play/command", forwardAndDrop, { times: 1 });
+  await room.type("f3 e5 g4 Qh4");
+  loseAnswer();
+  await room.expectEnding("Checkmate", "Black wins");
+});
+
+test("a replay keeps its place while the server restarts", async ({ page, room, server }) => {
+  await room.importText("1. e4 e5 2. Nf3 *");
+  await room.button("Last move").click();
+  const reconnected = page.waitForEvent("websocket", async (socket) => {
+    return socket.waitForEvent("framereceived").then(Boolean, () => false);
+  });
+  await server.kill();
+  await server.start();
+  await reconnected;
+  await room.button("Previous move").click();
+  await expect(page.locator(".move[aria-current]")).toHaveText("e5");
+});
+
 test("other tabs follow, and a stranger can only watch", async ({ browser, context, page, room }) => {
   await room.atOneScreen();
   const [tab, stranger] = [new Room(await context.newPage()), new Room(await browser.newPage())];

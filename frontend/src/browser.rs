@@ -1,5 +1,7 @@
 //! Small things asked of the browser. Only what exists on plain http is used.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use app::play::Timestamp;
@@ -81,4 +83,26 @@ pub fn local_time(at: Timestamp) -> String {
         js_sys::Reflect::set(&options, &key.into(), &value.into()).ok();
     }
     js_sys::Date::new(&JsValue::from_f64(at.0 as f64)).to_locale_string("default", &options).into()
+}
+
+static UNFINISHED: AtomicUsize = AtomicUsize::new(0);
+
+/// Held during work that loading another page would cut short.
+pub struct Unfinished(());
+
+impl Unfinished {
+    pub fn begin() -> Self {
+        UNFINISHED.fetch_add(1, Relaxed);
+        Self(())
+    }
+
+    pub fn any() -> bool {
+        UNFINISHED.load(Relaxed) > 0
+    }
+}
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        UNFINISHED.fetch_sub(1, Relaxed);
+    }
 }

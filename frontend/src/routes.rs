@@ -8,7 +8,7 @@ use leptos_router::components::{FlatRoutes, Route};
 use leptos_router::hooks::use_params_map;
 use leptos_router::path;
 
-use crate::browser;
+use crate::browser::{self, Unfinished};
 use crate::game::PlayedGame;
 use crate::import::{ImportPage, LegalPartPage};
 use crate::library::LibraryPage;
@@ -44,9 +44,14 @@ pub fn whole() -> AnyView {
     .into_any()
 }
 
-/// Loads the page afresh, once the router has put its address in the location bar.
+/// Loads the page afresh, once the router has set its address and nothing is left to send.
 fn load_whole() -> AnyView {
-    browser::after(Duration::ZERO, || _ = location().reload());
+    let reloading = StoredValue::new(false);
+    browser::every(Duration::from_millis(10), move || {
+        if !Unfinished::any() && !reloading.get_value() {
+            reloading.set_value(location().reload().is_ok());
+        }
+    });
     view! { <Loading /> }.into_any()
 }
 

@@ -22,7 +22,11 @@ pub fn mount(routes: fn() -> AnyView) {
         Session::provide();
         Socket::provide();
         Speaker::provide();
-        view! { <Router><Frame routes /></Router> }
+        view! {
+            <Router>
+                <Frame routes />
+            </Router>
+        }
     });
 }
 
@@ -67,7 +71,11 @@ fn Header() -> impl IntoView {
                 <span>{text.app_name}</span>
             </a>
             <nav aria-label=text.navigation>{entries}</nav>
-            <IconButton icon=icons::LuSettings label=text.settings on_press=move || settings_open.set(true) />
+            <IconButton
+                icon=icons::LuSettings
+                label=text.settings
+                on_press=move || settings_open.set(true)
+            />
         </header>
         <SettingsDialog open=settings_open />
     }

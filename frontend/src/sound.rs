@@ -66,6 +66,8 @@ impl Speaker {
     pub fn provide() {
         let speaker = Self { audio: StoredValue::new_local(None), settings: Settings::get() };
         // Browsers only start audio from a gesture, and the first one comes before the first move.
+        // A mouse counts as one when it is pressed, and a finger when it is lifted.
+        browser::listen(ev::pointerdown, move |_| speaker.warm_up());
         browser::listen(ev::pointerup, move |_| speaker.warm_up());
         browser::listen(ev::keydown, move |_| speaker.warm_up());
         provide_context(speaker);

@@ -1,5 +1,9 @@
 -- Instants are milliseconds since 1970, UTC.
 
+-- One row. The id tells this data folder from any other.
+CREATE TABLE club (id TEXT NOT NULL) STRICT;
+INSERT INTO club VALUES (lower(hex(randomblob(4))));
+
 CREATE TABLE person (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT,

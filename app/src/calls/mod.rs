@@ -15,6 +15,8 @@ impl FromServerFnError for Error {
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
             ServerFnErrorErr::Request(_) => Self::Unreachable,
+            // An answer that a browser cannot read was cut short, or is a proxy's error page.
+            ServerFnErrorErr::Deserialization(_) if cfg!(feature = "csr") => Self::Unreachable,
             other => Self::BadRequest(other.to_string()),
         }
     }

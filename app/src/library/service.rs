@@ -62,7 +62,7 @@ pub enum LibraryFault {
     PlayedCollection,
     #[error("the search has too many words")]
     SearchTooLong,
-    #[error("too many of your imports are waiting; try again when one has ended")]
+    #[error("too many imports are waiting; try again when one has ended")]
     TooManyImports,
 }
 

@@ -107,7 +107,7 @@ pub struct GameState {
     pub assisted: bool,
     /// Whether the last draw offer was turned down, until the next move.
     pub draw_declined: bool,
-    /// Why a bot cannot move. The game is paused meanwhile, and the bot keeps trying.
+    /// The fault of an engine or the disk that has paused the game. A bot keeps trying.
     pub trouble: Option<Error>,
 }
 

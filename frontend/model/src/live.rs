@@ -67,8 +67,10 @@ impl LiveGame {
     /// Starts again from a snapshot, keeping what the player has done or planned meanwhile.
     pub fn resync(&mut self, viewer: PersonId, snapshot: Snapshot, now: Moment) -> Result<()> {
         let old = std::mem::replace(self, Self::new(viewer, snapshot, now)?);
+        let turn = old.turn();
         (self.pending, self.premoves) = (old.pending, old.premoves);
         self.predict();
+        self.turn_began = old.turn_began.filter(|_| self.turn() == turn);
         Ok(())
     }
 
@@ -87,15 +89,19 @@ impl LiveGame {
         if moves.as_ref().is_some_and(|change| change.added.is_empty()) {
             self.premoves.clear();
         }
-        let turn = |game: &Self| (game.board().revision(), game.predicted.is_paused());
-        let before = turn(self);
+        let before = self.turn();
         self.confirmed = Game::new(boards, self.info.discipline, &state.status, now);
         self.state = state;
         self.predict();
-        if turn(self) != before {
+        if self.turn() != before {
             self.turn_began = Some(now);
         }
         Ok(())
+    }
+
+    /// Changes whenever the time for a move starts afresh.
+    fn turn(&self) -> (Revision, bool) {
+        (self.board().revision(), self.predicted.is_paused())
     }
 
     /// Forgets what the server has not confirmed, after it has refused some of it.

@@ -23,5 +23,9 @@ pub fn Diagram(
     let tints = last_move.into_iter().flat_map(squares_of).map(|square| at(square, "last".into()));
     let dots = dots.into_iter().map(|square| at(square, "dot".into()));
     let pieces = board.iter().map(|(square, piece)| at(square, piece_class(piece)));
-    view! { <div class="diagram" aria-hidden="true">{tints.chain(pieces).chain(dots).collect_view()}</div> }
+    view! {
+        <div class="diagram" aria-hidden="true">
+            {tints.chain(pieces).chain(dots).collect_view()}
+        </div>
+    }
 }

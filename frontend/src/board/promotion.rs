@@ -72,7 +72,12 @@ fn Choices(hands: Hands, promotion: Promotion) -> impl IntoView {
                 }
             }
         >
-            <div class:upwards=move || cell().1 == 7 style=("--column", move || cell().0.to_string())>{choices}</div>
+            <div
+                class:upwards=move || cell().1 == 7
+                style=("--column", move || cell().0.to_string())
+            >
+                {choices}
+            </div>
         </div>
     }
 }

@@ -17,7 +17,12 @@ pub fn Shapes(layer: &'static str, shapes: Memo<Vec<Shape>>, side: Memo<View>) -
     // An empty layer would still have to be composited over the board.
     move || {
         let paths: Vec<_> = shapes.get().into_iter().map(path).collect();
-        (!paths.is_empty())
-            .then(|| view! { <svg class=format!("shapes {layer}") viewBox="0 0 800 800" aria-hidden="true">{paths}</svg> })
+        (!paths.is_empty()).then(|| {
+            view! {
+                <svg class=format!("shapes {layer}") viewBox="0 0 800 800" aria-hidden="true">
+                    {paths}
+                </svg>
+            }
+        })
     }
 }

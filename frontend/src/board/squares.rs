@@ -67,10 +67,19 @@ pub fn Squares(hands: Hands) -> impl IntoView {
     });
     let ranks = cells.chunks(8).map(|rank| {
         let squares = rank.iter().map(|&look| view! { <Cell look keyboard /> });
-        view! { <div class="rank" role="row">{squares.collect_view()}</div> }
+        view! {
+            <div class="rank" role="row">
+                {squares.collect_view()}
+            </div>
+        }
     });
     view! {
-        <div class="squares" role="grid" aria-label=t().board.board on:keydown=move |event| keyboard.key(&event)>
+        <div
+            class="squares"
+            role="grid"
+            aria-label=t().board.board
+            on:keydown=move |event| keyboard.key(&event)
+        >
             {ranks.collect_view()}
         </div>
     }

@@ -29,15 +29,23 @@ pub fn Actions(table: Table) -> impl IntoView {
         None => Part::Onlooker,
     });
     let id = table.live.read_untracked().info.id;
-    let own = move || {
-        match part.get() {
+    let own = move || match part.get() {
         Part::Player => view! { <PlayerActions table /> }.into_any(),
-        Part::HostOfBots => view! { <PauseButton table /> <StepButton table /> }.into_any(),
-        Part::Onlooker => view! {
-            <LinkButton look="tool" icon=icons::LuDownload label=text.download href=format!("/api/play/pgn/{id}") download=true />
+        Part::HostOfBots => view! {
+            <PauseButton table />
+            <StepButton table />
         }
         .into_any(),
-    }
+        Part::Onlooker => view! {
+            <LinkButton
+                look="tool"
+                icon=icons::LuDownload
+                label=text.download
+                href=format!("/api/play/pgn/{id}")
+                download=true
+            />
+        }
+        .into_any(),
     };
     let pace = Binding {
         value: table.memo(|game| game.state.pace).into(),
@@ -51,9 +59,16 @@ pub fn Actions(table: Table) -> impl IntoView {
         <div class="actions">
             <div class="tools">
                 {own}
-                <Button look="tool" icon=icons::LuPlus label=text.new_game on_press=move || launcher.open_form() />
+                <Button
+                    look="tool"
+                    icon=icons::LuPlus
+                    label=text.new_game
+                    on_press=move || launcher.open_form()
+                />
             </div>
-            <Show when=move || part.get() == Part::HostOfBots>{segmented("pace", text.speed, pace, paces())}</Show>
+            <Show when=move || {
+                part.get() == Part::HostOfBots
+            }>{segmented("pace", text.speed, pace, paces())}</Show>
         </div>
     }
 }
@@ -64,25 +79,43 @@ fn PlayerActions(table: Table) -> impl IntoView {
     let game = table.live.get_untracked();
     let has_hints = game.own_seat().is_some_and(|seat| game.info.allows_help(seat));
     let is_alone = game.info.is_run_by(game.viewer);
+    // An untimed game needs no pause, but a failed engine can leave it in one.
+    let can_pause = table.memo(|game| {
+        game.info.time_control.is_some() || game.state.status.paused && game.state.warning.is_none()
+    });
     // At one screen, a takeback undoes the last move, whoever made it.
     let taker = table.memo(|game| {
         let seat = Seat::first_board(game.own_color().unwrap_or(!game.board().turn()));
         game.allows(seat, Action::TakeBack, browser::now()).then_some(seat)
     });
     let offerer = table.memo(|game| {
-        game.own_seat()
-            .filter(|_| game.board().both_have_moved() && game.state.status.draw_offer.is_none())
+        let bot_has_declined = game.state.draw_declined && game.own_color().is_some();
+        game.own_seat().filter(|_| {
+            game.board().both_have_moved()
+                && game.state.status.draw_offer.is_none()
+                && !bot_has_declined
+        })
     });
     let act = move |icon, label, seat: Memo<Option<Seat>>, action| {
         let press = move || _ = seat.get_untracked().inspect(|&seat| table.act(seat, action));
-        view! { <Button look="tool" icon label disabled=Signal::derive(move || seat.get().is_none()) on_press=press /> }
+        view! {
+            <Button
+                look="tool"
+                icon
+                label
+                disabled=Signal::derive(move || seat.get().is_none())
+                on_press=press
+            />
+        }
     };
     let hint = move || {
         view! {
             <Button
                 look="tool"
                 icon=icons::LuLightbulb
-                label=move || if table.current_hint().is_some() { text.show_move } else { text.hint }
+                label=move || {
+                    if table.current_hint().is_some() { text.show_move } else { text.hint }
+                }
                 disabled=table.memo(|game| !game.is_on_move() || game.state.status.paused)
                 on_press=move || table.ask_for_hint()
             />
@@ -106,15 +139,26 @@ fn PlayerActions(table: Table) -> impl IntoView {
         sides.collect_view()
     };
     view! {
-        {(is_alone && !game.is_tournament()).then(|| act(icons::LuUndo2, text.take_back, taker, Action::TakeBack))}
+        {(is_alone && !game.is_tournament())
+            .then(|| act(icons::LuUndo2, text.take_back, taker, Action::TakeBack))}
         {has_hints.then(hint)}
-        {(is_alone && (game.info.time_control.is_some() || game.state.status.paused && game.state.warning.is_none()))
-            .then(|| view! { <PauseButton table /> })}
+        <Show when=move || is_alone && can_pause.get()>
+            <PauseButton table />
+        </Show>
         {act(icons::LuHandshake, text.offer_draw, offerer, Action::OfferDraw)}
-        <Button look="tool" icon=icons::LuFlag label=text.resign on_press=move || resigning.set(true) />
+        <Button
+            look="tool"
+            icon=icons::LuFlag
+            label=text.resign
+            on_press=move || resigning.set(true)
+        />
         <Dialog open=resigning title=text.resign_question>
             <div class="dialog-foot">
-                <Button attr:data-autofocus="" label=text.keep_playing on_press=move || resigning.set(false) />
+                <Button
+                    attr:data-autofocus=""
+                    label=text.keep_playing
+                    on_press=move || resigning.set(false)
+                />
                 {resignations()}
             </div>
         </Dialog>
@@ -129,7 +173,9 @@ fn PauseButton(table: Table) -> impl IntoView {
     };
     view! {
         <button type="button" class="button tool" class:lit=paused on:click=toggle>
-            <Icon icon=Signal::derive(move || if paused.get() { icons::LuPlay } else { icons::LuPause }) />
+            <Icon icon=Signal::derive(move || {
+                if paused.get() { icons::LuPlay } else { icons::LuPause }
+            }) />
             <span>{move || if paused.get() { text.resume } else { text.pause }}</span>
         </button>
     }

@@ -57,16 +57,34 @@ pub fn EndDialog(table: Table) -> impl IntoView {
                 <p class="muted">{text.ending_explained(ending)}</p>
             </div>
             <div class="dialog-foot">
-                <Button attr:data-autofocus="" label=text.see_board on_press=move || open.set(false) />
+                <Button
+                    attr:data-autofocus=""
+                    label=text.see_board
+                    on_press=move || open.set(false)
+                />
                 {move || suggestion().map(&at_level)}
-                {is_host.then(|| view! {
-                    <Button look="primary" icon=icons::LuRotateCw label=text.play_again on_press=move || launcher.start(again.clone()) />
-                })}
+                {is_host
+                    .then(|| {
+                        view! {
+                            <Button
+                                look="primary"
+                                icon=icons::LuRotateCw
+                                label=text.play_again
+                                on_press=move || launcher.start(again.clone())
+                            />
+                        }
+                    })}
             </div>
         })
     };
     view! {
-        <Dialog open look="ending" title=move || ending.get().map(|ending| text.ending_name(ending.reason)).unwrap_or_default()>
+        <Dialog
+            open
+            look="ending"
+            title=move || {
+                ending.get().map(|ending| text.ending_name(ending.reason)).unwrap_or_default()
+            }
+        >
             {body()}
         </Dialog>
     }

@@ -138,8 +138,20 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         >
             <Prompt table />
             <Actions table />
-            <Sheet room=table.room position opening_moves can_explore on_move=Callback::new(move |uci| table.on_board(BoardEvent::Move(uci)))>
-                <MoveList room=table.room blocks current=table.shown on_pick=Callback::new(move |plies| table.show(plies)) result />
+            <Sheet
+                room=table.room
+                position
+                opening_moves
+                can_explore
+                on_move=Callback::new(move |uci| table.on_board(BoardEvent::Move(uci)))
+            >
+                <MoveList
+                    room=table.room
+                    blocks
+                    current=table.shown
+                    on_pick=Callback::new(move |plies| table.show(plies))
+                    result
+                />
             </Sheet>
             <Stepper
                 room=table.room

@@ -1,30 +1,42 @@
 //! Sends a game's commands one at a time, in order, until the server has answered each.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use app::play::Command;
 use app::{Error, GameId, calls};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::future::{Either, select};
 use gloo_timers::future::sleep;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use rules::game::{Action, Refusal};
+
+use crate::browser::Unfinished;
 
 const RETRY: Duration = Duration::from_millis(500);
+/// A request on a connection that has silently died would otherwise hang for minutes.
+const PATIENCE: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy)]
 pub struct Outbox(StoredValue<UnboundedSender<Command>>);
 
 impl Outbox {
     /// What is queued is still sent after the visitor has gone on to another page.
-    pub fn open(game: GameId, on_refusal: Callback<Error>) -> Self {
+    pub fn open(game: GameId, on_refusal: Callback<(Command, Error)>) -> Self {
         let (sender, mut queue) = unbounded();
         spawn_local(async move {
-            while let Some(command) = queue.next().await {
-                if let Err(error) = deliver(game, command).await {
-                    // The commands behind it were made on the strength of this one.
-                    while queue.try_recv().is_ok() {}
-                    on_refusal.try_run(error);
+            while let Some(first) = queue.next().await {
+                let (_busy, mut next) = (Unfinished::begin(), Some(first));
+                while let Some(command) = next {
+                    let answer = deliver(game, command).await;
+                    // After a refusal, what was done on the strength of it is void.
+                    let mut waiting = std::iter::from_fn(|| queue.try_recv().ok());
+                    next = waiting.find(|later| answer.is_ok() || stands_alone(later));
+                    if let Err(error) = answer {
+                        on_refusal.try_run((command, error));
+                    }
                 }
             }
         });
@@ -36,12 +48,20 @@ impl Outbox {
     }
 }
 
+const fn stands_alone(command: &Command) -> bool {
+    matches!(command, Command::Control(_) | Command::Act { action: Action::Resign, .. })
+}
+
 /// Repeating is safe: a command names the revision that it is for, or has no effect twice.
 async fn deliver(game: GameId, command: Command) -> app::Result<()> {
+    let mut is_repeat = false;
     loop {
-        match calls::play::command(game, command).await {
-            Err(Error::Unreachable) => sleep(RETRY).await,
-            answer => return answer,
+        match select(pin!(calls::play::command(game, command)), pin!(sleep(PATIENCE))).await {
+            // An earlier copy got through, and only its answer was lost.
+            Either::Left((Err(Error::Refused(Refusal::Stale)), _)) if is_repeat => return Ok(()),
+            Either::Left((Err(Error::Unreachable), _)) | Either::Right(_) => sleep(RETRY).await,
+            Either::Left((answer, _)) => return answer,
         }
+        is_repeat = true;
     }
 }

@@ -144,7 +144,9 @@ pub fn Prompt(table: Table) -> impl IntoView {
                 <p class="headline">{headline}</p>
                 <p class="notice">
                     {move || match (table.room.notice.get(), remark.get()) {
-                        (Some(notice), Some(remark)) if table.live.read().is_tournament() => Some(format!("{notice} {remark}")),
+                        (Some(notice), Some(remark)) if table.live.read().is_tournament() => {
+                            Some(format!("{notice} {remark}"))
+                        }
                         (notice, remark) => notice.or(remark),
                     }}
                 </p>

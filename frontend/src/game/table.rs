@@ -46,9 +46,14 @@ pub struct Table {
 impl Table {
     pub fn new(live: RwSignal<LiveGame>) -> Self {
         let (room, socket, looking_at) = (Room::new(), Socket::get(), RwSignal::new(None::<usize>));
-        let on_refusal = move |error| {
-            // A stale command has been overtaken, usually by its own first copy: the board says by what.
-            if !matches!(error, Error::Refused(Refusal::Stale | Refusal::Over)) {
+        let on_refusal = move |(command, error)| {
+            // An ending speaks for itself, and so does the board when a bot outruns a step.
+            let is_plain = matches!(
+                (command, &error),
+                (_, Error::Refused(Refusal::Over))
+                    | (Command::Control(_), Error::Refused(Refusal::Stale))
+            );
+            if !is_plain {
                 room.tell(t().errors.describe(&error));
             }
             live.write().roll_back();

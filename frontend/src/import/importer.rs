@@ -75,11 +75,7 @@ impl Importer {
 
     pub fn take_text(self, pgn: &str) {
         if let Ok(contents) = Blob::new_with_str_sequence(&js_sys::Array::of1(&pgn.into())) {
-            self.enqueue(
-                t().import.pasted_text.into(),
-                Some(t().import.pasted_games),
-                contents,
-            );
+            self.enqueue(t().import.pasted_text.into(), Some(t().import.pasted_games), contents);
         }
     }
 
@@ -112,8 +108,12 @@ impl Importer {
         let request = XmlHttpRequest::new().ok()?;
         self.request.set_value(Some(request.clone()));
         self.uploading.set(Some((name.clone(), 0.0)));
-        let query: Vec<_> = [("file", name)].into_iter().chain(collection.map(|name| ("collection", name))).collect();
-        let progress = move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
+        let query: Vec<_> = [("file", name)]
+            .into_iter()
+            .chain(collection.map(|name| ("collection", name)))
+            .collect();
+        let progress =
+            move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
         let sent = upload(&request, &query, &contents, progress).await;
         self.uploading.set(None);
         self.shelves.changed.notify();
@@ -122,7 +122,7 @@ impl Importer {
 
     /// Sends all that is queued, and then shows the outcome, unless the visitor has moved on.
     async fn send_all(self, first: Parcel, queue: &mut UnboundedReceiver<Parcel>) {
-        let from = first.from.clone();
+        let (from, _busy) = (first.from.clone(), browser::Unfinished::begin());
         let mut sent = vec![self.send(first).await];
         while let Ok(parcel) = queue.try_recv() {
             sent.push(self.send(parcel).await);

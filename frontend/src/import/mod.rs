@@ -67,21 +67,38 @@ pub fn ImportPage() -> impl IntoView {
                 >
                     <Icon icon=icons::LuUpload />
                     <label for="pgn-file">{text.file}</label>
-                    <span class="button primary" aria-hidden="true">{text.choose}</span>
+                    <span class="button primary" aria-hidden="true">
+                        {text.choose}
+                    </span>
                     <p class="muted">{text.file_help}</p>
-                    <input id="pgn-file" type="file" multiple on:change:target=move |e| choose(e.target()) />
+                    <input
+                        id="pgn-file"
+                        type="file"
+                        multiple
+                        on:change:target=move |e| choose(e.target())
+                    />
                 </div>
                 <div class="stack paste">
                     <label class="field">
                         {text.paste}
-                        <textarea bind:value=pasted rows="3" placeholder="1. e4 e5 2. Nf3 …" spellcheck="false" autocapitalize="off"></textarea>
+                        <textarea
+                            bind:value=pasted
+                            rows="3"
+                            placeholder="1. e4 e5 2. Nf3 …"
+                            spellcheck="false"
+                            autocapitalize="off"
+                        ></textarea>
                     </label>
                     <Button
                         label=text.import_text
                         disabled=Signal::derive(move || pasted.read().trim().is_empty())
                         on_press=move || importer.take_text(&pasted.read_untracked())
                     />
-                <TextField label=text.collection example=text.collection_example text=Binding::of(importer.collection) />
+                    <TextField
+                        label=text.collection
+                        example=text.collection_example
+                        text=Binding::of(importer.collection)
+                    />
                 </div>
             </div>
         </div>
@@ -96,9 +113,17 @@ fn open_lone_game() {
             let Ok(report) = calls::library::import_report(id).await else { return };
             if let Some(game) = report.only_game.filter(|_| !alive.is_disposed()) {
                 // Or going back would come straight here again.
-                window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(importer::PAGE))).ok();
+                window()
+                    .history()
+                    .and_then(|history| {
+                        history.replace_state_with_url(&JsValue::NULL, "", Some(importer::PAGE))
+                    })
+                    .ok();
                 navigator.go(&format!("/game/{game}"));
-                report.warnings.first().inspect(|doubt| toasts.show(t().import.doubt(&doubt.warning)));
+                report
+                    .warnings
+                    .first()
+                    .inspect(|doubt| toasts.show(t().import.doubt(&doubt.warning)));
             }
         });
         Some(())
@@ -164,11 +189,22 @@ fn Imports() -> impl IntoView {
         let share = Signal::derive(move || {
             importer.uploading.read().as_ref().map_or(1.0, |(_, share)| *share)
         });
-        view! { <Running file share words=text.uploading.to_owned().into() cancel=Callback::new(move |()| importer.cancel_upload()) /> }
+        view! {
+            <Running
+                file
+                share
+                words=text.uploading.to_owned().into()
+                cancel=Callback::new(move |()| importer.cancel_upload())
+            />
+        }
     };
     view! {
         {move || uploading.get().map(upload)}
-        <For each=move || imports.get() key=|import| (import.id, import.stage as u8) children=entry />
+        <For
+            each=move || imports.get()
+            key=|import| (import.id, import.stage as u8)
+            children=entry
+        />
     }
 }
 

@@ -30,8 +30,14 @@ pub fn Report(id: ImportId, file: String, open: bool) -> impl IntoView {
     view! {
         <section class="card report">
             <h2>
-                <button type="button" aria-expanded=move || open.get().to_string() on:click=move |_| open.set(!open.get_untracked())>
-                    <Icon icon=Signal::derive(move || if open.get() { icons::LuChevronDown } else { icons::LuChevronRight }) />
+                <button
+                    type="button"
+                    aria-expanded=move || open.get().to_string()
+                    on:click=move |_| open.set(!open.get_untracked())
+                >
+                    <Icon icon=Signal::derive(move || {
+                        if open.get() { icons::LuChevronDown } else { icons::LuChevronRight }
+                    }) />
                     {file}
                 </button>
             </h2>
@@ -48,20 +54,53 @@ fn Findings(id: ImportId, report: ImportReport) -> impl IntoView {
     let in_archive = |file: &str| file.split_once('/').map(|(_, member)| format!("{member}: "));
     let (problems, all_shown) = (StoredValue::new(report.errors), RwSignal::new(false));
     let problem = move |(index, GameProblem { file, error, legal_part }): (usize, &GameProblem)| {
-        let open = legal_part.as_ref().map(|_| view! { <LinkButton look="quiet" label=text.open_legal_part href=format!("/import/{}/{index}", id.0) /> });
+        let open = legal_part.as_ref().map(|_| {
+            view! {
+                <LinkButton
+                    look="quiet"
+                    label=text.open_legal_part
+                    href=format!("/import/{}/{index}", id.0)
+                />
+            }
+        });
         let place = (error.cause != Cause::NoGame).then(|| text.place(error.game, error.line));
-        view! { <li><p class="grow">{in_archive(file)} <strong>{place}</strong> " " {text.fault(error)}</p> {open}</li> }
+        view! {
+            <li>
+                <p class="grow">
+                    {in_archive(file)} <strong>{place}</strong> " " {text.fault(error)}
+                </p>
+                {open}
+            </li>
+        }
     };
     let listed = move || {
         let most = if all_shown.get() { usize::MAX } else { PROBLEMS_AT_FIRST };
         problems.read_value().iter().enumerate().take(most).map(problem).collect_view()
     };
-    let unreadable = report.unreadable.iter().map(|problem| view! { <li><p>{in_archive(&problem.file)} {text.unreadable(&problem.cause)}</p></li> });
-    let doubts = report.warnings.iter().map(|doubt| {
-        view! { <li><strong>{text.place(doubt.game, doubt.warning.line)}</strong> " " {text.doubt(&doubt.warning)}</li> }
+    let unreadable = report.unreadable.iter().map(|problem| {
+        view! {
+            <li>
+                <p>{in_archive(&problem.file)} {text.unreadable(&problem.cause)}</p>
+            </li>
+        }
     });
-    let doubts = (report.warning_count > 0)
-        .then(|| view! { <details><summary>{text.doubts(report.warning_count)}</summary><ul>{doubts.collect_view()}</ul></details> });
+    let doubts = report.warnings.iter().map(|doubt| {
+        view! {
+            <li>
+                <strong>{text.place(doubt.game, doubt.warning.line)}</strong>
+                " "
+                {text.doubt(&doubt.warning)}
+            </li>
+        }
+    });
+    let doubts = (report.warning_count > 0).then(|| {
+        view! {
+            <details>
+                <summary>{text.doubts(report.warning_count)}</summary>
+                <ul>{doubts.collect_view()}</ul>
+            </details>
+        }
+    });
     view! {
         <p role="status">{summary}</p>
         <ul class="problems">{unreadable.collect_view()} {listed}</ul>
@@ -70,7 +109,11 @@ fn Findings(id: ImportId, report: ImportReport) -> impl IntoView {
         </Show>
         {(unlisted > 0).then(|| view! { <p class="muted">{text.unlisted(unlisted)}</p> })}
         {doubts}
-        {report.collection.map(|collection| view! { <Games collection brought=report.imported + report.duplicates /> })}
+        {report
+            .collection
+            .map(|collection| {
+                view! { <Games collection brought=report.imported + report.duplicates /> }
+            })}
     }
 }
 
@@ -94,7 +137,11 @@ fn Games(collection: CollectionId, brought: u64) -> impl IntoView {
         rows.truncate(GAMES_SHOWN);
         view! {
             <GameTable rows />
-            <LinkButton icon=icons::LuLibraryBig label=t().import.in_library(total) href=library_address(&filter) />
+            <LinkButton
+                icon=icons::LuLibraryBig
+                label=t().import.in_library(total)
+                href=library_address(&filter)
+            />
         }
     };
     move || found.get().and_then(Result::ok).filter(|(page, _)| page.total > 0).map(show)

@@ -16,11 +16,23 @@ pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
     view! {
         <Dialog open title=text.your_collections>
             <ul class="collections">
-                <For each=move || shelves.mine() key=move |shelf| (shelf.collection.id, shelves.name(shelf), shelf.collection.games) let:shelf>
+                <For
+                    each=move || shelves.mine()
+                    key=move |shelf| (
+                        shelf.collection.id,
+                        shelves.name(shelf),
+                        shelf.collection.games,
+                    )
+                    let:shelf
+                >
                     <Entry shelf open />
                 </For>
             </ul>
-            <NameForm label=text.new_collection action=text.create on_submit=Callback::new(create) />
+            <NameForm
+                label=text.new_collection
+                action=text.create
+                on_submit=Callback::new(create)
+            />
             <p class="muted">{text.collections_help}</p>
         </Dialog>
     }
@@ -53,7 +65,11 @@ fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
             <div class="row">
                 <p class="grow">{name.get_value()} " " <small>{t().history.count(games)}</small></p>
                 <Show when=move || is_named>
-                    <IconButton icon=icons::LuPencil label=text.rename on_press=move || renaming.set(true) />
+                    <IconButton
+                        icon=icons::LuPencil
+                        label=text.rename
+                        on_press=move || renaming.set(true)
+                    />
                     <IconButton icon=icons::LuTrash2 label=text.delete on_press=delete />
                 </Show>
             </div>
@@ -62,7 +78,12 @@ fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
     view! {
         <li>
             <Show when=move || renaming.get() fallback=row>
-                <NameForm label=text.new_name initial=name.get_value() action=t().general.save on_submit=Callback::new(rename) />
+                <NameForm
+                    label=text.new_name
+                    initial=name.get_value()
+                    action=t().general.save
+                    on_submit=Callback::new(rename)
+                />
             </Show>
         </li>
     }
@@ -82,8 +103,12 @@ pub fn NameForm(
     };
     view! {
         <form class="row end" on:submit=submit>
-            <div class="grow"><TextField label text=Binding::of(name) /></div>
-            <button class="button" disabled=move || name.read().trim().is_empty()>{action}</button>
+            <div class="grow">
+                <TextField label text=Binding::of(name) />
+            </div>
+            <button class="button" disabled=move || name.read().trim().is_empty()>
+                {action}
+            </button>
         </form>
     }
 }

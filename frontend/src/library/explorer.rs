@@ -51,8 +51,12 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
             filter.position.iter_mut().for_each(|position| position.next = Some(uci));
             view! {
                 <li>
-                    <button type="button" on:click=move |_| _ = play(uci)>{san.clone()}</button>
-                    <a href=library_address(&filter) aria-label=text.games_with(tally.games, &san)>{text.number(tally.games)}</a>
+                    <button type="button" on:click=move |_| _ = play(uci)>
+                        {san.clone()}
+                    </button>
+                    <a href=library_address(&filter) aria-label=text.games_with(tally.games, &san)>
+                        {text.number(tally.games)}
+                    </a>
                     <ResultBar tally />
                 </li>
             }
@@ -61,21 +65,38 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
             let names =
                 t().game.versus(&player_name(&row.players.white), &player_name(&row.players.black));
             let year = row.date.map(|date| date.number() / 10_000);
-            view! { <li><a href=game_address(row.id, fen.as_ref())><span>{names}</span> <b>{score(row.result)}</b> <small>{year}</small></a></li> }
+            view! {
+                <li>
+                    <a href=game_address(row.id, fen.as_ref())>
+                        <span>{names}</span>
+                        <b>{score(row.result)}</b>
+                        <small>{year}</small>
+                    </a>
+                </li>
+            }
         };
         if found.tally.games == 0 {
-            return view! { <p class="muted nothing">{text.unexplored} " " <a href="/import">{text.import_some}</a></p> }.into_any();
+            return view! {
+                <p class="muted nothing">
+                    {text.unexplored} " " <a href="/import">{text.import_some}</a>
+                </p>
+            }
+            .into_any();
         }
         view! {
             <ul class="branches" aria-label=text.moves_played>
                 {found.moves.into_iter().map(row).collect_view()}
                 <li class="total">
                     <span>{text.total}</span>
-                    <a href=library_address(&filter) aria-label=text.games_here(found.tally.games)>{text.number(found.tally.games)}</a>
+                    <a href=library_address(&filter) aria-label=text.games_here(found.tally.games)>
+                        {text.number(found.tally.games)}
+                    </a>
                     <ResultBar tally=found.tally />
                 </li>
             </ul>
-            <ul class="top-games" aria-label=text.top_games>{found.top_games.into_iter().map(game).collect_view()}</ul>
+            <ul class="top-games" aria-label=text.top_games>
+                {found.top_games.into_iter().map(game).collect_view()}
+            </ul>
         }
         .into_any()
     };
@@ -110,7 +131,13 @@ fn ResultBar(tally: Tally) -> impl IntoView {
     let decided = u64::from(tally.white + tally.draws + tally.black).max(1);
     let shares = [tally.white, tally.draws, tally.black]
         .map(|games| (u64::from(games) * 200 + decided) / (2 * decided));
-    let parts = shares.map(|share| view! { <span style:flex-grow=share.to_string()>{(share >= 17).then(|| format!("{share}%"))}</span> });
+    let parts = shares.map(|share| view! {
+        <span style:flex-grow=share.to_string()>{(share >= 17).then(|| format!("{share}%"))}</span>
+    });
     let words = t().library.results(tally);
-    view! { <div class="result-bar" role="img" aria-label=words.clone() title=words>{parts}</div> }
+    view! {
+        <div class="result-bar" role="img" aria-label=words.clone() title=words>
+            {parts}
+        </div>
+    }
 }

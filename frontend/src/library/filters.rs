@@ -61,7 +61,10 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                 <div class="position-note">
                     <Diagram fen=position.fen last_move=position.next />
                     <p class="grow">{text.position_filter(position.next)}</p>
-                    <Button label=text.any_position on_press=move || draft.write().position = None />
+                    <Button
+                        label=text.any_position
+                        on_press=move || draft.write().position = None
+                    />
                 </div>
             }
         })
@@ -74,11 +77,25 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                 <div class="row end sort">
                     {select(text.sort, sort, sorts)}
                     <IconButton
-                        icon=Signal::derive(move || if ascending() { icons::LuArrowUpNarrowWide } else { icons::LuArrowDownWideNarrow })
-                        label=Signal::derive(move || if ascending() { text.ascending } else { text.descending })
+                        icon=Signal::derive(move || {
+                            if ascending() {
+                                icons::LuArrowUpNarrowWide
+                            } else {
+                                icons::LuArrowDownWideNarrow
+                            }
+                        })
+                        label=Signal::derive(move || {
+                            if ascending() { text.ascending } else { text.descending }
+                        })
                         on_press=reverse
                     />
-                    <button type="button" class="button" class:lit=open aria-expanded=move || open.get().to_string() on:click=move |_| open.set(!open.get_untracked())>
+                    <button
+                        type="button"
+                        class="button"
+                        class:lit=open
+                        aria-expanded=move || open.get().to_string()
+                        on:click=move |_| open.set(!open.get_untracked())
+                    >
                         <Icon icon=icons::LuSlidersHorizontal />
                         {move || text.filters(hidden_in_use(&draft.read()))}
                     </button>
@@ -95,7 +112,11 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                     {parsed_field(text.to_date, text.date_example, bind!(draft.to))}
                     {parsed_field(text.min_rating, "", bind!(draft.min_rating))}
                     {parsed_field(text.max_rating, "", bind!(draft.max_rating))}
-                    <Button look="quiet" label=text.clear_filters on_press=move || draft.set(Filter::default()) />
+                    <Button
+                        look="quiet"
+                        label=text.clear_filters
+                        on_press=move || draft.set(Filter::default())
+                    />
                 </div>
             </Show>
             {position_note}

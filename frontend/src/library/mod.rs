@@ -82,15 +82,25 @@ pub fn LibraryPage() -> impl IntoView {
             ..shown.clone()
         } == Filter::default();
         match (page.total, is_unfiltered) {
-            (0, true) => view! { <Empty icon=icons::LuLibraryBig title=text.empty words=text.empty_help /> }.into_any(),
+            (0, true) => {
+                view! { <Empty icon=icons::LuLibraryBig title=text.empty words=text.empty_help /> }
+                    .into_any()
+            }
             (0, false) => view! {
                 <Empty icon=icons::LuSearchX title=text.no_match words=text.no_match_help>
-                    <Button label=text.clear_filters on_press=move || draft.set(Filter::default()) />
+                    <Button
+                        label=text.clear_filters
+                        on_press=move || draft.set(Filter::default())
+                    />
                 </Empty>
             }
             .into_any(),
             _ => view! {
-                <GameTable rows=page.rows.clone() picked fen=shown.position.map(|position| position.fen) />
+                <GameTable
+                    rows=page.rows.clone()
+                    picked
+                    fen=shown.position.map(|position| position.fen)
+                />
                 <Pager page=page.index pages=page.count() on_turn=turn />
             }
             .into_any(),
@@ -102,7 +112,12 @@ pub fn LibraryPage() -> impl IntoView {
             <div class="row">
                 <h1 class="grow">{t().general.library}</h1>
                 <Button label=text.collections on_press=move || managing.set(true) />
-                <LinkButton look="primary" icon=icons::LuUpload label=t().home.import href="/import" />
+                <LinkButton
+                    look="primary"
+                    icon=icons::LuUpload
+                    label=t().home.import
+                    href="/import"
+                />
             </div>
             <Filters draft />
             <SelectionBar filter=query total picked />

@@ -82,16 +82,38 @@ pub fn SelectionBar(
                         type="checkbox"
                         aria-label=text.select_all
                         prop:checked=move || *picked.read() == Picked::All
-                        prop:indeterminate=move || { *picked.read() != Picked::All && count.get() > 0 }
-                        on:change:target=move |e| picked.set(if e.target().checked() { Picked::All } else { Picked::default() })
+                        prop:indeterminate=move || {
+                            *picked.read() != Picked::All && count.get() > 0
+                        }
+                        on:change:target=move |e| {
+                            picked
+                                .set(
+                                    if e.target().checked() {
+                                        Picked::All
+                                    } else {
+                                        Picked::default()
+                                    },
+                                )
+                        }
                     />
                 </label>
-                <p class="grow" role="status">{move || text.found(total.get().unwrap_or(0), count.get())}</p>
+                <p class="grow" role="status">
+                    {move || text.found(total.get().unwrap_or(0), count.get())}
+                </p>
                 <Show when=move || { count.get() > 0 }>
-                    <Button icon=icons::LuFolderPlus label=text.add_to on_press=move || adding.set(true) />
+                    <Button
+                        icon=icons::LuFolderPlus
+                        label=text.add_to
+                        on_press=move || adding.set(true)
+                    />
                     <Button icon=icons::LuTrash2 label=text.delete on_press=delete />
                 </Show>
-                <LinkButton icon=icons::LuDownload label=text.export href=move || export_address(&selection.read()) download=true />
+                <LinkButton
+                    icon=icons::LuDownload
+                    label=text.export
+                    href=move || export_address(&selection.read())
+                    download=true
+                />
             </div>
         </Show>
         <Dialog open=adding title=text.add_to_title>
@@ -131,6 +153,10 @@ fn Destinations(selection: Signal<Selection>, open: RwSignal<bool>) -> impl Into
     };
     view! {
         <div class="destinations">{existing}</div>
-        <NameForm label=text.new_collection action=text.create_and_add on_submit=Callback::new(create) />
+        <NameForm
+            label=text.new_collection
+            action=text.create_and_add
+            on_submit=Callback::new(create)
+        />
     }
 }

@@ -37,7 +37,13 @@ pub fn GameTable(
         let (id, names) =
             (*id, t().game.versus(&player_name(&players.white), &player_name(&players.black)));
         let side = |player: &Player| {
-            view! { <span><strong>{player_name(player)}</strong> " " <small>{player.rating}</small></span> }
+            view! {
+                <span>
+                    <strong>{player_name(player)}</strong>
+                    " "
+                    <small>{player.rating}</small>
+                </span>
+            }
         };
         let opening = match &row.opening {
             Some(opening) => format!("{} {}", opening.eco, opening.name),
@@ -51,7 +57,9 @@ pub fn GameTable(
                         type="checkbox"
                         aria-label=text.select_game(&names)
                         prop:checked=move || picked.read().has(id)
-                        on:change:target=move |e| picked.write().set(id, e.target().checked(), &ids.read_value())
+                        on:change:target=move |e| {
+                            picked.write().set(id, e.target().checked(), &ids.read_value())
+                        }
                     />
                 </label>
             }
@@ -59,17 +67,28 @@ pub fn GameTable(
         view! {
             <li>
                 {tick}
-                <a href=game_address(id, fen.as_ref())>
-                    {side(&players.white)}
-                    {side(&players.black)}
+                <a href=game_address(
+                    id,
+                    fen.as_ref(),
+                )>
+                    {side(&players.white)} {side(&players.black)}
                     <span class="score">{score(row.result)}</span>
                     <span class="length">
                         {row.plies.div_ceil(2)}
-                        {row.annotated.then(|| view! { <i role="img" aria-label=text.annotated title=text.annotated><Icon icon=icons::LuMessageSquareText /></i> })}
-                    </span>
-                    <span class="opening" title=opening.clone()>{opening.clone()}</span>
-                    <span class="event" title=row.event.clone()>{row.event.clone()}</span>
-                    <span class="date">{row.date.map(String::from)}</span>
+                        {row
+                            .annotated
+                            .then(|| {
+                                view! {
+                                    <i role="img" aria-label=text.annotated title=text.annotated>
+                                        <Icon icon=icons::LuMessageSquareText />
+                                    </i>
+                                }
+                            })}
+                    </span> <span class="opening" title=opening.clone()>
+                        {opening.clone()}
+                    </span> <span class="event" title=row.event.clone()>
+                        {row.event.clone()}
+                    </span> <span class="date">{row.date.map(String::from)}</span>
                 </a>
             </li>
         }
@@ -77,7 +96,9 @@ pub fn GameTable(
     let headings = text.columns.iter().map(|&heading| view! { <span>{heading}</span> });
     view! {
         <div class="card games" class:tickable=picked.is_some()>
-            <div class="head" aria-hidden="true">{headings.collect_view()}</div>
+            <div class="head" aria-hidden="true">
+                {headings.collect_view()}
+            </div>
             <ul aria-label=text.games>{rows.into_iter().map(row).collect_view()}</ul>
         </div>
     }

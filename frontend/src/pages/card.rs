@@ -40,8 +40,15 @@ pub fn GameCard(game: GameSummary) -> impl IntoView {
                 <p class="muted">{text.details(plies.div_ceil(2), info.time_control)}</p>
                 <p class="muted">{browser::local_time(info.started_at)}</p>
                 <div class="row">
-                    <LinkButton href label=if ending.is_some() { text.replay } else { text.resume } />
-                    <IconLink icon=icons::LuDownload label=t().game.download href=format!("/api/play/pgn/{}", info.id) />
+                    <LinkButton
+                        href
+                        label=if ending.is_some() { text.replay } else { text.resume }
+                    />
+                    <IconLink
+                        icon=icons::LuDownload
+                        label=t().game.download
+                        href=format!("/api/play/pgn/{}", info.id)
+                    />
                 </div>
             </div>
         </li>

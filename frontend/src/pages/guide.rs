@@ -35,9 +35,14 @@ pub fn GuidePage() -> impl IntoView {
         }
     });
     let topics = |topics: &'static [(&str, &str)]| {
-        let topics = topics
-            .iter()
-            .map(|&(title, words)| view! { <div><h3>{title}</h3><p>{words}</p></div> });
+        let topics = topics.iter().map(|&(title, words)| {
+            view! {
+                <div>
+                    <h3>{title}</h3>
+                    <p>{words}</p>
+                </div>
+            }
+        });
         view! { <div class="topics">{topics.collect_view()}</div> }
     };
     view! {

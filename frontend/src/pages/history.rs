@@ -28,8 +28,14 @@ pub fn HistoryPage() -> impl IntoView {
         }
         view! {
             <h2 class="unseen">{text.count(total)}</h2>
-            <ul class="cards">{games.into_iter().map(|game| view! { <GameCard game /> }).collect_view()}</ul>
-            <Pager page pages=total.div_ceil(GameList::PAGE_SIZE) on_turn=Callback::new(move |page| set_number.set(Some(page + 1))) />
+            <ul class="cards">
+                {games.into_iter().map(|game| view! { <GameCard game /> }).collect_view()}
+            </ul>
+            <Pager
+                page
+                pages=total.div_ceil(GameList::PAGE_SIZE)
+                on_turn=Callback::new(move |page| set_number.set(Some(page + 1)))
+            />
         }
         .into_any()
     };

@@ -40,24 +40,48 @@ pub fn HomePage() -> impl IntoView {
                     <h1>{text.welcome}</h1>
                     <p class="lead">{text.pitch}</p>
                     <div class="launch">
-                        <Button look="primary large" icon=icons::LuPlay label=text.play disabled=launcher.busy on_press=move || launcher.repeat() />
+                        <Button
+                            look="primary large"
+                            icon=icons::LuPlay
+                            label=text.play
+                            disabled=launcher.busy
+                            on_press=move || launcher.repeat()
+                        />
                         <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
                     </div>
                     {suggestion}
                     <div class="row even">
-                        <Button look="large" icon=icons::LuSlidersHorizontal label=t().setup.custom_game on_press=move || launcher.open_form() />
-                        <LinkButton look="large" icon=icons::LuUpload label=text.import href="/import" />
+                        <Button
+                            look="large"
+                            icon=icons::LuSlidersHorizontal
+                            label=t().setup.custom_game
+                            on_press=move || launcher.open_form()
+                        />
+                        <LinkButton
+                            look="large"
+                            icon=icons::LuUpload
+                            label=text.import
+                            href="/import"
+                        />
                     </div>
                     <StockfishHelp />
                 </div>
                 // Someone who reaches for these pieces wants to play.
-                <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() on:click=move |_| launcher.repeat() />
+                <Diagram
+                    fen=SHOWPIECE
+                    last_move="f1c4".parse().ok()
+                    on:click=move |_| launcher.repeat()
+                />
             </section>
             <Show when=move || !unfinished.read().is_empty()>
                 <section class="stack">
                     <h2>{text.unfinished}</h2>
                     <ul class="cards">
-                        <For each=move || unfinished.get() key=|game| (game.info.id, game.fen.clone()) let:game>
+                        <For
+                            each=move || unfinished.get()
+                            key=|game| (game.info.id, game.fen.clone())
+                            let:game
+                        >
                             <GameCard game />
                         </For>
                     </ul>

@@ -81,8 +81,21 @@ pub fn ReplayRoom(
         };
         let to_move = Signal::derive(move || replay.read().position().turn() == color);
         view! {
-            <PlayerBar color name=name(color) detail=Signal::stored(tag(color, "Elo")) to_move material>
-                {has_clocks.then(|| view! { <div class="clock" role="timer" aria-label=t().game.clock_of(color)>{time}</div> })}
+            <PlayerBar
+                color
+                name=name(color)
+                detail=Signal::stored(tag(color, "Elo"))
+                to_move
+                material
+            >
+                {has_clocks
+                    .then(|| {
+                        view! {
+                            <div class="clock" role="timer" aria-label=t().game.clock_of(color)>
+                                {time}
+                            </div>
+                        }
+                    })}
             </PlayerBar>
         }
         .into_any()
@@ -101,11 +114,15 @@ pub fn ReplayRoom(
             on_event=Callback::new(on_board)
             bar=Callback::new(bar)
         >
-            <Heading room tags caption replay>{children()}</Heading>
+            <Heading room tags caption replay>
+                {children()}
+            </Heading>
             <Sheet
                 room
                 position=Memo::new(move |_| replay.read().position().clone())
-                opening_moves=Memo::new(move |_| replay.with(|replay| opening_moves(replay.tree().start(), replay.moves())))
+                opening_moves=Memo::new(move |_| {
+                    replay.with(|replay| opening_moves(replay.tree().start(), replay.moves()))
+                })
                 can_explore=true
                 on_move=Callback::new(move |uci| _ = play(uci))
             >
@@ -114,7 +131,9 @@ pub fn ReplayRoom(
                     blocks
                     current=Memo::new(move |_| node.get().index())
                     on_pick=Callback::new(move |index| replay.write().pick(index))
-                    result=Signal::stored((result != GameResult::Unknown).then(|| result.as_str().to_owned()))
+                    result=Signal::stored(
+                        (result != GameResult::Unknown).then(|| result.as_str().to_owned()),
+                    )
                 />
             </Sheet>
             <Stepper

@@ -31,7 +31,11 @@ pub fn LibraryGame(id: LibraryId) -> impl IntoView {
                 .and_then(|fen| Position::from_fen(&fen, row.variant).ok());
             view! {
                 <ReplayRoom game seek>
-                    <IconLink icon=icons::LuDownload label=t().game.download href=export_address(&Selection::Games(vec![id])) />
+                    <IconLink
+                        icon=icons::LuDownload
+                        label=t().game.download
+                        href=export_address(&Selection::Games(vec![id]))
+                    />
                 </ReplayRoom>
             }
             .into_any()
@@ -51,7 +55,12 @@ pub fn ExplorerPage() -> impl IntoView {
         match fen.map_or(Ok(Position::initial(variant)), |fen| Position::from_fen(&fen, variant)) {
             Ok(start) => {
                 let game = PgnGame::new(Tags::new(), MoveTree::new(start), GameResult::Unknown);
-                view! { <ReplayRoom game caption=t().replay.explorer_caption exploring=true><FenButton /></ReplayRoom> }.into_any()
+                view! {
+                    <ReplayRoom game caption=t().replay.explorer_caption exploring=true>
+                        <FenButton />
+                    </ReplayRoom>
+                }
+                .into_any()
             }
             Err(fault) => view! { <Failed error=fault.into() /> }.into_any(),
         }
@@ -75,12 +84,18 @@ fn FenButton() -> impl IntoView {
         }
     };
     view! {
-        <IconButton icon=icons::LuClipboardPaste label=text.from_fen on_press=move || open.set(true) />
+        <IconButton
+            icon=icons::LuClipboardPaste
+            label=text.from_fen
+            on_press=move || open.set(true)
+        />
         <Dialog open title=text.from_fen>
             <form on:submit=submit>
                 <TextField attr:data-autofocus="" label=text.fen text=Binding::of(fen) />
                 <div class="dialog-foot">
-                    <p class="problem" role="alert">{fault}</p>
+                    <p class="problem" role="alert">
+                        {fault}
+                    </p>
                     <button class="button primary">{text.explore}</button>
                 </div>
             </form>

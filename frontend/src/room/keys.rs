@@ -6,7 +6,12 @@ use crate::text::t;
 pub fn KeyTable() -> impl IntoView {
     let rows = t().guide.keys.iter().map(|&(keys, effect)| {
         let keys = keys.split(' ').map(|key| view! { <kbd>{key}</kbd> });
-        view! { <div><dt>{keys.collect_view()}</dt><dd>{effect}</dd></div> }
+        view! {
+            <div>
+                <dt>{keys.collect_view()}</dt>
+                <dd>{effect}</dd>
+            </div>
+        }
     });
     view! { <dl class="keys">{rows.collect_view()}</dl> }
 }

@@ -97,7 +97,9 @@ pub fn RoomLayout(
             <h1 class="unseen">{title}</h1>
             <Board scene orientation marks pen=room.pen on_event />
             {bars}
-            <section class="panel" aria-label=t().board.panel>{children()}</section>
+            <section class="panel" aria-label=t().board.panel>
+                {children()}
+            </section>
         </div>
     }
 }

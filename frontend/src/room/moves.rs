@@ -38,7 +38,14 @@ pub fn MoveList(
         Block::Row { number, white, black } => {
             let white =
                 white.map_or_else(|| view! { <span class="gap">"…"</span> }.into_any(), entry);
-            view! { <div class="pair"><span class="number">{number}</span> {white} {black.map(entry)}</div> }.into_any()
+            view! {
+                <div class="pair">
+                    <span class="number">{number}</span>
+                    {white}
+                    {black.map(entry)}
+                </div>
+            }
+            .into_any()
         }
         Block::Comment(words) => view! { <p class="comment">{words}</p> }.into_any(),
         Block::Variation { depth, items } => {
@@ -46,8 +53,12 @@ pub fn MoveList(
                 Inline::Move(played) => entry(played),
                 Inline::Comment(words) => view! { <span class="aside">{words}</span> }.into_any(),
             });
-            view! { <p class="variation" style=("--depth", depth.min(MAX_INDENT).to_string())>{items.collect_view()}</p> }
-                .into_any()
+            view! {
+                <p class="variation" style=("--depth", depth.min(MAX_INDENT).to_string())>
+                    {items.collect_view()}
+                </p>
+            }
+            .into_any()
         }
     };
     Effect::new(move || {
@@ -61,7 +72,11 @@ pub fn MoveList(
     });
     view! {
         <div node_ref=list class="moves" role="group" aria-label=t().board.moves tabindex="0">
-            <For each=move || blocks.get().into_iter().enumerate() key=Clone::clone children=block />
+            <For
+                each=move || blocks.get().into_iter().enumerate()
+                key=Clone::clone
+                children=block
+            />
             {move || result.get().map(|result| view! { <p class="result">{result}</p> })}
         </div>
     }

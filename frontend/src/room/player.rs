@@ -56,7 +56,11 @@ pub fn PlayerBar(
         <div class="player" class:to-move=to_move data-color=color.to_string()>
             <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
             <div class="who">
-                <p><strong>{name}</strong> " " <span class="muted">{detail}</span></p>
+                <p>
+                    <strong>{name}</strong>
+                    " "
+                    <span class="muted">{detail}</span>
+                </p>
                 {beside}
             </div>
             {children()}

@@ -43,7 +43,9 @@ pub fn Sheet(
     view! {
         <div class="sheet" class:exploring=exploring>
             <div class="sheet-head">
-                <p class="opening" title=name>{name}</p>
+                <p class="opening" title=name>
+                    {name}
+                </p>
                 <Show when=move || can_explore.get()>
                     <button
                         type="button"

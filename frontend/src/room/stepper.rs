@@ -90,18 +90,40 @@ pub fn Stepper(
     };
     let steps = move || {
         view! {
-            <IconButton icon=icons::LuChevronFirst label=text.first idle=at_start on_press=move || step(Step::First) />
-            <IconButton icon=icons::LuChevronLeft label=text.back idle=at_start on_press=move || step(Step::Back) />
+            <IconButton
+                icon=icons::LuChevronFirst
+                label=text.first
+                idle=at_start
+                on_press=move || step(Step::First)
+            />
+            <IconButton
+                icon=icons::LuChevronLeft
+                label=text.back
+                idle=at_start
+                on_press=move || step(Step::Back)
+            />
             <Show when=move || can_autoplay.get()>
                 <IconButton
-                    icon=Signal::derive(move || if playing.get() { icons::LuPause } else { icons::LuPlay })
+                    icon=Signal::derive(move || {
+                        if playing.get() { icons::LuPause } else { icons::LuPlay }
+                    })
                     label=text.autoplay
                     pressed=playing
                     on_press=toggle_autoplay
                 />
             </Show>
-            <IconButton icon=icons::LuChevronRight label=text.forward idle=at_end on_press=move || step(Step::Forward) />
-            <IconButton icon=icons::LuChevronLast label=text.last idle=at_end on_press=move || step(Step::Last) />
+            <IconButton
+                icon=icons::LuChevronRight
+                label=text.forward
+                idle=at_end
+                on_press=move || step(Step::Forward)
+            />
+            <IconButton
+                icon=icons::LuChevronLast
+                label=text.last
+                idle=at_end
+                on_press=move || step(Step::Last)
+            />
         }
     };
     let is_drawing = Memo::new(move |_| drawing.get());

@@ -14,7 +14,10 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
         BoardTheme::ALL.iter().map(|&board| {
             (
                 board,
-                view! { <i class="swatch" data-board=board.key()></i> {text.board_name(board)} },
+                view! {
+                    <i class="swatch" data-board=board.key()></i>
+                    {text.board_name(board)}
+                },
             )
         })
     };
@@ -23,7 +26,12 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
             let sample = ["wN", "bQ"].map(|piece| view! { <i class=format!("piece {piece}")></i> });
             (
                 set,
-                view! { <i class="sample" data-pieces=set.key()>{sample}</i> {text.set_name(set)} },
+                view! {
+                    <i class="sample" data-pieces=set.key()>
+                        {sample}
+                    </i>
+                    {text.set_name(set)}
+                },
             )
         })
     };
@@ -42,7 +50,11 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                         <Switch label=text.coordinates on=bind!(settings.coordinates) />
                         <Switch label=text.animation on=bind!(settings.animation) />
                         <Switch label=text.auto_queen on=bind!(settings.auto_queen) />
-                        <Switch label=text.auto_claim help=text.auto_claim_help on=bind!(settings.auto_claim) />
+                        <Switch
+                            label=text.auto_claim
+                            help=text.auto_claim_help
+                            on=bind!(settings.auto_claim)
+                        />
                     </div>
                     <Identity />
                 </div>

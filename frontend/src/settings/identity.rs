@@ -9,6 +9,12 @@ use crate::session::Session;
 use crate::text::t;
 use crate::ui::Button;
 
+fn is_loopback() -> bool {
+    location().hostname().is_ok_and(|host| {
+        matches!(host.as_str(), "localhost" | "[::1]") || host.starts_with("127.")
+    })
+}
+
 #[component]
 pub fn Identity() -> impl IntoView {
     let (text, session) = (&t().settings, Session::get());
@@ -46,6 +52,7 @@ pub fn Identity() -> impl IntoView {
                 {text.private_link}
                 <input readonly value=link on:focus:target=|e| e.target().select() />
                 <small>{text.private_link_help(DeviceLink::VALID_MINUTES)}</small>
+                {is_loopback().then(|| view! { <small>{text.private_link_is_local}</small> })}
             </label>
         }
     };
@@ -57,10 +64,17 @@ pub fn Identity() -> impl IntoView {
             </label>
             <button class="button">{t().general.save}</button>
         </form>
-        <p class="muted" role="status">{outcome}</p>
+        <p class="muted" role="status">
+            {outcome}
+        </p>
         {move || match link.get() {
             Some(link) => link_field(link).into_any(),
-            None => view! { <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link /> }.into_any(),
+            None => {
+                view! {
+                    <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link />
+                }
+                    .into_any()
+            }
         }}
     }
 }

@@ -30,12 +30,17 @@ fn SetupForm() -> impl IntoView {
         Memo::new(move |_| start_position(Variant::Standard, choices.read().fen()).err());
     let modes =
         [Mode::Computer, Mode::OneScreen, Mode::Engines].map(|mode| (mode, text.mode_name(mode)));
-    let opponents = move || {
-        match mode.get() {
+    let opponents = move || match mode.get() {
         Mode::Computer => {
-            let sides = [Side::White, Side::Random, Side::Black].map(|side| (side, text.side_name(side)));
+            let sides =
+                [Side::White, Side::Random, Side::Black].map(|side| (side, text.side_name(side)));
             view! {
-                <LevelPicker name="level" legend=text.strength level=bind!(choices.level) suggests=true />
+                <LevelPicker
+                    name="level"
+                    legend=text.strength
+                    level=bind!(choices.level)
+                    suggests=true
+                />
                 {segmented("side", text.your_colour, bind!(choices.side), sides)}
                 <StockfishHelp />
             }
@@ -43,7 +48,11 @@ fn SetupForm() -> impl IntoView {
         }
         Mode::Engines => view! {
             <LevelPicker name="level" legend=text.white_engine level=bind!(choices.level) />
-            <LevelPicker name="black-level" legend=text.black_engine level=bind!(choices.black_level) />
+            <LevelPicker
+                name="black-level"
+                legend=text.black_engine
+                level=bind!(choices.black_level)
+            />
             <StockfishHelp />
         }
         .into_any(),
@@ -55,7 +64,6 @@ fn SetupForm() -> impl IntoView {
             }
             .into_any()
         }
-    }
     };
     let submit = move |submit: web_sys::SubmitEvent| {
         submit.prevent_default();
@@ -72,20 +80,42 @@ fn SetupForm() -> impl IntoView {
                     <TimePicker control=bind!(choices.time_control) />
                     <div>
                         <Show when=move || mode.get() != Mode::Engines>
-                            <Switch label=text.tournament help=text.tournament_help on=bind!(choices.tournament) />
+                            <Switch
+                                label=text.tournament
+                                help=text.tournament_help
+                                on=bind!(choices.tournament)
+                            />
                         </Show>
-                        <Show when=move || mode.get() == Mode::Computer && !choices.read().tournament>
-                            <Switch label=text.guard help=text.guard_help on=bind!(choices.blunder_guard) />
+                        <Show when=move || {
+                            mode.get() == Mode::Computer && !choices.read().tournament
+                        }>
+                            <Switch
+                                label=text.guard
+                                help=text.guard_help
+                                on=bind!(choices.blunder_guard)
+                            />
                         </Show>
                     </div>
                 </div>
             </div>
-            <TextField label=text.fen example=text.fen_placeholder text=bind!(choices.fen) invalid=Signal::derive(move || fen_fault.read().is_some()) />
+            <TextField
+                label=text.fen
+                example=text.fen_placeholder
+                text=bind!(choices.fen)
+                invalid=Signal::derive(move || fen_fault.read().is_some())
+            />
             <div class="dialog-foot">
                 <p class="problem" role="alert">
-                    {move || fen_fault.get().or(launcher.refusal.get()).map(|error| t().errors.describe(&error))}
+                    {move || {
+                        fen_fault
+                            .get()
+                            .or(launcher.refusal.get())
+                            .map(|error| t().errors.describe(&error))
+                    }}
                 </p>
-                <button class="button primary large" disabled=launcher.busy>{text.start}</button>
+                <button class="button primary large" disabled=launcher.busy>
+                    {text.start}
+                </button>
             </div>
         </form>
     }

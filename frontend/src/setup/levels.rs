@@ -39,7 +39,9 @@ pub fn LevelPicker(
                 <strong>{move || text.level_option(level.value.get(), false)}</strong>
                 <Show when=move || suggests>
                     <span>{move || text.level_character(level.value.get())}</span>
-                    <span class="accent">{move || suggested().map(|level| text.suggestion(level))}</span>
+                    <span class="accent">
+                        {move || suggested().map(|level| text.suggestion(level))}
+                    </span>
                 </Show>
             </p>
         </fieldset>
@@ -56,9 +58,21 @@ pub fn StockfishHelp() -> impl IntoView {
                 <Icon icon=icons::LuInfo />
                 <div>
                     <p>{text.no_stockfish(Level::STRONGEST_BUILT_IN)}</p>
-                    <p><code>"sudo apt install stockfish"</code> " " {text.on_debian}</p>
-                    <p><code>"brew install stockfish"</code> " " {text.on_mac}</p>
-                    <p><code>"rookery --engine PATH"</code> " " {text.elsewhere}</p>
+                    <p>
+                        <code>"sudo apt install stockfish"</code>
+                        " "
+                        {text.on_debian}
+                    </p>
+                    <p>
+                        <code>"brew install stockfish"</code>
+                        " "
+                        {text.on_mac}
+                    </p>
+                    <p>
+                        <code>"rookery --engine PATH"</code>
+                        " "
+                        {text.elsewhere}
+                    </p>
                 </div>
             </div>
         </Show>

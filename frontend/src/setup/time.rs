@@ -57,10 +57,26 @@ pub fn TimePicker(control: Binding<Option<TimeControl>>) -> impl IntoView {
         sides.into_iter().map(|side| view! { <AllowanceFields control side /> }).collect_view()
     };
     view! {
-        {segmented("clocks", text.clock, Binding { value: pick.into(), set: Callback::new(choose) }, options)}
-        <Show when=move || pick.get() == Pick::Custom>
+        {segmented(
+            "clocks",
+            text.clock,
+            Binding {
+                value: pick.into(),
+                set: Callback::new(choose),
+            },
+            options,
+        )}
+        <Show when=move || {
+            pick.get() == Pick::Custom
+        }>
             {fields}
-            <Switch label=text.time_odds on=Binding { value: odds.into(), set: Callback::new(set_odds) } />
+            <Switch
+                label=text.time_odds
+                on=Binding {
+                    value: odds.into(),
+                    set: Callback::new(set_odds),
+                }
+            />
         </Show>
     }
 }
@@ -103,7 +119,13 @@ fn AllowanceFields(control: Binding<Option<TimeControl>>, side: Option<Color>) -
     view! {
         <div class="row end">
             {field(text.minutes(side), shown.base, 60, Allowance::MAX_BASE, |time| &mut time.base)}
-            {field(text.increment(side), shown.increment, 1, Allowance::MAX_INCREMENT, |time| &mut time.increment)}
+            {field(
+                text.increment(side),
+                shown.increment,
+                1,
+                Allowance::MAX_INCREMENT,
+                |time| &mut time.increment,
+            )}
         </div>
     }
 }

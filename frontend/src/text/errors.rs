@@ -58,7 +58,7 @@ const fn library(fault: LibraryFault) -> &'static str {
         }
         LibraryFault::SearchTooLong => "That search has too many words.",
         LibraryFault::TooManyImports => {
-            "Too many of your imports are waiting. Try again when one has ended."
+            "Too many imports are waiting. Try again when one has ended."
         }
     }
 }
@@ -67,7 +67,7 @@ const fn refused(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::Illegal(why) => illegal(why),
         Refusal::NoSuchBoard => "This game has no such board.",
-        Refusal::Stale => "The position has changed meanwhile.",
+        Refusal::Stale => "The position changed just then. Try again.",
         Refusal::Over => "The game is over.",
         Refusal::Paused => "The game is paused.",
         Refusal::TouchMove => "You touched another piece first.",
@@ -76,6 +76,7 @@ const fn refused(refusal: Refusal) -> &'static str {
         Refusal::NotIllegal => "That move is legal.",
         Refusal::NothingToTakeBack => "There is no move to take back.",
         Refusal::NothingToClaim => "There is no draw to claim.",
+        Refusal::AlreadyDeclined => "Make a move before you offer a draw again.",
         Refusal::NoOffer => "No draw has been offered.",
         Refusal::TooEarlyForDraw => "Both sides must move before a draw is agreed.",
     }

@@ -12,9 +12,9 @@ const LEVELS: [(&str, &str); 10] = [
     ("Casual", "Looks a little way ahead and slips now and then."),
     ("Improver", "Punishes loose pieces and short tactics."),
     ("Club player", "Sound moves, with a real mistake or two in a game."),
-    ("Strong", "Plays with a plan and rarely blunders."),
-    ("Expert", "Makes small errors only."),
-    ("Master", "Very hard to beat."),
+    ("Strong", "Sees further and errs less."),
+    ("Expert", "Punishes most tactics, and still gives chances."),
+    ("Master", "Makes no errors on purpose. Very hard to beat."),
     ("Full strength", "Stockfish, holding nothing back."),
 ];
 

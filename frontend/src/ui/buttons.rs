@@ -2,7 +2,14 @@ use leptos::prelude::*;
 
 #[component]
 pub fn Icon(#[prop(into)] icon: Signal<icondata_core::Icon>) -> impl IntoView {
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=move || icon.get().data></svg> }
+    view! {
+        <svg
+            class="icon"
+            viewBox="0 0 24 24"
+            aria-hidden="true"
+            inner_html=move || icon.get().data
+        ></svg>
+    }
 }
 
 /// A button with words, and perhaps an icon before them.
@@ -17,7 +24,12 @@ pub fn Button(
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     view! {
-        <button type="button" class=format!("button {look}") disabled=disabled on:click=move |_| on_press.run(())>
+        <button
+            type="button"
+            class=format!("button {look}")
+            disabled=disabled
+            on:click=move |_| on_press.run(())
+        >
             {icon.map(|icon| view! { <Icon icon /> })}
             <span>{move || label.get()}</span>
         </button>
@@ -73,5 +85,9 @@ pub fn IconButton(
 /// A download that is only an icon.
 #[component]
 pub fn IconLink(icon: icondata_core::Icon, label: &'static str, href: String) -> impl IntoView {
-    view! { <a class="icon-button" href=href download="" aria-label=label title=label><Icon icon /></a> }
+    view! {
+        <a class="icon-button" href=href download="" aria-label=label title=label>
+            <Icon icon />
+        </a>
+    }
 }

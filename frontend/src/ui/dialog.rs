@@ -34,7 +34,7 @@ pub fn Dialog(
                     node_ref=node
                     class=look
                     aria-label=title.get()
-                    on:cancel=move |_: web_sys::Event| close()
+                    on:close=move |_: web_sys::Event| close()
                     on:pointerdown=move |press| {
                         if !browser::happened_in(&press, ".dialog-body") {
                             close();

@@ -43,7 +43,11 @@ pub fn Switch(
     view! {
         <label class="switch">
             <span>{label} {help.map(|help| view! { <small>{help}</small> })}</span>
-            <input type="checkbox" prop:checked=on.value on:change:target=move |e| on.set.run(e.target().checked()) />
+            <input
+                type="checkbox"
+                prop:checked=on.value
+                on:change:target=move |e| on.set.run(e.target().checked())
+            />
         </label>
     }
 }
@@ -104,7 +108,18 @@ pub fn parsed_field<T: FromStr + ToString + Clone + PartialEq + Send + Sync>(
     };
     let invalid =
         Signal::derive(move || typed.with(|text| !text.trim().is_empty() && read(text).is_none()));
-    view! { <TextField label example invalid text=Binding { value: typed.into(), set: Callback::new(set) } /> }.into_any()
+    view! {
+        <TextField
+            label
+            example
+            invalid
+            text=Binding {
+                value: typed.into(),
+                set: Callback::new(set),
+            }
+        />
+    }
+    .into_any()
 }
 
 #[component]
@@ -151,7 +166,9 @@ fn drop_down(
     view! {
         <label class="field">
             {label}
-            <select on:change:target=move |e| choose.run(e.target().selected_index() as usize)>{options}</select>
+            <select on:change:target=move |e| {
+                choose.run(e.target().selected_index() as usize)
+            }>{options}</select>
         </label>
     }
     .into_any()

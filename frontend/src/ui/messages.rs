@@ -39,7 +39,11 @@ impl Announcer {
     pub fn view(self) -> impl IntoView {
         view! {
             <div class="unseen" role="log" aria-live="polite">
-                <For each=move || self.0.get() key=|(number, _)| *number children=|(_, words)| view! { <p>{words}</p> } />
+                <For
+                    each=move || self.0.get()
+                    key=|(number, _)| *number
+                    children=|(_, words)| view! { <p>{words}</p> }
+                />
             </div>
         }
     }

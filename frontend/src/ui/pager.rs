@@ -15,7 +15,14 @@ pub fn Pager(
     let turn = move |icon, label, to: fn(u32, u32) -> u32| {
         let target = move || to(page.get(), pages.get().saturating_sub(1));
         let idle = Signal::derive(move || target() == page.get());
-        view! { <IconButton icon=Signal::stored(icon) label=Signal::stored(label) idle on_press=move || on_turn.run(target()) /> }
+        view! {
+            <IconButton
+                icon=Signal::stored(icon)
+                label=Signal::stored(label)
+                idle
+                on_press=move || on_turn.run(target())
+            />
+        }
     };
     view! {
         <Show when=move || { pages.get() > 1 }>

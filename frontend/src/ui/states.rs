@@ -12,16 +12,22 @@ use crate::browser;
 use crate::socket::Socket;
 use crate::text::t;
 
-/// The latest answer to a call that is made again whenever what it reads changes, and when a
-/// lost server comes back. The old answer stays until then, so lists do not flicker.
+/// The latest answer to a call that is made again whenever what it reads changes, and after a
+/// failure when the server comes back. The old answer stays until then, so lists do not flicker.
 pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
     call: impl Fn() -> F + 'static,
 ) -> ReadSignal<Option<Result<T>>> {
     let (answer, set_answer) = signal(None);
     let (latest, online) = (StoredValue::new(0_u32), Socket::get().online);
-    let online = Memo::new(move |_| online.get());
+    let retry = Trigger::new();
+    let retry_failure = move |&online: &bool, _: Option<&bool>, _| {
+        if online && matches!(*answer.read_untracked(), Some(Err(_))) {
+            retry.notify();
+        }
+    };
+    Effect::watch(move || online.get(), retry_failure, false);
     Effect::new(move || {
-        online.track();
+        retry.track();
         let (pending, number) = (call(), latest.get_value() + 1);
         latest.set_value(number);
         spawn_local(async move {

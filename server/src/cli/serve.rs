@@ -18,7 +18,7 @@ use crate::data::DataFolder;
 use crate::http::{self, KnownHosts, Services};
 use crate::play::Play;
 use crate::shelves::Shelves;
-use crate::store::Store;
+use crate::store::{Store, people};
 
 /// How long requests in flight get to finish when the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(3);
@@ -60,7 +60,9 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let bots = Bots::new(args.engine.clone());
     let play = Arc::new(Play::start(store.clone(), bots, library.clone(), data).await?);
     let shelves = Arc::new(Shelves::start(library, store.clone(), data));
-    let services = Services { store, play: Arc::clone(&play), shelves: Arc::clone(&shelves) };
+    let club_id = store.read(people::club_id).await?.into();
+    let services =
+        Services { club_id, store, play: Arc::clone(&play), shelves: Arc::clone(&shelves) };
     let router = http::router(services, KnownHosts::new(&args.allow_host));
     let stop_signal = stop_signal()?;
 

@@ -42,12 +42,8 @@ pub async fn library_games(
     let (chunks, mut received) = mpsc::channel(4);
     let pipe = Pipe(chunks.clone());
     tokio::spawn(async move {
-        let export = services.shelves.with(move |library| {
-            let mut out = BufWriter::with_capacity(CHUNK_BYTES, pipe);
-            library.export(&selection, &mut out)?;
-            out.flush().map_err(library::Error::Export)
-        });
-        if let Err(error) = export.await {
+        let out = BufWriter::with_capacity(CHUNK_BYTES, pipe);
+        if let Err(error) = services.shelves.export(selection, out).await {
             drop(chunks.send(Err(error)).await);
         }
     });

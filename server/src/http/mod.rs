@@ -22,6 +22,7 @@ use crate::store::Store;
 
 #[derive(Clone)]
 pub struct Services {
+    pub club_id: Arc<str>,
     pub store: Store,
     pub play: Arc<Play>,
     pub shelves: Arc<Shelves>,

@@ -11,7 +11,6 @@ use super::Services;
 use super::error::Failure;
 use crate::people::Visitor;
 
-const NAME: &str = "rookery_session";
 /// The longest life that browsers allow. Each page load renews it.
 const LIFE: cookie::time::Duration = cookie::time::Duration::days(400);
 
@@ -23,18 +22,20 @@ pub struct Session {
 
 impl Session {
     pub async fn of(services: &Services, headers: &HeaderMap) -> Result<Self> {
+        // Cookies ignore ports, so with one name, another Rookery on this host would overwrite ours.
+        let name = format!("rookery_{}", services.club_id);
         let lines = headers
             .get_all(header::COOKIE)
             .iter()
             .map(|line| String::from_utf8_lossy(line.as_bytes()));
         let sent =
-            lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == NAME);
+            lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
         let sent = sent.map(|cookie| cookie.value().to_owned());
         let (visitor, token) = Visitor::identify(services.store.clone(), sent.clone()).await?;
         let is_new = sent.as_ref() != Some(&token);
         // Browsers drop a `Secure` cookie on plain http, which is what a LAN has.
         let behind_tls = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-        let cookie = Cookie::build((NAME, token))
+        let cookie = Cookie::build((name, token))
             .path("/")
             .http_only(true)
             .same_site(SameSite::Lax)

@@ -1,5 +1,7 @@
 //! PGN coming in. It is streamed to disk, so its size costs no memory.
 
+use std::time::Duration;
+
 use app::library::{ImportId, LibraryFault, MAX_UPLOAD_BYTES};
 use app::{Error, Result};
 use axum::body::{Body, HttpBody};
@@ -11,12 +13,15 @@ use serde::Deserialize;
 use tokio::fs::File;
 use tokio::io::{AsyncWriteExt, BufWriter};
 
+use tokio::time::timeout;
+
 use super::Services;
 use super::error::{Failure, bad_request};
 use crate::people::Visitor;
 use crate::store::failure;
 
 const MAX_FILE_NAME_CHARS: usize = 255;
+const STALLED: Duration = Duration::from_secs(60);
 const TOO_LARGE: Error = Error::TooLarge { limit: MAX_UPLOAD_BYTES };
 
 #[derive(Deserialize)]
@@ -40,15 +45,17 @@ pub async fn import(
         return Err(TOO_LARGE.into());
     }
     let imports = &services.shelves.imports;
-    let (spool, path) = imports.spool(visitor.person)?.into_parts();
+    let (spool, upload) = imports.spool()?;
     receive(body, spool.into()).await?;
-    Ok(Json(imports.start(visitor.person, path, file, collection)))
+    Ok(Json(imports.start(visitor.person, upload, file, collection)))
 }
 
 async fn receive(body: Body, spool: File) -> Result<()> {
     let (mut chunks, mut spool, mut size) =
         (body.into_data_stream(), BufWriter::with_capacity(1 << 20, spool), 0);
-    while let Some(chunk) = chunks.next().await {
+    while let Some(chunk) =
+        timeout(STALLED, chunks.next()).await.map_err(|_| bad_request("the upload stalled"))?
+    {
         let chunk = chunk.map_err(bad_request)?;
         size += chunk.len() as u64;
         if size > MAX_UPLOAD_BYTES {

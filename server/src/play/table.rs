@@ -130,13 +130,17 @@ impl Table {
     }
 
     fn act(&mut self, seat: Seat, seen: Revision, action: Action, now: Moment) -> Result<()> {
+        let is_bot = |seat| self.info.player(seat).and_then(Player::level).is_some();
+        // Each offer makes a bot start its move again, on its own clock.
+        if action == Action::OfferDraw && self.extras.draw_declined && is_bot(seat.opposite()) {
+            return Err(Refusal::AlreadyDeclined.into());
+        }
         self.game.act(seat, seen, action, now)?;
         self.extras.draw_declined = match action {
             Action::DeclineDraw => true,
             // A bot's move follows its refusal too closely for the refusal to be read.
-            Action::Move { .. } if self.info.player(seat).and_then(Player::level).is_some() => {
-                self.extras.draw_declined
-            }
+            Action::Move { .. } if is_bot(seat) => self.extras.draw_declined,
+            Action::Touch(_) => self.extras.draw_declined,
             _ => false,
         };
         if action == Action::TakeBack {
@@ -231,10 +235,14 @@ impl Table {
                 self.extras.warning = Some(reply);
                 Ok(self.game.set_paused(true, now)?)
             }
-            Outcome::Failed(error) => {
-                self.extras.trouble = Some(error);
-                Ok(self.game.set_paused(true, now)?)
-            }
+            Outcome::Failed(error) => self.suspend(error, now),
         }
+    }
+
+    /// Pauses the game for a fault that is no player's.
+    pub fn suspend(&mut self, fault: Error, now: Moment) -> Result<()> {
+        self.game.set_paused(true, now)?;
+        self.extras.trouble = Some(fault);
+        Ok(())
     }
 }

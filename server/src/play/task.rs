@@ -136,9 +136,18 @@ impl GameTask {
         let (mut next, now) = (self.table.clone(), time::now());
         let value = change(&mut next, now)?;
         if next != self.table {
-            self.commit(next, now).await?;
+            self.commit(next, now).await.inspect_err(|fault| self.stop_clocks(fault, now))?;
         }
         Ok(value)
+    }
+
+    /// Nobody may lose on time for a move that the disk would not take. This is the one change
+    /// that is broadcast without being stored.
+    fn stop_clocks(&mut self, fault: &Error, now: Moment) {
+        if self.table.game().deadline().is_some() && self.table.suspend(fault.clone(), now).is_ok()
+        {
+            self.broadcast(Change { moves: None, state: self.table.state(now) });
+        }
     }
 
     async fn check_flags(&mut self) -> Result<()> {

@@ -1,21 +1,22 @@
 //! Imports of uploaded files. They outlive the page that started them, and run one at a time,
 //! since each uses every core.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use app::library::{ImportId, ImportReport, ImportStage, ImportStatus, LibraryFault, Owner};
 use app::{Error, PersonId, Result};
 use library::{Library, Progress, Source};
 use tempfile::{NamedTempFile, TempPath};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use super::fault;
 use crate::random;
 use crate::store::{blocking, failure};
 
-/// Each waiting import holds its upload on disk.
-const MAX_WAITING_EACH: usize = 50;
+/// Files on disk at once: being received, waiting or being imported.
+const MAX_UPLOADS: usize = 50;
 /// Of everyone's together. A report can be a few megabytes.
 const REPORTS_KEPT: usize = 50;
 
@@ -52,40 +53,54 @@ impl Job {
     }
 }
 
+/// Dropping it deletes the file and frees its place.
+pub struct Upload {
+    path: TempPath,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Upload {
+    fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
 pub struct Imports {
     library: Library,
     uploads: PathBuf,
     /// Oldest first.
     jobs: Mutex<Vec<Arc<Job>>>,
     turn: Arc<Semaphore>,
+    places: Arc<Semaphore>,
 }
 
 impl Imports {
     pub fn new(library: Library, uploads: PathBuf) -> Self {
         // Whatever is there belongs to imports that a crash cut short.
         std::fs::remove_dir_all(&uploads).ok();
-        Self { library, uploads, jobs: Mutex::default(), turn: Arc::new(Semaphore::new(1)) }
+        Self {
+            library,
+            uploads,
+            jobs: Mutex::default(),
+            turn: Arc::new(Semaphore::new(1)),
+            places: Arc::new(Semaphore::new(MAX_UPLOADS)),
+        }
     }
 
     /// A file to receive an upload in. It is in the data folder because `/tmp` may be memory.
-    pub fn spool(&self, owner: PersonId) -> Result<NamedTempFile> {
-        let open = self
-            .jobs()
-            .iter()
-            .filter(|job| job.owner == owner && job.stage() != ImportStage::Ended)
-            .count();
-        if open >= MAX_WAITING_EACH {
-            return Err(LibraryFault::TooManyImports.into());
-        }
-        std::fs::create_dir_all(&self.uploads)
-            .and_then(|()| NamedTempFile::new_in(&self.uploads))
-            .map_err(failure)
+    pub fn spool(&self) -> Result<(File, Upload)> {
+        let place =
+            Arc::clone(&self.places).try_acquire_owned().or(Err(LibraryFault::TooManyImports))?;
+        let file = std::fs::create_dir_all(&self.uploads)
+            .and_then(|()| NamedTempFile::new_in(&self.uploads));
+        let (file, path) = file.map_err(failure)?.into_parts();
+        Ok((file, Upload { path, _place: place }))
     }
 
     pub fn start(
         &self,
         owner: PersonId,
-        upload: TempPath,
+        upload: Upload,
         file: String,
         collection: String,
     ) -> ImportId {
@@ -108,13 +123,16 @@ impl Imports {
         jobs.push(Arc::clone(&job));
         let (library, turn) = (self.library.clone(), Arc::clone(&self.turn));
         tokio::spawn(async move {
-            let _turn = turn.acquire().await;
+            let _turn = tokio::select! {
+                turn = turn.acquire() => turn,
+                _cancelled = job.outcome() => return,
+            };
             if !job.state.send_if_modified(|state| leave_queue(state, State::Running)) {
                 return;
             }
             let running = Arc::clone(&job);
             let outcome = blocking(move || {
-                let source = Source::file(&upload).named(&running.file);
+                let source = Source::file(upload.path()).named(&running.file);
                 library
                     .import(source, Owner::Person(owner), &collection, &running.progress)
                     .map_err(fault)

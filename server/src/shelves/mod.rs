@@ -2,6 +2,7 @@
 
 mod imports;
 
+use std::io::Write;
 use std::time::{Duration, SystemTime};
 
 use app::library::{
@@ -16,11 +17,16 @@ use library::Library;
 use rules::game::Refusal;
 use rules::{Line, Position, UciMove, Variant};
 
+use tokio::sync::Semaphore;
+
 pub use imports::Imports;
 
 use crate::data::DataFolder;
 use crate::store::{Store, blocking, failure, people};
 
+/// More wait their turn, so that the library cannot take the threads that moves need.
+const MAX_CALLS: usize = 16;
+const MAX_EXPORTS: usize = 8;
 const PURGE_EVERY: Duration = Duration::from_secs(3600);
 /// No opening has a name this far into a game.
 const OPENING_PLIES: usize = 60;
@@ -29,6 +35,8 @@ pub struct Shelves {
     pub imports: Imports,
     library: Library,
     store: Store,
+    calls: Semaphore,
+    exports: Semaphore,
 }
 
 impl Shelves {
@@ -42,14 +50,35 @@ impl Shelves {
                 tokio::time::sleep(PURGE_EVERY).await;
             }
         });
-        Self { imports: Imports::new(library.clone(), data.uploads()), library, store }
+        Self {
+            imports: Imports::new(library.clone(), data.uploads()),
+            library,
+            store,
+            calls: Semaphore::new(MAX_CALLS),
+            exports: Semaphore::new(MAX_EXPORTS),
+        }
     }
 
-    pub async fn with<T: Send + 'static>(
+    pub async fn export(
+        &self,
+        games: Selection,
+        mut out: impl Write + Send + 'static,
+    ) -> Result<()> {
+        let (_turn, library) = (self.exports.acquire().await, self.library.clone());
+        blocking(move || {
+            library
+                .export(&games, &mut out)
+                .and_then(|_| out.flush().map_err(library::Error::Export))
+                .map_err(fault)
+        })
+        .await
+    }
+
+    async fn with<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Library) -> library::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let library = self.library.clone();
+        let (_turn, library) = (self.calls.acquire().await, self.library.clone());
         blocking(move || work(&library).map_err(fault)).await
     }
 }

@@ -71,8 +71,9 @@ pub fn save(
     at: Timestamp,
 ) -> Result<()> {
     let id = Text(id);
-    // An engine's trouble belongs to this run of the server: the next finds the game just paused.
-    let state = GameState { trouble: None, ..change.state.clone() };
+    // Trouble, and the pause that it caused, are not kept: a game that is loaded again tries again.
+    let mut state = change.state.clone();
+    state.status.paused &= state.trouble.take().is_none();
     db.prepare_cached("UPDATE game SET state = ?, duty = ?, updated_at = ? WHERE id = ?")?
         .execute(params![Text(state), duty.map(Text), at.0, id])?;
     let Some(moves) = &change.moves else { return Ok(()) };

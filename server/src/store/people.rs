@@ -8,6 +8,10 @@ use super::column::Text;
 
 pub type TokenHash = [u8; 32];
 
+pub fn club_id(db: &Connection) -> Result<String> {
+    db.query_row("SELECT id FROM club", [], |row| row.get(0))
+}
+
 pub fn create_guest(db: &Connection, session: TokenHash, now: Timestamp) -> Result<PersonId> {
     db.prepare_cached("INSERT INTO person (created_at) VALUES (?)")?.execute([now.0])?;
     let person = db.last_insert_rowid();

@@ -59,7 +59,10 @@ fn import_search_and_export_work_beside_a_running_server() {
     );
     let (_, exported, _) = run(rookery(data).arg("export"));
     assert_eq!((exported.matches("[Event ").count(), exported.contains("Solid.")), (2, true));
-    assert_eq!(server.visitor().ok("library/page", &json!({"filter": {"player": "c"}}))["total"], 1);
+    assert_eq!(
+        server.visitor().ok("library/page", &json!({"filter": {"player": "c"}}))["total"],
+        1
+    );
 
     assert_eq!(run(rookery(data).arg("reindex")).0, Some(0));
     assert_eq!(json_of(data, &["search", "--fen", START]).1, found);

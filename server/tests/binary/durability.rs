@@ -84,18 +84,21 @@ fn a_game_whose_file_could_not_be_written_gets_it_at_the_next_start() {
 }
 
 #[test]
-fn a_move_that_cannot_be_stored_is_not_played_or_acknowledged() {
+fn a_move_that_cannot_be_stored_is_refused_and_stops_the_clock() {
     let server = Server::start();
     let client = server.visitor();
-    let game = client.create(one_screen());
+    let game = client.create(timed(one_screen(), 600, 0));
+    client.play(&game, "e2e4 e7e5");
     let db = rusqlite::Connection::open(server.data.path().join("rookery.sqlite")).unwrap();
     db.execute_batch("CREATE TRIGGER fail BEFORE INSERT ON move BEGIN SELECT raise(ROLLBACK, 'disk is full'); END").unwrap();
-    let (status, answer) = client.call("play/command", &ply(&game, 0, "e2e4"));
+    let (status, answer) = client.call("play/command", &ply(&game, 2, "g1f3"));
     assert_eq!(
         (status, answer["error"].as_str(), client.moves(&game).len()),
-        (500, Some("storage"), 0)
+        (500, Some("storage"), 2)
     );
+    assert_eq!(client.snapshot(&game)["state"]["status"]["boards"][0]["clock_running"], false);
     db.execute_batch("DROP TRIGGER fail").unwrap();
+    client.ok("play/command", &json!({"game": game, "command": {"control": "resume"}}));
     client.play(&game, "d2d4");
-    assert_eq!(client.moves(&game), ["d2d4"]);
+    assert_eq!(client.moves(&game), ["e2e4", "e7e5", "d2d4"]);
 }

@@ -67,7 +67,12 @@ fn the_cookie_works_on_plain_http_and_is_never_the_clients_choice() {
             .unwrap()
             .to_owned()
     };
-    let plain = issued(&[("cookie", "rookery_session=chosen")]);
+    let name = |cookie: String| cookie.split('=').next().unwrap().to_owned();
+    let own_name = name(issued(&[("cookie", "")]));
+    let other =
+        Server::start().visitor().request("POST", "/api/play/overview", &[("cookie", "")], "");
+    assert_ne!(name(other.headers()["set-cookie"].to_str().unwrap().to_owned()), own_name);
+    let plain = issued(&[("cookie", &format!("{own_name}=chosen"))]);
     assert!(plain.contains("HttpOnly") && plain.contains("SameSite=Lax"), "{plain}");
     assert!(!plain.contains("Secure") && !plain.contains("chosen"), "{plain}");
     assert!(issued(&[("cookie", ""), ("x-forwarded-proto", "https")]).contains("Secure"));

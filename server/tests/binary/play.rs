@@ -87,6 +87,19 @@ fn hints_are_for_the_seat_holder_against_a_bot_and_are_remembered() {
 }
 
 #[test]
+fn a_bot_is_offered_a_draw_once_a_move() {
+    let server = Server::start();
+    let client = server.visitor();
+    let game = client.create(against(1));
+    client.play(&game, "g1f3");
+    eventually(|| (client.moves(&game).len() == 2).then_some(()));
+    let offer = action(&game, "white", 2, json!("offer_draw"));
+    client.ok("play/command", &offer);
+    eventually(|| (client.snapshot(&game)["state"]["draw_declined"] == true).then_some(()));
+    assert_eq!(client.call("play/command", &offer).1["detail"], "already_declined");
+}
+
+#[test]
 fn of_simultaneous_moves_exactly_one_counts() {
     let server = Server::start();
     let client = server.visitor();

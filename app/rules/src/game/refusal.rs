@@ -28,6 +28,8 @@ pub enum Refusal {
     NothingToTakeBack,
     #[error("there is no draw to claim")]
     NothingToClaim,
+    #[error("a draw has just been declined")]
+    AlreadyDeclined,
     #[error("no draw has been offered")]
     NoOffer,
     #[error("both sides must move before a draw is agreed")]

@@ -1,0 +1,11 @@
+//! Function names are a quarter of the download, so release bundles leave them out. Cargo's own
+//! `strip` would also drop the feature section, which wasm-bindgen reads.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    let is = |name, value| std::env::var(name).as_deref() == Ok(value);
+    if is("PROFILE", "release") && is("CARGO_CFG_TARGET_ARCH", "wasm32") {
+        println!("cargo::rustc-link-arg-bins=--strip-all");
+        println!("cargo::rustc-link-arg-bins=--keep-section=target_features");
+    }
+}
