@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use rules::{Position, Role, Square, Variant};
+use rules::{Position, Role, Rules, Square, Variant};
 
 use crate::board::Diagram;
 use crate::browser;
@@ -21,12 +21,13 @@ pub fn GuidePage() -> impl IntoView {
     let text = &t().guide;
     browser::set_title(t().general.guide);
     let pieces = EXAMPLES.map(|(role, fen, from)| {
-        let dots = Position::from_fen(fen, Variant::Standard)
-            .map(|position| position.targets(from))
-            .unwrap_or_default();
+        let position = Position::from_fen(fen, Variant::Standard).unwrap_or_default();
+        // The kings are only there to make the position legal.
+        let mut shown = position.board().clone();
+        shown.kings().without(from).into_iter().for_each(|king| shown.discard_piece_at(king));
         view! {
             <li class="card game-card">
-                <Diagram fen dots />
+                <Diagram fen=shown.to_string() dots=position.targets(from) />
                 <div>
                     <h3>{t().board.role(role)}</h3>
                     <p>{t().errors.how_it_moves(role)}</p>

@@ -33,15 +33,15 @@ section!(Library {
     };
     event = "Event";
     opening = "Opening";
-    opening_example = "Name or ECO code";
+    opening_example = "Name or ECO";
     from_date = "From date";
     to_date = "To date";
-    date_example = "1972 or 1972-07-11";
+    date_example = "Year or Y-M-D";
     min_rating = "Rating at least";
     max_rating = "Rating at most";
     sort = "Sort by";
     sort_name(sort: Sort) = match sort {
-        Sort::Added => "When added",
+        Sort::Added => "Added",
         Sort::Date => "Date",
         Sort::White => "White",
         Sort::Black => "Black",
