@@ -89,6 +89,11 @@ impl Spelling {
             .filter(|_| letters.language == Language::Russian && matches!(letter, 'К' | 'K'));
         let (role, rest) = match russian_king {
             Some(rest) => (Some(Role::King), rest),
+            None if letters.language == Language::English
+                && let Some(rest) = body.strip_prefix("Kt") =>
+            {
+                (Some(Role::Knight), rest)
+            }
             None if letters.pawn_letter && letter == 'P' => (Some(Role::Pawn), after_first),
             None => (figurine(letter).or_else(|| letters.language.role(letter)), after_first),
         };
@@ -126,13 +131,14 @@ fn capital(letter: char) -> char {
     }
 }
 
+/// Unicode's pieces, and the signs that ChessBase's fonts draw as pieces.
 const fn figurine(symbol: char) -> Option<Role> {
     Some(match symbol {
-        '♔' | '♚' => Role::King,
-        '♕' | '♛' => Role::Queen,
-        '♖' | '♜' => Role::Rook,
-        '♗' | '♝' => Role::Bishop,
-        '♘' | '♞' => Role::Knight,
+        '♔' | '♚' | '¢' => Role::King,
+        '♕' | '♛' | '£' => Role::Queen,
+        '♖' | '♜' | '¦' => Role::Rook,
+        '♗' | '♝' | '¥' => Role::Bishop,
+        '♘' | '♞' | '¤' => Role::Knight,
         '♙' | '♟' => Role::Pawn,
         _ => return None,
     })
@@ -230,8 +236,10 @@ fn squares(role: Option<Role>, text: &str, case: Case) -> Option<Step> {
 
 /// Reads what may follow a move: signs that the position implies anyway, and glyphs.
 pub fn read_marks(mut marks: &str) -> Option<Vec<Nag>> {
-    const IMPLIED: [&str; 14] =
-        ["e.p.", "e.p", "ep.", "ep", "a.p.", "i.p.", "mate", "ch", "+", "#", ":", "x", "X", "."];
+    const IMPLIED: [&str; 15] = [
+        "/ep", "e.p.", "e.p", "ep.", "ep", "a.p.", "i.p.", "mate", "ch", "+", "#", ":", "x", "X",
+        ".",
+    ];
     let mut glyphs = Vec::new();
     while !marks.is_empty() {
         let mut beginnings = (1..=marks.len()).rev().filter_map(|end| marks.split_at_checked(end));

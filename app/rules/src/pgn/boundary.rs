@@ -37,6 +37,7 @@ fn find_start(
     lexer.between_games = true;
     let mut introduction = None;
     let mut in_signature = false;
+    let mut after_label = false;
     loop {
         let before = std::mem::take(&mut lexer.wrapping);
         let mut token = lexer.next()?;
@@ -53,6 +54,7 @@ fn find_start(
                 let follows =
                     || lexer.nearby(token.end).next().is_some_and(|t| t.kind == Kind::Tag);
                 if tag_pair::starts(text) && (is_likely || tag_pair::well_known(name).is_some())
+                    || name == b"FEN"
                     || follows()
                 {
                     return Some((token.start, token));
@@ -75,17 +77,24 @@ fn find_start(
                 }
                 lexer.seek(token.end + value.len());
             }
-            Kind::Word if token.gap > Gap::Space && text == b"--" => in_signature = true,
-
+            Kind::Word if token.gap > Gap::Space && text == b"--" => {
+                let next = lexer.nearby(token.end).next().map(|next| next.kind);
+                in_signature = !matches!(next, Some(Kind::Number { value: 1, .. }));
+            }
             _ => {
                 if introduction.is_some() {
                     token.gap = token.gap.max(Gap::LineBreak);
                 }
                 let near_tags =
                     || after_tags || lexer.nearby(token.end).any(|t| t.kind == Kind::Tag);
+                // `Second game: 1. d4 d5 2. c4 e6`
+                let is_labelled = || {
+                    let alone = Token { gap: Gap::LineBreak, ..token };
+                    after_label && prose::likeness(lexer, alone) >= Likeness::Lines
+                };
                 let is_game = match prose::likeness(lexer, token) {
                     Likeness::Prose => false,
-                    Likeness::Embedded => !in_signature && !near_tags(),
+                    Likeness::Embedded => !in_signature && (is_labelled() || !near_tags()),
                     Likeness::Lines => !in_signature,
                     Likeness::Game => true,
                 };
@@ -95,6 +104,7 @@ fn find_start(
             }
         }
         introduction = None;
+        after_label = text.ends_with(b":");
     }
 }
 
@@ -129,7 +139,15 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
                 names.push(lexer.tag.name);
             }
             Kind::Tag | Kind::Comment | Kind::LineComment => {}
-            _ => break,
+            _ if names.is_empty() => break,
+            _ => match prose::stray_among_tags(lexer, token) {
+                Some((stray_end, name)) if !names.contains(&name) => {
+                    lexer.seek(stray_end);
+                    next = lexer.next();
+                    continue;
+                }
+                _ => break,
+            },
         }
         end = token.end;
         next = lexer.next();
@@ -185,6 +203,7 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
                     next = lexer.next();
                 }
                 if next.is_some_and(|after| goes_on(lexer, after)) {
+                    lexer.between_games = false;
                     continue;
                 }
                 break;

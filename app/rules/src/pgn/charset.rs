@@ -44,8 +44,9 @@ impl CodePage {
             }
             // Polish and Slovak letters that would be signs such as `³` in the middle of a word.
             central |= word.windows(2).any(|pair| match *pair {
-                [0x8d | 0x8f | 0x9d | 0x9f | 0xa3 | 0xa5 | 0xaf, next] => next.is_ascii_lowercase(),
-                [0xb3 | 0xb9 | 0xbe, next] if next.is_ascii_lowercase() => {
+                [0x8d | 0x8f | 0x9d | 0x9f | 0xa3 | 0xa5 | 0xaf | 0xb3 | 0xb9 | 0xbe, next]
+                    if next.is_ascii_lowercase() =>
+                {
                     !word.iter().any(u8::is_ascii_digit)
                 }
                 [b'a'..=b'z', 0x9d | 0xb3 | 0xb9 | 0xbf] => true,
@@ -55,7 +56,9 @@ impl CodePage {
             central |= word.iter().any(|byte| matches!(byte, 0xf8 | 0xe8 | 0xec | 0xc8 | 0xd8))
                 && word.iter().any(|byte| matches!(byte, 0xe1 | 0xed | 0xfd | 0x9a | 0x9e));
         }
-        match (cyrillic > latin, central) {
+        // Spanish `ñ` stands before a vowel, where Polish never has `ń`.
+        let spanish = bytes.windows(2).any(|pair| pair[0] == 0xf1 && b"aeiou".contains(&pair[1]));
+        match (cyrillic > latin, central && !spanish) {
             (true, _) => Self::Cyrillic,
             (_, true) => Self::Central,
             _ => Self::Western,

@@ -50,6 +50,10 @@ pub enum Cause {
     MoveAfterResult,
     #[error("the moves start in the middle of a game, and no FEN tag gives the position")]
     MissingStart,
+    #[error("moves are missing before this one: the numbers jump ahead")]
+    MissingMoves,
+    #[error("the game seems to go on inside this text")]
+    MovesInText,
     #[error("this comment is never closed")]
     UnclosedComment,
     #[error("this variation is never closed")]
@@ -105,6 +109,10 @@ pub enum Doubt {
     LooseText,
     #[error("the text from here on was not read as part of the game")]
     TrailingText,
+    #[error("this text among the tags was left out")]
+    TextAmongTags,
+    #[error("this was read as a comment, but may hold the game's next moves")]
+    MovesInComment,
 }
 
 /// A [`Cause`] at a byte offset of one game's text.

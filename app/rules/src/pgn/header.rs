@@ -2,7 +2,7 @@
 
 use super::error::{Doubts, Fault};
 use super::lexer::{Kind, Lexer};
-use super::{Cause, Doubt, MAX_TAGS, Tags, tag_pair};
+use super::{Cause, Doubt, MAX_TAGS, Tags, prose, tag_pair};
 use crate::{Position, Variant};
 
 pub struct Header {
@@ -27,10 +27,20 @@ pub fn read(text: &str) -> Result<Header, Fault> {
             if matches!(token.kind, Kind::Comment | Kind::LineComment) {
                 continue;
             }
-            break;
+            let Some((stray_end, _)) = prose::stray_among_tags(&lexer, token) else { break };
+            let stray = &text[token.start..stray_end];
+            if stray.contains(char::is_alphanumeric) {
+                doubts.add(token.start, stray, Doubt::TextAmongTags);
+            }
+            lexer.seek(stray_end);
+            continue;
         }
         let (name, value) = (part_of(text, lexer.tag.name), part_of(text, lexer.tag.value));
+        let joined = name.bytes().any(|byte| byte == b' ').then(|| name.replace(' ', ""));
+        let name = joined.as_deref().unwrap_or(name);
         let name = tag_pair::well_known(name.as_bytes()).unwrap_or(name);
+        // French typography sets spaces inside its quotes: `« A »`.
+        let value = if text[..token.end].ends_with("»]") { value.trim() } else { value };
         let value = tag_pair::unescape(value);
         (count, end) = (count + 1, token.end);
         if count > MAX_TAGS {

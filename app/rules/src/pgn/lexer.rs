@@ -1,8 +1,7 @@
 //! Cuts bytes into tokens, for the splitter and the parser alike. It knows no chess.
 
-use memchr::{memchr, memchr2, memchr3};
-
-use super::tag_pair::{self, TagPair};
+use super::extent::{self, bracket};
+use super::tag_pair::TagPair;
 use super::wrapping::{self, Wrapping, plain_char};
 use super::{prose, result};
 use crate::GameResult;
@@ -24,6 +23,8 @@ pub enum Kind {
     UnclosedComment,
     Open,
     Close,
+    /// A `;` that only moves follow. Whether it starts a comment depends on the game.
+    Semicolon,
     /// A move number, and whether dots after it announce Black's move.
     Number {
         value: u32,
@@ -127,23 +128,22 @@ impl<'a> Lexer<'a> {
         self.at += gaps.nth(1).unwrap_or(0);
     }
 
-    /// Where the line that holds `from` ends.
-    fn line_end(&self, from: usize) -> usize {
-        memchr2(b'\n', b'\r', &self.bytes[from..]).map_or(self.bytes.len(), |len| from + len)
-    }
-
     #[inline]
     fn skip_gap(&mut self) -> Gap {
         let mut breaks = usize::from(self.at == 0) * 2;
         loop {
             let rest = &self.bytes[self.at..];
             self.at += match rest {
-                [b'\n' | b'\r', ..] => {
+                [b'\n' | b'\r' | 0x0b, ..] => {
                     breaks += 1;
                     1
                 }
                 [0..=b' ' | b',' | 0x7f, ..] => 1,
-                [b'%', ..] if breaks > 0 => self.line_end(self.at) - self.at,
+                [b'%', ..] if breaks > 0 => extent::line(rest),
+                [b'*', ..] => match self.emphasis(rest, breaks > 0) {
+                    Some(len) => len,
+                    None => break,
+                },
                 [b'"' | b'>' | b'|' | b'<' | b'&' | b'`' | b'=' | 0x80..=0xff, ..] => {
                     match self.skip_wrapping(rest, &mut breaks) {
                         Some(len) => len,
@@ -154,6 +154,18 @@ impl<'a> Lexer<'a> {
             };
         }
         [Gap::Space, Gap::LineBreak, Gap::Paragraph][breaks.min(2)]
+    }
+
+    /// The length of the stars in `*1. e4*` or `**e5**`, which are no result.
+    fn emphasis(&self, rest: &[u8], starts_line: bool) -> Option<usize> {
+        let len = rest.iter().take_while(|&&byte| byte == b'*').count();
+        let after = &rest[len..rest.len().min(len + 16)];
+        let is_attached = prose::ends_like_move(&self.bytes[..self.at])
+            || after.first().is_some_and(u8::is_ascii_alphanumeric);
+        let divides_games = !starts_line
+            && !self.between_games
+            && prose::starts_first_move(after.trim_ascii_start());
+        (len > 1 || is_attached && !divides_games).then_some(len)
     }
 
     /// The length of an odd space, a quoting mark, a table rule or markup.
@@ -171,10 +183,13 @@ impl<'a> Lexer<'a> {
         if rest.starts_with(b"```") {
             return Some(3 + rest[3..].iter().take(3).take_while(|b| b"pgn".contains(b)).count());
         }
+        *breaks += usize::from(matches!(rest, [0xe2, 0x80, 0xa8 | 0xa9, ..]));
         let (c, len) = plain_char(rest)?;
         self.wrapping.html |= rest[0] == b'&' && len > 1;
         match c {
             Some('>') if *breaks > 0 => self.wrapping.quoted_reply = true,
+            // Quoted lines that were joined.
+            Some('>') if matches!(rest.get(len), Some(b' ' | b'>')) => {}
             None | Some(' ' | '|' | '`' | '"') => {}
             Some(_) => return None,
         }
@@ -185,15 +200,30 @@ impl<'a> Lexer<'a> {
     fn token(&mut self, gap: Gap) -> Option<(Kind, usize)> {
         let rest = &self.bytes[self.at..];
         Some(match *rest.first()? {
+            b'A'..=b'Z'
+                if gap > Gap::Space
+                    && let Some(tag) = TagPair::read_unopened(rest) =>
+            {
+                self.tag = tag;
+                (Kind::Tag, tag.len)
+            }
             b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, self.word_len(rest)),
             b'O' if rest.starts_with(b"O-O") => (Kind::Word, self.word_len(rest)),
             b'0'..=b'9' => self.numeral(rest),
             b'[' => self.tag(rest, gap).unwrap_or_else(|| bracket(rest, b']')),
             b'(' => bracket(rest, b')'),
             b')' | b']' | b'}' => (Kind::Close, 1),
-            b'{' => self.comment(rest),
+            b'{' => {
+                let mut searched = 0;
+                let comment = extent::braces(rest, &mut searched);
+                self.searched = self.searched.max(self.at + searched);
+                comment
+            }
             b';' if self.between_games && gap == Gap::Space => (Kind::Word, 1),
-            b';' => self.semicolon(),
+            b';' if gap == Gap::Space && prose::only_moves_follow(self, self.at + 1) => {
+                (Kind::Semicolon, 1)
+            }
+            b';' => (Kind::LineComment, extent::line(rest)),
             b'*' => (Kind::Result(GameResult::Unknown), 1),
             b'$' => (Kind::Word, 1 + rest[1..].iter().take_while(|b| b.is_ascii_digit()).count()),
             _ => match result::leading(rest) {
@@ -243,8 +273,8 @@ impl<'a> Lexer<'a> {
         // Without a dot, `00` is castling and `5254` a move in correspondence notation.
         let is_small = digits <= 3 && rest[0] != b'0';
         let mut leads_move = |at: usize| {
-            let next = rest[at..].strip_prefix(b" ").unwrap_or(&rest[at..]);
-            next.first().is_some_and(u8::is_ascii_alphabetic)
+            let next = &rest[wrapping::skip_spaces(rest, at)..];
+            matches!(next, [b'A'..=b'Z' | b'a'..=b'z' | 0x80.., ..] | [b'0', b'-' | 0x80.., ..])
                 && prose::resembles_move(&next[..self.word_len(next)])
         };
         // `1) e4`, `1: e4`, `1.- e4`
@@ -261,7 +291,8 @@ impl<'a> Lexer<'a> {
     fn word_len(&mut self, rest: &[u8]) -> usize {
         let len = rest.iter().take(7).take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
         match rest.get(len) {
-            None | Some(b' ' | b'\n') if len <= 6 => len,
+            None | Some(b' ') if len <= 6 => len,
+            Some(b'\n') if len <= 6 && rest.get(len + 1) != Some(&b'-') => len,
             _ => self.odd_word_len(rest),
         }
     }
@@ -284,13 +315,16 @@ impl<'a> Lexer<'a> {
                         _ => break,
                     }
                 }
+                (Some('\n'), [_, after @ ..]) if splits_castling(before, after) => 1,
                 (Some('='), _) => {
                     // A soft line break, unless it could be the sign for an equal position.
                     let splits_word = here.get(1) == Some(&b'\n')
                         && before.last().is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'-')
-                        && !prose::ends_like_move(before);
-                    self.wrapping.quoted_printable |=
-                        splits_word || wrapping::escaped_byte(here).is_some();
+                        && (!prose::ends_like_move(before) || splits_castling(before, &here[2..]));
+                    // `a1=D2.Kf2` is a promotion and the next number.
+                    let is_escape = wrapping::escaped_byte(here).is_some()
+                        && !starts_numeral(&rest[..at + 2], &here[2..]);
+                    self.wrapping.quoted_printable |= splits_word || is_escape;
                     1 + usize::from(splits_word)
                 }
                 (Some('.'), _) if at == 0 || before.ends_with(b".") => {
@@ -307,43 +341,6 @@ impl<'a> Lexer<'a> {
             };
         }
         at.max(plain_char(rest).map_or(1, |(_, len)| len))
-    }
-
-    /// Comments do not nest and may quote a whole game, so one counts as unclosed only if a new
-    /// game starts in it and no `}` comes before the next `{`.
-    fn comment(&mut self, rest: &[u8]) -> (Kind, usize) {
-        let mut at = 1;
-        let mut next_game = None;
-        let mut nested = 0;
-        while let Some(found) = memchr3(b'}', b'{', b'[', &rest[at..]).map(|len| at + len) {
-            at = found + 1;
-            match rest[found] {
-                b'}' => return (Kind::Comment, at + nested_tail(&rest[at..], nested)),
-                b'{' if next_game.is_some() || nested == MAX_NESTED_BRACES => {
-                    self.searched = self.searched.max(self.at + at);
-                    return (Kind::UnclosedComment, next_game.unwrap_or(found));
-                }
-                b'{' => nested += 1,
-                _ if next_game.is_none() && tag_pair::starts(&rest[found..]) => {
-                    next_game = Some(found);
-                }
-                _ => {}
-            }
-        }
-        self.searched = self.bytes.len();
-        (Kind::UnclosedComment, next_game.unwrap_or(rest.len()))
-    }
-
-    /// In `1. e4 e5; 2. Nf3` the semicolon is punctuation, and a comment would hide the moves.
-    fn semicolon(&self) -> (Kind, usize) {
-        let follows_move = prose::ends_like_move(&self.bytes[..self.at]);
-        let rest = &self.bytes[self.at + 1..self.bytes.len().min(self.at + 64)];
-        let clause = rest.split(|byte| matches!(byte, b';' | b'\n')).next().unwrap_or(rest);
-        if follows_move && prose::is_numbered_moves(clause) {
-            (Kind::Word, 1)
-        } else {
-            (Kind::LineComment, self.line_end(self.at) - self.at)
-        }
     }
 }
 
@@ -366,36 +363,7 @@ fn starts_numeral(before: &[u8], here: &[u8]) -> bool {
         && (here.get(digits) == Some(&b'.') || result::leading(here).is_some())
 }
 
-/// How much more belongs to a comment whose author nested braces: `{a {b} c}`.
-fn nested_tail(rest: &[u8], nested: usize) -> usize {
-    if nested == 0 {
-        return 0;
-    }
-    let near = &rest[..rest.len().min(LOOKAHEAD)];
-    let next_game = memchr::memchr_iter(b'[', near).find(|&at| tag_pair::starts(&near[at..]));
-    let rest = &near[..next_game.unwrap_or(near.len())];
-    let mut len = 0;
-    for _ in 0..nested {
-        match memchr2(b'{', b'}', &rest[len..]) {
-            Some(found) if rest[len + found] == b'}' => len += found + 1,
-            _ => break,
-        }
-    }
-    len
-}
-
-/// A variation's opening, or a whole aside such as `(0:12)`, `(see diagram)` or `[#]`.
-fn bracket(rest: &[u8], closer: u8) -> (Kind, usize) {
-    const MAX_ASIDE: usize = 200;
-    let near = &rest[1..rest.len().min(MAX_ASIDE)];
-    let end = near.iter().position(|byte| b"()[]{};".contains(byte));
-    match end.filter(|&end| near[end] == closer).map(|end| &near[..end]) {
-        Some(aside)
-            if aside.starts_with(b"%") && memchr(b'\n', aside).is_none()
-                || prose::has_no_move(aside) =>
-        {
-            (Kind::Comment, aside.len() + 2)
-        }
-        _ => (Kind::Open, 1),
-    }
+/// Whether a line was wrapped before the last third of `O-O-O`.
+fn splits_castling(before: &[u8], after: &[u8]) -> bool {
+    matches!(before, b"O-O" | b"0-0" | b"o-o") && after.starts_with(&before[1..])
 }

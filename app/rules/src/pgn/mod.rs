@@ -14,6 +14,7 @@ mod boundary;
 mod charset;
 mod comment;
 mod error;
+mod extent;
 mod header;
 mod lexer;
 mod movetext;

@@ -49,8 +49,16 @@ pub fn resembles_fragment(word: &[u8]) -> bool {
 pub fn ends_like_move(text: &[u8]) -> bool {
     matches!(
         text,
-        [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'!' | b'?'] | [.., b'-', b'O']
+        [.., b'a'..=b'h', b'1'..=b'8']
+            | [.., b'+' | b'#' | b'!' | b'?']
+            | [.., b'-', b'O']
+            | [.., b'1' | b'8', b'=', b'A'..=b'Z']
     )
+}
+
+/// Whether a text starts with the number of White's first move.
+pub fn starts_first_move(text: &[u8]) -> bool {
+    matches!(text, [b'1', b'.', b' ', next, ..] | [b'1', b'.', next, ..] if next.is_ascii_alphabetic())
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -70,12 +78,50 @@ pub fn has_no_move(text: &[u8]) -> bool {
         })
 }
 
-/// Whether a text is just a move number and a move or two.
-pub fn is_numbered_moves(text: &[u8]) -> bool {
-    let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
-    words(text).next().is_some_and(is_number)
-        && words(text).nth(1).is_some_and(resembles_move)
-        && words(text).take(3).all(|word| is_number(word) || resembles_move(word))
+/// Whether the clause after a `;` holds moves or the game's result, and no prose.
+pub fn only_moves_follow(lexer: &Lexer, from: usize) -> bool {
+    const MAX_TOKENS: usize = 16;
+    let mut clause = lexer.nearby(from);
+    clause.between_games = true;
+    let mut has_move = false;
+    for _ in 0..MAX_TOKENS {
+        let Some(token) = clause.next().filter(|token| token.gap == Gap::Space) else { break };
+        let word = lexer.text(token);
+        match token.kind {
+            // A result that the game outlasts is only quoted.
+            Kind::Result(_) => {
+                return clause.next().is_none_or(|next| match next.kind {
+                    Kind::Number { value, black } => value == 1 && !black,
+                    Kind::Word => !resembles_move(lexer.text(next)),
+                    kind => !matches!(kind, Kind::Result(_) | Kind::Open | Kind::Close),
+                });
+            }
+            Kind::Word if word == b";" => break,
+            Kind::Word if resembles_move(word) => has_move = true,
+            Kind::Word if is_prose_word(word) => return false,
+            Kind::UnclosedComment | Kind::Tag => return false,
+            _ => {}
+        }
+    }
+    has_move
+}
+
+/// Where a stray line without moves ends, if more tags follow it at once, and the next tag's name.
+pub fn stray_among_tags<'a>(lexer: &Lexer<'a>, first: Token) -> Option<(usize, &'a [u8])> {
+    let mut line = lexer.nearby(first.start);
+    let mut end = first.start;
+    loop {
+        let token = line.next()?;
+        match token.kind {
+            Kind::Tag if token.gap < Gap::Paragraph && end > first.start => {
+                return Some((end, line.tag.name));
+            }
+            _ if token.gap > Gap::Space && end > first.start => return None,
+            Kind::Word if !resembles_move(lexer.text(token)) => end = token.end,
+            Kind::Number { .. } | Kind::Close | Kind::Comment => end = token.end,
+            _ => return None,
+        }
+    }
 }
 
 /// What a stretch of text is made of.

@@ -133,8 +133,15 @@ impl Contest<'_> {
             Some(role) if role != Role::Pawn => self.header.start.board().by_role(role).is_empty(),
             _ => letter.is_alphabetic(),
         };
+        // One `R` that only the king can play may be a slip. Several are its letter.
+        let king_moves = evidence.moves.iter().filter_map(|&(_, played)| played);
+        let king_moves =
+            king_moves.filter(|played| played.role() == Role::King && !played.is_castle());
+        let names_king = evidence.letters == ['R'] && king_moves.count() >= 2;
         (letters.case == Case::Significant || evidence.miscased || !evidence.well_cased)
-            && (letters.language == Language::English || evidence.letters.iter().any(is_foreign))
+            && (letters.language == Language::English
+                || names_king
+                || evidence.letters.iter().any(is_foreign))
     }
 
     /// The game up to the word at `at`, which could also be the move `other`.

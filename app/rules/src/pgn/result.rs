@@ -22,13 +22,14 @@ pub fn leading(bytes: &[u8]) -> Option<(GameResult, usize)> {
         half.or_else(|| Some((2, expect(bytes, at, "1")?)))
             .or_else(|| Some((0, expect(bytes, at, "0").or_else(|| expect(bytes, at, "O"))?)))
     };
-    let skip = |at: usize, text: &str| expect(bytes, at, text).unwrap_or(at);
+    let skip_space =
+        |at: usize| expect(bytes, at, " ").or_else(|| expect(bytes, at, "\n")).unwrap_or(at);
     let (white, first_end) = score(0)?;
-    let joint = skip(first_end, " ");
+    let joint = skip_space(first_end);
     let second = ["--", "-", ":"]
         .iter()
         .find_map(|sign| expect(bytes, joint, sign))
-        .and_then(|end| score(skip(end, " ")));
+        .and_then(|end| score(skip_space(end)));
     let (result, end) = match (white, second) {
         (2, Some((0, end))) => (GameResult::WhiteWins, end),
         (0, Some((2, end))) => (GameResult::BlackWins, end),
@@ -39,6 +40,12 @@ pub fn leading(bytes: &[u8]) -> Option<(GameResult, usize)> {
     let next = plain_char(&bytes[end..]).and_then(|(c, _)| c);
     let goes_on = next.is_some_and(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '/'));
     (!goes_on).then_some((result, end))
+}
+
+/// Whether a text ends with a result in one of its usual spellings.
+pub fn ends(text: &[u8]) -> bool {
+    let text = text.trim_ascii_end();
+    ["1-0", "0-1", "1/2", "½", " *"].iter().any(|result| text.ends_with(result.as_bytes()))
 }
 
 /// Where `expected` ends, if it stands at `at`.

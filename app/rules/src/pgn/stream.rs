@@ -1,7 +1,7 @@
 //! Turns a stream into bytes in which ASCII means ASCII and `\n` ends each line.
 
 /// How many bytes are needed to recognise a change of encoding.
-const SNIFF: usize = 8;
+const SNIFF: usize = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Width {
@@ -63,11 +63,16 @@ impl Stream {
 
     /// Converts one character and returns how many bytes it used.
     fn unit(&mut self, input: &[u8], read: fn([u8; 2]) -> u16, out: &mut Vec<u8>) -> usize {
-        let starts_byte_text =
-            matches!(input, [0xef, 0xbb, 0xbf, ..] | [b'[', b'E', b'v', b'e', ..]);
-        if self.at_line_start && starts_byte_text {
+        if self.at_line_start && input.starts_with(b"\xef\xbb\xbf") {
             self.width = Some(Width::Bytes);
             return 0;
+        }
+        // Text before the game may have left it in the middle of a unit, and was read as nonsense.
+        let near = &input[..input.len().min(SNIFF)];
+        if let Some(skipped) = (0..2).find(|&skipped| starts_byte_game(&near[skipped..])) {
+            self.width = Some(Width::Bytes);
+            self.byte(b' ', out);
+            return skipped;
         }
         if let Some(width) = marked_width(input) {
             self.width = Some(width);
@@ -89,6 +94,21 @@ impl Stream {
             _ => out.push(byte),
         }
         self.after_cr = byte == b'\r';
+    }
+}
+
+/// Whether a tag or a first move starts here in single bytes. As UTF-16 those are no real text.
+fn starts_byte_game(input: &[u8]) -> bool {
+    match input.trim_ascii_start() {
+        [b'[', rest @ ..] => {
+            let name = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+            name >= 3 && rest[name..].starts_with(b" \"")
+        }
+        [b'1', b'.', rest @ ..] => matches!(
+            rest.trim_ascii_start(),
+            [b'a'..=b'h', b'2'..=b'4', ..] | [b'A'..=b'Z', b'a'..=b'h', b'1'..=b'8', ..]
+        ),
+        _ => false,
     }
 }
 

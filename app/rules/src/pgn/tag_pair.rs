@@ -1,9 +1,10 @@
 //! Finds the parts of `[Name "value"]`, however it was typed.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::lexer::LOOKAHEAD;
-use super::wrapping::plain_char;
+use super::wrapping::{plain_char, skip_spaces};
 
 /// Tags that mean something to the reader or the library, in their proper case.
 const WELL_KNOWN: [&str; 14] = [
@@ -39,7 +40,7 @@ pub fn well_known(name: &[u8]) -> Option<&'static str> {
 /// The opening of a pair: its name, where the value starts and the quote before that.
 fn opening(bytes: &[u8]) -> Option<(&[u8], usize, Option<char>)> {
     let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
-    let start = skip_spaces(bytes, 1);
+    let start = skip_spaces(bytes, usize::from(bytes.starts_with(b"[")));
     let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-?.".contains(byte);
     let end = start + bytes[start..].iter().take_while(is_name).count();
     let name = &bytes[start..end];
@@ -55,45 +56,59 @@ fn opening(bytes: &[u8]) -> Option<(&[u8], usize, Option<char>)> {
     }
 }
 
-/// Whether a quoted tag pair starts here, at a `[`.
+/// Whether a quoted tag pair starts here.
 pub fn starts(bytes: &[u8]) -> bool {
     opening(bytes).is_some_and(|(.., quote)| quote.is_some())
-}
-
-/// Mail programs also wrap a line between the name and the value.
-fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
-    let limit = at + 64;
-    while at < limit
-        && let Some((None | Some(' ' | '\t' | '\n' | '>'), len)) = plain_char(&bytes[at..])
-    {
-        at += len;
-    }
-    at
 }
 
 impl<'a> TagPair<'a> {
     /// Reads the pair that starts here, at a `[`. A long search that fails raises `searched`.
     #[inline]
     pub fn read(bytes: &'a [u8], quotes_optional: bool, searched: &mut usize) -> Option<Self> {
-        Self::read_standard(bytes, searched)
+        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+        Self::read_standard(bytes, 1..1 + bytes[1..].iter().take_while(is_name).count(), searched)
+            .or_else(|| Self::read_spaced_name(bytes, searched).filter(|_| quotes_optional))
             .or_else(|| Self::read_loose(bytes, quotes_optional, searched))
+    }
+
+    /// Reads a line that lacks the `[`: `White "A"]`, or `FEN: …` just before a move number.
+    pub fn read_unopened(bytes: &'a [u8]) -> Option<Self> {
+        let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
+        let len = bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        Self::read_standard(bytes, 0..len, &mut 0).or_else(|| {
+            let rest = bytes.strip_prefix(b"FEN:").or_else(|| bytes.strip_prefix(b"FEN "))?;
+            let (line, after) = rest.split_at(memchr::memchr(b'\n', rest)?);
+            let is_start = line.contains(&b'/') && after.trim_ascii().first()?.is_ascii_digit();
+            let (name, value) = (&bytes[..len], line.trim_ascii());
+            is_start.then_some(Self { name, value, len: bytes.len() - after.len() })
+        })
+    }
+
+    /// A name of two or three words: `[White Elo "1500"]`.
+    fn read_spaced_name(bytes: &'a [u8], searched: &mut usize) -> Option<Self> {
+        let is_name = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b' ';
+        let len = bytes[1..].iter().take(40).take_while(is_name).count();
+        let name = bytes[1..=len].trim_ascii_end();
+        let spaces = name.iter().filter(|&&byte| byte == b' ').count();
+        let is_spaced = name.first()?.is_ascii_uppercase() && matches!(spaces, 1 | 2);
+        is_spaced.then(|| Self::read_standard(bytes, 1..1 + name.len(), searched))?
     }
 
     /// The standard's own form, in which the first quote without a backslash ends the value.
     #[inline]
-    fn read_standard(bytes: &'a [u8], searched: &mut usize) -> Option<Self> {
-        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-        let (name, rest) = bytes[1..].split_at(bytes[1..].iter().take_while(is_name).count());
-        let rest = rest.strip_prefix(b" \"").filter(|_| bytes[1].is_ascii_alphabetic())?;
+    fn read_standard(bytes: &'a [u8], name: Range<usize>, searched: &mut usize) -> Option<Self> {
+        let (start, rest) = (name.end + 2, bytes[name.end..].strip_prefix(b" \"")?);
+        let name =
+            Some(&bytes[name]).filter(|name| name.first().is_some_and(u8::is_ascii_alphabetic))?;
         let mut end = 0;
         loop {
             match &rest[end..] {
                 [b'"', b']', ..] => {
-                    return Some(Self { name, value: &rest[..end], len: name.len() + end + 5 });
+                    return Some(Self { name, value: &rest[..end], len: start + end + 2 });
                 }
                 [b'\\', b'"' | b'\\', ..] => end += 2,
                 [] | [b'"' | b'\n', ..] => {
-                    *searched = name.len() + end;
+                    *searched = start + end;
                     return None;
                 }
                 _ => end += 1,

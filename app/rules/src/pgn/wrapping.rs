@@ -85,6 +85,17 @@ pub fn plain_char(bytes: &[u8]) -> Option<(Option<char>, usize)> {
     }
 }
 
+/// Where the spaces from `at` end, with any line breaks and quoting marks among them.
+pub fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
+    let limit = at + 64;
+    while at < limit
+        && let Some((None | Some(' ' | '\t' | '\n' | '>'), len)) = plain_char(&bytes[at..])
+    {
+        at += len;
+    }
+    at
+}
+
 /// The HTML entity at the start, and its length.
 pub fn entity(bytes: &[u8]) -> Option<(char, usize)> {
     let rest = bytes.strip_prefix(b"&")?;

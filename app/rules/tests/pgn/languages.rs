@@ -20,6 +20,7 @@ fn the_whole_game_decides_what_a_letter_means() {
     assert_reads(&[
         // `Rf1` would be legal for the English rook too.
         ("1. e4 e5 2. Cf3 Cf6 3. Ac4 Ac5 4. Rf1", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. Kf1 *"),
+        ("1. e4 e5 2. Re2 Re7", "1. e4 e5 2. Ke2 Ke7 *"),
         ("1. e4 e5 2. Pf3 Pc6", "1. e4 e5 2. Nf3 Nc6 *"),
         ("1. Pe4 Pe5 2. Pf3 Nc6", "1. e4 e5 2. f3 Nc6 *"),
         ("1. е4 е5 2. Ке2 Крe7 3. Kg3", "1. e4 e5 2. Ne2 Ke7 3. Ng3 *"),
@@ -82,6 +83,8 @@ fn the_code_page_is_told_from_the_names() {
         (b"\xc4\xd6\xdc\xdf", "ÄÖÜß"),
         (b"S\xf8ren \xc5\xe6", "Søren Åæ"),
         (b"\xcf\xe5\xf2\xf0\xee\xe2, \xc8.", "Петров, И."),
+        (b"Mu\xf1oz, o\xbfno?", "Muñoz, o¿no?"),
+        (b"Andr\xe8 \xa3xd5", "Andrè £xd5"),
         (b"Micha\xb3 W\xea\xbfyk", "Michał Wężyk"),
         (b"Dvo\xf8\xe1k, Ji\xf8\xed", "Dvořák, Jiří"),
     ] {
@@ -103,4 +106,13 @@ fn files_of_different_encodings_can_be_joined() {
     let games: Vec<_> = rookery_rules::pgn::read(&file).map(Result::unwrap).collect();
     let events: Vec<_> = games.iter().map(|game| game.tags.get("Event").unwrap()).collect();
     assert_eq!(events, ["Ö"; 4]);
+}
+
+#[test]
+fn any_game_in_single_bytes_may_follow_utf16() {
+    let first = "\u{feff}[White \"A\"]\n\n1. e4 1-0\n".encode_utf16().flat_map(u16::to_le_bytes);
+    for lead in ["[White \"B\"]\n\n", "\n", "Hello\n[White \"B\"]\n", "Hello!\n[White \"B\"]\n"] {
+        let file: Vec<_> = first.clone().chain(format!("{lead}1. d4 d5 0-1").bytes()).collect();
+        assert_eq!(crate::outline(file), ["1. e4 1-0", "1. d4 d5 0-1"], "{lead}");
+    }
 }

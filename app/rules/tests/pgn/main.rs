@@ -8,6 +8,7 @@ mod languages;
 mod layout;
 mod limits;
 mod mixed;
+mod punctuation;
 mod spellings;
 
 use rookery_rules::pgn::{self, PgnError, PgnGame};

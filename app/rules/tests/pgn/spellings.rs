@@ -109,3 +109,37 @@ fn results_are_read_in_every_spelling() {
         ("1. e4 e5 remis", "1. e4 e5 {remis} 1/2-1/2"),
     ]);
 }
+
+#[test]
+fn the_habits_of_programs_and_old_books_are_read() {
+    assert_reads(&[
+        ("1. e4² e5³ 2. ¤f3µ £e7 ÷", "1. e4 $14 1... e5 $15 2. Nf3 $17 2... Qe7 $13 *"),
+        ("1. e4 e5 2. Ktf3 D Ktc6", "1. e4 e5 2. Nf3 $201 2... Nc6 *"),
+        ("1. e4 e5 2. d4 D f6", "1. e4 e5 2. d4 Qf6 *"),
+        ("1. e4 e5 2. <> d5", "1. e4 e5 2. -- d5 *"),
+        ("1. e4 e5\n-- Bob", "1. e4 e5 *"),
+    ]);
+    for (text, moves) in [
+        ("1. exd6/ep", "1. exd6 *"),
+        ("1. exd6 en passant Kd7", "1. exd6 Kd7 *"),
+        ("1. axb8 (Q) Kd7", "1. axb8=Q+ Kd7 *"),
+        ("1. axb8=D1-0", "1. axb8=Q+ 1-0"),
+        (
+            "1) 0-0 Kd7 2)\n♘d4 Kc7 3)\ta8=Q Kd7 4)\u{a0}b3",
+            "1. O-O Kd7 2. Nd4 Kc7 3. a8=Q Kd7 4. b3 *",
+        ),
+    ] {
+        assert_reads(&[(&format!("[FEN \"{BUSY}\"] {text}"), moves)]);
+    }
+    assert_reads(&[("[FEN \"8/8/8/8/8/8/p3K3/7k b - -\"] 1...a1=D2.Kf2", "1... a1=Q 2. Kf2 *")]);
+}
+
+#[test]
+fn a_token_may_be_wrapped_over_a_line() {
+    assert_reads(&[("1. e4 e5 1/2-\n1/2", "1. e4 e5 1/2-1/2"), ("1. e4 e5 1-\n0", "1. e4 e5 1-0")]);
+    for castle in ["O-O\n-O", "0-0\n-0", "O-O=\n-O", "O-O-\nO"] {
+        let text =
+            format!("[FEN \"4k3/8/8/8/8/8/8/R3K2R b KQ -\"] Ke7 2. {castle} Ke6 3. Kb1 Ke7 *");
+        assert_reads(&[(&text, "1... Ke7 2. O-O-O Ke6 3. Kb1 Ke7 *")]);
+    }
+}

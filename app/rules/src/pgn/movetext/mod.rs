@@ -1,8 +1,10 @@
 //! Plays a game's tokens into a tree, under one reading of its piece letters.
 
 mod builder;
+mod numbering;
 mod plain;
 mod remarks;
+mod semicolon;
 mod words;
 
 use self::builder::Builder;
@@ -58,6 +60,8 @@ struct Parser<'a> {
     suspect_comment: Option<Token>,
     /// Where moves are last written, once some prose has made that matter.
     last_moves: Option<usize>,
+    /// Whether this game has shown that it puts `;` between moves.
+    semicolons_divide: bool,
 }
 
 impl Reading {
@@ -78,6 +82,7 @@ impl Reading {
             number_shift: None,
             suspect_comment: None,
             last_moves: None,
+            semicolons_divide: false,
         };
         parser.run()
     }
@@ -105,6 +110,9 @@ impl<'a> Parser<'a> {
     #[inline]
     fn take(&mut self, token: Token) -> Result<(), Cause> {
         match token.kind {
+            // The header has dealt with all but the comments among the tags.
+            kind if token.end <= self.header.end
+                && !matches!(kind, Kind::Comment | Kind::LineComment) => {}
             Kind::Word => {
                 if self.is_standard
                     && let Some(pattern) = Pattern::from_plain_san(self.lexer.text(token))
@@ -118,7 +126,8 @@ impl<'a> Parser<'a> {
             }
             Kind::Number { value, .. } => self.number = Some((token, value)),
             Kind::Comment => self.bracketed(token),
-            Kind::LineComment => self.builder.comment(self.word(token).trim_start_matches(';')),
+            Kind::LineComment => self.line_comment(token)?,
+            Kind::Semicolon => self.semicolon(token),
             Kind::UnclosedComment => return Err(Cause::UnclosedComment),
             Kind::Open => {
                 self.builder.open()?;
@@ -127,14 +136,12 @@ impl<'a> Parser<'a> {
             }
             Kind::Close if self.word(token) == "}" => return Err(Cause::UnmatchedBracket),
             Kind::Close => self.close()?,
-            Kind::Result(GameResult::Unknown) if self.builder.in_variation() => {}
+            // It says nothing, and moves may follow it.
+            Kind::Result(GameResult::Unknown) => {}
             Kind::Result(result) if self.builder.in_variation() => {
                 self.builder.comment(result.as_str());
             }
-            Kind::Result(GameResult::Unknown) if self.found.terminator.is_some() => {}
             Kind::Result(result) => self.found.terminator = Some((token.start, result)),
-            // The header has these already: they follow a comment among the tags.
-            Kind::Tag if token.end <= self.header.end => {}
             Kind::Tag if !tag_pair::starts(self.lexer.text(token)) => {
                 if !prose::has_no_move(self.lexer.text(token)) {
                     return Err(Cause::Move(MoveTextError::NotAMove));
@@ -166,27 +173,6 @@ impl<'a> Parser<'a> {
         }
         self.gap = Gap::Space;
         self.builder.play(legal)
-    }
-
-    /// Games from a position may be numbered from anywhere, but the numbers must then keep step.
-    fn check_numbering(&mut self, number: Token, shift: u32) -> Result<(), Cause> {
-        if self.starts_midway() && self.header.tags.is_empty() {
-            return Err(Cause::MissingStart);
-        }
-        if self.number_shift.is_some() && self.suspect_comment.is_some() {
-            return Err(Cause::UnclosedComment);
-        }
-        if self.number_shift.is_some() || self.starts_midway() {
-            self.doubt(number, Doubt::MoveNumber);
-        }
-        self.number_shift.get_or_insert(shift);
-        Ok(())
-    }
-
-    fn starts_midway(&self) -> bool {
-        !self.builder.has_moves()
-            && self.number.is_some_and(|(_, written)| written > 1)
-            && self.header.tags.get("FEN").is_none()
     }
 
     fn close(&mut self) -> Result<(), Cause> {

@@ -14,6 +14,8 @@ impl Parser<'_> {
             let shift = number.map(|written| written.wrapping_sub(position.fullmoves().get()));
             if (shift.is_none() || shift == self.number_shift)
                 && self.suspect_comment.is_none()
+                // The rest of a wrapped `O-O-O` may follow.
+                && bytes.get(at + len + 1) != Some(&b'-')
                 && let Some(pattern) = Pattern::from_plain_san(word)
                 && let Ok(played) = pattern.resolve(position)
                 && (played.is_capture() || !pattern.claims_capture())

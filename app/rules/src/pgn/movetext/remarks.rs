@@ -4,7 +4,7 @@ use super::Parser;
 use super::words::{glyph, is_implied, plain};
 use crate::GameResult;
 use crate::pgn::lexer::{Gap, Kind, Token};
-use crate::pgn::{Doubt, comment, prose, result};
+use crate::pgn::{Cause, Doubt, comment, prose, result};
 
 impl Parser<'_> {
     /// A comment in braces, or an aside in other brackets.
@@ -12,7 +12,10 @@ impl Parser<'_> {
         let whole = self.word(token);
         let inner = &whole[1..whole.len() - 1];
         if whole.starts_with('{') {
-            if comment::swallows_moves(inner) {
+            let is_closed_by_smiley = [":-", ";-", " :"].iter().any(|eyes| inner.ends_with(eyes))
+                && self.lexer.nearby(token.end).all(|next| next.kind == Kind::Word)
+                && self.holds_next_move(inner);
+            if is_closed_by_smiley || comment::swallows_moves(inner) {
                 self.suspect_comment = Some(token);
             }
             return self.builder.comment(inner);
@@ -32,7 +35,7 @@ impl Parser<'_> {
     }
 
     /// Takes a word that is no legal move as the start of a sentence, if it plainly is one.
-    pub(super) fn remark(&mut self, first: Token) -> Option<()> {
+    pub(super) fn remark(&mut self, first: Token) -> Option<Result<(), Cause>> {
         let word = self.lexer.text(first);
         if self.builder.in_variation() || prose::resembles_move(word) {
             return None;
@@ -54,12 +57,15 @@ impl Parser<'_> {
             && !prose::resembles_fragment(word)
             && if words > 1 { is_harmless || self.gap == Gap::Paragraph } else { stop.is_none() };
 
-        if is_harmless && tells_ending(remark) && !self.goes_on(end) {
-            if remark.split([' ', '.']).any(result::is_draw_word) {
+        if is_harmless && tells_ending(remark, is_sentence) && !self.goes_on(end) {
+            if declares_draw(remark) {
                 self.found.terminator.get_or_insert((first.start, GameResult::Draw));
             }
             self.builder.comment(remark);
         } else if is_sentence && !self.goes_on(first.end) && !self.ends_with_result() {
+            if self.found.terminator.is_none() && self.holds_next_move(&self.text[first.start..]) {
+                return Some(Err(Cause::MovesInText));
+            }
             self.doubt(first, Doubt::TrailingText);
             end = self.text.len();
         } else if is_sentence && is_harmless && words > 1 {
@@ -69,10 +75,10 @@ impl Parser<'_> {
             return None;
         }
         self.lexer.seek(end);
-        Some(())
+        Some(Ok(()))
     }
 
-    /// Mail puts `-- ` on a line of its own before the signature, and that is no null move.
+    /// Mail starts a line with `-- ` before the signature, and that is no null move.
     pub(super) fn skip_signature(&mut self, dashes: Token) -> bool {
         let is_signature = dashes.gap > Gap::Space
             && self.number.is_none()
@@ -82,7 +88,11 @@ impl Parser<'_> {
                     Kind::Word => glyph(self.word_or_empty(next)).is_none(),
                     kind => matches!(kind, Kind::Number { .. }),
                 };
-                next.gap > Gap::Space && is_prose
+                let is_name = || {
+                    let word = self.word_or_empty(next);
+                    word.starts_with(char::is_uppercase) && prose::has_no_move(word.as_bytes())
+                };
+                is_prose && (next.gap > Gap::Space || is_name())
             })
             && !self.goes_on(dashes.end);
         if is_signature {
@@ -115,10 +125,26 @@ impl Parser<'_> {
     }
 }
 
-/// Whether a remark such as `Black resigns` says how the game ended.
-fn tells_ending(remark: &str) -> bool {
-    const STEMS: &str = "resign draw stalemate wins won lost forfeit aufg gibt remis abandon rinde tablas opgegeven";
+/// Whether a remark such as `Black resigns` says how the game ended. In a sentence of its own,
+/// winning and losing may be about anything, so there it must start with them or with a side.
+fn tells_ending(remark: &str, is_sentence: bool) -> bool {
+    const ENDINGS: &str = "resign stalemate forfeit aufg gibt abandon rinde opgegeven";
+    const OUTCOMES: &str = "draw wins won lost remis tablas";
     let remark = remark.to_ascii_lowercase();
+    let starts = |word: &str, stems: &str| stems.split(' ').any(|stem| word.starts_with(stem));
+    let has = |stems: &str| remark.split(' ').any(|word| starts(word, stems));
+    let is_about_game =
+        !is_sentence || starts(&remark, OUTCOMES) || starts(&remark, "white black game and");
     remark.split(' ').count() <= 6
-        && remark.split(' ').any(|word| STEMS.split(' ').any(|stem| word.starts_with(stem)))
+        && (has(ENDINGS) || has(OUTCOMES) && is_about_game || declares_draw(&remark))
+}
+
+/// Whether a remark says that the game was drawn, and not that a draw was offered or missed.
+fn declares_draw(remark: &str) -> bool {
+    const BESIDE: &str = "a and the game was is in ended agreed agreement by mutual repetition \
+        threefold perpetual check stalemate insufficient material partie vereinbart";
+    let words = || remark.split([' ', '.', '!']).filter(|word| !word.is_empty());
+    let is_beside = |word: &str| BESIDE.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    words().any(result::is_draw_word)
+        && words().all(|word| result::is_draw_word(word) || is_beside(word))
 }

@@ -7,10 +7,12 @@ use crate::pgn::{Cause, Doubt, prose};
 use crate::tree::Nag;
 use crate::{Move, Role, Rules};
 
-const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
+const NULL_MOVES: [&str; 6] = ["--", "Z0", "<>", "0000", "@@@@", "null"];
+/// Scid's number for the glyph that it prints as `D`.
+const DIAGRAM: Nag = Nag(201);
 /// Words beside a move that say only what the position does.
 const IMPLIED_WORDS: &str =
-    "e.p. e.p ep ep. a.p. i.p. e. p. + ++ # ch check mate checkmate matt mat ;";
+    "e.p. e.p ep ep. a.p. i.p. e. p. + ++ # ch check mate checkmate matt mat";
 
 /// How a game's moves were written, by which readings are judged and compared.
 #[derive(Default)]
@@ -31,7 +33,8 @@ pub struct Evidence {
 
 impl Parser<'_> {
     pub(super) fn unusual_word(&mut self, token: Token) -> Result<(), Cause> {
-        let word = plain(self.word(token));
+        let mut word = plain(self.word(token));
+        word.retain(|c| c != '\n');
         // After a move number `N` is a knight that strayed from its square, not a novelty.
         if let Some(glyph) = glyph(&word).filter(|_| word != "N" || self.number.is_none()) {
             self.builder.glyph(glyph);
@@ -58,7 +61,21 @@ impl Parser<'_> {
             Err(MoveTextError::NotAMove) if is_implied(&word) => return Ok(()),
             Err(error) => error,
         };
-        self.mend(token).unwrap_or_else(|| self.remark(token).ok_or(Cause::Move(error)))
+        let taken = self.mend(token).or_else(|| self.annotation(token).map(Ok));
+        taken.or_else(|| self.remark(token)).unwrap_or(Err(Cause::Move(error)))
+    }
+
+    /// Takes the annotations that only the next word tells from a move or a sentence.
+    fn annotation(&mut self, token: Token) -> Option<()> {
+        let next = self.lexer.nearby(token.end).next();
+        match (self.word(token), next.map_or(&[][..], |next| self.lexer.text(next))) {
+            ("en", b"passant" | b"passant.") => self.lexer.seek(next?.end),
+            // Before a square it may be a queen.
+            ("D", [b'a'..=b'z', ..]) => return None,
+            ("D", _) if self.number.is_none() => self.builder.glyph(DIAGRAM),
+            _ => return None,
+        }
+        Some(())
     }
 
     fn null_move(&mut self, token: Token) -> Result<(), Cause> {
@@ -89,13 +106,15 @@ impl Parser<'_> {
         Ok(outcome.map(|()| spelling.glyphs.into_iter().for_each(|nag| self.builder.glyph(nag))))
     }
 
-    /// Joins a move that was written with spaces: `e2 - e4`, `♘ f3`, `e8 = Q`, `O - O - O`.
+    /// Joins a move that was written with spaces: `e2 - e4`, `♘ f3`, `e8 (Q)`, `O - O - O`.
     fn mend(&mut self, first: Token) -> Option<Result<(), Cause>> {
         let is_whole = |token: &Token| prose::resembles_move(self.lexer.text(*token));
         let mut parts = vec![first];
         for next in self.lexer.nearby(first.end).take(4) {
             let follows_whole = parts.last().is_some_and(is_whole) && is_whole(&next);
-            if next.kind != Kind::Word || next.gap == Gap::Paragraph || follows_whole {
+            let is_part =
+                next.kind == Kind::Word || matches!(self.lexer.text(next), [b'(', _, b')']);
+            if !is_part || next.gap == Gap::Paragraph || follows_whole {
                 break;
             }
             parts.push(next);
