@@ -1,5 +1,6 @@
 //! Small things asked of the browser. Only what exists on plain http is used.
 
+use std::cell::RefCell;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -54,6 +55,38 @@ pub fn after(delay: Duration, action: impl FnOnce() + 'static) {
     if let Ok(timer) = set_timeout_with_handle(action, delay) {
         on_cleanup(move || timer.clear());
     }
+}
+
+/// Runs once the next frame is on its way to the screen, so that it does not hold that frame up.
+pub fn after_paint(action: impl FnOnce() + 'static) {
+    const CLEAR_OF_THE_FRAME: Duration = Duration::from_millis(4);
+    /// A covered window has no frames, without being hidden.
+    const AT_THE_LATEST: Duration = Duration::from_millis(50);
+    thread_local! {
+        static WAITING: RefCell<Vec<Box<dyn FnOnce()>>> = RefCell::default();
+    }
+    if document().hidden() {
+        return action();
+    }
+    let is_first = WAITING.with_borrow_mut(|waiting| {
+        waiting.push(Box::new(action));
+        waiting.len() == 1
+    });
+    if is_first {
+        let run = || WAITING.take().into_iter().for_each(|action| action());
+        let fallback = set_timeout_with_handle(run, AT_THE_LATEST);
+        let run_instead = move || {
+            fallback.iter().for_each(TimeoutHandle::clear);
+            run();
+        };
+        request_animation_frame(move || set_timeout(run_instead, CLEAR_OF_THE_FRAME));
+    }
+}
+
+pub async fn painted() {
+    let (done, painted) = futures::channel::oneshot::channel();
+    after_paint(move || _ = done.send(()));
+    painted.await.ok();
 }
 
 /// Whether the event happened in an element that matches the CSS selector.

@@ -51,7 +51,7 @@ pub fn Board(
         <div
             node_ref=hands.root
             class="board"
-            class:holding=move || hands.selected.get().is_some() || pen.get().is_some()
+
             data-fen=move || scene.read().fen.clone()
             data-orientation=move || orientation.get().to_string()
             on:pointerdown=move |event| pointer.down(&event)
@@ -62,7 +62,7 @@ pub fn Board(
             // A click must not take the focus, or the arrow keys would stop stepping through the game.
             on:mousedown=|event| event.prevent_default()
         >
-            <Squares hands />
+            <Squares hands on:touchstart=move |event| pointer.claim_touch(&event) />
             <div node_ref=hands.piece_layer class="pieces" aria-hidden="true"></div>
             <Shapes layer="marks" shapes=marks side=hands.view />
             <Shapes layer="drawn" shapes=Memo::new(move |_| pointer.shapes()) side=hands.view />

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use model::geometry::Point;
+use model::scene::Reach;
 use model::shapes::{brush, parts, stroke, toggle};
 use rules::Square;
 use rules::tree::{Brush, Shape};
-use web_sys::PointerEvent;
+use web_sys::{Event, PointerEvent};
 
 use super::BoardEvent;
 use super::hands::Hands;
@@ -20,6 +21,8 @@ struct Press {
     buttons: u16,
     corner: (f64, f64),
     square_size: f64,
+    /// Whether it handles a piece or draws, as opposed to being free to scroll the page.
+    is_work: bool,
 }
 
 impl Press {
@@ -60,16 +63,20 @@ impl Pointer {
             return self.abandon();
         }
         let frame = root.get_bounding_client_rect();
-        let press = Press {
+        let mut press = Press {
             pointer: event.pointer_id(),
             buttons: event.buttons(),
             corner: (frame.left(), frame.top()),
             square_size: frame.width() / 8.0,
+            is_work: self.pen.get_untracked().is_some()
+                || self.hands.selected.get_untracked().is_some(),
         };
         let Some(square) = self.square(press, event) else { return };
+        press.is_work |= self.hands.scene.with_untracked(|scene| {
+            scene.reach != Reach::Nothing && scene.board.occupied().contains(square)
+        });
         self.press.set_value(Some(press));
-        // Capture keeps the drag alive outside the board.
-        root.set_pointer_capture(press.pointer).ok();
+
         match (event.button(), self.pen.get_untracked()) {
             (MAIN_BUTTON, Some(pen)) => self.sketch.set(Some(stroke(pen, square, square))),
             (MAIN_BUTTON, None) => {
@@ -88,6 +95,17 @@ impl Pointer {
                 self.sketch.set((!only_cancels).then(|| stroke(brush, square, square)));
             }
             _ => {}
+        }
+        // Capture keeps a drag alive outside the board.
+        if self.hands.selected.get_untracked().is_some() || self.sketch.get_untracked().is_some() {
+            root.set_pointer_capture(press.pointer).ok();
+        }
+    }
+
+    /// Follows [`Self::down`] for a finger. Switching `touch-action` instead would restyle every square.
+    pub fn claim_touch(self, event: &Event) {
+        if self.press.get_value().is_some_and(|press| press.is_work) && event.cancelable() {
+            event.prevent_default();
         }
     }
 

@@ -3,6 +3,7 @@
 use app::play::{Control, Pace};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::live::LiveGame;
 use rules::Color;
 use rules::game::{Action, Seat};
 
@@ -73,6 +74,18 @@ pub fn Actions(table: Table) -> impl IntoView {
     }
 }
 
+/// At one screen, a takeback undoes the last move, whoever made it.
+fn taker(game: &LiveGame) -> Option<Seat> {
+    let seat = Seat::first_board(game.own_color().unwrap_or(!game.board().turn()));
+    game.allows(seat, Action::TakeBack, browser::now()).then_some(seat)
+}
+
+fn offerer(game: &LiveGame) -> Option<Seat> {
+    let bot_has_declined = game.state.draw_declined && game.own_color().is_some();
+    let is_open = game.board().both_have_moved() && game.state.status.draw_offer.is_none();
+    game.own_seat().filter(|_| is_open && !bot_has_declined)
+}
+
 #[component]
 fn PlayerActions(table: Table) -> impl IntoView {
     let text = &t().game;
@@ -83,21 +96,10 @@ fn PlayerActions(table: Table) -> impl IntoView {
     let can_pause = table.memo(|game| {
         game.info.time_control.is_some() || game.state.status.paused && game.state.warning.is_none()
     });
-    // At one screen, a takeback undoes the last move, whoever made it.
-    let taker = table.memo(|game| {
-        let seat = Seat::first_board(game.own_color().unwrap_or(!game.board().turn()));
-        game.allows(seat, Action::TakeBack, browser::now()).then_some(seat)
-    });
-    let offerer = table.memo(|game| {
-        let bot_has_declined = game.state.draw_declined && game.own_color().is_some();
-        game.own_seat().filter(|_| {
-            game.board().both_have_moved()
-                && game.state.status.draw_offer.is_none()
-                && !bot_has_declined
-        })
-    });
-    let act = move |icon, label, seat: Memo<Option<Seat>>, action| {
-        let press = move || _ = seat.get_untracked().inspect(|&seat| table.act(seat, action));
+    let act = move |icon, label, actor: fn(&LiveGame) -> Option<Seat>, action| {
+        let press =
+            move || _ = table.live.with_untracked(actor).map(|seat| table.act(seat, action));
+        let seat = table.memo(actor);
         view! {
             <Button
                 look="tool"

@@ -10,7 +10,7 @@ use crate::text::t;
 pub fn follow(table: Table) {
     Effect::new(move |before: Option<usize>| {
         let shown = table.shown.get();
-        let game = table.live.read_untracked();
+        let game = table.panel.read_untracked();
         match before {
             // A premove can follow its cue within one update.
             Some(before) if (before + 1..=before + 2).contains(&shown) => {
@@ -27,8 +27,10 @@ pub fn follow(table: Table) {
         shown
     });
 
-    let due_premove = table
-        .memo(|game| (game.is_on_move() && game.has_premoves()).then(|| game.board().revision()));
+    let due_premove = Memo::new(move |_| {
+        let game = table.live.read();
+        (game.is_on_move() && game.has_premoves()).then(|| game.board().revision())
+    });
     Effect::new(move || {
         let played =
             due_premove.get().and_then(|_| table.live.write().play_premove(browser::now()));

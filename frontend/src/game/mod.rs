@@ -82,7 +82,7 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         let game = live.read();
         match sharing.get() {
             // The board stays put when the last move ends the game.
-            Some(Sharing::AutoFlip) => turn.get() ^ game.line().forced_ending().is_some(),
+            Some(Sharing::AutoFlip) => game.board().turn() ^ game.line().forced_ending().is_some(),
             _ => game.own_color().unwrap_or(Color::White),
         }
     });
@@ -91,7 +91,7 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         false => session.name_of(info.read_value().boards[0].player(color)),
     };
     let material = Memo::new(move |_| {
-        let (game, shown) = (live.read(), table.shown.get());
+        let (game, shown) = (table.panel.read(), table.shown.get());
         Material::of(game.line().position_at(shown), game.line().moves().take(shown))
     });
     let bar = move |color: Color| {
@@ -114,14 +114,15 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         [if fast { "fast" } else { "" }, if at_one_screen.get() { "shared" } else { "" }].join(" ")
     });
     let sheet = StoredValue::new(LineSheet::default());
-    let blocks = Memo::new(move |_| sheet.write_value().blocks(live.read().line()));
+    let blocks = Memo::new(move |_| sheet.write_value().blocks(table.panel.read().line()));
     let result =
         table.memo(|game| game.state.status.ending.map(|ending| ending.result.as_str().to_owned()));
     let can_type =
         table.memo(|game| game.own_seat().is_some() && game.state.status.ending.is_none());
-    let position = Memo::new(move |_| live.read().line().position_at(table.shown.get()).clone());
+    let position =
+        Memo::new(move |_| table.panel.read().line().position_at(table.shown.get()).clone());
     let opening_moves = Memo::new(move |_| {
-        let game = live.read();
+        let game = table.panel.read();
         opening_moves(game.line().start(), game.line().moves().take(table.shown.get()))
     });
     let can_explore = table.memo(|game| game.is_over() || !game.is_tournament());

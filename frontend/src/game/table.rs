@@ -30,7 +30,10 @@ pub struct Hint {
 
 #[derive(Clone, Copy)]
 pub struct Table {
+    /// What the board shows and every action is judged against.
     pub live: RwSignal<LiveGame>,
+    /// A copy for everything beside the board. It follows a frame later, so a move paints first.
+    pub panel: RwSignal<LiveGame>,
     pub room: Room,
     pub settings: RwSignal<Settings>,
     /// How many moves are shown, while the player looks back.
@@ -61,22 +64,27 @@ impl Table {
         };
         let played = Memo::new(move |_| live.read().line().plies().len());
         let cursor = Memo::new(move |_| looking_at.get().filter(|&plies| plies < played.get()));
+        let panel = RwSignal::new(live.get_untracked());
+        let catch_up = move || _ = live.try_get_untracked().map(|game| panel.try_set(game));
+        Effect::watch(move || live.track(), move |(), _, _| browser::after_paint(catch_up), false);
+        let listed = move || panel.read().line().plies().len();
         Self {
             live,
+            panel,
             room,
             settings: Settings::get(),
             cursor,
-            shown: Memo::new(move |_| cursor.get().unwrap_or_else(|| played.get())),
-            is_over: Memo::new(move |_| live.read().state.status.ending.is_some()),
+            shown: Memo::new(move |_| cursor.get().unwrap_or(usize::MAX).min(listed())),
+            is_over: Memo::new(move |_| panel.read().state.status.ending.is_some()),
             looking_at,
             hint: RwSignal::new(None),
             outbox: Outbox::open(live.read_untracked().info.id, Callback::new(on_refusal)),
         }
     }
 
-    /// A fact about the game, which wakes its readers only when it changes.
+    /// A fact about the game for the panel, which wakes its readers only when it changes.
     pub fn memo<T: PartialEq + Send + Sync + 'static>(self, read: fn(&LiveGame) -> T) -> Memo<T> {
-        Memo::new(move |_| read(&self.live.read()))
+        Memo::new(move |_| read(&self.panel.read()))
     }
 
     pub fn show(self, plies: usize) {
@@ -85,7 +93,8 @@ impl Table {
     }
 
     pub fn step(self, step: Step) {
-        let shown = self.shown.get_untracked();
+        let shown =
+            self.cursor.get_untracked().unwrap_or(self.live.read_untracked().line().plies().len());
         self.room.hush();
         self.show(match step {
             Step::First => 0,

@@ -66,9 +66,7 @@ pub fn MoveList(
         result.track();
         room.exploring.track();
         // After the frame that shows the move: measuring now would force its layout early.
-        request_animation_frame(move || {
-            set_timeout(move || _ = reveal(list), std::time::Duration::ZERO)
-        });
+        browser::after_paint(move || _ = reveal(list));
     });
     view! {
         <div node_ref=list class="moves" role="group" aria-label=t().board.moves tabindex="0">
