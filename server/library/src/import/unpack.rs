@@ -165,7 +165,7 @@ impl Unpacker<'_, '_> {
             let member = format!("{name}/{member}");
             let outcome = archive
                 .by_index(index)
-                .map_err(zip_error)
+                .map_err(io::Error::from)
                 .and_then(|reader| self.stream(&member, &mut Unpacked(reader, self.meter), depth));
             // One bad member leaves the others readable.
             self.note(&member, outcome);
@@ -224,22 +224,19 @@ fn unreadable(error: io::Error) -> io::Error {
     fail(UnpackCause::Unreadable(error.to_string()))
 }
 
-fn zip_error(error: ZipError) -> io::Error {
-    match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => fail(UnpackCause::Encrypted),
-        ZipError::CompressionMethodNotSupported(method) => {
-            fail(UnpackCause::Unsupported(format!("zip method {method}")))
-        }
-        other => other.into(),
-    }
-}
-
 /// What a decoder reports on its own is a fault of the data.
 fn cause(error: &io::Error) -> UnpackCause {
-    match error.get_ref().and_then(|inner| inner.downcast_ref::<UnpackCause>()) {
-        Some(cause) => cause.clone(),
-        None if error.kind() == ErrorKind::UnexpectedEof => UnpackCause::Truncated,
-        None => UnpackCause::Corrupt(error.to_string()),
+    let inner = error.get_ref();
+    if let Some(cause) = inner.and_then(|inner| inner.downcast_ref::<UnpackCause>()) {
+        return cause.clone();
+    }
+    match inner.and_then(|inner| inner.downcast_ref()) {
+        Some(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => UnpackCause::Encrypted,
+        Some(ZipError::CompressionMethodNotSupported(method)) => {
+            UnpackCause::Unsupported(format!("zip method {method}"))
+        }
+        _ if error.kind() == ErrorKind::UnexpectedEof => UnpackCause::Truncated,
+        _ => UnpackCause::Corrupt(error.to_string()),
     }
 }
 

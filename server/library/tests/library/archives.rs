@@ -49,6 +49,15 @@ fn zip_streamed(data: &[u8]) -> Vec<u8> {
     out.finish().unwrap().into_inner()
 }
 
+/// Sets the byte at `offset` of the member's own header, and the same field in the table of contents.
+fn zip_with_field(offset: usize, value: u8) -> Vec<u8> {
+    let mut archive = zip_one(numbered(0..1).as_bytes());
+    let listed = archive.windows(4).rposition(|magic| magic == b"PK\x01\x02").unwrap();
+    archive[offset] = value;
+    archive[listed + offset + 2] = value;
+    archive
+}
+
 const FORMATS: [Pack; 5] = [gzip, zstandard, bzip, zip_one, zip_streamed];
 
 fn causes(report: &ImportReport) -> Vec<&UnpackCause> {
@@ -123,9 +132,12 @@ fn what_cannot_be_opened_is_refused_by_name() {
     let club = Club::new();
     let nested = (0..4).fold(numbered(0..1).into_bytes(), |data, _| gzip(&data));
     let bomb = zstandard(&vec![b' '; 1 << 20]).repeat(400);
+    let (flags, method) = (6, 8);
     for (file, cause) in [
         (b"\xfd7zXZ\0...".to_vec(), UnpackCause::Unsupported("xz".into())),
         (zip(&[]), UnpackCause::Empty),
+        (zip_with_field(flags, 1), UnpackCause::Encrypted),
+        (zip_with_field(method, 14), UnpackCause::Unsupported("zip method 14".into())),
         (nested, UnpackCause::TooDeep),
         (bomb, UnpackCause::TooLarge),
     ] {
