@@ -35,7 +35,7 @@ impl MoveCode {
 ///
 /// Unlike a Zobrist hash it tells which rook may castle, and Crazyhouse with empty pockets from
 /// chess. It is also quicker to compute afresh than that is to update.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PositionKey(pub u64);
 
 impl PositionKey {

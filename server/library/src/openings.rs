@@ -2,94 +2,70 @@
 
 use std::collections::HashMap;
 use std::iter;
+use std::sync::LazyLock;
 
 use app::library::Opening;
-use esca::CLASSIC;
 pub use esca::openings::Opening as Named;
-use esca::openings::lookup;
+use foldhash::fast::RandomState;
 use rules::{Line, Position, Variant};
 use rusqlite::{Connection, OptionalExtension};
+use shakmaty::san::SanPlus;
 
 use crate::Result;
-use crate::moves::MoveCode;
+use crate::moves::PositionKey;
 use crate::text::{Found, Names, Query, fold};
 
 /// No line of the list goes this many plies without passing a named position, so a game that has
 /// is out of book.
 const MAX_GAP: usize = 18;
 
+/// A way to each named position, as esca answers only one position at a time, and too slowly for
+/// an import. A line has the number of plies that it keeps of the line before, and further moves.
+const ROUTES: &str = include_str!("../openings/routes.txt");
+
+static LIST: LazyLock<HashMap<PositionKey, Named, RandomState>> = LazyLock::new(|| {
+    let mut path = vec![Position::default()];
+    let follow = |route: &str| {
+        let mut words = route.split(' ');
+        path.truncate(words.next()?.parse::<usize>().ok()? + 1);
+        for san in words {
+            let before = path.last()?;
+            path.push(before.after(san.parse::<SanPlus>().ok()?.san.to_move(before).ok()?));
+        }
+        let end = path.last()?;
+        Some((PositionKey::of(end), look_up(end)?))
+    };
+    ROUTES.lines().filter_map(follow).collect()
+});
+
+fn look_up(position: &Position) -> Option<Named> {
+    esca::openings::lookup(&esca::Position::from_fen(&position.fen()).ok()?)
+}
+
 /// The last named position of a standard game's opening, by whatever order of moves it was
 /// reached. The first call loads the list.
 pub fn opening(line: &Line) -> Option<Opening> {
-    let moves = line.plies().iter().map(|ply| MoveCode::new(Some(ply.played)));
-    let Named { eco, name } = Namer::new().name(line.start(), moves)?;
+    let keys = (0..=line.plies().len()).map(|plies| PositionKey::of(line.position_at(plies)));
+    let Named { eco, name } = last_named(line.start().variant(), keys)?;
     Some(Opening { eco: eco.into(), name: name.into() })
 }
 
-/// Names many games. The list can only be asked about esca's own positions, so each game's start
-/// is played again in those.
-pub struct Namer {
-    usual_start: Option<esca::Position>,
-    /// By move code. Getting a move from esca means generating all, so each is asked for once.
-    moves: Vec<Option<esca::Move>>,
-    positions: Vec<esca::Position>,
-}
-
-impl Namer {
-    pub fn new() -> Self {
-        Self {
-            usual_start: convert(&Position::default()),
-            moves: vec![None; usize::from(MoveCode::PASS.0)],
-            positions: Vec::new(),
+/// Like [`opening`], from the keys of a game's positions, the first included.
+pub fn last_named(variant: Variant, keys: impl Iterator<Item = PositionKey>) -> Option<Named> {
+    if variant != Variant::Standard {
+        return None;
+    }
+    let list = &*LIST;
+    let (mut named, mut horizon) = (None, MAX_GAP);
+    for (ply, key) in keys.enumerate() {
+        if ply > horizon {
+            break;
+        }
+        if let Some(found) = list.get(&key) {
+            (named, horizon) = (Some(found), ply + MAX_GAP);
         }
     }
-
-    pub fn name(
-        &mut self,
-        start: &Position,
-        mut moves: impl Iterator<Item = MoveCode>,
-    ) -> Option<Named> {
-        let start = match start.variant() {
-            Variant::Standard if *start == Position::default() => self.usual_start.clone()?,
-            Variant::Standard => convert(start)?,
-            Variant::Chess960 | Variant::Crazyhouse => return None,
-        };
-        self.positions.clear();
-        self.positions.push(start);
-        let (mut named, mut horizon, mut searched) = (None, MAX_GAP, 0);
-        loop {
-            while self.positions.len() <= horizon
-                && let Some(next) = moves.next().and_then(|code| self.after(code))
-            {
-                self.positions.push(next);
-            }
-            // Backwards, because a look-up is dear and only the last name matters.
-            let mut unsearched = self.positions.iter().enumerate().skip(searched).rev();
-            let Some((ply, found)) = unsearched.find_map(|(ply, at)| Some((ply, lookup(at)?)))
-            else {
-                return named;
-            };
-            named = Some(found);
-            if self.positions.len() <= horizon {
-                return named;
-            }
-            (horizon, searched) = (ply + MAX_GAP, self.positions.len());
-        }
-    }
-
-    /// `None` for a null move. Any other must be legal.
-    fn after(&mut self, code: MoveCode) -> Option<esca::Position> {
-        let position = self.positions.last()?;
-        let known = self.moves.get_mut(usize::from(code.0))?;
-        if known.is_none() {
-            *known = position.parse_uci(&CLASSIC, &code.uci().to_string()).ok();
-        }
-        Some(position.play(&CLASSIC, (*known)?))
-    }
-}
-
-fn convert(position: &Position) -> Option<esca::Position> {
-    position.is_reachable().then(|| esca::Position::from_fen(&position.fen()).ok())?
+    named.copied()
 }
 
 /// A row of the `opening` table, which has the names that games were given. Ids have no gaps.
@@ -98,7 +74,7 @@ pub struct OpeningId(pub u16);
 
 /// Gives names their rows. It must not outlive a transaction that fails.
 #[derive(Default)]
-pub struct OpeningIds(HashMap<Named, OpeningId>);
+pub struct OpeningIds(HashMap<Named, OpeningId, RandomState>);
 
 impl OpeningIds {
     pub fn of(&mut self, db: &Connection, named: Named) -> Result<OpeningId> {
@@ -147,6 +123,7 @@ impl OpeningNames {
 
 #[cfg(test)]
 mod tests {
+    use rules::Rules;
     use shakmaty::san::San;
 
     use super::*;
@@ -157,6 +134,31 @@ mod tests {
             line.push(san.parse::<San>().unwrap().to_move(line.position()).unwrap());
         }
         opening(&line).map(|Opening { eco, name }| format!("{eco} {name}"))
+    }
+
+    #[test]
+    fn the_routes_reach_every_named_position() {
+        let hint = "run openings/make-routes for this version of esca";
+        assert_eq!(LIST.len(), esca::openings::count(), "{hint}");
+    }
+
+    #[test]
+    fn names_agree_with_asking_esca_about_every_position() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..40 {
+            let (mut line, mut expected) = (Line::new(Position::default()), None);
+            for _ in 0..MAX_GAP {
+                let (position, mut moves) = (line.position(), line.position().legal_moves());
+                random.shuffle(&mut moves);
+                let in_book = moves.iter().find(|&&next| look_up(&position.after(next)).is_some());
+                let Some(&played) = in_book.or(moves.first()) else { break };
+                line.push(played);
+                expected = look_up(line.position()).or(expected);
+                let found = opening(&line);
+                let found = found.as_ref().map(|found| (&*found.eco, &*found.name));
+                assert_eq!(found, expected.map(|named| (named.eco, named.name)));
+            }
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! A game in the form that is stored.
 
+use std::iter;
+
 use rules::pgn::PgnGame;
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Move, Position, Rules, Variant};
@@ -7,7 +9,7 @@ use rusqlite::Row;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::moves::{MoveCode, PositionKey};
-use crate::openings::{Named, Namer};
+use crate::openings::{Named, last_named};
 use crate::tags::StoredTags;
 use crate::{Error, Result};
 
@@ -64,7 +66,7 @@ impl Record {
     }
 
     fn packed_moves(&self) -> Vec<u8> {
-        self.moves.iter().flat_map(|played| played.0.to_le_bytes()).collect()
+        self.moves.iter().map(|played| played.0.to_le_bytes()).collect::<Vec<_>>().into_flattened()
     }
 
     /// What follows each position, to go with [`Self::keys`].
@@ -109,7 +111,7 @@ impl Record {
             identity.extend((text.len() as u32).to_le_bytes());
             identity.extend(text.as_bytes());
         }
-        identity.extend(self.moves.iter().flat_map(|played| played.0.to_le_bytes()));
+        identity.extend(self.packed_moves());
         xxh3_64(&identity).cast_signed()
     }
 }
@@ -144,14 +146,13 @@ impl NewGame {
 
 /// Prepares games for storing, reusing its tables from one to the next.
 pub struct Preparer {
-    namer: Namer,
     packer: zstd::bulk::Compressor<'static>,
 }
 
 impl Preparer {
     pub fn new() -> Self {
         let packer = zstd::bulk::Compressor::new(ZSTD_LEVEL).expect("the level exists");
-        Self { namer: Namer::new(), packer }
+        Self { packer }
     }
 
     pub fn prepare(&mut self, game: &PgnGame) -> NewGame {
@@ -165,7 +166,10 @@ impl Preparer {
             moves.push(MoveCode::new(played));
             keys.push(PositionKey::of(&position));
         }
-        let opening = self.namer.name(tree.start(), moves.iter().copied());
+        // A null move ends the opening.
+        let real_moves = moves.iter().take_while(|&&played| played != MoveCode::PASS);
+        let reached = real_moves.zip(&keys[1..]).map(|(_, &key)| key);
+        let opening = last_named(tree.start().variant(), iter::once(keys[0]).chain(reached));
         let tags = StoredTags::new(game.tags.iter());
         let record = Record { start: tree.start().clone(), moves, tags, result: game.result };
         let notes = tree.is_annotated().then(|| self.notes(&game.to_pgn()));
@@ -175,7 +179,8 @@ impl Preparer {
     fn notes(&mut self, pgn: &str) -> Notes {
         let movetext = pgn.split_once("\n\n").map_or(pgn, |(_, movetext)| movetext);
         // Line breaks and spacing are the writer's choice, and may change with it.
-        let words: Vec<u8> = movetext.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+        let mut words = movetext.as_bytes().to_vec();
+        words.retain(|byte| !byte.is_ascii_whitespace());
         let mut packed_pgn = self.packer.compress(pgn.as_bytes()).expect("any bytes can be packed");
         packed_pgn.shrink_to_fit();
         Notes { digest: xxh3_64(&words).cast_signed(), packed_pgn }

@@ -21,6 +21,8 @@ use crate::{Library, Result, collections, index, transaction};
 const MAX_BATCH_WEIGHT: usize = 64 << 20;
 /// Room for all that a batch changes, so that no page is written twice.
 const CACHE_KIB: i32 = 64 << 10;
+/// Less than a batch. Writing back several at once would delay other files' syncs for longer.
+const CHECKPOINT_PAGES: u32 = 256;
 const LISTED_ERRORS: usize = 1000;
 const LISTED_WARNINGS: usize = 100;
 const LEGAL_PARTS_BYTES: usize = 2 << 20;
@@ -42,6 +44,7 @@ impl Library {
         // A connection of its own takes the large cache with it when it closes.
         let db = self.connect()?;
         db.pragma_update(None, "cache_size", -CACHE_KIB)?;
+        db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
         let mut import = Import {
             db,
             owner,

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use app::library::LaxDate;
+use foldhash::fast::RandomState;
 use rules::{ByColor, Color, GameResult};
 use rusqlite::Connection;
 
@@ -169,7 +170,7 @@ impl Writer<'_> {
         list: Part,
         values: impl Iterator<Item = [&'a str; 2]>,
     ) -> Result<()> {
-        let mut spellings = HashMap::new();
+        let mut spellings = HashMap::with_hasher(RandomState::default());
         let mut folded = Vec::new();
         let mut number = |spelling| {
             *spellings.entry(spelling).or_insert_with(|| {
@@ -179,13 +180,13 @@ impl Writer<'_> {
         };
         let numbers: Vec<[usize; 2]> = values.map(|pair| pair.map(&mut number)).collect();
 
-        let mut sorted: Vec<&String> = folded.iter().collect();
-        sorted.sort_unstable();
-        sorted.dedup();
-        let places: Vec<u16> = folded
-            .iter()
-            .map(|name| sorted.partition_point(|&other| other < name) as u16)
-            .collect();
+        let mut in_order: Vec<(&String, usize)> = folded.iter().zip(0..).collect();
+        in_order.sort_unstable();
+        let (mut sorted, mut places) = (Vec::new(), vec![0; folded.len()]);
+        for same in in_order.chunk_by(|a, b| a.0 == b.0) {
+            same.iter().for_each(|&(_, number)| places[number] = sorted.len() as u16);
+            sorted.push(same[0].0);
+        }
         for (side, part) in columns.into_iter().enumerate() {
             self.write(part, numbers.iter().map(|pair| places[pair[side]].to_le_bytes()))?;
         }

@@ -6,8 +6,8 @@
 mod columns;
 mod positions;
 
-use std::iter;
 use std::ops::Range;
+use std::{iter, panic, thread};
 
 pub use columns::Columns;
 pub use positions::Continuation;
@@ -156,6 +156,10 @@ fn build(db: &Connection, entries: &[Entry]) -> Result<()> {
     assert!(segment.span <= MAX_SPAN, "offsets must fit their bits");
     let row = [segment.first, segment.span, segment.bucket_bits];
     db.execute("INSERT INTO segment VALUES (?, ?, ?)", row)?;
-    columns::write(db, segment, entries)?;
-    positions::write(db, segment, entries)
+    thread::scope(|scope| {
+        let buckets = scope.spawn(|| positions::encode(segment, entries));
+        columns::write(db, segment, entries)?;
+        let buckets = buckets.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        positions::write(db, segment, &buckets)
+    })
 }

@@ -90,30 +90,65 @@ fn lone_entry(key: PositionKey, game: u16) -> u32 {
     (key.0 as u32) << OFFSET_BITS | u32::from(game)
 }
 
-pub fn bucket_bits(entries: &[Entry]) -> u32 {
-    let visits: usize = entries.iter().map(|entry| entry.keys.len()).sum();
-    visits.div_ceil(BUCKET_SIZE).next_power_of_two().ilog2().min(MAX_BUCKET_BITS)
+fn visit_count(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| entry.keys.len()).sum()
 }
 
-pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()> {
-    let mut sizes = vec![0; 1 << segment.bucket_bits];
-    for &key in entries.iter().flat_map(|entry| &entry.keys) {
-        sizes[segment.bucket(key)] += 1;
-    }
-    let mut buckets: Vec<Vec<Visit>> = sizes.into_iter().map(Vec::with_capacity).collect();
+pub fn bucket_bits(entries: &[Entry]) -> u32 {
+    visit_count(entries).div_ceil(BUCKET_SIZE).next_power_of_two().ilog2().min(MAX_BUCKET_BITS)
+}
+
+/// The segment's buckets, in order.
+pub fn encode(segment: Segment, entries: &[Entry]) -> Vec<Vec<u8>> {
+    // Dealing in two rounds keeps the piles of each few enough for the processor's caches.
+    let inner_bits = segment.bucket_bits / 2;
+    let group_count = 1 << (segment.bucket_bits - inner_bits);
+    let share = visit_count(entries) / group_count;
+    let mut groups: Vec<_> =
+        (0..group_count).map(|_| Vec::with_capacity(share + share / 4)).collect();
     for entry in entries {
         let game = (entry.id - segment.first) as u16;
         for (&key, next) in entry.keys.iter().zip(entry.record.next_moves()) {
-            buckets[segment.bucket(key)].push(Visit { key, next, game });
+            groups[segment.bucket(key) >> inner_bits].push(Visit { key, next, game });
         }
     }
-    (Part::FirstBucket as u32..)
-        .zip(buckets)
-        .try_for_each(|(part, visits)| segment.write(db, part, &encode(visits)))
+
+    let mut encoded = Vec::with_capacity(1 << segment.bucket_bits);
+    let mut buckets = vec![Vec::new(); 1 << inner_bits];
+    for group in groups {
+        for visit in group {
+            buckets[segment.bucket(visit.key) % (1 << inner_bits)].push(visit);
+        }
+        for bucket in &mut buckets {
+            encoded.push(encode_bucket(bucket));
+            bucket.clear();
+        }
+    }
+    encoded
 }
 
-fn encode(mut visits: Vec<Visit>) -> Vec<u8> {
+pub fn write(db: &Connection, segment: Segment, buckets: &[Vec<u8>]) -> Result<()> {
+    (Part::FirstBucket as u32..)
+        .zip(buckets)
+        .try_for_each(|(part, bucket)| segment.write(db, part, bucket))
+}
+
+fn encode_bucket(visits: &mut Vec<Visit>) -> Vec<u8> {
     let mut lone = Vec::with_capacity(visits.len());
+    // Most visits are told apart by the low bits of their keys, and need no sorting.
+    let mut tally = [0_u8; 16 * BUCKET_SIZE];
+    let slot = |visit: &Visit| visit.key.0 as usize % (16 * BUCKET_SIZE);
+    for visit in &*visits {
+        tally[slot(visit)] = tally[slot(visit)].saturating_add(1);
+    }
+    visits.retain(|visit| {
+        let is_alone = tally[slot(visit)] == 1;
+        if is_alone {
+            lone.push(lone_entry(visit.key, visit.game).to_le_bytes());
+        }
+        !is_alone
+    });
+
     let mut shared = Vec::new();
     visits.sort_unstable_by_key(|visit| visit.key);
     for position in visits.chunk_by_mut(|a, b| a.key == b.key) {
@@ -122,7 +157,8 @@ fn encode(mut visits: Vec<Visit>) -> Vec<u8> {
             lone.push(lone_entry(key, game).to_le_bytes());
             continue;
         }
-        position.sort_unstable_by_key(|visit| (visit.next, visit.game));
+        position
+            .sort_unstable_by_key(|visit| u32::from(visit.next.0) << 16 | u32::from(visit.game));
         for same_move in position.chunk_by(|a, b| a.next == b.next) {
             let games = || same_move.chunk_by(|a, b| a.game == b.game).map(|same| same[0].game);
             shared.extend(key.0.to_le_bytes());
