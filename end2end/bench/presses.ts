@@ -29,7 +29,7 @@ export function centre({ frame }: Subject, square: string): [number, number] {
 export async function rookery(page: Page): Promise<Subject> {
   const frame = await page.locator("[data-fen]").boundingBox();
   if (!frame) throw new Error("there is no board");
-  return { page, frame, shows: (to) => `!!document.querySelector('.last.occupied[data-square="${to}"]')` };
+  return { page, frame, shows: (to) => `!!document.querySelector('.last[data-at="${to}"]')` };
 }
 
 // A string, because the TypeScript loader adds helpers to functions that the page does not have.

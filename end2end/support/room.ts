@@ -46,8 +46,8 @@ export class Room {
 
   /** The squares that have a mark, such as `target` or `last`. */
   async marked(mark: string): Promise<string[]> {
-    const squares = this.page.locator(`.square.${mark}`);
-    return (await squares.evaluateAll((all) => all.map((square) => square.dataset.square ?? ""))).sort();
+    const squares = this.page.locator(`.tints .${mark}[data-at]:not(.spent *)`);
+    return (await squares.evaluateAll((all) => all.map((square) => square.dataset.at ?? ""))).sort();
   }
 
   async start({ mode, level, choose = [], fill = {}, fen }: Setup): Promise<void> {

@@ -47,7 +47,7 @@ test("a whole game against Stockfish ends in mate", async ({ page, room }) => {
       await piece.click();
       if ((await room.marked("target")).length > 0) break;
     }
-    await page.locator(".square.target").first().click();
+    await room.click((await room.marked("target"))[0]);
     if (await room.button("Queen").isVisible()) await room.button("Queen").click();
   }
   await room.expectEnding("Checkmate", "Black wins");

@@ -27,6 +27,8 @@ pub struct Hands {
     pub root: NodeRef<Div>,
     pub piece_layer: NodeRef<Div>,
     pub selected: RwSignal<Option<Square>>,
+    /// The square under the pointer, while a piece is selected.
+    pub hovered: RwSignal<Option<Square>>,
     pub promotion: RwSignal<Option<Promotion>>,
     pub drawn: RwSignal<Vec<Shape>>,
     /// Not signals: they change with every movement of the pointer.
@@ -44,6 +46,7 @@ impl Hands {
             root: NodeRef::new(),
             piece_layer: NodeRef::new(),
             selected: RwSignal::new(None),
+            hovered: RwSignal::new(None),
             promotion: RwSignal::new(None),
             drawn: RwSignal::default(),
             gesture: StoredValue::default(),
@@ -88,6 +91,7 @@ impl Hands {
         }
         if self.selected.get_untracked() != gesture.selected() {
             self.selected.set(gesture.selected());
+            self.hovered.update_untracked(|hovered| *hovered = None);
         }
         match intent? {
             Intent::PickUp(square) => self.report(BoardEvent::PickUp(square)),

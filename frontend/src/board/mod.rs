@@ -3,6 +3,7 @@
 mod diagram;
 mod hands;
 mod keyboard;
+mod marks;
 mod pieces;
 mod pointer;
 mod promotion;
@@ -18,6 +19,7 @@ use rules::{Color, Piece, Square, UciMove};
 pub use diagram::Diagram;
 
 use hands::Hands;
+use marks::Marks;
 use pointer::Pointer;
 use promotion::PromotionPicker;
 use shapes::Shapes;
@@ -56,6 +58,7 @@ pub fn Board(
             data-orientation=move || orientation.get().to_string()
             on:pointerdown=move |event| pointer.down(&event)
             on:pointermove=move |event| pointer.travel(&event)
+            on:pointerleave=move |_| hands.hovered.set(None)
             on:pointerup=move |event| pointer.up(&event)
             on:pointercancel=move |_| pointer.abandon()
             on:contextmenu=|event| event.prevent_default()
@@ -63,6 +66,7 @@ pub fn Board(
             on:mousedown=|event| event.prevent_default()
         >
             <Squares hands on:touchstart=move |event| pointer.claim_touch(&event) />
+            <Marks hands />
             <div node_ref=hands.piece_layer class="pieces" aria-hidden="true"></div>
             <Shapes layer="marks" shapes=marks side=hands.view />
             <Shapes layer="drawn" shapes=Memo::new(move |_| pointer.shapes()) side=hands.view />

@@ -119,7 +119,7 @@ impl PieceLayer {
     }
 }
 
-fn create(layer: &Element) -> Option<HtmlElement> {
+pub fn create(layer: &Element) -> Option<HtmlElement> {
     let element = document().create_element("div").ok()?;
     layer.append_child(&element).ok()?;
     Some(element.unchecked_into())
@@ -130,7 +130,7 @@ fn put(element: &HtmlElement, piece: Piece, state: &str, centre: Point) {
     place(element, centre);
 }
 
-fn place(element: &HtmlElement, centre: Point) {
+pub fn place(element: &HtmlElement, centre: Point) {
     let percent = |squares: f64| (squares - 0.5) * 100.0;
     let translate = format!("{:.1}% {:.1}%", percent(centre.x), percent(centre.y));
     element.style().set_property("translate", &translate).ok();

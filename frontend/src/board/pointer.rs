@@ -6,7 +6,8 @@ use model::scene::Reach;
 use model::shapes::{brush, parts, stroke, toggle};
 use rules::Square;
 use rules::tree::{Brush, Shape};
-use web_sys::{Event, PointerEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, PointerEvent};
 
 use super::BoardEvent;
 use super::hands::Hands;
@@ -110,7 +111,11 @@ impl Pointer {
     }
 
     pub fn travel(self, event: &PointerEvent) {
-        let Some(press) = self.own_press(event) else { return };
+        let Some(press) = self.own_press(event) else {
+            let cell = event.target().and_then(|cell| cell.dyn_into::<Element>().ok());
+            return self.hover(cell.and_then(|cell| cell.get_attribute("data-square")?.parse().ok()));
+        };
+        self.hover(self.square(press, event));
         // A second mouse button arrives as a movement.
         if event.buttons() != press.buttons {
             return self.abandon();
@@ -142,6 +147,12 @@ impl Pointer {
         self.press.set_value(None);
         self.sketch.set(None);
         self.hands.let_go();
+    }
+
+    fn hover(self, square: Option<Square>) {
+        if self.hands.hovered.get_untracked() != square {
+            self.hands.hovered.set(square);
+        }
     }
 
     fn own_press(self, event: &PointerEvent) -> Option<Press> {
