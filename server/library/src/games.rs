@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use app::GameId;
 use app::library::{GameRow, LibraryId, Opening, Player};
 use rules::ByColor;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{CachedStatement, Connection, OptionalExtension, params};
 
 use crate::holdings::GameSet;
 use crate::index::{self, Entry};
@@ -26,6 +26,8 @@ pub enum Novelty {
 /// Stores up to [`index::MAX_SPAN`] games in one transaction.
 pub struct Batch<'db> {
     db: &'db Connection,
+    select_twins: CachedStatement<'db>,
+    insert_game: CachedStatement<'db>,
     next_id: u32,
     now: i64,
     openings: OpeningIds,
@@ -34,8 +36,16 @@ pub struct Batch<'db> {
 
 impl<'db> Batch<'db> {
     pub fn new(db: &'db Connection) -> Result<Self> {
-        let (next_id, now) = (next_id(db)?, unix_time(SystemTime::now()));
-        Ok(Self { db, next_id, now, openings: OpeningIds::default(), entries: Vec::new() })
+        Ok(Self {
+            db,
+            select_twins: db.prepare_cached("SELECT id FROM game WHERE fingerprint = ?")?,
+            insert_game: db
+                .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?,
+            next_id: next_id(db)?,
+            now: unix_time(SystemTime::now()),
+            openings: OpeningIds::default(),
+            entries: Vec::new(),
+        })
     }
 
     /// Stores a game played here, which is never a duplicate.
@@ -69,10 +79,9 @@ impl<'db> Batch<'db> {
     }
 
     /// Any stored duplicate, and whether one is held.
-    fn twin_of(&self, game: &NewGame, held: &GameSet) -> Result<(Option<u32>, bool)> {
-        let mut select = self.db.prepare_cached("SELECT id FROM game WHERE fingerprint = ?")?;
+    fn twin_of(&mut self, game: &NewGame, held: &GameSet) -> Result<(Option<u32>, bool)> {
         let mut twin = None;
-        for id in select.query_map([game.fingerprint], |row| row.get(0))? {
+        for id in self.select_twins.query_map([game.fingerprint], |row| row.get(0))? {
             if held.contains(*twin.insert(id?)) {
                 return Ok((twin, true));
             }
@@ -99,21 +108,19 @@ impl<'db> Batch<'db> {
         let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
         let id = self.next_id;
         let (variant, start, result, tags, moves) = record.to_columns();
-        self.db
-            .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-            .execute(params![
-                id,
-                self.now,
-                fingerprint,
-                notes.as_ref().map(|notes| notes.digest),
-                opening.map(|id| id.0),
-                variant,
-                start,
-                result,
-                tags,
-                moves,
-                notes.as_ref().map(|notes| &notes.packed_pgn),
-            ])?;
+        self.insert_game.execute(params![
+            id,
+            self.now,
+            fingerprint,
+            notes.as_ref().map(|notes| notes.digest),
+            opening.map(|id| id.0),
+            variant,
+            start,
+            result,
+            tags,
+            moves,
+            notes.as_ref().map(|notes| &notes.packed_pgn),
+        ])?;
         self.next_id += 1;
         self.entries.push(Entry { id, record, opening, keys });
         Ok(id)

@@ -28,7 +28,9 @@ impl StoredTags {
     }
 
     fn raw_pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        let mut fields = self.0.split(|&byte| byte == END);
+        let mut start = 0;
+        let mut fields = memchr::memchr_iter(END, &self.0)
+            .map(move |end| &self.0[std::mem::replace(&mut start, end + 1)..end]);
         std::iter::from_fn(move || fields.next().zip(fields.next()))
     }
 

@@ -17,8 +17,10 @@ use super::{Progress, Source};
 use crate::Result;
 
 const CHUNK_BYTES: usize = 128 << 10;
-/// About a batch of games, so that the workers go on while the caller stores the last one.
-const CHUNKS_AHEAD: usize = 96;
+/// More than a batch of games, so that the workers go on while the caller stores the last one.
+const CHUNKS_AHEAD: usize = 144;
+/// Keeps a worker busy while the reader waits for a core.
+const CHUNKS_WAITING: usize = 8;
 /// One writer cannot keep up with more.
 const MAX_WORKERS: usize = 4;
 
@@ -43,7 +45,7 @@ pub fn read_games<T: Send, C: FnMut(&PgnGame) -> T>(
     let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_WORKERS));
     thread::scope(|scope| {
         let start_worker = |_| {
-            let (chunks, inbox) = sync_channel(2);
+            let (chunks, inbox) = sync_channel(CHUNKS_WAITING);
             let (outbox, results) = sync_channel(CHUNKS_AHEAD / workers);
             let converter = &converter;
             scope.spawn(move || work(&inbox, &outbox, converter()));

@@ -20,8 +20,9 @@ pub struct Continuation {
     pub games: Vec<u16>,
 }
 
-/// One game at one position.
+/// One game at one position. A segment has millions, so they go without padding.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Visit {
     key: PositionKey,
     next: MoveCode,
@@ -151,7 +152,7 @@ fn encode_bucket(visits: &mut Vec<Visit>) -> Vec<u8> {
 
     let mut shared = Vec::new();
     visits.sort_unstable_by_key(|visit| visit.key);
-    for position in visits.chunk_by_mut(|a, b| a.key == b.key) {
+    for position in visits.chunk_by_mut(|a, b| a.key.0 == b.key.0) {
         let Visit { key, game, .. } = position[0];
         if position.iter().all(|visit| visit.game == game) {
             lone.push(lone_entry(key, game).to_le_bytes());
