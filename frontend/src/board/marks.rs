@@ -28,7 +28,8 @@ pub fn Marks(hands: Hands) -> impl IntoView {
             mark.set_attribute("data-at", &square.to_string()).ok()
         };
 
-        let squares = [scene.last_move.first(), scene.last_move.without_first().first(), scene.check];
+        let squares =
+            [scene.last_move.first(), scene.last_move.without_first().first(), scene.check];
         for ((node, square), old) in lasting.iter().zip(squares).zip(shown.0) {
             match square {
                 _ if square == old && !turned => None,
@@ -42,7 +43,9 @@ pub fn Marks(hands: Hands) -> impl IntoView {
         if marks != shown.1 || turned {
             layer.set_class_name(if marks.is_empty() { "passing spent" } else { "passing" });
             if marks.is_empty() {
-                browser::after_paint(move || _ = layer.class_list().contains("spent").then(|| layer.set_text_content(None)));
+                browser::after_paint(move || {
+                    _ = layer.class_list().contains("spent").then(|| layer.set_text_content(None))
+                });
             } else {
                 layer.set_text_content(None);
                 for &(square, class) in &marks {
@@ -70,14 +73,19 @@ fn passing_marks(hands: Hands) -> Vec<(Square, &'static str)> {
     let (scene, selected) = (hands.scene.read(), hands.selected.get());
     let targets = selected.map_or(Bitboard::EMPTY, |from| scene.reach.targets(from));
     let is_planning = matches!(scene.reach, Reach::Premoves(..));
-    let hovered = selected.and_then(|_| hands.hovered.get()).filter(|&square| targets.contains(square));
-    let targets = targets.into_iter().map(|square| match (is_planning, scene.board.occupied().contains(square)) {
-        (false, false) => (square, "target"),
-        (false, true) => (square, "target capture"),
-        (true, false) => (square, "target planned"),
-        (true, true) => (square, "target planned capture"),
+    let hovered =
+        selected.and_then(|_| hands.hovered.get()).filter(|&square| targets.contains(square));
+    let targets = targets.into_iter().map(|square| {
+        match (is_planning, scene.board.occupied().contains(square)) {
+            (false, false) => (square, "target"),
+            (false, true) => (square, "target capture"),
+            (true, false) => (square, "target planned"),
+            (true, true) => (square, "target planned capture"),
+        }
     });
     let premoves = scene.premoves.into_iter().map(|square| (square, "premove"));
-    let held = [(selected, "selected"), (hovered, "hovered")].into_iter().filter_map(|(square, class)| Some((square?, class)));
+    let held = [(selected, "selected"), (hovered, "hovered")]
+        .into_iter()
+        .filter_map(|(square, class)| Some((square?, class)));
     premoves.chain(held).chain(targets).collect()
 }

@@ -113,7 +113,8 @@ impl Pointer {
     pub fn travel(self, event: &PointerEvent) {
         let Some(press) = self.own_press(event) else {
             let cell = event.target().and_then(|cell| cell.dyn_into::<Element>().ok());
-            return self.hover(cell.and_then(|cell| cell.get_attribute("data-square")?.parse().ok()));
+            return self
+                .hover(cell.and_then(|cell| cell.get_attribute("data-square")?.parse().ok()));
         };
         self.hover(self.square(press, event));
         // A second mouse button arrives as a movement.

@@ -18,7 +18,7 @@ use crate::text::t;
 struct Look {
     square: Square,
     piece: Option<Piece>,
-    
+
     is_selected: bool,
     is_tab_stop: bool,
 }
