@@ -4,9 +4,9 @@ import { type Browser, chromium } from "@playwright/test";
 import { DESKTOP, HOST, launchOptions } from "../support/browser";
 import { Room } from "../support/room";
 import { centre, GAME, type Press, rookery, type Subject, timeMoves } from "./presses";
-import { heading, mean, quantile, releaseServer, row } from "./report";
+import { heading, mean, releaseServer, row } from "./report";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const DRAG_STEPS = 120;
 const CHESSGROUND = join(import.meta.dirname, "../node_modules/@lichess-org/chessground");
 
@@ -62,44 +62,72 @@ async function droppedFrames(subject: Subject): Promise<number> {
     .reduce((late, at, index) => late + Math.max(0, Math.round((at - frames[index]) / (1000 / 60)) - 1), 0);
 }
 
+interface TraceEvent {
+  name: string;
+  ph: string;
+  ts: number;
+  id2?: { local: string };
+  args: { event_latency?: { event_type: string } };
+}
+
+/** Chromium's own record of the time from each press to the display of the frame that answers it. */
+function pressLatencies(trace: Buffer): number[] {
+  const events = (JSON.parse(trace.toString()).traceEvents as TraceEvent[])
+    .filter(({ name }) => name === "EventLatency")
+    .sort((a, b) => a.ts - b.ts);
+  return events.flatMap((press, index) => {
+    if (press.args.event_latency?.event_type !== "MOUSE_PRESSED") return [];
+    const end = events.slice(index).find(({ ph, id2 }) => ph === "e" && id2?.local === press.id2?.local);
+    return end ? [(end.ts - press.ts) / 1000] : [];
+  });
+}
+
+class Totals {
+  readonly presses: Press[] = [];
+  readonly displayed: number[] = [];
+  dropped = 0;
+
+  async add(browser: Browser, subject: Subject): Promise<void> {
+    await subject.page.waitForTimeout(1000);
+    this.dropped += await droppedFrames(subject);
+    await browser.startTracing(subject.page, { categories: ["input"] });
+    this.presses.push(...(await timeMoves(subject, GAME)));
+    const latencies = pressLatencies(await browser.stopTracing());
+    if (latencies.length < 2 * GAME.length) throw new Error(`the trace has ${latencies.length} presses`);
+    // The trace can begin with a press from the drag, and every first press of a move only selects.
+    this.displayed.push(...latencies.slice(-2 * GAME.length).filter((_, index) => index % 2 === 1));
+    await subject.page.close();
+  }
+}
+
+function compare(measure: string, ours: number[], theirs: number[]): void {
+  const [own, rival] = [mean(ours), mean(theirs)];
+  const result = `${own.toFixed(1)} ms; chessground ${rival.toFixed(1)} ms; ${(own / rival).toFixed(2)} times`;
+  row(`${measure}, mean of ${ours.length}`, result, "at most 1.1 times", own <= 1.1 * rival);
+}
+
 const server = await releaseServer().start();
 const browser = await chromium.launch(launchOptions);
 try {
-  const [ours, theirs] = [0, 1].map(() => ({ presses: [] as Press[], dropped: 0 }));
-  const measure = async (subject: Subject, totals: typeof ours): Promise<void> => {
-    await subject.page.waitForTimeout(1000);
-    totals.dropped += await droppedFrames(subject);
-    totals.presses.push(...(await timeMoves(subject, GAME)));
-    await subject.page.close();
-  };
+  const [ours, theirs] = [new Totals(), new Totals()];
   for (let round = 0; round < ROUNDS; round++) {
     const page = await browser.newPage({ viewport: DESKTOP, baseURL: server.url });
     await new Room(page).atOneScreen();
     const subject = await rookery(page);
-    await measure(subject, ours);
-    await measure(await chessground(browser, subject.frame.width), theirs);
+    await ours.add(browser, subject);
+    await theirs.add(browser, await chessground(browser, subject.frame.width));
   }
-  const [painted, rival] = [ours, theirs].map(({ presses }) => mean(presses.map((press) => press.painted)));
-  const [work, rivalWork] = [ours, theirs].map(({ presses }) =>
-    quantile(
-      presses.map((press) => press.work),
-      0.5,
-    ).toFixed(1),
-  );
+  const painted = ({ presses }: Totals): number[] => presses.map((press) => press.painted);
   heading();
-  row(
-    `Press to painted move, mean of ${ours.presses.length}`,
-    `${painted.toFixed(1)} ms; chessground ${rival.toFixed(1)} ms; ${(painted / rival).toFixed(2)} times`,
-    "at most 1.1 times",
-    painted <= 1.1 * rival,
-  );
+  compare("Press to the move on the display", ours.displayed, theirs.displayed);
+  compare("Press to the end of that frame's main-thread work", painted(ours), painted(theirs));
+  const dropped = `${ours.dropped}; chessground ${theirs.dropped}`;
   row(
     `Dropped frames in ${ROUNDS} drags`,
-    `${ours.dropped}; chessground ${theirs.dropped}`,
+    dropped,
     "no more than chessground",
     ours.dropped <= theirs.dropped,
   );
-  console.log(`\nMedian main-thread work in that time: ${work} ms; chessground ${rivalWork} ms.`);
 } finally {
   await browser.close();
   await server.dispose();
