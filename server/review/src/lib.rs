@@ -1,0 +1,1 @@
+//! Reviews a game with the engine pool.
