@@ -3,7 +3,11 @@ use rules::{FenError, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::Level;
+use crate::analysis::AnalysisFault;
+use crate::club::ClubFault;
 use crate::library::LibraryFault;
+use crate::people::AccountFault;
+use crate::review::ReviewFault;
 
 /// Everything that a request can fail with. The English text is for logs and scripts; the page
 /// words each case from its own catalogue.
@@ -20,6 +24,8 @@ pub enum Error {
     UnknownHost(String),
     #[error("the request came from another site")]
     CrossOrigin,
+    #[error("too many requests of this kind; try again in {wait_seconds} s")]
+    TooFast { wait_seconds: u32 },
 
     #[error("there is no such game")]
     NoSuchGame,
@@ -39,11 +45,23 @@ pub enum Error {
     BadTimeControl,
     #[error("level {0} needs Stockfish, which is not installed")]
     NeedsStockfish(Level),
+    #[error("that needs Stockfish, which is not installed")]
+    StockfishMissing,
+    #[error("the engine is not asked about a game that people are still playing")]
+    GameRunning,
     #[error("the engine failed: {0}")]
     Engine(String),
 
     #[error(transparent)]
     Library(#[from] LibraryFault),
+    #[error(transparent)]
+    Account(#[from] AccountFault),
+    #[error(transparent)]
+    Analysis(#[from] AnalysisFault),
+    #[error(transparent)]
+    Club(#[from] ClubFault),
+    #[error(transparent)]
+    Review(#[from] ReviewFault),
 
     #[error("a name has 1 to {limit} characters and no control characters")]
     BadName { limit: usize },
@@ -60,10 +78,11 @@ impl Error {
     pub const fn http_status(&self) -> u16 {
         match self {
             Self::BadRequest(_) => 400,
-            Self::UnknownHost(_) | Self::CrossOrigin | Self::NotYourSeat => 403,
+            Self::UnknownHost(_) | Self::CrossOrigin | Self::NotYourSeat | Self::GameRunning => 403,
             Self::NoSuchRoute | Self::NoSuchGame | Self::BadLink => 404,
             Self::Refused(Refusal::Stale | Refusal::Over | Refusal::Paused)
-            | Self::NeedsStockfish(_) => 409,
+            | Self::NeedsStockfish(_)
+            | Self::StockfishMissing => 409,
             Self::TooLarge { .. } => 413,
             Self::Refused(_)
             | Self::NotInThisMode
@@ -72,6 +91,11 @@ impl Error {
             | Self::UnplayableVariant(_)
             | Self::BadTimeControl
             | Self::BadName { .. } => 422,
+            Self::TooFast { .. } => 429,
+            Self::Account(fault) => fault.http_status(),
+            Self::Analysis(fault) => fault.http_status(),
+            Self::Club(fault) => fault.http_status(),
+            Self::Review(fault) => fault.http_status(),
             Self::Library(fault) => fault.http_status(),
             Self::Storage(_) | Self::Engine(_) => 500,
             Self::Unreachable => 503,

@@ -1,16 +1,21 @@
 //! What the browser and the server share: the rules, the wire types and the server functions.
 
+pub mod analysis;
 #[cfg(feature = "calls")]
 pub mod calls;
+pub mod club;
 mod error;
+pub mod feed;
 mod ids;
 mod level;
 pub mod library;
-mod people;
+pub mod people;
 pub mod play;
+pub mod review;
 #[cfg(feature = "ssr")]
 pub mod services;
 pub mod socket;
+pub mod standing;
 
 pub use error::{Error, Result};
 pub use ids::{GameId, PersonId};

@@ -69,7 +69,7 @@ test("a swipe from an empty square scrolls the page", async ({ page, room }) => 
 test("no page scrolls sideways", async ({ page, room }) => {
   await room.importText(CLUB, `${"long-name".repeat(12)}.pgn`);
   await expect(page.getByText("4 games imported.")).toBeVisible();
-  for (const path of ["/import", "/", "/history", "/library?player=ng", "/explorer", "/guide", "/game/1"]) {
+  for (const path of ["/import", "/", "/history", "/library?player=ng", "/analysis", "/guide", "/game/1"]) {
     await page.goto(path, { waitUntil: "networkidle" });
     await expect(page.locator("h1")).toBeAttached();
     expect(await overflow(page), path).toBe(0);

@@ -3,14 +3,19 @@
 //! It is linked twice. The first bundle has only what a first game needs, which keeps that download
 //! small however the rest grows; going to any other page loads the whole one, which then stays.
 
+mod account;
+mod analysis;
 mod board;
 mod browser;
+mod club;
 mod game;
 mod import;
+mod insights;
 mod library;
 mod navigation;
 mod pages;
 mod replay;
+mod review;
 mod room;
 mod routes;
 mod session;
@@ -19,7 +24,9 @@ mod setup;
 mod shell;
 mod socket;
 mod sound;
+mod standing;
 mod text;
+mod training;
 mod ui;
 
 pub fn start_first() {

@@ -8,13 +8,18 @@ use leptos_router::components::{FlatRoutes, Route};
 use leptos_router::hooks::use_params_map;
 use leptos_router::path;
 
+use crate::account::{AccountPage, SignInPage, SignUpPage};
+use crate::analysis::{AnalysisPage, EditorPage, PlayedAnalysisPage};
 use crate::browser::{self, Unfinished};
 use crate::game::PlayedGame;
 use crate::import::{ImportPage, LegalPartPage};
+use crate::insights::InsightsPage;
 use crate::library::LibraryPage;
 use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
-use crate::replay::{ExplorerPage, LibraryGame};
+use crate::replay::LibraryGame;
+use crate::standing::{LeaderboardPage, ProfilePage};
 use crate::text::t;
+use crate::training::TrainingPage;
 use crate::ui::{Failed, Loading};
 
 pub fn first() -> AnyView {
@@ -34,11 +39,20 @@ pub fn whole() -> AnyView {
             <Route path=path!("/game/:id") view=|| game(library_game) />
             <Route path=path!("/history") view=HistoryPage />
             <Route path=path!("/library") view=LibraryPage />
-            <Route path=path!("/explorer") view=ExplorerPage />
+            <Route path=path!("/analysis") view=AnalysisPage />
+            <Route path=path!("/analysis/:id") view=PlayedAnalysisPage />
+            <Route path=path!("/editor") view=EditorPage />
+            <Route path=path!("/insights") view=InsightsPage />
+            <Route path=path!("/training") view=TrainingPage />
             <Route path=path!("/import") view=ImportPage />
             <Route path=path!("/import/:id/:problem") view=LegalPartPage />
             <Route path=path!("/guide") view=GuidePage />
             <Route path=path!("/link") view=LinkPage />
+            <Route path=path!("/sign-in") view=SignInPage />
+            <Route path=path!("/sign-up") view=SignUpPage />
+            <Route path=path!("/account") view=AccountPage />
+            <Route path=path!("/person/:id") view=ProfilePage />
+            <Route path=path!("/leaderboard") view=LeaderboardPage />
         </FlatRoutes>
     }
     .into_any()

@@ -4,6 +4,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::components::{A, Router};
 
+use crate::account::AccountButton;
 use crate::import::Importer;
 use crate::library::Shelves;
 use crate::navigation::Navigator;
@@ -53,7 +54,7 @@ fn Header() -> impl IntoView {
     let entries = [
         ("/history", icons::LuHistory, text.history),
         ("/library", icons::LuLibraryBig, text.library),
-        ("/explorer", icons::LuCompass, text.explorer),
+        ("/analysis", icons::LuMicroscope, text.analysis),
         ("/guide", icons::LuBookOpen, text.guide),
     ];
     let entries = entries.map(|(href, icon, label)| {
@@ -71,6 +72,7 @@ fn Header() -> impl IntoView {
                 <span>{text.app_name}</span>
             </a>
             <nav aria-label=text.navigation>{entries}</nav>
+            <AccountButton />
             <IconButton
                 icon=icons::LuSettings
                 label=text.settings

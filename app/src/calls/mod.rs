@@ -1,8 +1,12 @@
 //! The server functions, by area. Each is `POST /api/ENDPOINT` with its arguments as a JSON object.
 
+pub mod analysis;
+pub mod club;
 pub mod library;
 pub mod people;
 pub mod play;
+pub mod review;
+pub mod standing;
 
 use leptos::server_fn::codec::JsonEncoding;
 use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};

@@ -1,12 +1,15 @@
 //! What the pages compute, as plain values and functions. Components only wire signals to these.
 
+pub mod analysis;
 pub mod clock;
 pub mod geometry;
 pub mod gesture;
 pub mod live;
 pub mod pieces;
 pub mod replay;
+pub mod review;
 pub mod scene;
 pub mod setup;
 pub mod shapes;
 pub mod sheet;
+pub mod standing;

@@ -78,7 +78,7 @@ fn FenButton() -> impl IntoView {
         match Position::from_fen(&fen.read_untracked(), Variant::Standard) {
             Ok(position) => {
                 open.set(false);
-                navigator.go(&address("/explorer", &[("fen", position.fen())]));
+                navigator.go(&address("/analysis", &[("fen", position.fen())]));
             }
             Err(error) => fault.set(Some(t().errors.describe(&error.into()))),
         }

@@ -4,7 +4,7 @@ use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
 
-use super::english::{piece, size};
+use super::english::{counted, piece, size};
 
 section!(Errors {
     describe(error: &Error) = describe(error);
@@ -18,6 +18,13 @@ fn describe(error: &Error) -> String {
         Error::BadRequest(cause) => format!("The server could not read the request ({cause}). Reloading the page may help."),
         Error::TooLarge { limit } => format!("That is too large: the limit is {}.", size(*limit)),
         Error::Library(fault) => library(*fault).into(),
+        Error::Account(fault) => super::account::fault(fault),
+        Error::Analysis(fault) => super::analysis::fault(fault),
+        Error::Club(fault) => super::club::fault(fault),
+        Error::Review(fault) => super::review::fault(fault),
+        Error::TooFast { wait_seconds } => format!("That was a lot at once. Try again in {}.", counted(*wait_seconds, "second")),
+        Error::StockfishMissing => "This needs Stockfish, which was not found. The home page says how to install it.".into(),
+        Error::GameRunning => "People are still playing this game. The engine will look at it when it has ended.".into(),
         Error::NoSuchRoute => "There is no page at this address.".into(),
         Error::UnknownHost(host) => format!("The server does not answer to this name. Start it with --allow-host {host}."),
         Error::CrossOrigin => "The server took this request for another site’s, and refused it.".into(),

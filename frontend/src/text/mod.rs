@@ -27,17 +27,33 @@ macro_rules! section {
     (@value ($($argument:ident),*) => $english:expr) => { |$($argument),*| $english.into() };
 }
 
+mod account;
+mod analysis;
 mod board;
+mod club;
 mod english;
 mod errors;
 mod game;
 mod guide;
 mod import;
+mod insights;
 mod library;
 mod pages;
+mod reasons;
+mod review;
 mod setup;
+mod standing;
+mod training;
 
 pub struct Catalogue {
+    pub account: account::Account,
+    pub analysis: analysis::Analysis,
+    pub club: club::Club,
+    pub insights: insights::Insights,
+    pub reasons: reasons::Reasons,
+    pub review: review::Review,
+    pub standing: standing::Standing,
+    pub training: training::Training,
     pub board: board::Board,
     pub errors: errors::Errors,
     pub game: game::Game,
@@ -53,6 +69,14 @@ pub struct Catalogue {
 }
 
 static ENGLISH: Catalogue = Catalogue {
+    account: account::Account::ENGLISH,
+    analysis: analysis::Analysis::ENGLISH,
+    club: club::Club::ENGLISH,
+    insights: insights::Insights::ENGLISH,
+    reasons: reasons::Reasons::ENGLISH,
+    review: review::Review::ENGLISH,
+    standing: standing::Standing::ENGLISH,
+    training: training::Training::ENGLISH,
     board: board::Board::ENGLISH,
     errors: errors::Errors::ENGLISH,
     game: game::Game::ENGLISH,

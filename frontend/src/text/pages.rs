@@ -10,6 +10,7 @@ section!(General {
     history = "History";
     library = "Library";
     explorer = "Explorer";
+    analysis = "Analysis";
     guide = "Guide";
     settings = "Settings";
     close = "Close";

@@ -50,7 +50,7 @@ pub enum Command {
 pub struct Format {
     /// Print JSON for programs instead of text for people
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Command {

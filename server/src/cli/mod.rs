@@ -3,7 +3,9 @@
 mod addresses;
 mod library;
 mod progress;
+mod review;
 mod serve;
+mod user;
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -29,7 +31,17 @@ struct Cli {
     #[arg(long, global = true, env = "ROOKERY_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<library::Command>,
+    command: Option<Command>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Library(library::Command),
+    /// Review the games of a PGN file with Stockfish, and print them annotated
+    Review(review::ReviewArgs),
+    /// List, invite, reset and remove the club's users
+    User(user::UserArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -37,7 +49,9 @@ pub fn main() -> ExitCode {
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
     let data = || DataFolder::open(data);
     let outcome = match command {
-        Some(command) => command.run(data),
+        Some(Command::Library(command)) => command.run(data),
+        Some(Command::Review(review)) => review.run(),
+        Some(Command::User(user)) => data().map_err(Fatal::from).and_then(|data| user.run(&data)),
         None => data()
             .map_err(Fatal::from)
             .and_then(|data| serve::run(serve, &data))

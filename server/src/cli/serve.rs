@@ -3,22 +3,19 @@
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
-use engine::Bots;
-use library::Library;
+use engine::PoolConfig;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::{Fatal, addresses};
 use crate::data::DataFolder;
-use crate::http::{self, KnownHosts, Services};
-use crate::play::Play;
-use crate::shelves::Shelves;
-use crate::store::{Store, people};
+use crate::http::{self, KnownHosts};
+use crate::people::Admission;
+use crate::services::Services;
 
 /// How long requests in flight get to finish when the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(3);
@@ -42,6 +39,8 @@ pub struct ServeArgs {
     /// Another host name to answer to; repeat it or separate names with commas
     #[arg(long, env = "ROOKERY_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
     allow_host: Vec<String>,
+    #[command(flatten)]
+    admission: Admission,
 }
 
 pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
@@ -55,15 +54,9 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let everywhere = SocketAddr::from((Ipv4Addr::UNSPECIFIED, args.listen.port()));
     let listener = bind(if args.lan { everywhere } else { args.listen }).await?;
     let _lock = data.lock_for_server()?;
-    let store = Store::open(&data.database())?;
-    let library = Library::open(data.path())?;
-    let bots = Bots::new(args.engine.clone());
-    let play = Arc::new(Play::start(store.clone(), bots, library.clone(), data).await?);
-    let shelves = Arc::new(Shelves::start(library, store.clone(), data));
-    let club_id = store.read(people::club_id).await?.into();
-    let services =
-        Services { club_id, store, play: Arc::clone(&play), shelves: Arc::clone(&shelves) };
-    let router = http::router(services, KnownHosts::new(&args.allow_host));
+    let engines = PoolConfig { engine: args.engine.clone(), ..PoolConfig::default() };
+    let services = Services::start(data, engines, args.admission).await?;
+    let router = http::router(services.clone(), KnownHosts::new(&args.allow_host));
     let stop_signal = stop_signal()?;
 
     println!("Games are kept in {}", data.path().display());
@@ -76,13 +69,13 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     // A move is one small packet, which must not wait for the last one's acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let (stop, stopped) = oneshot::channel::<()>();
-    let server =
-        axum::serve(listener, router).with_graceful_shutdown(async { drop(stopped.await) });
+    let server = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
+        .with_graceful_shutdown(async { drop(stopped.await) });
     let server = tokio::spawn(server.into_future());
     stop_signal.await;
     drop(stop);
-    let (_, ()) = tokio::join!(timeout(DRAIN, server), shelves.imports.shutdown());
-    play.shutdown().await;
+    let (_, ()) = tokio::join!(timeout(DRAIN, server), services.shelves.imports.shutdown());
+    services.shutdown().await;
     Ok(())
 }
 

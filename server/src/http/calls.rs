@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use app::Error;
-use app::services::{LibraryService, PeopleService, PlayService};
+use app::services::{
+    AnalysisService, ClubService, LibraryService, PeopleService, PlayService, ReviewService,
+    StandingService,
+};
 use axum::Extension;
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
@@ -34,6 +37,10 @@ pub async fn handle(
         provide_context::<Arc<dyn PeopleService>>(Arc::new(visitor.clone()));
         provide_context::<Arc<dyn PlayService>>(services.play.clone());
         provide_context::<Arc<dyn LibraryService>>(services.shelves.clone());
+        provide_context::<Arc<dyn AnalysisService>>(services.analyst.clone());
+        provide_context::<Arc<dyn ClubService>>(services.club.clone());
+        provide_context::<Arc<dyn ReviewService>>(services.reviews.clone());
+        provide_context::<Arc<dyn StandingService>>(services.standing.clone());
     };
     let call =
         leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(head, body));

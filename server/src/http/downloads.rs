@@ -68,7 +68,7 @@ impl Write for Pipe {
 }
 
 /// `name` goes into a header as it is, so it must not come from a user.
-fn attachment(name: &str, pgn: Body) -> Response {
+pub fn attachment(name: &str, pgn: Body) -> Response {
     let head = [
         (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),

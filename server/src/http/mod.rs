@@ -2,43 +2,52 @@
 
 mod assets;
 mod calls;
-mod downloads;
-mod error;
+pub mod downloads;
+pub mod error;
+pub mod feed;
 mod guard;
 mod session;
 mod socket;
 mod uploads;
+mod wire;
 
 use std::sync::Arc;
 
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Router, middleware};
 
 pub use guard::KnownHosts;
 
-use crate::play::Play;
-use crate::shelves::Shelves;
-use crate::store::Store;
+use crate::services::Services;
+use crate::{analysis, people, reviews, standing};
 
-#[derive(Clone)]
-pub struct Services {
-    pub club_id: Arc<str>,
-    pub store: Store,
-    pub play: Arc<Play>,
-    pub shelves: Arc<Shelves>,
+pub type Routes = Vec<(&'static str, MethodRouter<Services>)>;
+
+/// Everything under `/api`. Each handler can take the [`people::Visitor`] as an extension.
+fn api() -> Routes {
+    let calls =
+        leptos::server_fn::axum::server_fn_paths().map(|(path, _)| (path, post(calls::handle)));
+    let streams = [
+        (app::socket::PATH, get(socket::upgrade)),
+        (app::library::IMPORT_PATH, post(uploads::import)),
+        (app::library::EXPORT_PATH, get(downloads::library_games)),
+        ("/api/play/pgn/{game}", get(downloads::played_game)),
+    ];
+    let areas = [analysis::routes(), people::routes(), reviews::routes(), standing::routes()];
+    calls.chain(streams).chain(areas.into_iter().flatten()).collect()
+}
+
+/// The path of every call, stream and socket.
+pub fn api_paths() -> Vec<&'static str> {
+    api().into_iter().map(|(path, _)| path).collect()
 }
 
 pub fn router(services: Services, hosts: KnownHosts) -> Router {
-    let calls = leptos::server_fn::axum::server_fn_paths()
-        .fold(Router::new(), |router, (path, _)| router.route(path, post(calls::handle)));
-    let identified = calls
-        .route(app::socket::PATH, get(socket::upgrade))
-        .route(app::library::IMPORT_PATH, post(uploads::import))
-        .route_layer(middleware::from_fn_with_state(services.clone(), session::identify));
-    identified
+    api()
+        .into_iter()
+        .fold(Router::new(), |router, (path, handler)| router.route(path, handler))
+        .route_layer(middleware::from_fn_with_state(services.clone(), session::identify))
         .route("/healthz", get(async || "ok\n"))
-        .route("/api/play/pgn/{game}", get(downloads::played_game))
-        .route(app::library::EXPORT_PATH, get(downloads::library_games))
         .fallback(assets::serve)
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard::guard))
         .with_state(services)

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use app::{GameId, Result};
@@ -12,6 +13,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
 use super::pgn::PgnFile;
+use crate::reviews::Reviews;
+use crate::services::Parts;
 use crate::store::games::{self, Duty};
 use crate::store::{Store, blocking, failure};
 
@@ -25,12 +28,18 @@ struct Archivist {
     store: Store,
     library: Library,
     folder: PathBuf,
+    reviews: Arc<Reviews>,
 }
 
 impl Archive {
-    pub fn start(store: Store, library: Library, folder: PathBuf) -> Self {
+    pub fn start(parts: &Parts, reviews: Arc<Reviews>) -> Self {
         let (wake, mut calls) = mpsc::unbounded_channel::<Option<oneshot::Sender<()>>>();
-        let archivist = Archivist { store, library, folder };
+        let archivist = Archivist {
+            store: parts.store.clone(),
+            library: parts.library.clone(),
+            folder: parts.data.games(),
+            reviews,
+        };
         tokio::spawn(async move {
             let mut waiting = None;
             loop {
@@ -80,13 +89,14 @@ impl Archivist {
         owners.push(stored.info.host);
         owners.sort_unstable();
         owners.dedup();
-        let file = PgnFile::of(stored)?;
+        let (info, file) = (stored.info.clone(), PgnFile::of(stored)?);
         let (library, folder) = (self.library.clone(), self.folder.clone());
-        blocking(move || {
+        let filed = blocking(move || {
             write_atomically(&folder, &file.name, &file.game.to_pgn()).map_err(failure)?;
-            library.add_played(id, &file.game, &owners).map(drop).map_err(failure)
+            library.add_played(id, &file.game, &owners).map_err(failure)
         })
         .await?;
+        self.reviews.game_ended(&info, filed).await?;
         self.store.write(move |db| games::mark_archived(db, id)).await
     }
 }

@@ -2,25 +2,28 @@
 
 mod archive;
 mod bot;
+pub mod courtesy;
 mod pgn;
 mod registry;
 mod setup;
 mod table;
 mod task;
 
+use std::sync::Arc;
+
 use app::play::{Command, GameList, GameSummary, NewGame, Overview, Snapshot, suggest_level};
 use app::services::PlayService;
 use app::{Error, GameId, Level, PersonId, Result};
 use async_trait::async_trait;
 use engine::Bots;
-use library::Library;
 use rules::game::{Revision, Seat};
 use rules::{Position, UciMove};
 
 pub use pgn::PgnFile;
 pub use task::Feed;
 
-use crate::data::DataFolder;
+use crate::reviews::Reviews;
+use crate::services::Parts;
 use crate::store::games::{self, Duty};
 use crate::store::{Store, history, people};
 use crate::time;
@@ -41,13 +44,9 @@ pub struct Play {
 
 impl Play {
     /// Picks up what the last run left: running clocks, bots to move and games to archive.
-    pub async fn start(
-        store: Store,
-        bots: Bots,
-        library: Library,
-        data: &DataFolder,
-    ) -> Result<Self> {
-        let archive = Archive::start(store.clone(), library, data.games());
+    pub async fn start(parts: &Parts, reviews: Arc<Reviews>) -> Result<Self> {
+        let (store, bots) = (parts.store.clone(), Bots::with_pool(parts.pool.clone()));
+        let archive = Archive::start(parts, reviews);
         let with =
             Facilities { store: store.clone(), bots: bots.clone(), archive: archive.clone() };
         let live = Registry::new(with);

@@ -83,7 +83,7 @@ impl Shelves {
     }
 }
 
-fn fault(error: library::Error) -> Error {
+pub fn fault(error: library::Error) -> Error {
     use library::Error as From;
     Error::Library(match error {
         From::NoSuchGame => return Error::NoSuchGame,

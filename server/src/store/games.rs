@@ -1,7 +1,7 @@
 //! One game: creating it, saving each change, and loading it whole.
 
 use app::play::{BoardInfo, Change, GameInfo, GameState, Player, Snapshot, Timestamp};
-use app::{GameId, Level, Person, PersonId};
+use app::{GameId, Level, PersonId};
 use rules::clock::{Allowance, Millis, TimeControl, Times};
 use rules::game::MoveRecord;
 use rules::{ByColor, Color};
@@ -10,6 +10,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use serde::Serialize;
 
 use super::column::Text;
+use super::people;
 
 /// What the server owes a game even if nobody opens it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -149,17 +150,14 @@ fn seat(
     color: Color,
 ) -> Result<(Player, Option<Allowance>)> {
     let mut query = db.prepare_cached(
-        "SELECT person_id, name, bot_level, base_seconds, increment_seconds
-         FROM seat LEFT JOIN person ON person.id = person_id
+        "SELECT person_id, bot_level, base_seconds, increment_seconds
+         FROM seat
          WHERE game_id = ? AND board = ? AND color = ?",
     )?;
     query.query_row(params![Text(id), board, color.to_string()], |row| {
         let player = match row.get::<_, Option<u8>>("bot_level")? {
             Some(level) => Player::Bot(Level::try_from(level).map_err(FromSqlError::other)?),
-            None => Player::Person(Person {
-                id: PersonId(row.get("person_id")?),
-                name: row.get::<_, Option<Text<_>>>("name")?.map(|name| name.0),
-            }),
+            None => Player::Person(people::get(db, PersonId(row.get("person_id")?))?),
         };
         let time = Option::zip(row.get("base_seconds")?, row.get("increment_seconds")?);
         Ok((player, time.map(|(base, increment)| Allowance { base, increment })))

@@ -1,6 +1,6 @@
 //! Live games and people in SQLite. The query modules are plain functions over a connection.
 
-mod column;
+pub mod column;
 pub mod games;
 pub mod history;
 pub mod people;
@@ -16,7 +16,12 @@ use rusqlite::Connection;
 use writer::Writer;
 
 /// Append only: a file's version is how many of these it has seen.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/001_games_and_people.sql")];
+const MIGRATIONS: &[&str] = &[concat!(
+    include_str!("../../migrations/001/people.sql"),
+    include_str!("../../migrations/001/games.sql"),
+    include_str!("../../migrations/001/club.sql"),
+    include_str!("../../migrations/001/standing.sql"),
+)];
 
 #[derive(Clone)]
 pub struct Store {
@@ -26,8 +31,13 @@ pub struct Store {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        let writer = Writer::spawn(sqlite::open(path, MIGRATIONS)?);
-        Ok(Self { writer, reader: Arc::new(Mutex::new(sqlite::open(path, MIGRATIONS)?)) })
+        Self::with_schema(path, MIGRATIONS)
+    }
+
+    /// Another file, with the same one writer and one reader.
+    pub fn with_schema(path: &Path, migrations: &[&str]) -> Result<Self, OpenError> {
+        let writer = Writer::spawn(sqlite::open(path, migrations)?);
+        Ok(Self { writer, reader: Arc::new(Mutex::new(sqlite::open(path, migrations)?)) })
     }
 
     /// Runs `work` all or nothing, and returns when it is on disk.

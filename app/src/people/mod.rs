@@ -57,6 +57,16 @@ impl DeviceLink {
     pub const VALID_MINUTES: u32 = 30;
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AccountFault {}
+
+impl AccountFault {
+    pub const fn http_status(&self) -> u16 {
+        match *self {}
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

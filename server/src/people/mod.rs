@@ -1,14 +1,41 @@
 //! Who is calling. Every browser is a person from its first request, with no account.
 
+use std::sync::Arc;
+
 use app::play::Timestamp;
 use app::services::PeopleService;
 use app::{DeviceLink, DisplayName, Error, PersonId, Result};
 use async_trait::async_trait;
 use sha2::{Digest, Sha256};
 
+use crate::club::Club;
+use crate::http::Routes;
+use crate::reviews::Reviews;
+use crate::services::Parts;
 use crate::store::people::TokenHash;
 use crate::store::{Store, people};
 use crate::{random, time};
+
+/// Who may come in.
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct Admission {}
+
+pub struct People {}
+
+impl People {
+    pub fn new(
+        _parts: &Parts,
+        _admission: Admission,
+        _club: Arc<Club>,
+        _reviews: Arc<Reviews>,
+    ) -> Arc<Self> {
+        Arc::new(Self {})
+    }
+}
+
+pub fn routes() -> Routes {
+    Vec::new()
+}
 
 /// One browser's session.
 #[derive(Clone)]
@@ -19,6 +46,11 @@ pub struct Visitor {
 }
 
 impl Visitor {
+    /// Completes when this session no longer stands for this person, so that its sockets close.
+    pub async fn signed_out(&self) {
+        std::future::pending().await
+    }
+
     /// The visitor that `token` stands for, or else a new guest; and the token to keep.
     pub async fn identify(store: Store, token: Option<String>) -> Result<(Self, String)> {
         if let Some(token) = token {

@@ -1,0 +1,1 @@
+//! What happens on each square, now and over a game.

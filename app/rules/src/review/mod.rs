@@ -1,0 +1,1 @@
+//! What an engine's evaluations say about a game.

@@ -1,0 +1,6 @@
+//! Insights.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn InsightsPage() -> impl IntoView {}

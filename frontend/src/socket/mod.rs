@@ -1,0 +1,85 @@
+//! The WebSocket that every page keeps open. It asks for a fresh snapshot each time it connects.
+
+pub mod feed;
+mod wire;
+
+use app::GameId;
+use app::socket::{ClientMessage, PATH, ServerMessage};
+use leptos::ev;
+use leptos::prelude::*;
+
+use crate::browser;
+use wire::{Party, Wire};
+
+#[derive(Clone, Copy)]
+pub struct Socket {
+    /// False from a lost connection until the server is heard again.
+    pub online: RwSignal<bool>,
+    watcher: Watcher,
+    wire: Wire,
+}
+
+type Watcher = StoredValue<Option<(GameId, Callback<ServerMessage>)>>;
+
+impl Socket {
+    pub fn provide() {
+        let (online, watcher) = (RwSignal::new(true), StoredValue::new(None));
+        let wire = Wire::open(PATH, Box::new(Page { online, watcher }));
+        // The page's own clock stops while a device sleeps.
+        browser::listen(ev::visibilitychange, move |_| wire.nudge());
+        provide_context(Self { online, watcher, wire });
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// Follows a game for as long as the calling component lives.
+    pub fn watch(self, game: GameId, receive: Callback<ServerMessage>) {
+        self.watcher.set_value(Some((game, receive)));
+        self.resync();
+        on_cleanup(move || {
+            self.watcher
+                .update_value(|watcher| _ = watcher.take_if(|(watched, _)| *watched == game));
+            self.resync();
+        });
+    }
+
+    pub fn resync(self) {
+        self.wire.nudge();
+    }
+}
+
+struct Page {
+    online: RwSignal<bool>,
+    watcher: Watcher,
+}
+
+impl Party for Page {
+    fn wish(&self) -> Option<String> {
+        let watched = self.watcher.get_value().map(|(game, _)| game);
+        serde_json::to_string(&watched.map_or(ClientMessage::Unwatch, ClientMessage::Watch)).ok()
+    }
+
+    fn hear(&self, json: &str) {
+        let Ok(message) = serde_json::from_str::<ServerMessage>(json) else { return };
+        if !self.online.get_untracked() {
+            self.online.set(true);
+        }
+        let about = match &message {
+            ServerMessage::Snapshot { snapshot, .. } => Some(snapshot.info.id),
+            ServerMessage::Change { game, .. } => Some(*game),
+            ServerMessage::Failed { game, .. } => *game,
+            ServerMessage::Heartbeat => None,
+        };
+        if let Some((_, receive)) =
+            self.watcher.get_value().filter(|(game, _)| Some(*game) == about)
+        {
+            receive.try_run(message);
+        }
+    }
+
+    fn lost(&self) {
+        self.online.set(false);
+    }
+}

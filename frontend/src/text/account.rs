@@ -1,0 +1,7 @@
+use app::people::AccountFault;
+
+section!(Account {});
+
+pub(super) fn fault(fault: &AccountFault) -> String {
+    match *fault {}
+}

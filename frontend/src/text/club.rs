@@ -1,0 +1,7 @@
+use app::club::ClubFault;
+
+section!(Club {});
+
+pub(super) fn fault(fault: &ClubFault) -> String {
+    match *fault {}
+}

@@ -1,0 +1,6 @@
+//! Training.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn TrainingPage() -> impl IntoView {}

@@ -1,0 +1,1 @@
+//! One player's games, for their insights.

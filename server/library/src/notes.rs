@@ -1,0 +1,1 @@
+//! Saving a person's analysis.

@@ -1,0 +1,79 @@
+//! The server's subsystems: how they are put together, and the order in which they stop.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use engine::{Pool, PoolConfig};
+use library::Library;
+
+use crate::analysis::Analyst;
+use crate::club::Club;
+use crate::data::DataFolder;
+use crate::limits::Limits;
+use crate::people::{Admission, People};
+use crate::play::Play;
+use crate::reviews::Reviews;
+use crate::shelves::Shelves;
+use crate::standing::Standing;
+use crate::store::{Store, people};
+
+/// What the services are built on.
+#[derive(Clone)]
+pub struct Parts {
+    pub data: DataFolder,
+    pub store: Store,
+    pub library: Library,
+    pub pool: Pool,
+    pub limits: Arc<Limits>,
+}
+
+#[derive(Clone)]
+pub struct Services {
+    pub club_id: Arc<str>,
+    pub store: Store,
+    pub limits: Arc<Limits>,
+    pub analyst: Arc<Analyst>,
+    pub club: Arc<Club>,
+    pub people: Arc<People>,
+    pub play: Arc<Play>,
+    pub reviews: Arc<Reviews>,
+    pub shelves: Arc<Shelves>,
+    pub standing: Arc<Standing>,
+}
+
+impl Services {
+    pub async fn start(
+        data: &DataFolder,
+        engines: PoolConfig,
+        admission: Admission,
+    ) -> Result<Self, Box<dyn Error>> {
+        let parts = Parts {
+            data: data.clone(),
+            store: Store::open(&data.database())?,
+            library: Library::open(data.path())?,
+            pool: Pool::new(engines),
+            limits: Arc::default(),
+        };
+        let reviews = Reviews::start(&parts).await?;
+        let play = Arc::new(Play::start(&parts, Arc::clone(&reviews)).await?);
+        let club = Club::start(&parts, Arc::clone(&play)).await?;
+        Ok(Self {
+            club_id: parts.store.read(people::club_id).await?.into(),
+            analyst: Arc::new(Analyst::new(&parts)),
+            people: People::new(&parts, admission, Arc::clone(&club), Arc::clone(&reviews)),
+            shelves: Arc::new(Shelves::start(parts.library.clone(), parts.store.clone(), data)),
+            standing: Arc::new(Standing::new(&parts)),
+            club,
+            play,
+            reviews,
+            limits: parts.limits,
+            store: parts.store,
+        })
+    }
+
+    /// Finishes the writes in flight and ends every engine.
+    pub async fn shutdown(&self) {
+        self.reviews.shutdown().await;
+        self.play.shutdown().await;
+    }
+}

@@ -1,0 +1,1 @@
+//! Live analysis and saved notes.
