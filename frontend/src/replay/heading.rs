@@ -3,7 +3,6 @@ use leptos::prelude::*;
 use model::replay::Replay;
 use rules::Variant;
 use rules::pgn::Tags;
-use rules::tree::Score;
 
 use crate::room::Room;
 use crate::text::t;
@@ -35,15 +34,7 @@ pub fn Heading(
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let evaluation = move || {
         let eval = replay.with(|replay| replay.tree().notes(replay.node()).eval)?;
-        Some(text.evaluation(&match eval.score {
-            Score::Mate(moves) => format!("#{moves}"),
-            Score::Centipawns(cp) => format!(
-                "{}{}.{:02}",
-                if cp < 0 { '−' } else { '+' },
-                cp.unsigned_abs() / 100,
-                cp.unsigned_abs() % 100
-            ),
-        }))
+        Some(text.evaluation(&eval.score.to_string()))
     };
     let in_variation = Memo::new(move |_| !replay.read().is_on_main_line());
     let all_tags = move || {

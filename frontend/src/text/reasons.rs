@@ -1,1 +1,11 @@
-section!(Reasons {});
+//! What a review calls moves, and why. The English is in `rules`, as annotated PGN uses it too.
+
+use rules::review::{Label, Motif, MoveReview, english};
+
+section!(Reasons {
+    label(label: Label) = english::label(label);
+    motif(motif: Motif) = english::motif(motif);
+    // Empty unless the move is an error.
+    explanation(reviewed: &MoveReview) = english::explanation(reviewed).unwrap_or_default();
+    best_was(san: &str) = english::best_was(san);
+});

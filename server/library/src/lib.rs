@@ -31,7 +31,7 @@ use std::time::SystemTime;
 pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
 pub use import::{Progress, Source};
-pub use openings::opening;
+pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
 use rusqlite::{Connection, TransactionBehavior};
 

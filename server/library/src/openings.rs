@@ -45,13 +45,28 @@ fn look_up(position: &Position) -> Option<Named> {
 /// The last named position of a standard game's opening, by whatever order of moves it was
 /// reached. The first call loads the list.
 pub fn opening(line: &Line) -> Option<Opening> {
-    let keys = (0..=line.plies().len()).map(|plies| PositionKey::of(line.position_at(plies)));
-    let Named { eco, name } = last_named(line.start().variant(), keys)?;
+    let Named { eco, name } = last_named(line.start().variant(), keys(line))?;
     Some(Opening { eco: eco.into(), name: name.into() })
+}
+
+/// How many of a game's moves are book: those up to the position that [`opening`] names.
+pub fn book_plies(line: &Line) -> usize {
+    end_of_book(line.start().variant(), keys(line)).map_or(0, |(plies, _)| plies)
+}
+
+fn keys(line: &Line) -> impl Iterator<Item = PositionKey> {
+    (0..=line.plies().len()).map(|plies| PositionKey::of(line.position_at(plies)))
 }
 
 /// Like [`opening`], from the keys of a game's positions, the first included.
 pub fn last_named(variant: Variant, keys: impl Iterator<Item = PositionKey>) -> Option<Named> {
+    end_of_book(variant, keys).map(|(_, named)| *named)
+}
+
+fn end_of_book(
+    variant: Variant,
+    keys: impl Iterator<Item = PositionKey>,
+) -> Option<(usize, &'static Named)> {
     if variant != Variant::Standard {
         return None;
     }
@@ -62,10 +77,10 @@ pub fn last_named(variant: Variant, keys: impl Iterator<Item = PositionKey>) -> 
             break;
         }
         if let Some(found) = list.get(&key) {
-            (named, horizon) = (Some(found), ply + MAX_GAP);
+            (named, horizon) = (Some((ply, found)), ply + MAX_GAP);
         }
     }
-    named.copied()
+    named
 }
 
 /// A row of the `opening` table, which has the names that games were given. Ids have no gaps.

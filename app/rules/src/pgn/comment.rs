@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::lexer::MAX_NESTED_BRACES;
 use super::prose;
 use crate::Square;
-use crate::tree::{Brush, Eval, Notes, Score, Shape};
+use crate::review::Score;
+use crate::tree::{Brush, Eval, Notes, Shape};
 
 /// Shapes past this many on one move stay in its comment as text.
 const MAX_SHAPES: usize = 256;
@@ -109,9 +110,10 @@ fn read_eval(text: &str) -> Option<Eval> {
         None => (text, None),
     };
     let score = match (score.strip_prefix('#'), score.strip_prefix('-')) {
-        // `#-0` says who is mated, which a number cannot.
-        (Some("-0"), _) => return None,
-        (Some(moves), _) => Score::Mate(moves.parse().ok()?),
+        (Some(moves), _) => match moves.strip_prefix('-') {
+            Some(moves) => Score::Mated(moves.parse().ok()?),
+            None => Score::Mates(moves.parse().ok()?),
+        },
         (_, Some(pawns)) => Score::Centipawns(-i32::try_from(read_decimal(pawns, 2)?).ok()?),
         _ => Score::Centipawns(read_decimal(score, 2)?.try_into().ok()?),
     };
@@ -163,7 +165,8 @@ fn write_time(time: Duration) -> String {
 
 fn write_eval(eval: Eval) -> String {
     let score = match eval.score {
-        Score::Mate(moves) => format!("#{moves}"),
+        Score::Mates(moves) => format!("#{moves}"),
+        Score::Mated(moves) => format!("#-{moves}"),
         Score::Centipawns(signed) => {
             let (sign, size) = (if signed < 0 { "-" } else { "" }, signed.unsigned_abs());
             format!("{sign}{}.{:02}", size / 100, size % 100)

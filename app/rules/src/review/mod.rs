@@ -1,1 +1,17 @@
-//! What an engine's evaluations say about a game.
+//! What an engine's evaluations say about a game: accuracy, labels and the reasons for mistakes.
+//! `docs/review-method.md` has the formulas.
+
+mod accuracy;
+pub mod english;
+mod label;
+mod phase;
+mod reason;
+mod report;
+mod score;
+
+pub use self::accuracy::move_accuracy;
+pub use self::label::{Label, is_as_good};
+pub use self::phase::{Phase, phases};
+pub use self::reason::{Lapse, Man, Motif, Prize, Reason, Tactic};
+pub use self::report::{Better, MoveReview, Review, Stage, Summary};
+pub use self::score::Score;

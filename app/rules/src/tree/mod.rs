@@ -8,7 +8,7 @@ use std::ops::Index;
 
 use shakmaty::EnPassantMode;
 
-pub use self::notes::{Brush, Eval, Nag, Notes, Score, Shape};
+pub use self::notes::{Brush, Eval, Nag, Notes, Shape};
 use crate::{Color, Line, Move, Position, Rules};
 
 /// Names a node of the tree that gave it out, for as long as that tree lives.

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use crate::Square;
+use crate::review::Score;
 
 /// What an annotator or a clock added to a move. The root's notes introduce the game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,16 +40,9 @@ impl Notes {
 /// An engine's opinion of the position after a move (`%eval`).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Eval {
+    /// For White.
     pub score: Score,
     pub depth: Option<u16>,
-}
-
-/// Always from White's view.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Score {
-    Centipawns(i32),
-    /// Moves to mate, negative when Black mates.
-    Mate(i32),
 }
 
 /// A mark drawn on the board (`%csl`, `%cal`).

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use rookery_rules::pgn::{self, PgnGame, Tags};
-use rookery_rules::tree::{Brush, Eval, MoveTree, Nag, NodeId, Score, Shape};
+use rookery_rules::review::Score;
+use rookery_rules::tree::{Brush, Eval, MoveTree, Nag, NodeId, Shape};
 use rookery_rules::{GameResult, Position, Square};
 
 use crate::games::{annotated, any_start, config};
@@ -62,8 +63,7 @@ fn commands_become_values_and_unknown_ones_stay_text() {
 
 #[test]
 fn a_command_that_would_lose_something_stays_text() {
-    for command in ["[%eval 0.123]", "[%eval 35,18]", "[%clk soon]", "[%cal Xe2e4]", "[%eval #-0]"]
-    {
+    for command in ["[%eval 0.123]", "[%eval 35,18]", "[%clk soon]", "[%cal Xe2e4]", "[%eval #]"] {
         let game = game(format!("1. e4 {{{command}}}"));
         assert_eq!(game.tree.notes(game.tree.end()).after, command);
     }

@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use rookery_rules::pgn::{PgnGame, Tags};
-use rookery_rules::tree::{Brush, Eval, MoveTree, Nag, NodeId, Notes, Score, Shape};
+use rookery_rules::review::Score;
+use rookery_rules::tree::{Brush, Eval, MoveTree, Nag, NodeId, Notes, Shape};
 use rookery_rules::{GameResult, Line, Position, Rules, Square, Variant};
 
 pub fn config(cases: u32) -> Config {
@@ -59,8 +60,11 @@ fn text() -> impl Strategy<Value = String> {
 
 fn notes() -> impl Strategy<Value = Notes> {
     let time = || weighted(0.3, (0..20_000_000_u64).prop_map(Duration::from_millis));
-    let score =
-        prop_oneof![(-5000..5000).prop_map(Score::Centipawns), (-30..30).prop_map(Score::Mate)];
+    let score = prop_oneof![
+        (-5000..5000).prop_map(Score::Centipawns),
+        (0..30_u32).prop_map(Score::Mates),
+        (0..30_u32).prop_map(Score::Mated)
+    ];
     let eval = (score, weighted(0.5, 0..99_u16)).prop_map(|(score, depth)| Eval { score, depth });
     let brush = || select(&[Brush::Green, Brush::Red, Brush::Yellow, Brush::Blue][..]);
     let square = || select(&Square::ALL[..]);

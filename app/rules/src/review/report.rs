@@ -1,0 +1,169 @@
+//! A review as it is streamed and stored, and the figures that follow from it.
+
+use std::iter;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Label, Phase, Reason, Score, accuracy};
+use crate::{Color, UciMove, wire};
+
+/// The most moments that are said to have decided a game.
+const MOMENTS: usize = 3;
+
+/// The review of a game's main line, finished or not.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    /// The engine's own name for itself. Scores of different engines are not on one scale.
+    pub engine: String,
+    pub stage: Stage,
+    /// One for each ply. During [`Stage::Sketching`] those not reached yet are `None`.
+    pub moves: Vec<Option<MoveReview>>,
+}
+
+/// How far a review has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// The quick pass is filling in the moves.
+    Sketching {
+        percent: u8,
+    },
+    /// Every move has a label, and those in doubt are being searched again.
+    Refining {
+        percent: u8,
+    },
+    Final,
+}
+
+impl Stage {
+    /// The share of the whole work that is done. It never falls.
+    pub const fn percent(self) -> u8 {
+        match self {
+            Self::Sketching { percent } | Self::Refining { percent } => percent,
+            Self::Final => 100,
+        }
+    }
+}
+
+/// What a review says about one move.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MoveReview {
+    #[serde(with = "wire::text")]
+    pub mover: Color,
+    pub phase: Phase,
+    /// For White, as is `after`.
+    pub before: Score,
+    pub after: Score,
+    pub label: Label,
+    /// What the engine would have played, unless the move was that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub better: Option<Better>,
+    /// Only for a mistake or a blunder, and only if the rules confirm one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+}
+
+/// The engine's choice in the position before a move.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Better {
+    pub san: String,
+    /// The move and, if the one played was an error, what the engine expects after it.
+    pub line: Vec<UciMove>,
+    /// The move played was a mistake or a blunder, and this is the one clearly best answer.
+    pub is_puzzle: bool,
+}
+
+impl MoveReview {
+    /// The points of win% that the move cost its player.
+    pub fn loss(&self) -> f64 {
+        let [before, after] = self.own_scores().map(Score::win_percent);
+        (before - after).max(0.0)
+    }
+
+    pub fn centipawn_loss(&self) -> u32 {
+        let [before, after] = self.own_scores().map(Score::capped);
+        (before - after).max(0).unsigned_abs()
+    }
+
+    /// From 0 to 100.
+    pub fn accuracy(&self) -> f64 {
+        accuracy::move_accuracy(self.loss())
+    }
+
+    /// Whether the position before the move makes a puzzle for its player.
+    pub fn is_puzzle(&self) -> bool {
+        self.better.as_ref().is_some_and(|better| better.is_puzzle)
+    }
+
+    /// The scores before and after, for the mover.
+    pub fn own_scores(&self) -> [Score; 2] {
+        [self.before, self.after].map(|score| score.for_side(self.mover))
+    }
+
+    /// Whether the move turned a won game into one that is not, or a tenable one into a lost one.
+    fn changes_outlook(&self) -> bool {
+        let outlook = |score: Score| match score.win_percent() {
+            ..30.0 => -1,
+            70.0.. => 1,
+            _ => 0,
+        };
+        outlook(self.before) != outlook(self.after)
+    }
+}
+
+/// How well one side played some moves.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Summary {
+    /// At least 1.
+    pub moves: usize,
+    /// From 0 to 100.
+    pub accuracy: f64,
+    /// In centipawns a move.
+    pub average_loss: u32,
+}
+
+impl Review {
+    /// The moves reviewed so far, each with its index: 0 for the game's first move.
+    pub fn reviewed(&self) -> impl Iterator<Item = (usize, &MoveReview)> {
+        self.moves.iter().enumerate().filter_map(|(index, one)| Some((index, one.as_ref()?)))
+    }
+
+    /// One side's play in one phase, or with `None` in the whole game. There is no summary until
+    /// both sides have moved and every move is reviewed, nor of a phase that the side had no move in.
+    pub fn summary(&self, side: Color, phase: Option<Phase>) -> Option<Summary> {
+        let all: Vec<_> = self.moves.iter().map(Option::as_ref).collect::<Option<_>>()?;
+        let [first, _, ..] = all[..] else { return None };
+        let scores: Vec<_> = iter::once(first.before).chain(all.iter().map(|m| m.after)).collect();
+        let chosen: Vec<_> = iter::zip(all, accuracy::weights(&scores))
+            .filter(|(one, _)| one.mover == side && phase.is_none_or(|phase| phase == one.phase))
+            .collect();
+        let lost: f64 = chosen.iter().map(|(one, _)| f64::from(one.centipawn_loss())).sum();
+        (!chosen.is_empty()).then(|| Summary {
+            moves: chosen.len(),
+            accuracy: accuracy::overall(
+                chosen.iter().map(|(one, weight)| (one.accuracy(), *weight)),
+            ),
+            average_loss: (lost / chosen.len() as f64).round() as u32,
+        })
+    }
+
+    /// How many of a side's moves have this label.
+    pub fn count(&self, side: Color, label: Label) -> usize {
+        self.reviewed().filter(|(_, one)| one.mover == side && one.label == label).count()
+    }
+
+    /// The indices, in order, of the few moves that decided the game. Of the mistakes and blunders
+    /// that changed who stood to win, they are the last and the costliest.
+    pub fn moments(&self) -> Vec<usize> {
+        let mut turns: Vec<_> = self
+            .reviewed()
+            .filter(|(_, one)| one.label.is_serious() && one.changes_outlook())
+            .collect();
+        while turns.len() > MOMENTS {
+            let loss = |at: &usize| turns[*at].1.loss();
+            let least = (0..turns.len() - 1).min_by(|a, b| loss(a).total_cmp(&loss(b)));
+            turns.remove(least.unwrap_or_default());
+        }
+        turns.into_iter().map(|(index, _)| index).collect()
+    }
+}
