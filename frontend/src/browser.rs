@@ -83,12 +83,6 @@ pub fn after_paint(action: impl FnOnce() + 'static) {
     }
 }
 
-pub async fn painted() {
-    let (done, painted) = futures::channel::oneshot::channel();
-    after_paint(move || _ = done.send(()));
-    painted.await.ok();
-}
-
 /// Whether the event happened in an element that matches the CSS selector.
 pub fn happened_in(event: &Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());

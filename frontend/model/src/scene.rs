@@ -11,6 +11,8 @@ pub enum Reach {
     Nothing,
     Moves(Position),
     Premoves(Plan, Color),
+    /// These pieces may be put down on any square, as in setting up a position.
+    Anywhere(Bitboard),
 }
 
 impl Reach {
@@ -19,12 +21,13 @@ impl Reach {
             Self::Nothing => Bitboard::EMPTY,
             Self::Moves(position) => position.us(),
             Self::Premoves(plan, color) => plan.board().by_color(*color),
+            Self::Anywhere(pieces) => *pieces,
         }
     }
 
     pub fn targets(&self, from: Square) -> Bitboard {
         match self {
-            Self::Nothing => Bitboard::EMPTY,
+            Self::Nothing | Self::Anywhere(_) => Bitboard::EMPTY,
             Self::Moves(position) => position.targets(from),
             Self::Premoves(plan, _) => plan.targets(from),
         }
@@ -45,8 +48,19 @@ pub struct Scene {
 impl Scene {
     /// A position to look at, with the move that led to it.
     pub fn of(position: &Position, last: Option<Move>) -> Self {
+        Self { fen: position.fen(), ..Self::picture(position, last) }
+    }
+
+    /// How the board will look after `attempt`, if that is a legal move. It has no FEN.
+    pub fn foresee(&self, attempt: UciMove) -> Option<Self> {
+        let Reach::Moves(position) = &self.reach else { return None };
+        let legal = position.judge(attempt).ok()?;
+        Some(Self::picture(&position.after(legal), Some(legal)))
+    }
+
+    fn picture(position: &Position, last: Option<Move>) -> Self {
         Self {
-            fen: position.fen(),
+            fen: String::new(),
             board: position.board().clone(),
             reach: Reach::Nothing,
             last_move: last.map(UciMove::from_standard).map_or(Bitboard::EMPTY, squares_of),

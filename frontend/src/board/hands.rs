@@ -9,7 +9,9 @@ use rules::tree::Shape;
 use rules::{Piece, Role, Square, UciMove};
 
 use super::BoardEvent;
+use super::marks::MarkLayer;
 use super::pieces::PieceLayer;
+use crate::browser;
 use crate::settings::Settings;
 
 /// A pawn's move that waits for the choice of its new piece.
@@ -34,6 +36,10 @@ pub struct Hands {
     /// Not signals: they change with every movement of the pointer.
     pub gesture: StoredValue<Gesture>,
     pub pieces: StoredValue<PieceLayer, LocalStorage>,
+    pub marks: StoredValue<MarkLayer>,
+    /// A move that the board shows already, and has yet to report.
+    ahead: StoredValue<Option<UciMove>>,
+    caught_up: Trigger,
     settings: RwSignal<Settings>,
     on_event: Callback<BoardEvent>,
 }
@@ -51,6 +57,9 @@ impl Hands {
             drawn: RwSignal::default(),
             gesture: StoredValue::default(),
             pieces: StoredValue::new_local(PieceLayer::default()),
+            marks: StoredValue::default(),
+            ahead: StoredValue::new(None),
+            caught_up: Trigger::new(),
             settings: Settings::get(),
             on_event,
         };
@@ -59,7 +68,9 @@ impl Hands {
             if shown.is_some_and(|shown| shown != fen) {
                 hands.erase();
             }
-            hands.follow_scene();
+            if !hands.is_ahead() {
+                hands.follow_scene();
+            }
             fen
         });
         hands
@@ -82,6 +93,7 @@ impl Hands {
 
     /// Advances the gesture, shows what it now holds, and acts on what it meant.
     pub fn work(self, step: impl FnOnce(&mut Gesture, &Reach) -> Option<Intent>) -> Option<Intent> {
+        self.catch_up();
         let mut gesture = self.gesture.get_value();
         let intent = step(&mut gesture, &self.scene.read_untracked().reach);
         self.gesture.set_value(gesture);
@@ -89,19 +101,59 @@ impl Hands {
             let landed = matches!(intent, Some(Intent::Move { dragged: true, .. }));
             self.pieces.write_value().let_go(landed);
         }
-        if self.selected.get_untracked() != gesture.selected() {
-            self.selected.set(gesture.selected());
-            self.hovered.update_untracked(|hovered| *hovered = None);
-        }
-        match intent? {
-            Intent::PickUp(square) => self.report(BoardEvent::PickUp(square)),
-            Intent::Move { from, to, .. } => self.put_down(from, to),
-            Intent::Elsewhere(square) => {
+        match intent {
+            Some(Intent::PickUp(square)) => {
+                self.pieces.write_value().pick_up(square);
+                self.report(BoardEvent::PickUp(square));
+            }
+            Some(Intent::Move { from, to, .. }) => self.put_down(from, to),
+            Some(Intent::Elsewhere(square)) => {
                 self.erase();
                 self.report(BoardEvent::Elsewhere(square));
             }
+            None => {}
+        }
+        if self.ahead.read_value().is_none() {
+            self.show_selection();
         }
         intent
+    }
+
+    fn show_selection(self) {
+        let selected = self.gesture.read_value().selected();
+        if self.selected.get_untracked() != selected {
+            self.selected.set(selected);
+            self.hovered.update_untracked(|hovered| *hovered = None);
+        }
+    }
+
+    /// Shows a legal move at once and reports it after that frame, which so waits for nothing
+    /// else on the page. If the move is not taken, the scene puts the piece back.
+    fn make_move(self, attempt: UciMove) {
+        let next = self.scene.read_untracked().foresee(attempt);
+        let Some((next, layer)) = next.zip(self.piece_layer.get_untracked()) else {
+            return self.report(BoardEvent::Move(attempt));
+        };
+        let view = self.view.get_untracked();
+        self.pieces.write_value().show(&layer, &next.board, view);
+        self.marks.write_value().show(&next, view, Vec::new());
+        self.ahead.set_value(Some(attempt));
+        self.report(BoardEvent::PutDown);
+        browser::after_paint(move || self.catch_up());
+    }
+
+    fn catch_up(self) {
+        if let Some(attempt) = self.ahead.try_update_value(Option::take).flatten() {
+            self.show_selection();
+            self.report(BoardEvent::Move(attempt));
+            self.caught_up.notify();
+        }
+    }
+
+    /// Whether the board shows a move that its scene lacks. An effect that asks is run again.
+    pub fn is_ahead(self) -> bool {
+        self.caught_up.track();
+        self.ahead.read_value().is_some()
     }
 
     /// Puts back whatever is held.
@@ -125,11 +177,7 @@ impl Hands {
             Some(pawn) if !self.settings.read_untracked().auto_queen => {
                 self.promotion.set(Some(Promotion { pawn, from, to }));
             }
-            _ => self.report(BoardEvent::Move(UciMove::Normal {
-                from,
-                to,
-                promotion: pawn.map(|_| Role::Queen),
-            })),
+            _ => self.make_move(UciMove::Normal { from, to, promotion: pawn.map(|_| Role::Queen) }),
         }
     }
 

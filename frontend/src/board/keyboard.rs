@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use model::gesture::Intent;
+use model::scene::Reach;
 use rules::Square;
 use web_sys::KeyboardEvent;
 
@@ -67,8 +68,10 @@ impl Keyboard {
         if let Some(Intent::PickUp(from)) =
             self.hands.work(|gesture, reach| gesture.activate(square, reach))
         {
-            let targets = self.hands.scene.read_untracked().reach.targets(from);
-            self.announcer.say(t().board.picked_up(from, targets));
+            self.announcer.say(match &self.hands.scene.read_untracked().reach {
+                Reach::Anywhere(_) => t().board.picked_up_freely(from),
+                reach => t().board.picked_up(from, reach.targets(from)),
+            });
         }
     }
 

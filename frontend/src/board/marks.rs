@@ -5,71 +5,91 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use model::scene::Reach;
+use model::geometry::View;
+use model::scene::{Reach, Scene};
 use rules::{Bitboard, Square};
-use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::hands::Hands;
 use super::pieces::{create, place};
 use crate::browser;
 
-#[component]
-pub fn Marks(hands: Hands) -> impl IntoView {
-    let lasting: [NodeRef<Div>; 3] = std::array::from_fn(|_| NodeRef::new());
-    let passing = NodeRef::<Div>::new();
-    let mut shown_view = None;
-    let mut shown = ([None; 3], Vec::new());
-    Effect::new(move |_| {
-        let (scene, view, layer) = (hands.scene.read(), hands.view.get(), passing.get()?);
-        let turned = shown_view.replace(view) != Some(view);
+/// A square and the CSS classes of its mark.
+type Mark = (Square, &'static str);
+
+#[derive(Default)]
+pub struct MarkLayer {
+    /// The two squares of the last move, and the king in check.
+    lasting: [(NodeRef<Div>, Option<Square>); 3],
+    passing: (NodeRef<Div>, Vec<Mark>),
+    view: Option<View>,
+}
+
+impl MarkLayer {
+    pub fn show(&mut self, scene: &Scene, view: View, passing: Vec<Mark>) -> Option<()> {
+        let layer = self.passing.0.get_untracked()?;
+        let turned = self.view.replace(view) != Some(view);
         let set = |mark: &HtmlElement, square: Square| {
-            place(mark, view.centre(square));
+            place(mark, view.cell(square));
             mark.set_attribute("data-at", &square.to_string()).ok()
         };
 
         let squares =
             [scene.last_move.first(), scene.last_move.without_first().first(), scene.check];
-        for ((node, square), old) in lasting.iter().zip(squares).zip(shown.0) {
-            match square {
-                _ if square == old && !turned => None,
-                Some(square) => set(node.get_untracked()?.unchecked_ref(), square),
-                None => node.get_untracked()?.remove_attribute("data-at").ok(),
-            };
-        }
-        shown.0 = squares;
-
-        let marks = passing_marks(hands);
-        if marks != shown.1 || turned {
-            layer.set_class_name(if marks.is_empty() { "passing spent" } else { "passing" });
-            if marks.is_empty() {
-                browser::after_paint(move || {
-                    _ = layer.class_list().contains("spent").then(|| layer.set_text_content(None))
-                });
-            } else {
-                layer.set_text_content(None);
-                for &(square, class) in &marks {
-                    let mark = create(&layer)?;
-                    mark.set_class_name(class);
-                    set(&mark, square);
-                }
+        for ((node, shown), square) in self.lasting.iter_mut().zip(squares) {
+            if std::mem::replace(shown, square) != square || turned {
+                let mark = node.get_untracked()?;
+                match square {
+                    Some(square) => set(&mark, square),
+                    None => mark.remove_attribute("data-at").ok(),
+                };
             }
         }
-        shown.1 = marks;
+
+        if passing == self.passing.1 && !turned {
+            return Some(());
+        }
+        layer.set_class_name(if passing.is_empty() { "passing spent" } else { "passing" });
+        if passing.is_empty() {
+            browser::after_paint(move || {
+                _ = layer.class_list().contains("spent").then(|| layer.set_text_content(None))
+            });
+        } else {
+            layer.set_text_content(None);
+            for &(square, class) in &passing {
+                let mark = create(&layer)?;
+                mark.set_class_name(class);
+                set(&mark, square);
+            }
+        }
+        self.passing.1 = passing;
         Some(())
+    }
+}
+
+#[component]
+pub fn Marks(hands: Hands) -> impl IntoView {
+    let ([from, to, check], passing) =
+        hands.marks.with_value(|marks| (marks.lasting.map(|(node, _)| node), marks.passing.0));
+    Effect::new(move || {
+        passing.track();
+        let (view, marks) = (hands.view.get(), passing_marks(hands));
+        if !hands.is_ahead() {
+            hands.marks.write_value().show(&hands.scene.read(), view, marks);
+        }
     });
     view! {
         <div class="tints" aria-hidden="true">
-            <div node_ref=lasting[0] class="last"></div>
-            <div node_ref=lasting[1] class="last"></div>
-            <div node_ref=lasting[2] class="check"></div>
+            <div node_ref=from class="last"></div>
+            <div node_ref=to class="last"></div>
+            <div node_ref=check class="check"></div>
             <div node_ref=passing class="passing"></div>
         </div>
     }
 }
 
-/// The marks of premoves and of the piece in hand, with their CSS classes.
-fn passing_marks(hands: Hands) -> Vec<(Square, &'static str)> {
+/// The marks of premoves and of the piece in hand.
+fn passing_marks(hands: Hands) -> Vec<Mark> {
     let (scene, selected) = (hands.scene.read(), hands.selected.get());
     let targets = selected.map_or(Bitboard::EMPTY, |from| scene.reach.targets(from));
     let is_planning = matches!(scene.reach, Reach::Premoves(..));

@@ -28,6 +28,8 @@ use squares::Squares;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardEvent {
     PickUp(Square),
+    /// A legal move has been made by hand. Its `Move` follows once the board has shown it.
+    PutDown,
     /// Not necessarily a legal one.
     Move(UciMove),
     /// A press, with nothing in hand, on a square with nothing to pick up.
@@ -46,6 +48,9 @@ pub fn Board(
     #[prop(into)]
     pen: Signal<Option<Brush>>,
     on_event: Callback<BoardEvent>,
+    /// Further layers, between the marks and the pieces.
+    #[prop(optional)]
+    children: Option<Children>,
 ) -> impl IntoView {
     let hands = Hands::new(scene, Memo::new(move |_| View(orientation.get())), on_event);
     let pointer = Pointer::new(hands, pen);
@@ -53,7 +58,6 @@ pub fn Board(
         <div
             node_ref=hands.root
             class="board"
-
             data-fen=move || scene.read().fen.clone()
             data-orientation=move || orientation.get().to_string()
             on:pointerdown=move |event| pointer.down(&event)
@@ -67,6 +71,7 @@ pub fn Board(
         >
             <Squares hands on:touchstart=move |event| pointer.claim_touch(&event) />
             <Marks hands />
+            {children.map(|layers| layers())}
             <div node_ref=hands.piece_layer class="pieces" aria-hidden="true"></div>
             <Shapes layer="marks" shapes=marks side=hands.view />
             <Shapes layer="drawn" shapes=Memo::new(move |_| pointer.shapes()) side=hands.view />

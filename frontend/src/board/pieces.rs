@@ -24,6 +24,7 @@ pub struct PieceLayer {
     elements: BTreeMap<Square, HtmlElement>,
     /// Captured pieces, which fade while their captor slides in.
     leaving: Vec<HtmlElement>,
+    raised: Option<HtmlElement>,
     drag: Option<Drag>,
     /// The piece that the player has just carried to its square, which must not slide there again.
     carried: Option<Square>,
@@ -37,6 +38,7 @@ impl Default for PieceLayer {
             view,
             elements: BTreeMap::new(),
             leaving: Vec::new(),
+            raised: None,
             drag: None,
             carried: None,
         }
@@ -49,7 +51,7 @@ impl PieceLayer {
         if steps.is_empty() && !turned {
             return;
         }
-        self.leaving.drain(..).for_each(|element| element.remove());
+        self.sweep();
         let carried = self.carried.take();
         let mut arrivals = Vec::new();
         for step in steps {
@@ -74,11 +76,32 @@ impl PieceLayer {
         }
         (self.shown, self.view) = (board.clone(), view);
         for (element, square, piece, motion) in arrivals {
-            put(&element, piece, motion, view.centre(square));
+            put(&element, piece, motion, view.cell(square));
             self.elements.insert(square, element);
+            self.raise(square);
         }
         if turned {
             board.occupied().into_iter().for_each(|square| self.rest(square));
+        }
+    }
+
+    /// Readies a piece to move. This repaints the layer, which the move then need not do.
+    pub fn pick_up(&mut self, square: Square) {
+        self.sweep();
+        self.raise(square);
+    }
+
+    fn sweep(&mut self) {
+        self.leaving.drain(..).for_each(|element| element.remove());
+    }
+
+    /// Lets a piece pass over the others.
+    fn raise(&mut self, square: Square) {
+        let element = self.elements.get(&square);
+        if element != self.raised.as_ref() {
+            self.raised.iter().for_each(|old| _ = old.remove_attribute("data-raised"));
+            element.iter().for_each(|new| _ = new.set_attribute("data-raised", ""));
+            self.raised = element.cloned();
         }
     }
 
@@ -88,13 +111,15 @@ impl PieceLayer {
             return;
         };
         if self.drag.is_some() {
-            return place(element, to);
+            return centre_on(element, to);
         }
         if let Some(ghost) = element.parent_element().and_then(|layer| create(&layer)) {
-            put(&ghost, piece, "ghost", self.view.centre(from));
+            put(&ghost, piece, "ghost", self.view.cell(from));
             self.drag = Some(Drag { from, ghost: ghost.into() });
         }
-        put(element, piece, "carried", to);
+        dress(element, piece, "carried");
+        centre_on(element, to);
+        self.raise(from);
     }
 
     /// Ends a drag. If it `landed` in a move, the next board puts the piece there before any paint.
@@ -114,7 +139,7 @@ impl PieceLayer {
     fn rest(&self, square: Square) {
         if let Some((element, piece)) = self.elements.get(&square).zip(self.shown.piece_at(square))
         {
-            put(element, piece, "", self.view.centre(square));
+            put(element, piece, "", self.view.cell(square));
         }
     }
 }
@@ -125,13 +150,20 @@ pub fn create(layer: &Element) -> Option<HtmlElement> {
     Some(element.unchecked_into())
 }
 
-fn put(element: &HtmlElement, piece: Piece, state: &str, centre: Point) {
-    element.set_class_name(&format!("{} {state}", piece_class(piece)));
-    place(element, centre);
+fn put(element: &HtmlElement, piece: Piece, state: &str, cell: (u32, u32)) {
+    dress(element, piece, state);
+    place(element, cell);
 }
 
-pub fn place(element: &HtmlElement, centre: Point) {
-    let percent = |squares: f64| (squares - 0.5) * 100.0;
-    let translate = format!("{:.1}% {:.1}%", percent(centre.x), percent(centre.y));
+fn dress(element: &HtmlElement, piece: Piece, state: &str) {
+    element.set_class_name(&[&piece_class(piece), state].join(" "));
+}
+
+pub fn place(element: &HtmlElement, (column, row): (u32, u32)) {
+    element.style().set_property("translate", &format!("{column}00% {row}00%")).ok();
+}
+
+fn centre_on(element: &HtmlElement, Point { x, y }: Point) {
+    let translate = format!("{:.1}% {:.1}%", (x - 0.5) * 100.0, (y - 0.5) * 100.0);
     element.style().set_property("translate", &translate).ok();
 }

@@ -98,7 +98,8 @@ impl Pointer {
             _ => {}
         }
         // Capture keeps a drag alive outside the board.
-        if self.hands.selected.get_untracked().is_some() || self.sketch.get_untracked().is_some() {
+        let holds = self.hands.gesture.read_value().selected().is_some();
+        if holds || self.sketch.get_untracked().is_some() {
             root.set_pointer_capture(press.pointer).ok();
         }
     }

@@ -5,7 +5,6 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-
 use rules::{Piece, Square};
 use web_sys::Element;
 
@@ -18,7 +17,6 @@ use crate::text::t;
 struct Look {
     square: Square,
     piece: Option<Piece>,
-
     is_selected: bool,
     is_tab_stop: bool,
 }

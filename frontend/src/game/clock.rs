@@ -16,13 +16,13 @@ const REDRAW: Duration = Duration::from_millis(50);
 #[component]
 pub fn Clock(table: Table, color: Color, allowance: Allowance) -> impl IntoView {
     let running = Memo::new(move |_| {
-        table.panel.read().board().clock().and_then(|clock| clock.running()) == Some(color)
+        table.live.read().board().clock().and_then(|clock| clock.running()) == Some(color)
     });
     let redraw = Trigger::new();
     Effect::new(move |_| running.get().then(|| browser::every(REDRAW, move || redraw.notify())));
     let left = Memo::new(move |_| {
         redraw.track();
-        let game = table.panel.read();
+        let game = table.live.read();
         let times = match table.cursor.get().filter(|_| table.is_over.get()) {
             Some(plies) => {
                 plies.checked_sub(1).and_then(|index| game.board().records()[index].times)

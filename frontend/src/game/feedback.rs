@@ -10,7 +10,7 @@ use crate::text::t;
 pub fn follow(table: Table) {
     Effect::new(move |before: Option<usize>| {
         let shown = table.shown.get();
-        let game = table.panel.read_untracked();
+        let game = table.live.read_untracked();
         match before {
             // A premove can follow its cue within one update.
             Some(before) if (before + 1..=before + 2).contains(&shown) => {

@@ -91,7 +91,7 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         false => session.name_of(info.read_value().boards[0].player(color)),
     };
     let material = Memo::new(move |_| {
-        let (game, shown) = (table.panel.read(), table.shown.get());
+        let (game, shown) = (table.live.read(), table.shown.get());
         Material::of(game.line().position_at(shown), game.line().moves().take(shown))
     });
     let bar = move |color: Color| {
@@ -114,15 +114,15 @@ fn GameRoom(live: RwSignal<LiveGame>) -> impl IntoView {
         [if fast { "fast" } else { "" }, if at_one_screen.get() { "shared" } else { "" }].join(" ")
     });
     let sheet = StoredValue::new(LineSheet::default());
-    let blocks = Memo::new(move |_| sheet.write_value().blocks(table.panel.read().line()));
+    let blocks = Memo::new(move |_| sheet.write_value().blocks(table.live.read().line()));
     let result =
         table.memo(|game| game.state.status.ending.map(|ending| ending.result.as_str().to_owned()));
     let can_type =
         table.memo(|game| game.own_seat().is_some() && game.state.status.ending.is_none());
     let position =
-        Memo::new(move |_| table.panel.read().line().position_at(table.shown.get()).clone());
+        Memo::new(move |_| table.live.read().line().position_at(table.shown.get()).clone());
     let opening_moves = Memo::new(move |_| {
-        let game = table.panel.read();
+        let game = table.live.read();
         opening_moves(game.line().start(), game.line().moves().take(table.shown.get()))
     });
     let can_explore = table.memo(|game| game.is_over() || !game.is_tournament());

@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use rules::game::{Action, Refusal};
 
-use crate::browser::{self, Unfinished};
+use crate::browser::Unfinished;
 
 const RETRY: Duration = Duration::from_millis(500);
 /// A request on a connection that has silently died would otherwise hang for minutes.
@@ -29,7 +29,6 @@ impl Outbox {
         spawn_local(async move {
             while let Some(first) = queue.next().await {
                 let (_busy, mut next) = (Unfinished::begin(), Some(first));
-                browser::painted().await;
                 while let Some(command) = next {
                     let answer = deliver(game, command).await;
                     // After a refusal, what was done on the strength of it is void.

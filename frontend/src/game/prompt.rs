@@ -98,9 +98,9 @@ fn remark(game: &LiveGame) -> Option<String> {
 pub fn Prompt(table: Table) -> impl IntoView {
     let (text, online) = (&t().game, Socket::get().online);
     let now = Memo::new(move |_| {
-        situation(&table.panel.read(), online.get(), table.cursor.get().is_some())
+        situation(&table.live.read(), online.get(), table.cursor.get().is_some())
     });
-    let headline = Memo::new(move |_| headline(&table.panel.read(), &now.get()));
+    let headline = Memo::new(move |_| headline(&table.live.read(), &now.get()));
     let remark = table.memo(remark);
     let is_routine = move || matches!(now.get(), Situation::ToMove(_) | Situation::LookingBack);
     let announcer = table.room.announcer;
@@ -144,7 +144,7 @@ pub fn Prompt(table: Table) -> impl IntoView {
                 <p class="headline">{headline}</p>
                 <p class="notice">
                     {move || match (table.room.notice.get(), remark.get()) {
-                        (Some(notice), Some(remark)) if table.panel.read().is_tournament() => {
+                        (Some(notice), Some(remark)) if table.live.read().is_tournament() => {
                             Some(format!("{notice} {remark}"))
                         }
                         (notice, remark) => notice.or(remark),

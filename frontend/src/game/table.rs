@@ -8,6 +8,7 @@ use leptos::task::spawn_local;
 use model::live::LiveGame;
 use model::replay::Step;
 use model::shapes::stroke;
+use rules::clock::Moment;
 use rules::game::{Action, Refusal, Revision, Seat};
 use rules::tree::{Brush, Shape};
 use rules::{Illegal, Rules, Square, UciMove};
@@ -30,10 +31,7 @@ pub struct Hint {
 
 #[derive(Clone, Copy)]
 pub struct Table {
-    /// What the board shows and every action is judged against.
     pub live: RwSignal<LiveGame>,
-    /// A copy for everything beside the board. It follows a frame later, so a move paints first.
-    pub panel: RwSignal<LiveGame>,
     pub room: Room,
     pub settings: RwSignal<Settings>,
     /// How many moves are shown, while the player looks back.
@@ -43,6 +41,8 @@ pub struct Table {
     pub is_over: Memo<bool>,
     looking_at: RwSignal<Option<usize>>,
     hint: RwSignal<Option<Hint>>,
+    /// When the move that the board is about to report was made, which is when its time stops.
+    put_down_at: StoredValue<Option<Moment>>,
     outbox: Outbox,
 }
 
@@ -64,27 +64,23 @@ impl Table {
         };
         let played = Memo::new(move |_| live.read().line().plies().len());
         let cursor = Memo::new(move |_| looking_at.get().filter(|&plies| plies < played.get()));
-        let panel = RwSignal::new(live.get_untracked());
-        let catch_up = move || _ = live.try_get_untracked().map(|game| panel.try_set(game));
-        Effect::watch(move || live.track(), move |(), _, _| browser::after_paint(catch_up), false);
-        let listed = move || panel.read().line().plies().len();
         Self {
             live,
-            panel,
             room,
             settings: Settings::get(),
             cursor,
-            shown: Memo::new(move |_| cursor.get().unwrap_or(usize::MAX).min(listed())),
-            is_over: Memo::new(move |_| panel.read().state.status.ending.is_some()),
+            shown: Memo::new(move |_| cursor.get().unwrap_or(usize::MAX).min(played.get())),
+            is_over: Memo::new(move |_| live.read().state.status.ending.is_some()),
             looking_at,
             hint: RwSignal::new(None),
+            put_down_at: StoredValue::new(None),
             outbox: Outbox::open(live.read_untracked().info.id, Callback::new(on_refusal)),
         }
     }
 
-    /// A fact about the game for the panel, which wakes its readers only when it changes.
+    /// A fact about the game, which wakes its readers only when it changes.
     pub fn memo<T: PartialEq + Send + Sync + 'static>(self, read: fn(&LiveGame) -> T) -> Memo<T> {
-        Memo::new(move |_| read(&self.panel.read()))
+        Memo::new(move |_| read(&self.live.read()))
     }
 
     pub fn show(self, plies: usize) {
@@ -133,6 +129,7 @@ impl Table {
     pub fn on_board(self, event: BoardEvent) {
         match event {
             BoardEvent::PickUp(square) => self.touch(square),
+            BoardEvent::PutDown => self.put_down_at.set_value(Some(browser::now())),
             BoardEvent::Move(attempt) => _ = self.make_move(attempt),
             BoardEvent::Elsewhere(square) if !self.clear_premoves() => self.press_elsewhere(square),
             BoardEvent::Elsewhere(_) | BoardEvent::Cancel => _ = self.clear_premoves(),
@@ -148,6 +145,7 @@ impl Table {
     }
 
     fn make_move(self, attempt: UciMove) -> bool {
+        let made_at = self.put_down_at.write_value().take().unwrap_or_else(browser::now);
         // It was meant for an earlier position than the one that it would be played in.
         if self.cursor.get_untracked().is_some() {
             self.step(Step::Last);
@@ -161,7 +159,7 @@ impl Table {
             }
             return queued;
         }
-        let outcome = self.submit(|game| game.play(attempt, browser::now()));
+        let outcome = self.submit(|game| game.play(attempt, made_at));
         // Putting a piece on a neighbour of its own is a slip of the hand that no arbiter would see.
         if let Err(Error::Refused(Refusal::Illegal(why))) = outcome
             && why != Illegal::OwnPiece

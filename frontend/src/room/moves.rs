@@ -17,6 +17,9 @@ pub fn MoveList(
     current: Memo<usize>,
     on_pick: Callback<usize>,
     #[prop(into)] result: Signal<Option<String>>,
+    /// What to show after the text of a move.
+    #[prop(optional)]
+    badge: Option<Callback<usize, AnyView>>,
 ) -> impl IntoView {
     let list = NodeRef::<Div>::new();
     let selector = StoredValue::new(Selector::new(move || current.get()));
@@ -30,6 +33,7 @@ pub fn MoveList(
                 on:click=move |_| on_pick.run(id)
             >
                 {text}
+                {badge.map(|badge| badge.run(id))}
             </button>
         }
         .into_any()

@@ -18,6 +18,7 @@ section!(Board {
         none if none.is_empty() => format!("Picked up {from}. It cannot move."),
         some => format!("Picked up {from}. It can go to {}.", some.join(", ")),
     };
+    picked_up_freely(from: Square) = format!("Picked up {from}.");
     spoken_move(before: &Position, played: Move, after: &Position) = spoken_move(before, played, after);
     promotion = "Choose the new piece";
     material(pieces: ByRole<u8>, in_hand: bool, lead: i32) = material(pieces, in_hand, lead);
