@@ -33,6 +33,11 @@ impl GameResult {
         }
     }
 
+    /// Two for a win and one for a draw.
+    pub fn half_points(self, side: Color) -> u16 {
+        u16::from(self == Self::Draw) + 2 * u16::from(self.winner() == Some(side))
+    }
+
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::WhiteWins => "1-0",
@@ -59,6 +64,10 @@ pub enum Reason {
     Timeout,
     /// The second illegal move under tournament rules.
     IllegalMove,
+    /// A player left a timed game, and the other claimed it.
+    Abandoned,
+    /// Called off before both sides had moved. The result is [`GameResult::Unknown`].
+    Aborted,
 }
 
 impl Reason {
@@ -67,6 +76,7 @@ impl Reason {
         match self {
             Self::Timeout => "time forfeit",
             Self::IllegalMove => "rules infraction",
+            Self::Abandoned | Self::Aborted => "abandoned",
             _ => "normal",
         }
     }
@@ -85,6 +95,8 @@ impl Reason {
             Self::Agreement => "agreement",
             Self::Timeout => "out of time",
             Self::IllegalMove => "second illegal move",
+            Self::Abandoned => "left the game",
+            Self::Aborted => "aborted",
         }
     }
 }
@@ -97,6 +109,8 @@ pub struct Ending {
 }
 
 impl Ending {
+    pub const ABORTED: Self = Self { result: GameResult::Unknown, reason: Reason::Aborted };
+
     pub const fn win(winner: Color, reason: Reason) -> Self {
         Self { result: GameResult::win_for(winner), reason }
     }

@@ -28,11 +28,18 @@ pub enum Action {
     IllegalAttempt(UciMove),
     /// Goes back to just before the seat's last move.
     TakeBack,
+    /// Asks to take the seat's last move back, or lets the opponent who has asked do so.
+    OfferTakeBack,
+    DeclineTakeBack,
     /// Offers a draw, or agrees to the one that the opponent has offered.
     OfferDraw,
     DeclineDraw,
     ClaimDraw,
     Resign,
+    /// Calls the game off, with no result, before both sides have moved.
+    Abort,
+    /// Ends the game against an opponent who has left. The server knows whether they have.
+    ClaimVictory,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,6 +48,7 @@ pub struct Game {
     discipline: Discipline,
     ending: Option<Ending>,
     draw_offer: Option<Seat>,
+    takeback_offer: Option<Seat>,
     paused: bool,
 }
 
@@ -53,8 +61,8 @@ impl Game {
         status: &Status,
         now: Moment,
     ) -> Self {
-        let Status { ending, draw_offer, paused, .. } = *status;
-        let mut game = Self { boards, discipline, ending, draw_offer, paused };
+        let Status { ending, draw_offer, takeback_offer, paused, .. } = *status;
+        let mut game = Self { boards, discipline, ending, draw_offer, takeback_offer, paused };
         game.run_clocks(now);
         game
     }
@@ -86,7 +94,8 @@ impl Game {
 
     pub fn status(&self, now: Moment) -> Status {
         let boards = self.boards.iter().map(|board| board.status(now)).collect();
-        Status { boards, ending: self.ending, draw_offer: self.draw_offer, paused: self.paused }
+        let Self { ending, draw_offer, takeback_offer, paused, .. } = *self;
+        Status { boards, ending, draw_offer, takeback_offer, paused }
     }
 
     /// The board of `seat`, if the game goes on and the board is still as it was `seen`.
@@ -111,14 +120,28 @@ impl Game {
         action: Action,
         now: Moment,
     ) -> Result<(), Refusal> {
-        // A resignation means the same whatever has been played meanwhile.
-        let seen = if action == Action::Resign { self.board(seat)?.revision() } else { seen };
+        // Leaving means the same whatever has been played meanwhile.
+        let seen = if matches!(action, Action::Resign | Action::Abort) {
+            self.board(seat)?.revision()
+        } else {
+            seen
+        };
         let board = self.current(seat, seen)?;
         match action {
             Action::Move { uci, thought } => self.play(seat, uci, thought, now)?,
             Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
             Action::IllegalAttempt(attempt) => self.penalise(seat, attempt)?,
             Action::TakeBack => self.take_back(seat)?,
+            Action::OfferTakeBack if self.takeback_offer == Some(seat.opposite()) => {
+                self.take_back(seat.opposite())?;
+            }
+            Action::OfferTakeBack => {
+                self.kept_by_takeback(seat)?;
+                self.takeback_offer = Some(seat);
+            }
+            Action::DeclineTakeBack => {
+                self.takeback_offer.take_if(|by| *by == seat.opposite()).ok_or(Refusal::NoOffer)?;
+            }
             Action::OfferDraw if !board.both_have_moved() => return Err(Refusal::TooEarlyForDraw),
             Action::OfferDraw if self.draw_offer == Some(seat.opposite()) => {
                 self.ending = Some(Ending::draw(Reason::Agreement));
@@ -133,6 +156,12 @@ impl Game {
             }
             Action::Resign => {
                 self.ending = Some(board.line().forfeit(seat.color, Reason::Resignation));
+            }
+            Action::Abort if board.both_have_moved() => return Err(Refusal::TooLateToAbort),
+            Action::Abort => self.ending = Some(Ending::ABORTED),
+            Action::ClaimVictory if !board.both_have_moved() => self.ending = Some(Ending::ABORTED),
+            Action::ClaimVictory => {
+                self.ending = Some(board.line().forfeit(!seat.color, Reason::Abandoned));
             }
         }
         self.run_clocks(now);
@@ -171,7 +200,7 @@ impl Game {
 
     fn run_clocks(&mut self, now: Moment) {
         if self.ending.is_some() {
-            self.draw_offer = None;
+            (self.draw_offer, self.takeback_offer) = (None, None);
             self.paused = false;
         }
         let live = self.ending.is_none() && !self.paused;
@@ -220,6 +249,7 @@ impl Game {
         };
         // Moving declines the opponent's offer.
         self.draw_offer.take_if(|by| *by == seat.opposite());
+        self.takeback_offer = None;
         Ok(())
     }
 
@@ -239,13 +269,19 @@ impl Game {
     }
 
     fn take_back(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let kept = self.kept_by_takeback(seat)?;
+        self.board_mut(seat).rewind(kept);
+        (self.draw_offer, self.takeback_offer) = (None, None);
+        Ok(())
+    }
+
+    /// How many moves are left once the seat's last one is taken back.
+    fn kept_by_takeback(&self, seat: Seat) -> Result<usize, Refusal> {
         if self.discipline == Discipline::Tournament {
             return Err(Refusal::TournamentRules);
         }
-        let board = self.board_mut(seat);
+        let board = self.board(seat)?;
         let plies = if board.turn() == seat.color { 2 } else { 1 };
-        board.rewind(board.records().len().checked_sub(plies).ok_or(Refusal::NothingToTakeBack)?);
-        self.draw_offer = None;
-        Ok(())
+        board.records().len().checked_sub(plies).ok_or(Refusal::NothingToTakeBack)
     }
 }

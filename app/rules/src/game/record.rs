@@ -23,6 +23,12 @@ impl Seat {
     pub const fn opposite(self) -> Self {
         Self { board: self.board, color: self.color.other() }
     }
+
+    /// The side that a result credits to this seat. Partners play opposite colours, and a result
+    /// is written for the first board.
+    pub const fn team(self) -> Color {
+        if self.board == 0 { self.color } else { self.color.other() }
+    }
 }
 
 /// Counts a board's moves, takebacks and penalties. It only rises, so a command that names it
@@ -75,5 +81,7 @@ pub struct Status {
     pub boards: Vec<BoardStatus>,
     pub ending: Option<Ending>,
     pub draw_offer: Option<Seat>,
+    /// Who has asked to take their last move back.
+    pub takeback_offer: Option<Seat>,
     pub paused: bool,
 }

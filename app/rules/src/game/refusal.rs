@@ -28,10 +28,14 @@ pub enum Refusal {
     NothingToTakeBack,
     #[error("there is no draw to claim")]
     NothingToClaim,
-    #[error("a draw has just been declined")]
+    #[error("that offer has just been declined")]
     AlreadyDeclined,
-    #[error("no draw has been offered")]
+    #[error("there is no such offer")]
     NoOffer,
     #[error("both sides must move before a draw is agreed")]
     TooEarlyForDraw,
+    #[error("both sides have moved, so the game cannot be aborted")]
+    TooLateToAbort,
+    #[error("the opponent has not been gone long enough")]
+    OpponentIsHere,
 }

@@ -3,6 +3,7 @@
 mod clocks;
 mod endings;
 mod legality;
+mod offers;
 mod premoves;
 mod table;
 mod tournament;
