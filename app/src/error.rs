@@ -43,6 +43,8 @@ pub enum Error {
     UnplayableVariant(Variant),
     #[error("each side needs some time, at most 6 hours and 10 minutes a move")]
     BadTimeControl,
+    #[error("a line of chat has 1 to {limit} characters and no control characters")]
+    BadChat { limit: usize },
     #[error("level {0} needs Stockfish, which is not installed")]
     NeedsStockfish(Level),
     #[error("that needs Stockfish, which is not installed")]
@@ -90,6 +92,7 @@ impl Error {
             | Self::AlreadyOver
             | Self::UnplayableVariant(_)
             | Self::BadTimeControl
+            | Self::BadChat { .. }
             | Self::BadName { .. } => 422,
             Self::TooFast { .. } => 429,
             Self::Account(fault) => fault.http_status(),

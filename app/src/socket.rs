@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Change, Snapshot};
+use crate::club::News;
+use crate::play::{Change, ChatLine, Presence, Snapshot};
 use crate::{Error, GameId, PersonId};
 
 pub const PATH: &str = "/api/socket";
@@ -31,6 +32,17 @@ pub enum ServerMessage {
         game: GameId,
         change: Box<Change>,
     },
+    /// Follows the snapshot of a game between people, and comes again whenever it changes.
+    Presence {
+        game: GameId,
+        presence: Presence,
+    },
+    /// The lines so far after such a snapshot, and then each new one.
+    Chat {
+        game: GameId,
+        lines: Vec<ChatLine>,
+    },
+    News(News),
     /// A message could not be read, or the game that it names cannot be watched.
     Failed {
         game: Option<GameId>,
@@ -40,6 +52,18 @@ pub enum ServerMessage {
 }
 
 impl ServerMessage {
+    /// The game that this is about.
+    pub fn game(&self) -> Option<GameId> {
+        match self {
+            Self::Snapshot { snapshot, .. } => Some(snapshot.info.id),
+            Self::Change { game, .. } | Self::Presence { game, .. } | Self::Chat { game, .. } => {
+                Some(*game)
+            }
+            Self::Failed { game, .. } => *game,
+            Self::News(_) | Self::Heartbeat => None,
+        }
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("wire types have no map keys or floats to fail on")
     }

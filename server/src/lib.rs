@@ -6,6 +6,7 @@ mod club;
 mod data;
 mod http;
 mod limits;
+mod network;
 mod people;
 mod play;
 mod random;
@@ -14,6 +15,7 @@ mod services;
 mod shelves;
 mod standing;
 mod store;
+mod switchboard;
 mod time;
 
 pub use http::api_paths;

@@ -1,1 +1,80 @@
-//! Calls about club.
+use leptos::server;
+use leptos::server_fn::codec::Json;
+
+use crate::club::{Friendship, Inbox, Lobby, NewTable, Share, TableState};
+use crate::play::Terms;
+use crate::{Error, GameId, PersonId};
+#[cfg(feature = "ssr")]
+use crate::{calls::service, services::ClubService};
+
+#[server(name = GetLobby, endpoint = "club/lobby", input = Json)]
+pub async fn lobby() -> Result<Lobby, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.lobby(caller).await
+}
+
+#[server(name = GetInbox, endpoint = "club/inbox", input = Json)]
+pub async fn inbox() -> Result<Inbox, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.inbox(caller).await
+}
+
+#[server(endpoint = "club/table", input = Json)]
+pub async fn table(id: GameId) -> Result<TableState, Error> {
+    let (club, _) = service::<dyn ClubService>();
+    club.table(id).await
+}
+
+#[server(endpoint = "club/open-table", input = Json)]
+pub async fn open_table(table: NewTable) -> Result<GameId, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.open_table(caller, table).await
+}
+
+#[server(endpoint = "club/change-table", input = Json)]
+pub async fn change_table(id: GameId, table: NewTable) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.change_table(caller, id, table).await
+}
+
+#[server(endpoint = "club/join", input = Json)]
+pub async fn join(id: GameId, revision: Option<u32>) -> Result<TableState, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.join(caller, id, revision).await
+}
+
+#[server(endpoint = "club/leave", input = Json)]
+pub async fn leave(id: GameId) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.leave(caller, id).await
+}
+
+#[server(endpoint = "club/pair", input = Json)]
+pub async fn pair(terms: Terms) -> Result<GameId, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.pair(caller, terms).await
+}
+
+#[server(name = GetFriendship, endpoint = "club/friendship", input = Json)]
+pub async fn friendship(person: PersonId) -> Result<Option<Friendship>, Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.friendship(caller, person).await
+}
+
+#[server(endpoint = "club/befriend", input = Json)]
+pub async fn befriend(person: PersonId) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.befriend(caller, person).await
+}
+
+#[server(endpoint = "club/unfriend", input = Json)]
+pub async fn unfriend(person: PersonId) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.unfriend(caller, person).await
+}
+
+#[server(name = GetShare, endpoint = "club/share", input = Json)]
+pub async fn share(origin: String, path: String) -> Result<Option<Share>, Error> {
+    let (club, _) = service::<dyn ClubService>();
+    club.share(&origin, &path)
+}

@@ -43,3 +43,9 @@ pub async fn hint(game: GameId, seat: Seat, revision: Revision) -> Result<UciMov
     let (play, caller) = service::<dyn PlayService>();
     play.hint(caller, game, seat, revision).await
 }
+
+#[server(endpoint = "play/say", input = Json)]
+pub async fn say(game: GameId, text: String) -> Result<(), Error> {
+    let (play, caller) = service::<dyn PlayService>();
+    play.say(caller, game, text.try_into()?).await
+}

@@ -12,7 +12,8 @@ pub enum Pace {
     Fastest,
 }
 
-/// What a game's host may do when no other person is playing.
+/// What a game's host may do when no other person is playing. Any player may resume a game that
+/// a fault has paused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
@@ -22,6 +23,16 @@ pub enum Control {
     /// Lets a paused game between bots make one move from this revision.
     Step(Revision),
     SetPace(Pace),
+}
+
+/// Who sits where in a rematch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lineup {
+    /// The same opponents and partners, with the other colours.
+    SwapColors,
+    /// New partners, in a game of two boards.
+    RotateTeams,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,4 +45,8 @@ pub enum Command {
         action: Action,
     },
     Control(Control),
+    /// Asks for a rematch of a finished game, or agrees to it.
+    OfferRematch(Lineup),
+    /// Turns a rematch down, or withdraws the wish for one.
+    DeclineRematch,
 }

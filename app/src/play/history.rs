@@ -1,10 +1,11 @@
 use std::cmp::Ordering;
 
+use rules::game::Seat;
 use rules::{Ending, UciMove};
 use serde::{Deserialize, Serialize};
 
 use super::GameInfo;
-use crate::{Level, Person};
+use crate::{Level, Person, PersonId};
 
 /// A game as a list shows it, by its first board.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +15,14 @@ pub struct GameSummary {
     pub plies: usize,
     pub fen: String,
     pub last_move: Option<UciMove>,
+    /// The seats whose turn it is, while the game goes on.
+    pub to_move: Vec<Seat>,
+}
+
+impl GameSummary {
+    pub fn awaits(&self, person: PersonId) -> bool {
+        self.to_move.iter().any(|&seat| self.info.holds(person, seat))
+    }
 }
 
 /// One page of a person's games, the most recently played first.
@@ -33,7 +42,7 @@ pub struct Overview {
     pub me: Person,
     pub has_stockfish: bool,
     pub suggested_level: Option<Level>,
-    /// The latest few games that have begun and not ended.
+    /// Games against people that go on, and the latest few others that have begun.
     pub unfinished: Vec<GameSummary>,
 }
 

@@ -1,11 +1,16 @@
 //! Games played here, as they travel between browser and server.
 
 mod command;
+mod company;
 mod history;
 mod setup;
 mod view;
 
-pub use command::{Command, Control, Pace};
+pub use command::{Command, Control, Lineup, Pace};
+pub use company::{Absence, ChatLine, ChatText, Circle, Presence};
 pub use history::{GameList, GameSummary, Overview, suggest_level};
-pub use setup::{BoardSetup, NewGame, Occupant, start_position};
-pub use view::{BoardInfo, Change, GameInfo, GameState, MovesChange, Player, Snapshot, Timestamp};
+pub use setup::{BoardSetup, NewGame, Occupant, Terms, start_position};
+pub use view::{
+    BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch,
+    SeatStanding, Snapshot, Timestamp,
+};

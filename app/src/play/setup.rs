@@ -3,6 +3,7 @@ use rules::game::Discipline;
 use rules::{FenError, Line, Position, Variant};
 use serde::{Deserialize, Serialize};
 
+use crate::club::ClubFault;
 use crate::{Error, Level, Result};
 
 /// Who is asked to take a seat.
@@ -34,6 +35,40 @@ pub struct NewGame {
     pub discipline: Discipline,
     #[serde(default)]
     pub blunder_guard: bool,
+}
+
+/// All that is agreed about a game apart from who plays it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    pub variant: Variant,
+    pub time_control: Option<TimeControl>,
+    pub discipline: Discipline,
+    pub rated: bool,
+    /// The variant's usual start, if absent.
+    pub fen: Option<String>,
+}
+
+impl Terms {
+    pub fn has_time_odds(&self) -> bool {
+        self.time_control.is_some_and(|control| control.0.white != control.0.black)
+    }
+
+    pub fn can_be_rated(&self) -> bool {
+        self.fen.is_none() && !self.has_time_odds()
+    }
+
+    /// The start position, if a game can be played on these terms.
+    pub fn check(&self) -> Result<Position> {
+        if self.time_control.is_some_and(|control| !control.0.iter().all(|time| time.is_playable()))
+        {
+            Err(Error::BadTimeControl)
+        } else if self.rated && !self.can_be_rated() {
+            Err(ClubFault::UnevenRatedGame.into())
+        } else {
+            start_position(self.variant, self.fen.as_deref())
+        }
+    }
 }
 
 /// The position that a game would start from, if a game can be played from it.

@@ -1,10 +1,11 @@
-use rules::clock::TimeControl;
-use rules::game::{Discipline, MoveRecord, Seat, Status};
-use rules::{Color, UciMove, Variant};
+use rules::clock::{Moment, TimeControl};
+use rules::game::{Discipline, Game, GameBoard, MoveRecord, Refusal, Seat, Status};
+use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::Pace;
-use crate::{Error, GameId, Level, Person, PersonId};
+use super::{Lineup, Pace};
+use crate::standing::ShownRating;
+use crate::{Error, GameId, Level, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,6 +50,16 @@ impl BoardInfo {
     }
 }
 
+/// Where the holder of a seat stood when the game began.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatStanding {
+    pub seat: Seat,
+    /// Guests and bots have none.
+    pub rating: Option<ShownRating>,
+    /// Scored in the earlier games of a run of rematches.
+    pub half_points: u16,
+}
+
 /// What was settled when the game began.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameInfo {
@@ -60,6 +71,11 @@ pub struct GameInfo {
     pub time_control: Option<TimeControl>,
     pub discipline: Discipline,
     pub blunder_guard: bool,
+    pub rated: bool,
+    /// 1, and one more for each rematch.
+    pub round: u16,
+    /// One for each seat, in the order of [`Self::seats`].
+    pub standings: Vec<SeatStanding>,
     pub started_at: Timestamp,
 }
 
@@ -78,21 +94,61 @@ impl GameInfo {
         self.player(seat).and_then(Player::person) == Some(person)
     }
 
+    pub fn standing(&self, seat: Seat) -> Option<&SeatStanding> {
+        self.standings.iter().find(|standing| standing.seat == seat)
+    }
+
+    pub fn seat_of(&self, person: PersonId) -> Option<Seat> {
+        self.seats().find_map(|(seat, player)| (player.person() == Some(person)).then_some(seat))
+    }
+
+    /// The holder of each seat that no bot has. Someone with two seats comes twice.
+    pub fn people(&self) -> impl Iterator<Item = PersonId> {
+        self.seats().filter_map(|(_, player)| player.person())
+    }
+
+    /// Whether more than one person is playing.
+    pub fn is_between_people(&self) -> bool {
+        let mut people = self.people();
+        people.next().is_some_and(|first| people.any(|other| other != first))
+    }
+
     pub fn is_between_bots(&self) -> bool {
-        self.seats().all(|(_, player)| player.person().is_none())
+        self.people().next().is_none()
     }
 
     /// Whether `person` is the host and nobody else is playing, so that nobody needs asking.
     pub fn is_run_by(&self, person: PersonId) -> bool {
-        self.host == person && self.seats().filter_map(|(_, p)| p.person()).all(|id| id == person)
+        self.host == person && self.people().all(|id| id == person)
     }
 
     /// Whether the holder of `seat` may have hints and blunder warnings.
     pub fn allows_help(&self, seat: Seat) -> bool {
         self.discipline == Discipline::Casual
+            && !self.is_between_people()
             && self.player(seat).and_then(Player::person).is_some()
             && self.player(seat.opposite()).and_then(Player::level).is_some()
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RatingChange {
+    pub seat: Seat,
+    pub points: i16,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rematch {
+    /// It starts when every person in the game wants it.
+    Wanted {
+        lineup: Lineup,
+        by: Vec<PersonId>,
+    },
+    Declined {
+        by: PersonId,
+    },
+    Started(GameId),
 }
 
 /// Everything that changes, apart from the moves. Clocks are as of the moment it was sent.
@@ -107,6 +163,11 @@ pub struct GameState {
     pub assisted: bool,
     /// Whether the last draw offer was turned down, until the next move.
     pub draw_declined: bool,
+    /// The same for the last request for a takeback.
+    pub takeback_declined: bool,
+    /// What the ending of a rated game did to each rating.
+    pub rating_changes: Vec<RatingChange>,
+    pub rematch: Option<Rematch>,
     /// The fault of an engine or the disk that has paused the game. A bot keeps trying.
     pub trouble: Option<Error>,
 }
@@ -117,6 +178,20 @@ pub struct Snapshot {
     /// The moves of each board.
     pub moves: Vec<Vec<MoveRecord>>,
     pub state: GameState,
+}
+
+impl Snapshot {
+    /// Sets the game up again, judging every move, with its clocks running from `now`.
+    pub fn game(&self, now: Moment) -> Result<Game> {
+        let Self { info, moves, state } = self;
+        let mut boards = Vec::new();
+        for ((board, moves), status) in info.boards.iter().zip(moves).zip(&state.status.boards) {
+            let start = Position::from_fen(&board.start_fen, info.variant)?;
+            let board = GameBoard::new(start, info.time_control).restore(moves, status);
+            boards.push(board.map_err(Refusal::from)?);
+        }
+        Ok(Game::new(boards, info.discipline, &state.status, now))
+    }
 }
 
 /// Moves and takebacks alike: keep the first `kept` moves of the board, then append `added`.

@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use rules::UciMove;
 use rules::game::{Revision, Seat};
 
-use crate::play::{Command, GameList, NewGame, Overview, Snapshot};
+use crate::play::{ChatText, Command, GameList, NewGame, Overview, Snapshot};
 use crate::{GameId, PersonId, Result};
 
 #[async_trait]
@@ -13,6 +13,7 @@ pub trait PlayService: Send + Sync {
     async fn snapshot(&self, game: GameId) -> Result<Snapshot>;
     /// Returns once the command's effect is durably stored.
     async fn command(&self, caller: PersonId, game: GameId, command: Command) -> Result<()>;
+    async fn say(&self, caller: PersonId, game: GameId, text: ChatText) -> Result<()>;
     async fn hint(
         &self,
         caller: PersonId,

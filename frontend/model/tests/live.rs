@@ -28,6 +28,9 @@ impl Server {
             time_control: None,
             discipline: Discipline::Casual,
             blunder_guard: false,
+            rated: false,
+            round: 1,
+            standings: Vec::new(),
             started_at: Timestamp(0),
         };
         let boards = vec![GameBoard::new(Position::default(), None)];

@@ -14,7 +14,7 @@ use crate::ui::{IconLink, LinkButton};
 #[component]
 pub fn GameCard(game: GameSummary) -> impl IntoView {
     let (text, session) = (&t().history, Session::get());
-    let GameSummary { info, ending, plies, fen, last_move } = game;
+    let GameSummary { info, ending, plies, fen, last_move, .. } = game;
     let me = untrack(|| session.with(|overview| overview.me.id)).unwrap_or(info.host);
     let holds = |color| info.holds(me, Seat::first_board(color));
     let own = Color::ALL.into_iter().find(|&color| holds(color) && !holds(!color));

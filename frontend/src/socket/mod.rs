@@ -66,12 +66,7 @@ impl Party for Page {
         if !self.online.get_untracked() {
             self.online.set(true);
         }
-        let about = match &message {
-            ServerMessage::Snapshot { snapshot, .. } => Some(snapshot.info.id),
-            ServerMessage::Change { game, .. } => Some(*game),
-            ServerMessage::Failed { game, .. } => *game,
-            ServerMessage::Heartbeat => None,
-        };
+        let about = message.game();
         if let Some((_, receive)) =
             self.watcher.get_value().filter(|(game, _)| Some(*game) == about)
         {

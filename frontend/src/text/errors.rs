@@ -36,6 +36,7 @@ fn describe(error: &Error) -> String {
         Error::AlreadyOver => "The game is already over in this position.".into(),
         Error::UnplayableVariant(variant) => format!("{} games can be replayed here, but not played.", variant.pgn_name()),
         Error::BadTimeControl => "Each side needs some time: up to 6 hours, and 10 minutes a move.".into(),
+        Error::BadChat { limit } => format!("A message has 1 to {limit} characters."),
         Error::NeedsStockfish(level) => {
             format!("Level {level} needs Stockfish, which was not found. The home page says how to install it.")
         }
@@ -83,8 +84,10 @@ const fn refused(refusal: Refusal) -> &'static str {
         Refusal::NotIllegal => "That move is legal.",
         Refusal::NothingToTakeBack => "There is no move to take back.",
         Refusal::NothingToClaim => "There is no draw to claim.",
-        Refusal::AlreadyDeclined => "Make a move before you offer a draw again.",
-        Refusal::NoOffer => "No draw has been offered.",
+        Refusal::AlreadyDeclined => "Make a move before you ask again.",
+        Refusal::TooLateToAbort => "Both sides have moved, so the game cannot be aborted.",
+        Refusal::OpponentIsHere => "Your opponent has not been gone long enough.",
+        Refusal::NoOffer => "That offer no longer stands.",
         Refusal::TooEarlyForDraw => "Both sides must move before a draw is agreed.",
     }
 }

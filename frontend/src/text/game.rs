@@ -107,6 +107,8 @@ const fn ending_name(reason: Reason) -> &'static str {
         Reason::Agreement => "Draw by agreement",
         Reason::Timeout => "Out of time",
         Reason::IllegalMove => "Second illegal move",
+        Reason::Abandoned => "Left the game",
+        Reason::Aborted => "Aborted",
     }
 }
 
@@ -135,5 +137,7 @@ fn ending_explained(Ending { result, reason }: Ending) -> String {
         Reason::Resignation => forfeit("resigned"),
         Reason::Timeout => forfeit("ran out of time"),
         Reason::IllegalMove => forfeit("made a second illegal move"),
+        Reason::Abandoned => forfeit("left the game"),
+        Reason::Aborted => "The game was called off before both sides had moved.".into(),
     }
 }

@@ -56,6 +56,7 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let _lock = data.lock_for_server()?;
     let engines = PoolConfig { engine: args.engine.clone(), ..PoolConfig::default() };
     let services = Services::start(data, engines, args.admission).await?;
+    services.club.listening_on(listener.local_addr()?);
     let router = http::router(services.clone(), KnownHosts::new(&args.allow_host));
     let stop_signal = stop_signal()?;
 

@@ -1,30 +1,165 @@
-//! The lobby, challenges and friends.
+//! Meeting people: open tables, the lobby and friends.
 
-use std::sync::Arc;
+mod lobby;
+mod seating;
+mod share;
+mod tables;
 
+use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
+
+use app::club::{ClubFault, Friendship, Inbox, Lobby, NewTable, News, Share, TableState};
+use app::play::Terms;
 use app::services::ClubService;
-use app::{PersonId, Result};
+use app::{GameId, PersonId, Result};
+use async_trait::async_trait;
 
+use crate::limits::{Activity, Limits};
 use crate::play::Play;
 use crate::services::Parts;
+use crate::store::{Abort, Store, chat, friends, games};
+use tables::{Aftermath, Change};
 
-pub struct Club {}
+const MAX_FRIENDS: u32 = 500;
+
+pub struct Club {
+    store: Store,
+    limits: Arc<Limits>,
+    play: Arc<Play>,
+    bound: OnceLock<SocketAddr>,
+}
 
 impl Club {
-    pub async fn start(_parts: &Parts, _play: Arc<Play>) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self {}))
+    pub async fn start(parts: &Parts, play: Arc<Play>) -> Result<Arc<Self>> {
+        let (store, limits) = (parts.store.clone(), Arc::clone(&parts.limits));
+        Ok(Arc::new(Self { store, limits, play, bound: OnceLock::new() }))
     }
 
-    /// Makes live games, open tables and lists follow a person's new name or account.
-    pub async fn person_changed(&self, _person: PersonId) -> Result<()> {
-        Ok(())
+    pub fn listening_on(&self, bound: SocketAddr) {
+        self.bound.get_or_init(|| bound);
+    }
+
+    /// Makes live games and lists follow a person's new name or account.
+    pub async fn person_changed(&self, person: PersonId) -> Result<()> {
+        self.tell([person]);
+        self.play.refresh(person).await
     }
 
     /// Gives an heir the games, live ones too, and the friends of `from`. With no heir, their games
-    /// against people are resigned and their friends and chat removed. Repeating it does no harm.
-    pub async fn hand_over(&self, _from: PersonId, _heir: Option<PersonId>) -> Result<()> {
-        Ok(())
+    /// against people are given up and their friends and chat removed. Repeating it does no harm.
+    pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
+        self.at_tables(move |tables| tables.leave_all(from)).await?;
+        if heir.is_none() {
+            self.play.withdraw(from).await?;
+        }
+        let write = self.store.write(move |db| {
+            friends::hand_over(db, from, heir)?;
+            heir.map_or_else(|| chat::erase(db, from), |heir| games::hand_over(db, from, heir))
+        });
+        write.await?;
+        self.person_changed(heir.unwrap_or(from)).await
+    }
+
+    async fn at_tables<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Change) -> Result<T, Abort> + Send + 'static,
+    ) -> Result<T> {
+        let (store, play) = (self.store.clone(), Arc::clone(&self.play));
+        // In a task of its own, so that the others are told even if the caller hangs up.
+        let change = tokio::spawn(async move {
+            let has_stockfish = play.has_stockfish();
+            let write = store.try_write(move |db| {
+                let mut change = Change::begin(db, has_stockfish)?;
+                Ok((work(&mut change)?, change.aftermath))
+            });
+            let (value, Aftermath { news, begun }) = write.await?;
+            news.into_iter().for_each(|(person, news)| play.switchboard.tell([person], news));
+            begun.inspect(|info| play.begun(info));
+            play.switchboard.lobby_changed();
+            Ok(value)
+        });
+        change.await.unwrap_or(Err(app::Error::Unreachable))
+    }
+
+    fn tell(&self, people: impl IntoIterator<Item = PersonId>) {
+        self.play.switchboard.tell(people, News::Inbox);
+        self.play.switchboard.lobby_changed();
     }
 }
 
-impl ClubService for Club {}
+#[async_trait]
+impl ClubService for Club {
+    async fn lobby(&self, caller: PersonId) -> Result<Lobby> {
+        let present = self.play.switchboard.present();
+        self.store.read(move |db| lobby::lobby(db, caller, &present)).await
+    }
+
+    async fn inbox(&self, caller: PersonId) -> Result<Inbox> {
+        self.store.read(move |db| lobby::inbox(db, caller)).await
+    }
+
+    async fn table(&self, id: GameId) -> Result<TableState> {
+        self.store.try_read(move |db| tables::state(db, id)).await
+    }
+
+    async fn open_table(&self, caller: PersonId, table: NewTable) -> Result<GameId> {
+        self.limits.check(Activity::Challenge, caller)?;
+        self.at_tables(move |tables| tables.open(caller, table)).await
+    }
+
+    async fn change_table(&self, caller: PersonId, id: GameId, table: NewTable) -> Result<()> {
+        self.limits.check(Activity::Challenge, caller)?;
+        self.at_tables(move |tables| tables.change(caller, id, table)).await
+    }
+
+    async fn join(
+        &self,
+        caller: PersonId,
+        id: GameId,
+        revision: Option<u32>,
+    ) -> Result<TableState> {
+        self.limits.check(Activity::GameCreation, caller)?;
+        self.at_tables(move |tables| tables.join(caller, id, revision)).await
+    }
+
+    async fn leave(&self, caller: PersonId, id: GameId) -> Result<()> {
+        self.at_tables(move |tables| tables.leave(caller, id)).await
+    }
+
+    async fn pair(&self, caller: PersonId, terms: Terms) -> Result<GameId> {
+        self.limits.check(Activity::GameCreation, caller)?;
+        let switchboard = self.play.switchboard.clone();
+        self.at_tables(move |tables| tables.pair(caller, terms, &switchboard)).await
+    }
+
+    async fn friendship(&self, caller: PersonId, other: PersonId) -> Result<Option<Friendship>> {
+        Ok(self.store.read(move |db| friends::of(db, caller)).await?.remove(&other))
+    }
+
+    async fn befriend(&self, caller: PersonId, other: PersonId) -> Result<()> {
+        self.limits.check(Activity::Challenge, caller)?;
+        let write = self.store.try_write(move |db| {
+            if seating::person(db, other)?.id == caller {
+                return Err(ClubFault::NoSuchPerson.into());
+            }
+            let asked =
+                friends::of(db, caller)?.into_values().filter(|&how| how != Friendship::Asking);
+            if asked.count() >= MAX_FRIENDS as usize {
+                return Err(ClubFault::TooManyFriends { limit: MAX_FRIENDS }.into());
+            }
+            Ok(friends::ask(db, caller, other)?)
+        });
+        write.await.map(|()| self.tell([caller, other]))
+    }
+
+    async fn unfriend(&self, caller: PersonId, other: PersonId) -> Result<()> {
+        self.store
+            .write(move |db| friends::part(db, caller, other))
+            .await
+            .map(|()| self.tell([caller, other]))
+    }
+
+    fn share(&self, origin: &str, path: &str) -> Result<Option<Share>> {
+        share::share(self.bound.get().copied(), origin, path)
+    }
+}

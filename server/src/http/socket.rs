@@ -1,6 +1,8 @@
-//! A page's WebSocket. Each has its own task, so a viewer who stops reading holds up nobody.
+//! The socket that every page keeps open: news for its person, and the game that it watches.
 
+use std::collections::VecDeque;
 use std::future::pending;
+use std::sync::Arc;
 
 use app::socket::{ClientMessage, ServerMessage};
 use app::{GameId, PersonId};
@@ -9,65 +11,114 @@ use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::response::Response;
 
-use super::Services;
 use super::error::bad_request;
 use super::wire::{self, Conversation};
 use crate::people::Visitor;
-use crate::play::Feed;
+use crate::play::{Feed, Play};
+use crate::services::Services;
+use crate::switchboard::Page;
 
 pub async fn upgrade(
     State(services): State<Services>,
     Extension(visitor): Extension<Visitor>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let connection = Connection { services, viewer: visitor.person, watching: None };
-    wire::open(upgrade, visitor, connection)
+    let (play, viewer) = (services.play, visitor.person);
+    let page = play.switchboard.open_page(viewer);
+    wire::open(
+        upgrade,
+        visitor,
+        Connection { play, viewer, page, watching: Watching::Nothing, unsent: VecDeque::new() },
+    )
+}
+
+enum Watching {
+    Nothing,
+    /// The old feed is kept until there is a new one, so that the viewer is never seen to leave.
+    NeedsSnapshot(GameId, Option<Feed>),
+    Live(GameId, Feed),
 }
 
 struct Connection {
-    services: Services,
+    play: Arc<Play>,
     viewer: PersonId,
-    watching: Option<(GameId, Feed)>,
+    page: Page,
+    watching: Watching,
+    unsent: VecDeque<ServerMessage>,
 }
 
 impl Conversation for Connection {
     async fn hear(&mut self, text: &str) -> Option<String> {
-        self.answer(text).await
+        match serde_json::from_str(text) {
+            Ok(ClientMessage::Watch(game)) => self.start_over(game),
+            Ok(ClientMessage::Unwatch) => self.unwatch(),
+            Err(cause) => {
+                return Some(
+                    ServerMessage::Failed { game: None, error: bad_request(cause) }.to_json(),
+                );
+            }
+        }
+        None
     }
 
     async fn next(&mut self) -> String {
-        let Some((game, feed)) = &mut self.watching else { return pending().await };
-        let game = *game;
-        match feed.recv().await {
-            Ok(json) => json.to_string(),
-            Err(_) => self.watch(game).await,
+        loop {
+            if let Watching::NeedsSnapshot(game, _) = self.watching {
+                self.watch(game).await;
+            }
+            if let Some(message) = self.unsent.pop_front() {
+                return message.to_json();
+            }
+            let event = async {
+                let Watching::Live(game, feed) = &mut self.watching else { return pending().await };
+                feed.next().await.ok_or(*game)
+            };
+            let event = tokio::select! {
+                event = event => event,
+                news = self.page.news() => return ServerMessage::News(news).to_json(),
+            };
+            match event {
+                Ok(json) => return json.to_string(),
+                Err(game) => self.start_over(game),
+            }
         }
     }
 }
 
 impl Connection {
-    async fn answer(&mut self, text: &str) -> Option<String> {
-        match serde_json::from_str(text) {
-            Ok(ClientMessage::Watch(game)) => Some(self.watch(game).await),
-            Ok(ClientMessage::Unwatch) => {
-                self.watching = None;
-                None
-            }
-            Err(cause) => {
-                Some(ServerMessage::Failed { game: None, error: bad_request(cause) }.to_json())
-            }
-        }
+    fn start_over(&mut self, game: GameId) {
+        let old = match std::mem::replace(&mut self.watching, Watching::Nothing) {
+            Watching::Nothing => None,
+            Watching::NeedsSnapshot(_, feed) => feed,
+            Watching::Live(_, feed) => Some(feed),
+        };
+        self.watching = Watching::NeedsSnapshot(game, old);
+        self.unsent.clear();
     }
 
-    async fn watch(&mut self, game: GameId) -> String {
-        self.watching = None;
-        let message = match self.services.play.watch(game).await {
-            Ok((snapshot, feed)) => {
-                self.watching = Some((game, feed));
-                ServerMessage::Snapshot { viewer: self.viewer, snapshot: Box::new(snapshot) }
+    fn unwatch(&mut self) {
+        self.watching = Watching::Nothing;
+        self.page.shows(false, None);
+    }
+
+    async fn watch(&mut self, game: GameId) {
+        match self.play.watch(self.viewer, game).await {
+            Ok((snapshot, lines, feed)) => {
+                let is_playing = snapshot.info.seat_of(self.viewer).is_some()
+                    && snapshot.state.status.ending.is_none();
+                self.page.shows(true, is_playing.then_some(game));
+                self.watching = Watching::Live(game, feed);
+                self.unsent.push_back(ServerMessage::Snapshot {
+                    viewer: self.viewer,
+                    snapshot: Box::new(snapshot),
+                });
+                self.unsent
+                    .extend((!lines.is_empty()).then_some(ServerMessage::Chat { game, lines }));
             }
-            Err(error) => ServerMessage::Failed { game: Some(game), error },
-        };
-        message.to_json()
+            Err(error) => {
+                self.unwatch();
+                self.unsent.push_back(ServerMessage::Failed { game: Some(game), error });
+            }
+        }
     }
 }

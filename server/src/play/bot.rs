@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use app::play::Pace;
 use app::{Error, GameId, Level};
-use engine::{Bots, EngineError, TimeLeft};
+use engine::{EngineError, TimeLeft};
 use rules::clock::Moment;
 use rules::game::{Action, GameBoard, Revision, Seat};
 use rules::{Line, UciMove};
 use tokio::time::{Instant, sleep, sleep_until};
+
+use super::opponents::Share;
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 
@@ -59,8 +61,15 @@ impl Turn {
         Self { job, line: board.line().clone(), time, seed }
     }
 
-    pub async fn play(self, bots: Bots) -> Outcome {
+    pub async fn play(mut self, share: Share) -> Outcome {
+        if self.job.errand == Errand::Retry {
+            sleep(RETRY_AFTER).await;
+        }
         let started = Instant::now();
+        let (bots, turn) = share.turn().await;
+        if let Some(time) = &mut self.time {
+            time.remaining = time.remaining.saturating_sub(started.elapsed());
+        }
         let pace = match self.job.errand {
             Errand::AnswerOffer => {
                 let agrees =
@@ -72,14 +81,12 @@ impl Turn {
                 Ok(None) => Pace::Normal,
                 Err(cause) => return Outcome::Failed(engine_failure(self.job.level, &cause)),
             },
-            Errand::Retry => {
-                sleep(RETRY_AFTER).await;
-                Pace::Fastest
-            }
-            Errand::Step => Pace::Fastest,
+            Errand::Retry | Errand::Step => Pace::Fastest,
             Errand::Move(pace) => pace,
         };
-        match bots.choose(self.job.level, &self.line, self.time, self.seed).await {
+        let choice = bots.choose(self.job.level, &self.line, self.time, self.seed).await;
+        drop(turn);
+        match choice {
             Ok(choice) => {
                 sleep_until(started + self.paced(choice.pause, pace)).await;
                 Outcome::Act(match choice.action {

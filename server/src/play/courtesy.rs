@@ -1,20 +1,31 @@
-//! The engine is not asked about a game that people are still playing.
+//! The engine is not asked about a game that people are still playing. This is a courtesy and no
+//! defence: anyone can run an engine of their own.
 
-use app::{GameId, PersonId, Result};
+use app::{Error, GameId, PersonId, Result};
 use rules::Position;
 
-use crate::store::Store;
+use crate::store::{Store, history};
 
-/// Fails with [`app::Error::GameRunning`] while `game` goes on between people.
-pub async fn refuse_running_game(_store: &Store, _game: GameId) -> Result<()> {
-    Ok(())
+/// Before this many moves a position is everybody's, so only the game's own players are refused.
+const COMMON_PLIES: u32 = 12;
+
+/// Fails with [`Error::GameRunning`] while `game` goes on between people.
+pub async fn refuse_running_game(store: &Store, game: GameId) -> Result<()> {
+    refuse_if(store.read(move |db| history::is_running_between_people(db, game)).await?)
 }
 
-/// Fails with [`app::Error::GameRunning`] if such a game stands in `position` now.
+/// Fails with [`Error::GameRunning`] if such a game stands in `position` now.
 pub async fn refuse_running_position(
-    _store: &Store,
-    _caller: PersonId,
-    _position: &Position,
+    store: &Store,
+    caller: PersonId,
+    position: &Position,
 ) -> Result<()> {
-    Ok(())
+    // The pieces and the side to move: other rights and the counters are too easily changed.
+    let key: String = position.fen().split_inclusive(' ').take(2).collect();
+    let games = store.read(move |db| history::running_at(db, &key, caller)).await?;
+    refuse_if(games.into_iter().any(|(plies, own)| plies >= if own { 1 } else { COMMON_PLIES }))
+}
+
+fn refuse_if(running: bool) -> Result<()> {
+    if running { Err(Error::GameRunning) } else { Ok(()) }
 }

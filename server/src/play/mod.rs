@@ -1,43 +1,54 @@
 //! Games played here: one task for each live game, and the service in front of them.
 
 mod archive;
+mod attendance;
+mod audience;
 mod bot;
+mod commit;
 pub mod courtesy;
+mod opponents;
 mod pgn;
 mod registry;
-mod setup;
+pub mod setup;
 mod table;
 mod task;
 
 use std::sync::Arc;
 
-use app::play::{Command, GameList, GameSummary, NewGame, Overview, Snapshot, suggest_level};
+use app::play::{
+    ChatLine, ChatText, Command, GameInfo, GameList, NewGame, Overview, Snapshot, suggest_level,
+};
 use app::services::PlayService;
 use app::{Error, GameId, Level, PersonId, Result};
 use async_trait::async_trait;
 use engine::Bots;
-use rules::game::{Revision, Seat};
+use rules::game::{Action, Refusal, Revision, Seat};
 use rules::{Position, UciMove};
 
+pub use audience::Feed;
 pub use pgn::PgnFile;
-pub use task::Feed;
 
+use crate::limits::{Activity, Limits};
 use crate::reviews::Reviews;
 use crate::services::Parts;
 use crate::store::games::{self, Duty};
-use crate::store::{Store, history, people};
-use crate::time;
+use crate::store::{Store, chat, history, people};
+use crate::switchboard::Switchboard;
 use archive::Archive;
+use opponents::Opponents;
 use registry::Registry;
-use table::Table;
+use setup::Draft;
 use task::{Facilities, Request};
 
-/// How many unfinished games the home page offers.
-const UNFINISHED_SHOWN: u32 = 4;
+/// How many unfinished games the home page offers: against people, and others.
+const SHOWN_WITH_PEOPLE: u32 = 60;
+const SHOWN_ALONE: u32 = 4;
 
 pub struct Play {
+    pub switchboard: Switchboard,
     store: Store,
-    bots: Bots,
+    limits: Arc<Limits>,
+    opponents: Opponents,
     archive: Archive,
     live: Registry,
 }
@@ -45,19 +56,42 @@ pub struct Play {
 impl Play {
     /// Picks up what the last run left: running clocks, bots to move and games to archive.
     pub async fn start(parts: &Parts, reviews: Arc<Reviews>) -> Result<Self> {
-        let (store, bots) = (parts.store.clone(), Bots::with_pool(parts.pool.clone()));
-        let archive = Archive::start(parts, reviews);
-        let with =
-            Facilities { store: store.clone(), bots: bots.clone(), archive: archive.clone() };
-        let live = Registry::new(with);
+        let with = Facilities {
+            store: parts.store.clone(),
+            opponents: Opponents::new(Bots::with_pool(parts.pool.clone())),
+            archive: Archive::start(parts, reviews),
+            switchboard: Switchboard::start(),
+        };
+        let live = Registry::new(with.clone());
+        let Facilities { store, opponents, archive, switchboard } = with;
         for id in store.read(|db| games::with_duty(db, Duty::Play)).await? {
             live.wake(id);
         }
-        Ok(Self { store, bots, archive, live })
+        Ok(Self { switchboard, store, limits: Arc::clone(&parts.limits), opponents, archive, live })
     }
 
-    pub async fn watch(&self, id: GameId) -> Result<(Snapshot, Feed)> {
-        self.live.ask(id, Request::Watch).await
+    pub fn has_stockfish(&self) -> bool {
+        self.opponents.has_stockfish()
+    }
+
+    /// Sets a game going that [`Draft::start`] has stored.
+    pub fn begun(&self, info: &GameInfo) {
+        self.live.begun(info);
+    }
+
+    /// The game, what this viewer has heard said at it, and all that follows.
+    pub async fn watch(
+        &self,
+        viewer: PersonId,
+        id: GameId,
+    ) -> Result<(Snapshot, Vec<ChatLine>, Feed)> {
+        let (snapshot, feed) = self.live.ask(id, |reply| Request::Watch { viewer, reply }).await?;
+        let circle = feed.circle;
+        let lines = match snapshot.info.is_between_people() {
+            true => self.store.read(move |db| chat::lines(db, id, circle)).await?,
+            false => Vec::new(),
+        };
+        Ok((snapshot, lines, feed))
     }
 
     pub async fn pgn(&self, id: GameId) -> Result<PgnFile> {
@@ -65,9 +99,35 @@ impl Play {
         PgnFile::of(stored.ok_or(Error::NoSuchGame)?)
     }
 
+    /// Makes the live games of a person follow what the store now says of their people.
+    pub async fn refresh(&self, person: PersonId) -> Result<()> {
+        for id in self.store.read(move |db| history::ids(db, person)).await? {
+            if self.live.is_live(id) {
+                self.live.ask(id, Request::Refresh).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives up every game in which others are waiting for this person.
+    pub async fn withdraw(&self, person: PersonId) -> Result<()> {
+        let running = self.store.read(move |db| history::running_with_people(db, person, u32::MAX));
+        for info in running.await?.into_iter().map(|game| game.info) {
+            let Some(seat) = info.seat_of(person) else { continue };
+            for action in [Action::Abort, Action::Resign] {
+                let command = Command::Act { seat, revision: Revision::default(), action };
+                match self.command(person, info.id, command).await {
+                    Ok(()) | Err(Error::Refused(Refusal::Over | Refusal::TooLateToAbort)) => {}
+                    Err(fault) => return Err(fault),
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub async fn shutdown(&self) {
         self.live.shutdown().await;
-        tokio::join!(self.archive.finish(), self.bots.shutdown());
+        tokio::join!(self.archive.finish(), self.opponents.shutdown());
     }
 }
 
@@ -76,45 +136,53 @@ impl PlayService for Play {
     async fn overview(&self, caller: PersonId) -> Result<Overview> {
         let read = self.store.read(move |db| {
             let results = history::results_against_bots(db, caller, &Position::default().fen())?;
-            Ok((
-                people::get(db, caller)?,
-                results,
-                history::unfinished(db, caller, UNFINISHED_SHOWN)?,
-            ))
+            let mut unfinished = history::running_with_people(db, caller, SHOWN_WITH_PEOPLE)?;
+            unfinished.extend(history::unfinished_alone(db, caller, SHOWN_ALONE)?);
+            Ok((people::get(db, caller)?, results, unfinished))
         });
         let (me, results, unfinished) = read.await?;
-        let has_stockfish = self.bots.has_stockfish();
+        let has_stockfish = self.has_stockfish();
         let strongest = if has_stockfish { Level::STRONGEST } else { Level::STRONGEST_BUILT_IN };
         let suggested_level = suggest_level(&results).map(|level| level.min(strongest));
-        Ok(Overview { me, has_stockfish, suggested_level, unfinished: summaries(unfinished)? })
+        Ok(Overview { me, has_stockfish, suggested_level, unfinished })
     }
 
     async fn history(&self, caller: PersonId, page: u32) -> Result<GameList> {
         let (limit, offset) = (GameList::PAGE_SIZE, page.saturating_mul(GameList::PAGE_SIZE));
         let read = self.store.read(move |db| {
-            Ok((history::page(db, caller, limit, offset)?, history::count(db, caller)?))
+            Ok(GameList {
+                games: history::page(db, caller, limit, offset)?,
+                total: history::count(db, caller)?,
+            })
         });
-        let (games, total) = read.await?;
-        Ok(GameList { games: summaries(games)?, total })
+        read.await
     }
 
     async fn create(&self, caller: PersonId, setup: NewGame) -> Result<GameId> {
-        let host = self.store.read(move |db| people::get(db, caller)).await?;
-        let (table, now) = (setup::table(&host, setup, self.bots.has_stockfish())?, time::now());
-        let (id, duty) = (table.info().id, table.duty(now));
-        self.store
-            .write(move |db| games::create(db, table.info(), &table.state(now), duty))
-            .await?;
-        self.live.wake(id);
-        Ok(id)
+        self.limits.check(Activity::GameCreation, caller)?;
+        let has_stockfish = self.has_stockfish();
+        let start = self.store.try_write(move |db| {
+            Draft::requested(&people::get(db, caller)?, setup).start(db, has_stockfish)
+        });
+        let info = start.await?;
+        self.begun(&info);
+        Ok(info.id)
     }
 
     async fn snapshot(&self, game: GameId) -> Result<Snapshot> {
-        Ok(self.watch(game).await?.0)
+        self.live.ask(game, Request::Snapshot).await
     }
 
     async fn command(&self, caller: PersonId, game: GameId, command: Command) -> Result<()> {
+        if matches!(command, Command::OfferRematch(_)) {
+            self.limits.check(Activity::GameCreation, caller)?;
+        }
         self.live.ask(game, |reply| Request::Command { caller, command, reply }).await
+    }
+
+    async fn say(&self, caller: PersonId, game: GameId, text: ChatText) -> Result<()> {
+        self.limits.check(Activity::Chat, caller)?;
+        self.live.ask(game, |reply| Request::Say { caller, text, reply }).await
     }
 
     async fn hint(
@@ -124,24 +192,12 @@ impl PlayService for Play {
         seat: Seat,
         revision: Revision,
     ) -> Result<UciMove> {
+        self.limits.check(Activity::EngineWork, caller)?;
         let line =
             self.live.ask(game, |reply| Request::Hint { caller, seat, revision, reply }).await?;
-        let best = self.bots.hint(&line).await.map_err(|cause| Error::Engine(cause.to_string()))?;
+        let share = self.opponents.for_person(caller);
+        let (bots, _turn) = share.turn().await;
+        let best = bots.hint(&line).await.map_err(|cause| Error::Engine(cause.to_string()))?;
         Ok(line.position().uci(best))
     }
-}
-
-fn summaries(games: Vec<Snapshot>) -> Result<Vec<GameSummary>> {
-    let summary = |stored| {
-        let table = Table::restore(stored, time::now())?;
-        let board = table.game().board(Seat::first_board(rules::Color::White))?;
-        Ok(GameSummary {
-            info: table.info().clone(),
-            ending: table.game().ending(),
-            plies: board.records().len(),
-            fen: board.line().position().fen(),
-            last_move: board.records().last().map(|record| record.uci),
-        })
-    };
-    games.into_iter().map(summary).collect()
 }

@@ -48,17 +48,15 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     let mut tags = Tags::new();
     let started = local(info.started_at);
     let stamp = |at: &ZonedDateTime, format| at.strftime(format).to_string();
-    tags.set(
-        "Event",
-        if info.discipline == Discipline::Tournament {
-            "Game under tournament rules"
-        } else {
-            "Casual game"
-        },
-    );
+    let event = match (info.rated, info.discipline) {
+        (true, _) => "Rated game",
+        (false, Discipline::Tournament) => "Game under tournament rules",
+        (false, Discipline::Casual) => "Casual game",
+    };
+    tags.set("Event", event);
     tags.set("Site", "Rookery");
     tags.set("Date", &stamp(&started, "%Y.%m.%d"));
-    tags.set("Round", "-");
+    tags.set("Round", &if info.round > 1 { info.round.to_string() } else { "-".to_owned() });
     tags.set("GameId", info.id.as_str());
     tags.set("StartTime", &stamp(&started, "%H:%M:%S"));
     tags.set("Timezone", &stamp(&started, "UTC%:z"));
@@ -75,6 +73,11 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     for (color, side) in [(Color::White, "White"), (Color::Black, "Black")] {
         let player = info.boards[0].player(color);
         tags.set(side, &name(player));
+        if let Some(rating) =
+            info.standing(Seat::first_board(color)).and_then(|standing| standing.rating)
+        {
+            tags.set(&format!("{side}Elo"), &rating.points.to_string());
+        }
         if let Some(level) = player.level() {
             tags.set(&format!("{side}Level"), &level.to_string());
             tags.set(&format!("{side}Type"), "program");

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use app::club::News;
+use app::play::GameInfo;
 use app::{Error, GameId, Result};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
@@ -39,6 +41,19 @@ impl Registry {
         self.deliver(id, None);
     }
 
+    /// Sets a game going that has just been stored, and calls its people to it.
+    pub fn begun(&self, info: &GameInfo) {
+        self.wake(info.id);
+        if info.is_between_people() {
+            self.with.switchboard.tell(info.people(), News::Started(info.id));
+            self.with.switchboard.lobby_changed();
+        }
+    }
+
+    pub fn is_live(&self, id: GameId) -> bool {
+        self.lock().as_ref().is_some_and(|live| live.contains_key(&id))
+    }
+
     /// Ends every task, and waits for their last writes.
     pub async fn shutdown(&self) {
         let entries = self.lock().take().unwrap_or_default();
@@ -64,7 +79,7 @@ impl Registry {
         let (requests, mut queue) = mpsc::unbounded_channel();
         let registry = self.clone();
         let task = tokio::spawn(async move {
-            match GameTask::load(id, registry.with.clone()).await {
+            match GameTask::load(id, registry.with.clone(), registry.clone()).await {
                 Ok(game) => game.run(&mut queue, |queue| registry.retire(id, queue)).await,
                 Err(error) => {
                     while !registry.retire(id, &queue)

@@ -1,46 +1,129 @@
-//! Turns a request for a game into a table, trusting nothing that the browser checked.
+//! Starting a game, trusting nothing that the browser checked.
 
-use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, start_position};
-use app::{Error, GameId, Person, Result};
+use app::club::ClubFault;
+use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStanding, Terms};
+use app::{Error, GameId, Person, PersonId, Result};
+use rules::Position;
 use rules::game::{Game, GameBoard, Status};
+use rusqlite::Connection;
 
 use super::table::Table;
-use crate::{random, time};
+use crate::store::{Abort, games};
+use crate::{random, standing, time};
 
-pub fn table(host: &Person, setup: NewGame, has_stockfish: bool) -> Result<Table> {
-    let NewGame { boards, variant, time_control, discipline, blunder_guard } = setup;
-    let [board] = &boards[..] else {
+/// A game about to start, whether from a request, a full table or a rematch.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draft {
+    pub id: GameId,
+    pub host: PersonId,
+    pub terms: Terms,
+    /// White and then Black for each board, with their half points from earlier rounds.
+    pub players: Vec<(Player, u16)>,
+    pub blunder_guard: bool,
+    pub round: u16,
+}
+
+pub fn new_id() -> GameId {
+    GameId::from_random(random::bytes())
+}
+
+/// Checks all that can be known before every seat is filled, and returns the start position.
+pub fn check<'a>(
+    terms: &Terms,
+    seats: usize,
+    players: impl IntoIterator<Item = &'a Player>,
+    has_stockfish: bool,
+) -> Result<Position> {
+    if seats != 2 {
         return Err(Error::BadRequest("this variant is played on one board".to_owned()));
-    };
-    if time_control.is_some_and(|control| !control.0.iter().all(|time| time.is_playable())) {
-        return Err(Error::BadTimeControl);
     }
-    let player = |occupant| match occupant {
-        Occupant::Me => Ok(Player::Person(host.clone())),
-        Occupant::Bot(level) if level.needs_stockfish() && !has_stockfish => {
-            Err(Error::NeedsStockfish(level))
+    let start = terms.check()?;
+    for level in players.into_iter().filter_map(Player::level) {
+        if terms.rated {
+            return Err(ClubFault::UnevenRatedGame.into());
+        } else if level.needs_stockfish() && !has_stockfish {
+            return Err(Error::NeedsStockfish(level));
         }
-        Occupant::Bot(level) => Ok(Player::Bot(level)),
-    };
-    let start = start_position(variant, board.fen.as_deref())?;
-    let info = GameInfo {
-        id: GameId::from_random(random::bytes()),
-        variant,
-        host: host.id,
-        boards: vec![BoardInfo {
-            start_fen: start.fen(),
-            white: player(board.white)?,
-            black: player(board.black)?,
-        }],
-        time_control,
-        discipline,
-        blunder_guard,
-        started_at: time::timestamp(),
-    };
-    if blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)) {
-        return Err(Error::NotInThisMode);
     }
-    let boards = vec![GameBoard::new(start, time_control)];
-    let game = Game::new(boards, discipline, &Status::default(), time::now());
-    Ok(Table::new(game, info, GameState { assisted: blunder_guard, ..GameState::default() }))
+    Ok(start)
+}
+
+impl Draft {
+    pub fn first_round(
+        id: GameId,
+        host: PersonId,
+        terms: Terms,
+        players: impl IntoIterator<Item = Player>,
+    ) -> Self {
+        let players = players.into_iter().map(|player| (player, 0)).collect();
+        Self { id, host, terms, players, blunder_guard: false, round: 1 }
+    }
+
+    /// A game in which nobody else needs asking.
+    pub fn requested(host: &Person, setup: NewGame) -> Self {
+        let NewGame { boards, variant, time_control, discipline, blunder_guard } = setup;
+        let players =
+            boards.iter().flat_map(|board| [board.white, board.black]).map(
+                |occupant| match occupant {
+                    Occupant::Me => Player::Person(host.clone()),
+                    Occupant::Bot(level) => Player::Bot(level),
+                },
+            );
+        let fen = boards.first().and_then(|board| board.fen.clone());
+        let terms = Terms { variant, time_control, discipline, rated: false, fen };
+        Self { blunder_guard, ..Self::first_round(new_id(), host.id, terms, players) }
+    }
+
+    /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
+    pub fn start(self, db: &Connection, has_stockfish: bool) -> Result<GameInfo, Abort> {
+        let Self { id, host, terms, players, blunder_guard, round } = self;
+        let start =
+            check(&terms, players.len(), players.iter().map(|(player, _)| player), has_stockfish)?;
+        let Terms { variant, time_control, discipline, rated, .. } = terms;
+        let (pairs, _) = players.as_chunks();
+        let boards = pairs.iter().map(|[(white, _), (black, _)]| BoardInfo {
+            start_fen: start.fen(),
+            white: white.clone(),
+            black: black.clone(),
+        });
+        let mut info = GameInfo {
+            id,
+            variant,
+            host,
+            boards: boards.collect(),
+            time_control,
+            discipline,
+            blunder_guard,
+            rated,
+            round,
+            standings: Vec::new(),
+            started_at: time::timestamp(),
+        };
+        if blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)) {
+            return Err(Error::NotInThisMode.into());
+        }
+        let mut standings = Vec::new();
+        for ((seat, player), &(_, half_points)) in info.seats().zip(&players) {
+            let rating = match player.person().filter(|_| info.is_between_people()) {
+                Some(person) => standing::rating(db, person, variant, time_control)?,
+                None => None,
+            };
+            if rated && rating.is_none() {
+                return Err(Error::from(ClubFault::NeedsAccount).into());
+            }
+            standings.push(SeatStanding { seat, rating, half_points });
+        }
+        info.standings = standings;
+
+        let now = time::now();
+        let boards = vec![GameBoard::new(start, time_control); info.boards.len()];
+        let game = Game::new(boards, discipline, &Status::default(), now);
+        let table = Table::new(
+            game,
+            info.clone(),
+            GameState { assisted: blunder_guard, ..GameState::default() },
+        );
+        games::create(db, &info, &table.state(now), &table.fen(), table.duty(now))?;
+        Ok(info)
+    }
 }

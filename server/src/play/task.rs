@@ -1,51 +1,74 @@
 //! The task that owns a live game. Every change is tried on a copy, committed, and only then
 //! made real, acknowledged and broadcast.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use app::play::{Change, Command, Snapshot};
+use app::club::News;
+use app::play::{Change, ChatText, Circle, Command, GameInfo, Presence, Snapshot};
 use app::socket::ServerMessage;
 use app::{Error, GameId, PersonId, Result};
-use engine::Bots;
 use rules::Line;
 use rules::clock::Moment;
-use rules::game::{Revision, Seat};
-use tokio::sync::{broadcast, mpsc, oneshot};
+use rules::game::{Action, Revision, Seat};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, Id, JoinError, JoinSet};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::archive::Archive;
+use super::attendance::Attendance;
+use super::audience::{Audience, Feed};
 use super::bot::{Job, Outcome, Turn};
+use super::commit::{Committed, commit};
+use super::opponents::Opponents;
+use super::registry::Registry;
 use super::table::Table;
-use crate::store::Store;
 use crate::store::games::{self, Duty};
+use crate::store::{Store, chat};
+use crate::switchboard::Switchboard;
 use crate::time;
 
 /// How long a game that needs nothing stays in memory.
 const IDLE: Duration = Duration::from_secs(30);
 /// The wait before a flag or a bot's move that could not be stored is tried again.
 const STORAGE_RETRY: Duration = Duration::from_secs(1);
-/// A viewer who falls further behind than this starts again from a snapshot.
-const BACKLOG: usize = 16;
 
 pub type Reply<T> = oneshot::Sender<Result<T>>;
 
-/// A game's changes, encoded once for all its viewers.
-pub type Feed = broadcast::Receiver<Arc<str>>;
-
 pub enum Request {
-    Watch(Reply<(Snapshot, Feed)>),
-    Command { caller: PersonId, command: Command, reply: Reply<()> },
-    Hint { caller: PersonId, seat: Seat, revision: Revision, reply: Reply<Line> },
+    Snapshot(Reply<Snapshot>),
+    Watch {
+        viewer: PersonId,
+        reply: Reply<(Snapshot, Feed)>,
+    },
+    Command {
+        caller: PersonId,
+        command: Command,
+        reply: Reply<()>,
+    },
+    Hint {
+        caller: PersonId,
+        seat: Seat,
+        revision: Revision,
+        reply: Reply<Line>,
+    },
+    Say {
+        caller: PersonId,
+        text: ChatText,
+        reply: Reply<()>,
+    },
+    /// The game's people have changed in the store.
+    Refresh(Reply<()>),
 }
 
 impl Request {
     pub fn refuse(self, error: Error) {
         match self {
-            Self::Watch(reply) => drop(reply.send(Err(error))),
-            Self::Command { reply, .. } => drop(reply.send(Err(error))),
+            Self::Snapshot(reply) => drop(reply.send(Err(error))),
+            Self::Watch { reply, .. } => drop(reply.send(Err(error))),
             Self::Hint { reply, .. } => drop(reply.send(Err(error))),
+            Self::Command { reply, .. } | Self::Say { reply, .. } | Self::Refresh(reply) => {
+                drop(reply.send(Err(error)))
+            }
         }
     }
 }
@@ -54,24 +77,35 @@ impl Request {
 #[derive(Clone)]
 pub struct Facilities {
     pub store: Store,
-    pub bots: Bots,
+    pub opponents: Opponents,
     pub archive: Archive,
+    pub switchboard: Switchboard,
 }
 
 pub struct GameTask {
     table: Table,
     with: Facilities,
-    viewers: broadcast::Sender<Arc<str>>,
+    registry: Registry,
+    audience: Audience,
+    attendance: Attendance,
     thinking: JoinSet<Outcome>,
     assigned: Vec<(Job, AbortHandle)>,
 }
 
 impl GameTask {
-    pub async fn load(id: GameId, with: Facilities) -> Result<Self> {
+    pub async fn load(id: GameId, with: Facilities, registry: Registry) -> Result<Self> {
         let stored = with.store.read(move |db| games::load(db, id)).await?;
         let table = Table::restore(stored.ok_or(Error::NoSuchGame)?, time::now())?;
-        let viewers = broadcast::Sender::new(BACKLOG);
-        Ok(Self { table, with, viewers, thinking: JoinSet::new(), assigned: Vec::new() })
+        let (audience, attendance) = (Audience::new(), Attendance::new(table.info(), time::now()));
+        Ok(Self {
+            table,
+            with,
+            registry,
+            audience,
+            attendance,
+            thinking: JoinSet::new(),
+            assigned: Vec::new(),
+        })
     }
 
     /// Serves requests until their channel closes, or the game is idle and `retire` agrees.
@@ -89,11 +123,16 @@ impl GameTask {
                     Some(request) => { self.serve(request).await; Ok(()) }
                     None => return self.save_clocks().await,
                 },
+                Some(viewer) = self.audience.departure() => {
+                    self.attendance.depart(self.table.info(), viewer, time::now());
+                    self.tell_presence();
+                    Ok(())
+                }
                 Some(done) = self.thinking.join_next_with_id() => self.take_in(done).await,
                 () = sleep_until(flag.unwrap_or(idle_check)), if flag.is_some() => self.check_flags().await,
                 () = sleep_until(idle_check) => {
                     let busy = self.table.duty(time::now()) == Some(Duty::Play);
-                    if !busy && self.viewers.receiver_count() == 0 && retire(requests) {
+                    if !busy && self.attendance.is_empty() && retire(requests) {
                         return;
                     }
                     idle_check = Instant::now() + IDLE;
@@ -109,14 +148,18 @@ impl GameTask {
     async fn serve(&mut self, request: Request) {
         // A caller who has gone needs no answer; what they asked for stands.
         match request {
-            Request::Watch(reply) => {
-                drop(reply.send(Ok((self.table.snapshot(time::now()), self.viewers.subscribe()))));
+            Request::Snapshot(reply) => drop(reply.send(Ok(self.table.snapshot(time::now())))),
+            Request::Watch { viewer, reply } => {
+                let feed = self.audience.admit(viewer, circle_of(self.table.info(), viewer));
+                self.attendance.arrive(viewer);
+                self.tell_presence();
+                drop(reply.send(Ok((self.table.snapshot(time::now()), feed))));
             }
             Request::Command { caller, command, reply } => {
-                drop(
-                    reply.send(self.apply(|table, now| table.command(caller, command, now)).await),
-                );
+                drop(reply.send(self.command(caller, command).await))
             }
+            Request::Say { caller, text, reply } => drop(reply.send(self.say(caller, text).await)),
+            Request::Refresh(reply) => drop(reply.send(self.refresh().await)),
             Request::Hint { caller, seat, revision, reply } => {
                 drop(
                     reply.send(
@@ -124,6 +167,50 @@ impl GameTask {
                     ),
                 );
             }
+        }
+    }
+
+    async fn command(&mut self, caller: PersonId, command: Command) -> Result<()> {
+        let deserted = match command {
+            Command::Act { action: Action::ClaimVictory, .. } => {
+                self.attendance.deserted(self.table.info(), self.table.game(), time::now())
+            }
+            _ => Vec::new(),
+        };
+        self.apply(|table, now| table.command(caller, command, &deserted, now)).await
+    }
+
+    async fn say(&mut self, author: PersonId, text: ChatText) -> Result<()> {
+        let info = self.table.info();
+        if !info.is_between_people() {
+            return Err(Error::NotInThisMode);
+        }
+        let (game, circle) = (info.id, circle_of(info, author));
+        let line = self
+            .with
+            .store
+            .write(move |db| chat::add(db, game, circle, author, text, time::timestamp()))
+            .await?;
+        self.audience.tell(Some(circle), &ServerMessage::Chat { game, lines: vec![line] });
+        Ok(())
+    }
+
+    async fn refresh(&mut self) -> Result<()> {
+        let id = self.table.info().id;
+        self.table.set_info(self.with.store.read(move |db| games::info(db, id)).await?);
+        self.audience.start_over();
+        Ok(())
+    }
+
+    fn presence(&self) -> Presence {
+        self.attendance.presence(self.table.info(), self.table.game(), time::now())
+    }
+
+    fn tell_presence(&self) {
+        let info = self.table.info();
+        if info.is_between_people() {
+            self.audience
+                .tell(None, &ServerMessage::Presence { game: info.id, presence: self.presence() });
         }
     }
 
@@ -160,16 +247,23 @@ impl GameTask {
         Ok(())
     }
 
-    async fn commit(&mut self, mut next: Table, now: Moment) -> Result<()> {
-        let (id, at) = (next.info().id, time::timestamp());
-        next.settle(at);
-        let (change, duty) = (next.change_since(&self.table, now), next.duty(now));
-        let save = move |db: &_| games::save(db, id, &change, duty, at).map(|()| change);
-        let change = self.with.store.write(save).await?;
-        self.table = next;
+    async fn commit(&mut self, next: Table, now: Moment) -> Result<()> {
+        // Only a rematch asks, and looking for Stockfish takes system calls.
+        let has_stockfish = next.game().ending().is_some() && self.with.opponents.has_stockfish();
+        let Committed { table, change, ended, rematch } =
+            commit(&self.with.store, &self.table, next, now, has_stockfish).await?;
+        self.table = table;
+        if let Some(moves) = &change.moves {
+            self.attendance.turn_began(moves.board, now);
+        }
         self.broadcast(change);
-        if duty == Some(Duty::Archive) {
+        self.tell_the_absent();
+        if ended {
             self.with.archive.wake();
+            self.with.switchboard.lobby_changed();
+        }
+        if let Some(rematch) = rematch {
+            self.registry.begun(&rematch);
         }
         Ok(())
     }
@@ -177,8 +271,18 @@ impl GameTask {
     fn broadcast(&self, change: Change) {
         let message =
             ServerMessage::Change { game: self.table.info().id, change: Box::new(change) };
-        // Nobody may be watching.
-        drop(self.viewers.send(message.to_json().into()));
+        self.audience.tell(None, &message);
+    }
+
+    /// A player who is on another page sees there whose turn it is, and their time to come back
+    /// may have started.
+    fn tell_the_absent(&self) {
+        let info = self.table.info();
+        let mut absent = info.people().filter(|&person| !self.attendance.has(person)).peekable();
+        if info.is_between_people() && absent.peek().is_some() {
+            self.with.switchboard.tell(absent, News::Inbox);
+            self.tell_presence();
+        }
     }
 
     /// Records the time used since the last move, so that a planned stop gives none of it back.
@@ -200,8 +304,9 @@ impl GameTask {
             if self.assigned.iter().all(|(assigned, _)| *assigned != job)
                 && let Ok(board) = self.table.game().board(job.seat)
             {
+                let info = self.table.info();
                 let turn =
-                    Turn::new(self.table.info().id, job, board, now).play(self.with.bots.clone());
+                    Turn::new(info.id, job, board, now).play(self.with.opponents.for_game(info));
                 self.assigned.push((job, self.thinking.spawn(turn)));
             }
         }
@@ -219,4 +324,8 @@ impl GameTask {
         };
         self.apply(|table, now| table.finish(job, outcome, now)).await
     }
+}
+
+fn circle_of(info: &GameInfo, person: PersonId) -> Circle {
+    if info.seat_of(person).is_some() { Circle::Players } else { Circle::Spectators }
 }

@@ -1,16 +1,22 @@
 //! One game: creating it, saving each change, and loading it whole.
 
-use app::play::{BoardInfo, Change, GameInfo, GameState, Player, Snapshot, Timestamp};
+use app::play::{
+    BoardInfo, Change, GameInfo, GameState, Player, SeatStanding, Snapshot, Timestamp,
+};
+use app::standing::ShownRating;
 use app::{GameId, Level, PersonId};
 use rules::clock::{Allowance, Millis, TimeControl, Times};
-use rules::game::MoveRecord;
-use rules::{ByColor, Color};
+use rules::game::{MoveRecord, Seat};
+use rules::{ByColor, Color, GameResult};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use serde::Serialize;
 
 use super::column::Text;
 use super::people;
+
+/// Stands between the FENs of a game's boards.
+pub const FEN_SEPARATOR: &str = " | ";
 
 /// What the server owes a game even if nobody opens it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -20,17 +26,27 @@ pub enum Duty {
     Archive,
 }
 
+/// One step of a game, as it is stored.
+pub struct Step {
+    pub change: Change,
+    pub fen: String,
+    /// The duty from now on, if it is another than before.
+    pub new_duty: Option<Option<Duty>>,
+    pub at: Timestamp,
+}
+
 pub fn create(
     db: &Connection,
     info: &GameInfo,
     state: &GameState,
+    fen: &str,
     duty: Option<Duty>,
 ) -> Result<()> {
     let id = Text(info.id);
     db.prepare_cached(
-        "INSERT INTO game
-         (id, variant, host_id, discipline, blunder_guard, started_at, updated_at, state, duty)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7, ?8)",
+        "INSERT INTO game (id, variant, host_id, discipline, blunder_guard, rated, round,
+                           started_at, updated_at, state, fen, duty)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?10, ?11)",
     )?
     .execute(params![
         id,
@@ -38,9 +54,12 @@ pub fn create(
         info.host.0,
         Text(info.discipline),
         info.blunder_guard,
+        info.rated,
+        info.round,
         info.started_at.0,
         Text(state),
-        duty.map(Text),
+        fen,
+        duty.map(Text)
     ])?;
     for (number, board) in (0_u8..).zip(&info.boards) {
         db.prepare_cached("INSERT INTO board VALUES (?, ?, ?)")?.execute(params![
@@ -49,34 +68,38 @@ pub fn create(
             board.start_fen
         ])?;
     }
-    for (seat, player) in info.seats() {
+    for ((seat, player), standing) in info.seats().zip(&info.standings) {
         let allowance = info.time_control.map(|control| control.0[seat.color]);
-        db.prepare_cached("INSERT INTO seat VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(params![
-            id,
-            seat.board,
-            seat.color.to_string(),
-            player.person().map(|person| person.0),
-            player.level().map(Level::number),
-            allowance.map(|time| time.base),
-            allowance.map(|time| time.increment),
-        ])?;
+        db.prepare_cached("INSERT INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+            params![
+                id,
+                seat.board,
+                seat.color.to_string(),
+                player.person().map(|person| person.0),
+                player.level().map(Level::number),
+                allowance.map(|time| time.base),
+                allowance.map(|time| time.increment),
+                standing.rating.map(|rating| rating.points),
+                standing.rating.map(|rating| rating.provisional),
+                standing.half_points,
+            ],
+        )?;
     }
     Ok(())
 }
 
-pub fn save(
-    db: &Connection,
-    id: GameId,
-    change: &Change,
-    duty: Option<Duty>,
-    at: Timestamp,
-) -> Result<()> {
-    let id = Text(id);
+/// Columns that an index covers are only written when they change, which spares a move those pages.
+pub fn save(db: &Connection, id: GameId, step: &Step) -> Result<()> {
+    let (id, Step { change, fen, new_duty, at }) = (Text(id), step);
     // Trouble, and the pause that it caused, are not kept: a game that is loaded again tries again.
     let mut state = change.state.clone();
     state.status.paused &= state.trouble.take().is_none();
-    db.prepare_cached("UPDATE game SET state = ?, duty = ?, updated_at = ? WHERE id = ?")?
-        .execute(params![Text(state), duty.map(Text), at.0, id])?;
+    db.prepare_cached("UPDATE game SET state = ?, fen = ?, updated_at = ? WHERE id = ?")?
+        .execute(params![Text(&state), fen, state.ended_at.unwrap_or(*at).0, id])?;
+    if let Some(duty) = new_duty {
+        db.prepare_cached("UPDATE game SET duty = ? WHERE id = ?")?
+            .execute(params![duty.map(Text), id])?;
+    }
     let Some(moves) = &change.moves else { return Ok(()) };
     let kept = moves.kept as i64;
     db.prepare_cached("DELETE FROM move WHERE game_id = ? AND board = ? AND ply > ?")?
@@ -96,6 +119,17 @@ pub fn save(
     Ok(())
 }
 
+/// Records the result, and says whether the game had none until now.
+pub fn end(db: &Connection, id: GameId, result: GameResult) -> Result<bool> {
+    let mut update =
+        db.prepare_cached("UPDATE game SET result = ? WHERE id = ? AND result IS NULL")?;
+    Ok(update.execute(params![result.as_str(), Text(id)])? == 1)
+}
+
+pub fn exists(db: &Connection, id: GameId) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM game WHERE id = ?")?.exists([Text(id)])
+}
+
 pub fn with_duty(db: &Connection, duty: Duty) -> Result<Vec<GameId>> {
     let mut query = db.prepare_cached("SELECT id FROM game WHERE duty = ? ORDER BY updated_at")?;
     query.query_map([Text(duty)], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
@@ -106,62 +140,98 @@ pub fn mark_archived(db: &Connection, id: GameId) -> Result<()> {
 }
 
 pub fn load(db: &Connection, id: GameId) -> Result<Option<Snapshot>> {
+    let mut query = db.prepare_cached("SELECT state FROM game WHERE id = ?")?;
+    let Some(Text(state)) = query.query_row([Text(id)], |row| row.get(0)).optional()? else {
+        return Ok(None);
+    };
+    let info = info(db, id)?;
+    let moves =
+        (0..).zip(&info.boards).map(|(board, _)| moves(db, id, board)).collect::<Result<_>>()?;
+    Ok(Some(Snapshot { info, moves, state }))
+}
+
+/// The set-up of a game that exists, with its people as they are now.
+pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
     let mut query = db.prepare_cached(
-        "SELECT variant, host_id, discipline, blunder_guard, started_at, state FROM game WHERE id = ?",
+        "SELECT variant, host_id, discipline, blunder_guard, rated, round, started_at FROM game WHERE id = ?",
     )?;
-    let read = |row: &Row| {
-        let (boards, time_control) = boards(db, id)?;
-        let moves =
-            (0..).zip(&boards).map(|(board, _)| moves(db, id, board)).collect::<Result<_>>()?;
-        let info = GameInfo {
+    let mut info = query.query_row([Text(id)], |row| {
+        Ok(GameInfo {
             id,
             variant: row.get::<_, Text<_>>("variant")?.0,
             host: PersonId(row.get("host_id")?),
-            boards,
-            time_control,
+            boards: Vec::new(),
+            time_control: None,
             discipline: row.get::<_, Text<_>>("discipline")?.0,
             blunder_guard: row.get("blunder_guard")?,
+            rated: row.get("rated")?,
+            round: row.get("round")?,
+            standings: Vec::new(),
             started_at: Timestamp(row.get("started_at")?),
-        };
-        Ok(Snapshot { info, moves, state: row.get::<_, Text<_>>("state")?.0 })
-    };
-    query.query_row([Text(id)], read).optional()
-}
-
-fn boards(db: &Connection, id: GameId) -> Result<(Vec<BoardInfo>, Option<TimeControl>)> {
+        })
+    })?;
     let mut query =
         db.prepare_cached("SELECT board, start_fen FROM board WHERE game_id = ? ORDER BY board")?;
     let mut rows = query.query([Text(id)])?;
-    let (mut boards, mut control) = (Vec::new(), None);
     while let Some(row) = rows.next()? {
-        let (white, white_time) = seat(db, id, row.get("board")?, Color::White)?;
-        let (black, black_time) = seat(db, id, row.get("board")?, Color::Black)?;
-        boards.push(BoardInfo { start_fen: row.get("start_fen")?, white, black });
-        control =
-            white_time.zip(black_time).map(|(white, black)| TimeControl(ByColor { white, black }));
+        let board = row.get("board")?;
+        let [white, black] = Color::ALL.map(|color| seat(db, id, Seat { board, color }));
+        let (white, black) = (white?, black?);
+        info.standings.extend([white.standing, black.standing]);
+        info.time_control =
+            white.time.zip(black.time).map(|(white, black)| TimeControl(ByColor { white, black }));
+        info.boards.push(BoardInfo {
+            start_fen: row.get("start_fen")?,
+            white: white.player,
+            black: black.player,
+        });
     }
-    Ok((boards, control))
+    Ok(info)
 }
 
-fn seat(
-    db: &Connection,
-    id: GameId,
-    board: u8,
-    color: Color,
-) -> Result<(Player, Option<Allowance>)> {
-    let mut query = db.prepare_cached(
-        "SELECT person_id, bot_level, base_seconds, increment_seconds
-         FROM seat
-         WHERE game_id = ? AND board = ? AND color = ?",
-    )?;
-    query.query_row(params![Text(id), board, color.to_string()], |row| {
-        let player = match row.get::<_, Option<u8>>("bot_level")? {
-            Some(level) => Player::Bot(Level::try_from(level).map_err(FromSqlError::other)?),
-            None => Player::Person(people::get(db, PersonId(row.get("person_id")?))?),
-        };
+struct SeatRow {
+    player: Player,
+    time: Option<Allowance>,
+    standing: SeatStanding,
+}
+
+fn seat(db: &Connection, id: GameId, seat: Seat) -> Result<SeatRow> {
+    let mut query =
+        db.prepare_cached("SELECT * FROM seat WHERE game_id = ? AND board = ? AND color = ?")?;
+    query.query_row(params![Text(id), seat.board, seat.color.to_string()], |row| {
         let time = Option::zip(row.get("base_seconds")?, row.get("increment_seconds")?);
-        Ok((player, time.map(|(base, increment)| Allowance { base, increment })))
+        let rating = Option::zip(row.get("rating")?, row.get("rating_provisional")?);
+        Ok(SeatRow {
+            player: player(db, row)?.ok_or(FromSqlError::InvalidType)?,
+            time: time.map(|(base, increment)| Allowance { base, increment }),
+            standing: SeatStanding {
+                seat,
+                rating: rating.map(|(points, provisional)| ShownRating { points, provisional }),
+                half_points: row.get("half_points")?,
+            },
+        })
     })
+}
+
+/// Whoever a row's `person_id` or `bot_level` names.
+pub fn player(db: &Connection, row: &Row) -> Result<Option<Player>> {
+    if let Some(level) = row.get::<_, Option<u8>>("bot_level")? {
+        return Ok(Some(Player::Bot(Level::try_from(level).map_err(FromSqlError::other)?)));
+    }
+    let person = row.get::<_, Option<i64>>("person_id")?;
+    person.map(|id| people::get(db, PersonId(id)).map(Player::Person)).transpose()
+}
+
+/// Gives `heir` the seats, the hosted games and the words of `from`.
+pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
+    for sql in [
+        "UPDATE seat SET person_id = ?2 WHERE person_id = ?1",
+        "UPDATE game SET host_id = ?2 WHERE host_id = ?1",
+        "UPDATE chat_line SET author_id = ?2 WHERE author_id = ?1",
+    ] {
+        db.execute(sql, [from.0, heir.0])?;
+    }
+    Ok(())
 }
 
 fn moves(db: &Connection, id: GameId, board: u8) -> Result<Vec<MoveRecord>> {

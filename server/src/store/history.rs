@@ -1,47 +1,122 @@
-//! A person's games: those they sat in, and those they set up between bots.
+//! Lists of games. A person's are those they sat in, and those they set up between bots.
 
 use std::cmp::Ordering;
 
-use app::play::Snapshot;
-use app::{Level, PersonId};
+use app::play::{GameSummary, Timestamp};
+use app::{GameId, Level, PersonId};
+use rules::game::Seat;
 use rules::{Color, GameResult};
 use rusqlite::types::FromSqlError;
-use rusqlite::{Connection, Result, params};
+use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::column::Text;
 use super::games;
 
 const THEIRS: &str = "id IN (SELECT game_id FROM seat WHERE person_id = ?1
                              UNION SELECT id FROM game WHERE host_id = ?1)";
+const BETWEEN_PEOPLE: &str =
+    "(SELECT count(DISTINCT person_id) > 1 FROM seat WHERE game_id = game.id)";
+const BEGUN: &str = "EXISTS (SELECT 1 FROM move WHERE game_id = game.id)";
+const NOT_ABORTED: &str = "result IS NOT '*'";
+const LATEST: &str = "updated_at DESC, rowid DESC";
 
 pub fn count(db: &Connection, person: PersonId) -> Result<u32> {
-    let sql = format!("SELECT count(*) FROM game WHERE {THEIRS}");
+    let sql = format!("SELECT count(*) FROM game WHERE {THEIRS} AND {NOT_ABORTED}");
     db.prepare_cached(&sql)?.query_row([person.0], |row| row.get(0))
 }
 
-pub fn page(db: &Connection, person: PersonId, limit: u32, offset: u32) -> Result<Vec<Snapshot>> {
-    newest(db, "true", person, limit, offset)
-}
-
-/// Games that have begun and not ended.
-pub fn unfinished(db: &Connection, person: PersonId, limit: u32) -> Result<Vec<Snapshot>> {
-    let going = "result IS NULL AND EXISTS (SELECT 1 FROM move WHERE game_id = game.id)";
-    newest(db, going, person, limit, 0)
-}
-
-fn newest(
+pub fn page(
     db: &Connection,
-    condition: &'static str,
     person: PersonId,
     limit: u32,
     offset: u32,
-) -> Result<Vec<Snapshot>> {
+) -> Result<Vec<GameSummary>> {
+    let clauses = format!("{THEIRS} AND {NOT_ABORTED} ORDER BY {LATEST} LIMIT ?2 OFFSET ?3");
+    summaries(db, &clauses, params![person.0, limit, offset])
+}
+
+pub fn running_with_people(
+    db: &Connection,
+    person: PersonId,
+    limit: u32,
+) -> Result<Vec<GameSummary>> {
+    let clauses =
+        format!("{THEIRS} AND result IS NULL AND {BETWEEN_PEOPLE} ORDER BY {LATEST} LIMIT ?2");
+    summaries(db, &clauses, params![person.0, limit])
+}
+
+/// Games with nobody else in them that have begun and not ended.
+pub fn unfinished_alone(db: &Connection, person: PersonId, limit: u32) -> Result<Vec<GameSummary>> {
+    let clauses = format!(
+        "{THEIRS} AND result IS NULL AND NOT {BETWEEN_PEOPLE} AND {BEGUN} ORDER BY {LATEST} LIMIT ?2"
+    );
+    summaries(db, &clauses, params![person.0, limit])
+}
+
+/// Others' games with a move since `since`, those between people first. The order is that of
+/// their starts, so that a list does not shuffle at every move.
+pub fn worth_watching(
+    db: &Connection,
+    viewer: PersonId,
+    since: Timestamp,
+    limit: u32,
+) -> Result<Vec<GameSummary>> {
+    let clauses = format!(
+        "result IS NULL AND updated_at > ?2 AND NOT {THEIRS} AND ({BETWEEN_PEOPLE} OR {BEGUN})
+         ORDER BY {BETWEEN_PEOPLE} DESC, started_at DESC LIMIT ?3"
+    );
+    summaries(db, &clauses, params![viewer.0, since.0, limit])
+}
+
+pub fn is_running(db: &Connection, game: GameId) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM game WHERE id = ? AND result IS NULL")?.exists([Text(game)])
+}
+
+pub fn is_running_between_people(db: &Connection, game: GameId) -> Result<bool> {
+    let sql = format!("SELECT 1 FROM game WHERE id = ? AND result IS NULL AND {BETWEEN_PEOPLE}");
+    db.prepare_cached(&sql)?.exists([Text(game)])
+}
+
+/// For each running game between people in which `fen_start` begins a board's FEN: how many moves
+/// it has had, and whether `person` plays in it.
+pub fn running_at(db: &Connection, fen_start: &str, person: PersonId) -> Result<Vec<(u32, bool)>> {
     let mut query = db.prepare_cached(&format!(
-        "SELECT id FROM game WHERE {THEIRS} AND {condition}
-         ORDER BY updated_at DESC, rowid DESC LIMIT ?2 OFFSET ?3"
+        "SELECT (SELECT count(*) FROM move WHERE game_id = game.id), {THEIRS} FROM game
+         WHERE result IS NULL AND instr(' | ' || fen, ' | ' || ?2) AND {BETWEEN_PEOPLE}"
     ))?;
-    let ids = query.query_map(params![person.0, limit, offset], |row| row.get::<_, Text<_>>(0))?;
-    ids.filter_map(|id| id.and_then(|id| games::load(db, id.0)).transpose()).collect()
+    query.query_map(params![person.0, fen_start], |row| row.try_into())?.collect()
+}
+
+/// Every game of a person's, in no order.
+pub fn ids(db: &Connection, person: PersonId) -> Result<Vec<GameId>> {
+    let mut query = db.prepare_cached(&format!("SELECT id FROM game WHERE {THEIRS}"))?;
+    query.query_map([person.0], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
+}
+
+fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<GameSummary>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT id, fen, state ->> '$.status.ending' AS ending,
+                (SELECT count(*) FROM move WHERE game_id = id AND board = 0) AS plies,
+                (SELECT uci FROM move WHERE game_id = id AND board = 0 ORDER BY ply DESC) AS last_move
+         FROM game WHERE {clauses}"
+    ))?;
+    let summary = |row: &Row| {
+        let ending = row.get::<_, Option<Text<_>>>("ending")?.map(|ending| ending.0);
+        let fens: String = row.get("fen")?;
+        let boards = fens.split(games::FEN_SEPARATOR);
+        let to_move = (0..)
+            .zip(boards.clone())
+            .map(|(board, fen)| Seat { board, color: Color::from_white(fen.contains(" w ")) });
+        Ok(GameSummary {
+            info: games::info(db, row.get::<_, Text<_>>("id")?.0)?,
+            to_move: to_move.filter(|_| ending.is_none()).collect(),
+            ending,
+            plies: row.get::<_, u32>("plies")? as usize,
+            fen: boards.take(1).collect(),
+            last_move: row.get::<_, Option<Text<_>>>("last_move")?.map(|uci| uci.0),
+        })
+    };
+    query.query_map(values, summary)?.collect()
 }
 
 /// The latest results against bots from `start_fen` and without help. `Greater` is a win.
@@ -56,7 +131,7 @@ pub fn results_against_bots(
          JOIN seat bot USING (game_id, board) JOIN board USING (game_id, board)
          JOIN game ON game.id = own.game_id
          WHERE own.person_id = ? AND bot.bot_level IS NOT NULL AND start_fen = ?
-           AND result IS NOT NULL AND NOT assisted
+           AND result <> '*' AND NOT assisted
          ORDER BY updated_at DESC LIMIT 10",
     )?;
     let rows = query.query_map(params![person.0, start_fen], |row| {

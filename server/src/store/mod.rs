@@ -1,17 +1,21 @@
 //! Live games and people in SQLite. The query modules are plain functions over a connection.
 
+pub mod chat;
 pub mod column;
+pub mod friends;
 pub mod games;
 pub mod history;
 pub mod people;
+pub mod tables;
 mod writer;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use app::{Error, Result};
 use library::sqlite::{self, OpenError};
 use rusqlite::Connection;
+use tokio::sync::Mutex;
 
 use writer::Writer;
 
@@ -45,6 +49,14 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.try_write(|db| Ok(work(db)?)).await
+    }
+
+    /// Like [`Self::write`], for work that may also refuse. A refusal leaves nothing written.
+    pub async fn try_write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Abort> + Send + 'static,
+    ) -> Result<T> {
         self.writer.write(work).await
     }
 
@@ -53,12 +65,38 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let reader = Arc::clone(&self.reader);
-        blocking(move || {
-            let mut db = reader.lock().unwrap_or_else(PoisonError::into_inner);
-            db.transaction().and_then(|view| work(&view)).map_err(failure)
-        })
-        .await
+        self.try_read(|db| Ok(work(db)?)).await
+    }
+
+    pub async fn try_read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Abort> + Send + 'static,
+    ) -> Result<T> {
+        // Readers queue here and not on threads, so a burst of them starts no crowd of threads.
+        let mut db = Arc::clone(&self.reader).lock_owned().await;
+        blocking(move || Ok(work(&*db.transaction().map_err(failure)?)?)).await
+    }
+}
+
+/// Why work on the database stopped: a refusal, or a fault of SQLite's.
+#[derive(Debug)]
+pub struct Abort(Error);
+
+impl From<rusqlite::Error> for Abort {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self(failure(cause))
+    }
+}
+
+impl From<Error> for Abort {
+    fn from(refusal: Error) -> Self {
+        Self(refusal)
+    }
+}
+
+impl From<Abort> for Error {
+    fn from(Abort(error): Abort) -> Self {
+        error
     }
 }
 

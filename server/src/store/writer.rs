@@ -8,7 +8,7 @@ use app::Result;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::failure;
+use super::{Abort, failure};
 
 const MAX_BATCH: usize = 512;
 
@@ -32,11 +32,11 @@ impl Writer {
 
     pub async fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T, Abort> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
         let job: Job = Box::new(move |db| {
-            let outcome = db.and_then(|db| in_savepoint(db, work).map_err(failure));
+            let outcome = db.and_then(|db| Ok(in_savepoint(db, work)?));
             // The caller may have gone; the write stands all the same.
             Box::new(move |committed| drop(reply.send(outcome.and_then(|v| committed.map(|()| v)))))
         });
@@ -47,11 +47,12 @@ impl Writer {
 
 fn in_savepoint<T>(
     db: &mut Connection,
-    work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-) -> rusqlite::Result<T> {
+    work: impl FnOnce(&Connection) -> Result<T, Abort>,
+) -> Result<T, Abort> {
     let savepoint = db.savepoint()?;
     let value = work(&savepoint)?;
-    savepoint.commit().map(|()| value)
+    savepoint.commit()?;
+    Ok(value)
 }
 
 fn commit(db: &mut Connection, batch: impl Iterator<Item = Job>) {
@@ -84,7 +85,7 @@ mod tests {
         let db = Connection::open_in_memory().unwrap();
         db.execute_batch("CREATE TABLE t (n UNIQUE)").unwrap();
         let writer = Writer::spawn(db);
-        let insert = |sql: &'static str| writer.write(move |db| db.execute_batch(sql));
+        let insert = |sql: &'static str| writer.write(move |db| Ok(db.execute_batch(sql)?));
         let (first, clash, last) = tokio::join!(
             biased;
             insert("INSERT INTO t VALUES (1)"),
@@ -93,7 +94,7 @@ mod tests {
         );
         assert_eq!((first.is_ok(), clash.is_ok(), last.is_ok()), (true, false, true));
         let rows =
-            writer.write(|db| db.query_row("SELECT group_concat(n) FROM t", [], |r| r.get(0)));
+            writer.write(|db| Ok(db.query_row("SELECT group_concat(n) FROM t", [], |r| r.get(0))?));
         assert_eq!(rows.await, Ok("1,3".to_owned()));
     }
 }

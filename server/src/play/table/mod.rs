@@ -1,22 +1,22 @@
-//! A game with its people and bots: who may do what, and what the bots should be doing.
-//! No I/O and no clock of its own; the game's task drives it.
+//! A game with its people and bots: who may do what. No I/O and no clock of its own; the game's
+//! task drives it.
+
+mod bots;
+mod rematch;
 
 use std::sync::Arc;
 
 use app::play::{
-    Change, Command, Control, GameInfo, GameState, MovesChange, Player, Snapshot, Timestamp,
+    Change, Command, Control, GameInfo, GameState, MovesChange, Player, RatingChange, Snapshot,
+    Timestamp,
 };
 use app::{Error, PersonId, Result};
-use rules::clock::{Millis, Moment};
+use rules::clock::Moment;
 use rules::game::{Action, Game, GameBoard, Refusal, Revision, Seat};
-use rules::{Line, Position};
+use rules::{Ending, Line};
 
-use super::bot::{Errand, Job, Outcome};
 use crate::store::failure;
-use crate::store::games::Duty;
-
-/// Checking for a blunder spends the bot's time, so it is skipped in a scramble.
-const GUARD_NEEDS: Millis = Millis::from_secs(10);
+use crate::store::games::{Duty, FEN_SEPARATOR};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {
@@ -28,27 +28,39 @@ pub struct Table {
     step_from: Option<Revision>,
     /// The revision whose blunder warning the person has waved away.
     warned_at: Option<Revision>,
+    /// Offers that were turned down. A seat must move before it makes the same one again.
+    rebuffed: Vec<(Seat, Action)>,
 }
 
 impl Table {
     /// Sets a stored game up again, with its clocks running from `now`.
-    pub fn restore(Snapshot { info, moves, state }: Snapshot, now: Moment) -> Result<Self> {
-        let mut boards = Vec::new();
-        for ((board, moves), status) in info.boards.iter().zip(&moves).zip(&state.status.boards) {
-            let start = Position::from_fen(&board.start_fen, info.variant).map_err(failure)?;
-            boards.push(
-                GameBoard::new(start, info.time_control).restore(moves, status).map_err(failure)?,
-            );
-        }
-        Ok(Self::new(Game::new(boards, info.discipline, &state.status, now), info, state))
+    pub fn restore(stored: Snapshot, now: Moment) -> Result<Self> {
+        Ok(Self::new(stored.game(now).map_err(failure)?, stored.info, stored.state))
     }
 
     pub fn new(game: Game, info: GameInfo, extras: GameState) -> Self {
-        Self { info: Arc::new(info), game, extras, step_from: None, warned_at: None }
+        Self {
+            info: Arc::new(info),
+            game,
+            extras,
+            step_from: None,
+            warned_at: None,
+            rebuffed: Vec::new(),
+        }
     }
 
     pub fn info(&self) -> &GameInfo {
         &self.info
+    }
+
+    /// Takes in new names, or new holders of the seats.
+    pub fn set_info(&mut self, info: GameInfo) {
+        self.info = Arc::new(info);
+    }
+
+    pub fn fen(&self) -> String {
+        let boards = self.game.boards().iter().map(|board| board.line().position().fen());
+        boards.collect::<Vec<_>>().join(FEN_SEPARATOR)
     }
 
     pub const fn game(&self) -> &Game {
@@ -80,8 +92,8 @@ impl Table {
     }
 
     pub fn duty(&self, now: Moment) -> Option<Duty> {
-        if self.game.ending().is_some() {
-            Some(Duty::Archive)
+        if let Some(ending) = self.game.ending() {
+            (ending != Ending::ABORTED).then_some(Duty::Archive)
         } else {
             let bot_is_due = !self.game.is_paused() && !self.jobs(now).is_empty();
             (bot_is_due || self.game.deadline().is_some()).then_some(Duty::Play)
@@ -92,24 +104,61 @@ impl Table {
         self.game.check_flags(now);
     }
 
-    /// Closes the books if the game has just ended.
-    pub fn settle(&mut self, at: Timestamp) {
-        if self.game.ending().is_some() && self.extras.ended_at.is_none() {
-            self.extras.ended_at = Some(at);
-            (self.extras.warning, self.extras.trouble) = (None, None);
-        }
+    /// Closes the books if the game has just ended, and then returns how.
+    pub fn settle(&mut self, at: Timestamp) -> Option<Ending> {
+        let ending = self.game.ending().filter(|_| self.extras.ended_at.is_none())?;
+        self.extras.ended_at = Some(at);
+        (self.extras.warning, self.extras.trouble) = (None, None);
+        Some(ending)
     }
 
-    pub fn command(&mut self, caller: PersonId, command: Command, now: Moment) -> Result<()> {
+    pub fn set_rating_changes(&mut self, changes: Vec<RatingChange>) {
+        self.extras.rating_changes = changes;
+    }
+
+    /// `deserted` are the seats whose holders have been gone for long enough to lose.
+    pub fn command(
+        &mut self,
+        caller: PersonId,
+        command: Command,
+        deserted: &[Seat],
+        now: Moment,
+    ) -> Result<()> {
+        let is_player = self.info.seat_of(caller).is_some();
         match command {
             Command::Act { seat, revision, action } if self.info.holds(caller, seat) => {
-                if action == Action::TakeBack && !self.info.is_run_by(caller) {
-                    return Err(Error::NotInThisMode);
-                }
+                self.permit(seat, action, deserted)?;
                 self.act(seat, revision, action, now)
             }
             Command::Control(control) if self.info.is_run_by(caller) => self.control(control, now),
-            Command::Act { .. } | Command::Control(_) => Err(Error::NotYourSeat),
+            Command::Control(Control::Resume) if is_player && self.extras.trouble.is_some() => {
+                self.resume(now)
+            }
+            Command::Control(_) if is_player => Err(Error::NotInThisMode),
+            Command::OfferRematch(lineup) if is_player => self.offer_rematch(caller, lineup),
+            Command::DeclineRematch if is_player => self.decline_rematch(caller),
+            _ => Err(Error::NotYourSeat),
+        }
+    }
+
+    /// What the rules leave to the server: who needs asking, and who may be asked again.
+    fn permit(&self, seat: Seat, action: Action, deserted: &[Seat]) -> Result<()> {
+        let between_people = self.info.is_between_people();
+        match action {
+            Action::TakeBack if between_people => Err(Error::NotInThisMode),
+            Action::OfferTakeBack | Action::ClaimVictory if !between_people => {
+                Err(Error::NotInThisMode)
+            }
+            Action::ClaimVictory if deserted.iter().all(|gone| gone.team() == seat.team()) => {
+                Err(Refusal::OpponentIsHere.into())
+            }
+            // Each offer interrupts a person, and makes a bot start its move again on its own clock.
+            Action::OfferDraw | Action::OfferTakeBack
+                if self.rebuffed.contains(&(seat, action)) =>
+            {
+                Err(Refusal::AlreadyDeclined.into())
+            }
+            _ => Ok(()),
         }
     }
 
@@ -119,6 +168,9 @@ impl Table {
             return Err(Error::NotYourSeat);
         }
         let board = self.game.current(seat, seen)?;
+        if self.info.is_between_people() {
+            return Err(Error::GameRunning);
+        }
         if !self.info.allows_help(seat) {
             return Err(Error::NotInThisMode);
         }
@@ -131,11 +183,17 @@ impl Table {
 
     fn act(&mut self, seat: Seat, seen: Revision, action: Action, now: Moment) -> Result<()> {
         let is_bot = |seat| self.info.player(seat).and_then(Player::level).is_some();
-        // Each offer makes a bot start its move again, on its own clock.
-        if action == Action::OfferDraw && self.extras.draw_declined && is_bot(seat.opposite()) {
-            return Err(Refusal::AlreadyDeclined.into());
-        }
+        let plies = self.game.board(seat)?.records().len();
         self.game.act(seat, seen, action, now)?;
+        match action {
+            Action::DeclineDraw => self.rebuffed.push((seat.opposite(), Action::OfferDraw)),
+            Action::DeclineTakeBack => self.rebuffed.push((seat.opposite(), Action::OfferTakeBack)),
+            Action::Move { .. } | Action::TakeBack => {
+                self.rebuffed.retain(|&(asker, _)| asker != seat)
+            }
+            _ => {}
+        }
+        self.extras.takeback_declined = action == Action::DeclineTakeBack;
         self.extras.draw_declined = match action {
             Action::DeclineDraw => true,
             // A bot's move follows its refusal too closely for the refusal to be read.
@@ -143,7 +201,7 @@ impl Table {
             Action::Touch(_) => self.extras.draw_declined,
             _ => false,
         };
-        if action == Action::TakeBack {
+        if self.game.board(seat)?.records().len() < plies {
             self.extras.assisted = true;
             if self.extras.warning.is_some() || self.extras.trouble.is_some() {
                 self.resume(now)?;
@@ -178,65 +236,6 @@ impl Table {
     fn resume(&mut self, now: Moment) -> Result<()> {
         (self.extras.warning, self.extras.trouble, self.step_from) = (None, None, None);
         Ok(self.game.set_paused(false, now)?)
-    }
-
-    /// What each bot should be working on.
-    pub fn jobs(&self, now: Moment) -> Vec<Job> {
-        let jobs = self.info.seats().filter_map(|(seat, player)| {
-            let (level, board) = (player.level()?, self.game.board(seat).ok()?);
-            let errand = self.errand(seat, board, now)?;
-            Some(Job { seat, level, revision: board.revision(), errand })
-        });
-        jobs.collect()
-    }
-
-    fn errand(&self, seat: Seat, board: &GameBoard, now: Moment) -> Option<Errand> {
-        if self.game.ending().is_some() {
-            None
-        } else if self.game.draw_offer() == Some(seat.opposite()) {
-            Some(Errand::AnswerOffer)
-        } else if board.turn() != seat.color {
-            None
-        } else if self.extras.trouble.is_some() {
-            Some(Errand::Retry)
-        } else if self.game.is_paused() {
-            (self.step_from == Some(board.revision())).then_some(Errand::Step)
-        } else if self.guards(seat, board, now) {
-            Some(Errand::GuardThenMove)
-        } else {
-            Some(Errand::Move(self.extras.pace))
-        }
-    }
-
-    fn guards(&self, bot: Seat, board: &GameBoard, now: Moment) -> bool {
-        self.info.blunder_guard
-            && !board.records().is_empty()
-            && self.warned_at != Some(board.revision())
-            && board.clock().is_none_or(|clock| clock.times(now).0[bot.color] > GUARD_NEEDS)
-    }
-
-    /// Takes in what a bot has come up with.
-    pub fn finish(&mut self, job: Job, outcome: Outcome, now: Moment) -> Result<()> {
-        self.game.current(job.seat, job.revision)?;
-        match outcome {
-            Outcome::Act(action) if job.errand == Errand::AnswerOffer => {
-                self.act(job.seat, job.revision, action, now)
-            }
-            Outcome::Act(action) => {
-                let is_step = self.step_from.is_some();
-                self.resume(now)?;
-                self.act(job.seat, job.revision, action, now)?;
-                if is_step && self.game.ending().is_none() {
-                    self.game.set_paused(true, now)?;
-                }
-                Ok(())
-            }
-            Outcome::Warn(reply) => {
-                self.extras.warning = Some(reply);
-                Ok(self.game.set_paused(true, now)?)
-            }
-            Outcome::Failed(error) => self.suspend(error, now),
-        }
     }
 
     /// Pauses the game for a fault that is no player's.

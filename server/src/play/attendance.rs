@@ -1,0 +1,82 @@
+//! Who has a game open, and how long its players have been gone.
+
+use std::collections::HashMap;
+
+use app::PersonId;
+use app::play::{Absence, GameInfo, Presence};
+use rules::clock::{Millis, Moment};
+use rules::game::{Game, Seat};
+
+const SHORTEST_GRACE: Millis = Millis::from_secs(10);
+const LONGEST_GRACE: Millis = Millis::from_secs(120);
+
+pub struct Attendance {
+    pages: HashMap<PersonId, u32>,
+    /// When each player's last page closed.
+    left: Vec<(PersonId, Moment)>,
+    /// When each board's turn began. Nobody is gone for longer than it has been their move.
+    turns: Vec<Moment>,
+}
+
+impl Attendance {
+    pub fn new(info: &GameInfo, now: Moment) -> Self {
+        Self { pages: HashMap::new(), left: Vec::new(), turns: vec![now; info.boards.len()] }
+    }
+
+    pub fn arrive(&mut self, person: PersonId) {
+        *self.pages.entry(person).or_default() += 1;
+    }
+
+    pub fn depart(&mut self, info: &GameInfo, person: PersonId, now: Moment) {
+        match self.pages.get_mut(&person) {
+            Some(pages @ 2..) => *pages -= 1,
+            _ => {
+                self.pages.remove(&person);
+                self.left.retain(|&(other, _)| other != person);
+                self.left.extend(info.seat_of(person).map(|_| (person, now)));
+            }
+        }
+    }
+
+    pub fn turn_began(&mut self, board: u8, now: Moment) {
+        self.turns[usize::from(board)] = now;
+    }
+
+    pub fn has(&self, person: PersonId) -> bool {
+        self.pages.contains_key(&person)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    pub fn presence(&self, info: &GameInfo, game: &Game, now: Moment) -> Presence {
+        let absent = info.seats().filter_map(|(seat, player)| {
+            let person = player.person().filter(|&person| !self.has(person))?;
+            let is_waited_for = game.ending().is_none()
+                && !game.is_paused()
+                && game.to_move().any(|due| due == seat);
+            let grace = grace(info, seat).filter(|_| is_waited_for);
+            let left = self.left.iter().find(|&&(other, _)| other == person).map(|&(_, at)| at);
+            let since = left.unwrap_or_default().max(self.turns[usize::from(seat.board)]);
+            Some(Absence { seat, claim_in: grace.map(|grace| grace - now.since(since)) })
+        });
+        let spectators = self.pages.keys().filter(|&&person| info.seat_of(person).is_none());
+        Presence { absent: absent.collect(), spectators: spectators.count() as u32 }
+    }
+
+    /// The seats that the other side may claim the game against.
+    pub fn deserted(&self, info: &GameInfo, game: &Game, now: Moment) -> Vec<Seat> {
+        let absent = self.presence(info, game, now).absent.into_iter();
+        absent
+            .filter(|absence| absence.claim_in == Some(Millis::ZERO))
+            .map(|absence| absence.seat)
+            .collect()
+    }
+}
+
+/// A tenth of the time for forty moves. An untimed game waits for ever.
+fn grace(info: &GameInfo, seat: Seat) -> Option<Millis> {
+    let time = info.time_control?.0[seat.color].over(40);
+    Some(Millis(time.0 / 10).clamp(SHORTEST_GRACE, LONGEST_GRACE))
+}

@@ -1,0 +1,72 @@
+//! What the bots at a table should be doing, and taking in what they come up with.
+
+use app::Result;
+use rules::clock::{Millis, Moment};
+use rules::game::{GameBoard, Seat};
+
+use super::Table;
+use crate::play::bot::{Errand, Job, Outcome};
+
+/// Checking for a blunder spends the bot's time, so it is skipped in a scramble.
+const GUARD_NEEDS: Millis = Millis::from_secs(10);
+
+impl Table {
+    /// What each bot should be working on.
+    pub fn jobs(&self, now: Moment) -> Vec<Job> {
+        let jobs = self.info.seats().filter_map(|(seat, player)| {
+            let (level, board) = (player.level()?, self.game.board(seat).ok()?);
+            let errand = self.errand(seat, board, now)?;
+            Some(Job { seat, level, revision: board.revision(), errand })
+        });
+        jobs.collect()
+    }
+
+    fn errand(&self, seat: Seat, board: &GameBoard, now: Moment) -> Option<Errand> {
+        if self.game.ending().is_some() {
+            None
+        } else if self.game.draw_offer() == Some(seat.opposite()) {
+            Some(Errand::AnswerOffer)
+        } else if board.turn() != seat.color {
+            None
+        } else if self.extras.trouble.is_some() {
+            Some(Errand::Retry)
+        } else if self.game.is_paused() {
+            (self.step_from == Some(board.revision())).then_some(Errand::Step)
+        } else if self.guards(seat, board, now) {
+            Some(Errand::GuardThenMove)
+        } else {
+            Some(Errand::Move(self.extras.pace))
+        }
+    }
+
+    fn guards(&self, bot: Seat, board: &GameBoard, now: Moment) -> bool {
+        self.info.blunder_guard
+            && !board.records().is_empty()
+            && self.warned_at != Some(board.revision())
+            && board.clock().is_none_or(|clock| clock.times(now).0[bot.color] > GUARD_NEEDS)
+    }
+
+    /// Takes in what a bot has come up with.
+    pub fn finish(&mut self, job: Job, outcome: Outcome, now: Moment) -> Result<()> {
+        self.game.current(job.seat, job.revision)?;
+        match outcome {
+            Outcome::Act(action) if job.errand == Errand::AnswerOffer => {
+                self.act(job.seat, job.revision, action, now)
+            }
+            Outcome::Act(action) => {
+                let is_step = self.step_from.is_some();
+                self.resume(now)?;
+                self.act(job.seat, job.revision, action, now)?;
+                if is_step && self.game.ending().is_none() {
+                    self.game.set_paused(true, now)?;
+                }
+                Ok(())
+            }
+            Outcome::Warn(reply) => {
+                self.extras.warning = Some(reply);
+                Ok(self.game.set_paused(true, now)?)
+            }
+            Outcome::Failed(error) => self.suspend(error, now),
+        }
+    }
+}

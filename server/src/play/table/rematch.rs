@@ -1,0 +1,88 @@
+//! Agreeing on another game, and seating it.
+
+use app::play::{Lineup, Rematch, Terms};
+use app::{Error, PersonId, Result};
+use rules::clock::TimeControl;
+use rules::game::Seat;
+use rules::{Color, Position};
+
+use super::Table;
+use crate::play::setup::{Draft, new_id};
+
+impl Table {
+    pub(super) fn offer_rematch(&mut self, caller: PersonId, lineup: Lineup) -> Result<()> {
+        if self.game.ending().is_none()
+            || (lineup == Lineup::RotateTeams && self.info.boards.len() == 1)
+        {
+            return Err(Error::NotInThisMode);
+        }
+        match &mut self.extras.rematch {
+            Some(Rematch::Started(_)) => {}
+            Some(Rematch::Wanted { lineup: wanted, by }) if *wanted == lineup => {
+                if !by.contains(&caller) {
+                    by.push(caller);
+                }
+            }
+            other => *other = Some(Rematch::Wanted { lineup, by: vec![caller] }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn decline_rematch(&mut self, caller: PersonId) -> Result<()> {
+        if let Some(Rematch::Wanted { by, .. }) = &self.extras.rematch {
+            self.extras.rematch =
+                (!by.contains(&caller)).then_some(Rematch::Declined { by: caller });
+        }
+        Ok(())
+    }
+
+    /// The next game, if everyone has just agreed to it. The table then counts it as started.
+    pub fn take_rematch(&mut self) -> Option<Draft> {
+        let Some(Rematch::Wanted { lineup, by }) = &self.extras.rematch else { return None };
+        let (info, result) = (&self.info, self.game.ending()?.result);
+        if !info.people().all(|person| by.contains(&person)) {
+            return None;
+        }
+        let players = info.seats().filter_map(|(seat, _)| {
+            let before = previous_seat(seat, *lineup);
+            let score = info
+                .standing(before)?
+                .half_points
+                .saturating_add(result.half_points(before.team()));
+            Some((info.player(before)?.clone(), score))
+        });
+        let start = &info.boards.first()?.start_fen;
+        let terms = Terms {
+            variant: info.variant,
+            // Time odds stay with the player.
+            time_control: info.time_control.map(|control| TimeControl(control.0.into_swapped())),
+            discipline: info.discipline,
+            rated: info.rated,
+            fen: (!info.rated && *start != Position::initial(info.variant).fen())
+                .then(|| start.clone()),
+        };
+        let round = info.round.saturating_add(1);
+        let draft = Draft {
+            id: new_id(),
+            host: info.host,
+            terms,
+            players: players.collect(),
+            blunder_guard: info.blunder_guard,
+            round,
+        };
+        self.extras.rematch = Some(Rematch::Started(draft.id));
+        Some(draft)
+    }
+}
+
+/// Where the next holder of `seat` sat in the game that has ended.
+fn previous_seat(seat: Seat, lineup: Lineup) -> Seat {
+    match (lineup, seat.board, seat.color) {
+        (Lineup::SwapColors, ..) => seat.opposite(),
+        // One stays and three move round, so that three games try every partnership.
+        (Lineup::RotateTeams, 0, Color::White) => seat,
+        (Lineup::RotateTeams, 0, Color::Black) => Seat { board: 1, color: Color::Black },
+        (Lineup::RotateTeams, _, Color::White) => Seat::first_board(Color::Black),
+        (Lineup::RotateTeams, _, Color::Black) => seat.opposite(),
+    }
+}

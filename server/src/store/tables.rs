@@ -1,0 +1,91 @@
+//! Open tables.
+
+use app::club::{Chair, OpenTable};
+use app::play::{Player, Timestamp};
+use app::{GameId, Level, PersonId};
+use rusqlite::{Connection, Params, Result, Row, params};
+
+use super::column::Text;
+use super::{games, people};
+
+/// Stores a new table, or a changed one, which keeps its place in the queue.
+pub fn save(db: &Connection, table: &OpenTable, now: Timestamp) -> Result<()> {
+    let id = Text(table.id);
+    db.prepare_cached(
+        "INSERT INTO open_table VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+         ON CONFLICT DO UPDATE SET revision = ?2, terms = ?4, random_colors = ?5, listed = ?6",
+    )?
+    .execute(params![
+        id,
+        table.revision,
+        table.host.id.0,
+        Text(&table.terms),
+        table.random_colors,
+        table.listed,
+        now.0
+    ])?;
+    db.prepare_cached("DELETE FROM chair WHERE table_id = ?")?.execute([&id])?;
+    for (place, chair) in (0_u8..).zip(&table.chairs) {
+        let level = if let Chair::Taken(player) = chair { player.level() } else { None };
+        db.prepare_cached("INSERT INTO chair VALUES (?, ?, ?, ?, ?)")?.execute(params![
+            id,
+            place,
+            chair.person().map(|person| person.id.0),
+            matches!(chair, Chair::Reserved(_)),
+            level.map(Level::number),
+        ])?;
+    }
+    Ok(())
+}
+
+pub fn remove(db: &Connection, id: GameId) -> Result<()> {
+    db.prepare_cached("DELETE FROM open_table WHERE id = ?")?.execute([Text(id)]).map(drop)
+}
+
+pub fn remove_older(db: &Connection, than: Timestamp) -> Result<()> {
+    db.prepare_cached("DELETE FROM open_table WHERE opened_at < ?")?.execute([than.0]).map(drop)
+}
+
+pub fn get(db: &Connection, id: GameId) -> Result<Option<OpenTable>> {
+    Ok(select(db, "id = ?", [Text(id)])?.pop())
+}
+
+/// Where a person sits or is challenged to.
+pub fn of(db: &Connection, person: PersonId) -> Result<Vec<OpenTable>> {
+    select(db, "id IN (SELECT table_id FROM chair WHERE person_id = ?)", [person.0])
+}
+
+pub fn listed(db: &Connection) -> Result<Vec<OpenTable>> {
+    select(db, "listed", [])
+}
+
+/// Oldest first.
+fn select(db: &Connection, condition: &'static str, values: impl Params) -> Result<Vec<OpenTable>> {
+    let mut query =
+        db.prepare_cached(&format!("SELECT * FROM open_table WHERE {condition} ORDER BY rowid"))?;
+    let table = |row: &Row| {
+        let id = row.get::<_, Text<_>>("id")?.0;
+        Ok(OpenTable {
+            id,
+            revision: row.get("revision")?,
+            host: people::get(db, PersonId(row.get("host_id")?))?,
+            terms: row.get::<_, Text<_>>("terms")?.0,
+            chairs: chairs(db, id)?,
+            random_colors: row.get("random_colors")?,
+            listed: row.get("listed")?,
+        })
+    };
+    query.query_map(values, table)?.collect()
+}
+
+fn chairs(db: &Connection, id: GameId) -> Result<Vec<Chair>> {
+    let mut query = db.prepare_cached("SELECT * FROM chair WHERE table_id = ? ORDER BY place")?;
+    let chair = |row: &Row| {
+        Ok(match games::player(db, row)? {
+            None => Chair::Empty,
+            Some(Player::Person(person)) if row.get("reserved")? => Chair::Reserved(person),
+            Some(player) => Chair::Taken(player),
+        })
+    };
+    query.query_map([Text(id)], chair)?.collect()
+}
