@@ -69,6 +69,7 @@ impl Options {
             engine: self.engine.clone(),
             processes: NonZeroUsize::MIN,
             timeouts,
+            ..PoolConfig::default()
         })
     }
 }

@@ -7,6 +7,8 @@ use crate::NotFound;
 pub enum EngineError {
     #[error(transparent)]
     StockfishMissing(#[from] NotFound),
+    #[error("variants with drops are analysed by Fairy-Stockfish, which is not installed")]
+    FairyMissing,
     #[error("Stockfish cannot play a position that no game could reach")]
     UnreachablePosition,
     #[error("Stockfish cannot play a variant with drops")]

@@ -1,13 +1,17 @@
 //! What the pool is asked, and what it answers.
 
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
-use rules::{Line, Move, Rules};
+use rules::{Line, Move, Rules, Variant};
 use tokio::time::Instant;
 
 use crate::{EngineError, Score};
 
 /// The order of service, most urgent first. Less urgent work gives up its engine at once.
+///
+/// Live analysis holds its place for one [turn](crate::PoolConfig::turn), which is enough for a
+/// first answer. It then deepens in turns, behind new positions and awaited reviews.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
     GameMove,
@@ -65,18 +69,52 @@ impl Job {
     pub const fn new(line: Line, priority: Priority, limits: Limits) -> Self {
         Self { line, priority, limits, skill: Skill::FULL, variations: NonZeroU8::MIN }
     }
+
+    pub(crate) fn program(&self) -> Program {
+        Program::of(self.line.start().variant())
+    }
+
+    /// Games with drops are the built-in engine's to play, so that they go the same way on every
+    /// machine. Only the analysis of Crazyhouse is Fairy-Stockfish's.
+    pub(crate) fn check_fit(&self) -> Result<(), EngineError> {
+        match self.line.start().variant() {
+            Variant::Crazyhouse if self.priority != Priority::GameMove => {
+                check_playable(&self.line)
+            }
+            _ => check_fit_for_stockfish(&self.line),
+        }
+    }
 }
 
 /// Refuses the lines that would crash Stockfish or that it would misread.
 pub(crate) fn check_fit_for_stockfish(line: &Line) -> Result<(), EngineError> {
     if line.start().variant().has_drops() {
         Err(EngineError::DropVariant)
-    } else if !line.start().is_reachable() {
+    } else {
+        check_playable(line)
+    }
+}
+
+fn check_playable(line: &Line) -> Result<(), EngineError> {
+    if !line.start().is_reachable() {
         Err(EngineError::UnreachablePosition)
     } else if line.position().legal_moves().is_empty() {
         Err(EngineError::NoLegalMove)
     } else {
         Ok(())
+    }
+}
+
+/// The engines that the pool runs. Plain Stockfish misreads a position with pieces in hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Program {
+    Stockfish,
+    Fairy,
+}
+
+impl Program {
+    pub const fn of(variant: Variant) -> Self {
+        if variant.has_drops() { Self::Fairy } else { Self::Stockfish }
     }
 }
 
@@ -96,6 +134,8 @@ pub struct Analysis {
     pub best: Move,
     /// Best first, and at least one.
     pub variations: Vec<Variation>,
+    /// What the engine calls itself, such as `Stockfish 15.1`. Versions scale scores differently.
+    pub engine: Arc<str>,
 }
 
 impl Analysis {

@@ -17,6 +17,7 @@ use rookery_engine::{
 };
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
@@ -42,8 +43,18 @@ impl Stage {
     }
 
     fn pool(&self, processes: usize, timeouts: Timeouts) -> Pool {
+        Pool::new(self.config(processes, timeouts))
+    }
+
+    /// Turns never end.
+    fn config(&self, processes: usize, timeouts: Timeouts) -> PoolConfig {
         let processes = NonZeroUsize::new(processes).unwrap();
-        Pool::new(PoolConfig { engine: Some(self.file("engine")), processes, timeouts })
+        PoolConfig { engine: Some(self.file("engine")), processes, timeouts, turn: PATIENT.idle }
+    }
+
+    /// One process, with turns short enough to wait for.
+    fn crowded_pool(&self) -> Pool {
+        Pool::new(PoolConfig { turn: Duration::from_millis(30), ..self.config(1, PATIENT) })
     }
 
     fn launches(&self) -> Vec<String> {
@@ -240,6 +251,64 @@ async fn waiting_jobs_are_served_by_priority_and_then_by_age() {
     for nodes in 1..=5 {
         assert_eq!(spy.next_go().await, format!("go nodes {nodes}"));
     }
+}
+
+#[tokio::test]
+async fn live_searches_take_turns_and_a_review_still_gets_through() {
+    let stage = Stage::new(&["spy"]);
+    let pool = stage.crowded_pool();
+    let _searches = ["e4", "d4"].map(|opening| {
+        start(&pool, Job { line: line(START, opening), ..endless(Priority::LiveAnalysis) })
+    });
+    let mut spy = stage.spy().await;
+    let mut turns = Vec::new();
+    for _ in 0..4 {
+        let commands = spy.until_go().await;
+        turns.push(commands[commands.len() - 2].rsplit(' ').next().unwrap().to_owned());
+    }
+    assert_eq!(turns, ["e2e4", "d2d4", "e2e4", "d2d4"]);
+    for priority in [Priority::AwaitedReview, Priority::Background] {
+        assert_eq!(pool.search(quick(priority, 1_000)).await.unwrap().score(), Score::Mates(1));
+    }
+}
+
+#[tokio::test]
+async fn a_stream_only_deepens_and_ends_though_it_keeps_yielding() {
+    let stage = Stage::new(&[]);
+    let pool = stage.crowded_pool();
+    let _rival = start(&pool, endless(Priority::LiveAnalysis));
+    let job = Job::new(line(START, "e4"), Priority::LiveAnalysis, Limits::nodes(60_000));
+    let job = Job { variations: NonZeroU8::new(3).unwrap(), ..job };
+    let (progress, mut news) = watch::channel(None::<Analysis>);
+    let follow = async {
+        let mut depths = Vec::new();
+        while news.changed().await.is_ok() {
+            let seen = news.borrow().clone().unwrap();
+            assert_eq!(seen.variations.len(), 3);
+            depths.push(seen.variations[0].depth);
+        }
+        depths
+    };
+    let (answer, depths) = tokio::join!(pool.stream(job, progress), follow);
+    assert!(answer.unwrap().engine.starts_with("Stockfish "));
+    assert!(depths.len() > 1 && depths.is_sorted_by(|a, b| a < b), "{depths:?}");
+}
+
+#[tokio::test]
+async fn drops_are_analysed_by_fairy_stockfish_or_not_at_all() {
+    let stage = Stage::new(&[]);
+    let pool = stage.pool(1, PATIENT);
+    assert_finds_the_mate(&pool).await;
+    let smothered = line("6rk/6pp/8/8/8/8/8/4K3[N] w - - 0 1", "");
+    let job = Job::new(smothered.clone(), Priority::LiveAnalysis, Limits::nodes(5_000));
+    let answer = pool.search(job).await;
+    if pool.engine_for(smothered.start().variant()).is_ok() {
+        assert_eq!(smothered.position().san(answer.unwrap().best), "N@f7#");
+        assert_eq!(stage.survivors(), 0);
+    } else {
+        assert!(matches!(answer, Err(EngineError::FairyMissing)));
+    }
+    assert_finds_the_mate(&pool).await;
 }
 
 #[tokio::test]

@@ -1,18 +1,21 @@
 //! Long-lived Stockfish processes, shared by everything that needs one.
 
 mod process;
+mod request;
 mod scheduler;
 mod worker;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use rules::Variant;
+use tokio::sync::{mpsc, watch};
 
-use self::scheduler::{Command, Request, Scheduler};
-use crate::job::check_fit_for_stockfish;
+use self::request::Request;
+use self::scheduler::{Command, Scheduler};
+use crate::job::Program;
 use crate::{Analysis, EngineError, Job, NotFound};
 
 /// How long the pool waits for things.
@@ -46,11 +49,30 @@ pub struct PoolConfig {
     /// The most processes alive at once. Each searches on one thread.
     pub processes: NonZeroUsize,
     pub timeouts: Timeouts,
+    /// How long live analysis keeps an engine that others are waiting for. Any job that has waited
+    /// for five turns goes ahead of all but game moves, so that none waits for ever.
+    pub turn: Duration,
+}
+
+impl PoolConfig {
+    fn locate(&self, program: Program) -> Result<PathBuf, EngineError> {
+        match program {
+            Program::Stockfish => Ok(crate::locate(self.engine.as_deref())?),
+            Program::Fairy => {
+                crate::locate(Some(Path::new("fairy-stockfish"))).or(Err(EngineError::FairyMissing))
+            }
+        }
+    }
 }
 
 impl Default for PoolConfig {
     fn default() -> Self {
-        Self { engine: None, processes: crate::cores(), timeouts: Timeouts::default() }
+        Self {
+            engine: None,
+            processes: crate::cores(),
+            timeouts: Timeouts::default(),
+            turn: Duration::from_secs(1),
+        }
     }
 }
 
@@ -77,11 +99,39 @@ impl Pool {
         crate::locate(self.config.engine.as_deref())
     }
 
+    /// The program that would analyse a variant: Fairy-Stockfish for one with drops.
+    pub fn engine_for(&self, variant: Variant) -> Result<PathBuf, EngineError> {
+        self.config.locate(Program::of(variant))
+    }
+
+    /// How many jobs can run at once.
+    pub fn processes(&self) -> NonZeroUsize {
+        self.config.processes
+    }
+
     /// Runs a job. It starts again if it has to yield, or if its process fails, which it may do
     /// twice. Dropping the future stops the search and keeps the process.
     pub async fn search(&self, job: Job) -> Result<Analysis, EngineError> {
-        check_fit_for_stockfish(&job.line)?;
-        let (request, answer) = Request::new(job);
+        self.submit(job, None).await
+    }
+
+    /// Like [`Self::search`], and meanwhile puts each depth in `progress` as it is completed. The
+    /// depths only rise, so after a search has yielded they can be beyond that of its answer.
+    pub async fn stream(
+        &self,
+        job: Job,
+        progress: watch::Sender<Option<Analysis>>,
+    ) -> Result<Analysis, EngineError> {
+        self.submit(job, Some(progress)).await
+    }
+
+    async fn submit(
+        &self,
+        job: Job,
+        progress: Option<watch::Sender<Option<Analysis>>>,
+    ) -> Result<Analysis, EngineError> {
+        job.check_fit()?;
+        let (request, answer) = Request::new(job, progress);
         self.commands.send(Command::Search(Box::new(request))).or(Err(EngineError::ShutDown))?;
         answer.await.unwrap_or(Err(EngineError::ShutDown))
     }

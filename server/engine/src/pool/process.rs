@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::pin::pin;
 use std::process::Stdio;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -10,6 +11,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::Timeouts;
+use crate::job::Program;
 use crate::uci::{self, Findings, Message};
 use crate::{Analysis, Fault, Job};
 
@@ -18,7 +20,16 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 /// How far past a deadline the engine's own timer is trusted.
 const DEADLINE_SLACK: Duration = Duration::from_millis(200);
 
+/// How a search ended.
+pub enum Ended {
+    Answered(Analysis),
+    CalledOff { nodes: u64 },
+}
+
 pub struct Process {
+    pub program: Program,
+    /// Its file's name, until it gives its own.
+    name: Arc<str>,
     child: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
@@ -30,8 +41,8 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(program: &Path, timeouts: Timeouts) -> Result<Self, Fault> {
-        let mut child = Command::new(program)
+    pub fn spawn(program: Program, file: &Path, timeouts: Timeouts) -> Result<Self, Fault> {
+        let mut child = Command::new(file)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -40,7 +51,9 @@ impl Process {
             .map_err(Fault::Start)?;
         let input = child.stdin.take().expect("stdin is piped");
         let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        Ok(Self { child, input, output, partial: Vec::new(), options: Vec::new(), timeouts })
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into();
+        let (partial, options) = (Vec::new(), Vec::new());
+        Ok(Self { program, name, child, input, output, partial, options, timeouts })
     }
 
     /// Waits until a new process is ready for work.
@@ -60,12 +73,14 @@ impl Process {
         }
     }
 
-    /// Runs a job to its end, or stops it and gives `None` if `called_off` completes first.
+    /// Runs a job to its end, or stops it if `called_off` completes first. `on_news` is called
+    /// whenever the engine has said more.
     pub async fn search(
         &mut self,
         job: &Job,
         called_off: impl Future<Output = ()>,
-    ) -> Result<Option<Analysis>, Fault> {
+        on_news: impl Fn(&Findings),
+    ) -> Result<Ended, Fault> {
         self.configure(job).await?;
         let now = Instant::now();
         let time = job.limits.deadline.map(|deadline| deadline.duration_since(now));
@@ -75,7 +90,7 @@ impl Process {
         let Timeouts { reply, search, .. } = self.timeouts;
         let overdue = now + time.map_or(search, |time| search.min(time + DEADLINE_SLACK));
         let mut called_off = pin!(called_off);
-        let mut findings = Findings::default();
+        let mut findings = Findings::new(Arc::clone(&self.name));
         let mut is_wanted = true;
         let mut watch = Watch::Listening(now + reply / 2);
         loop {
@@ -83,12 +98,17 @@ impl Process {
             tokio::select! {
                 message = self.receive() => {
                     match message? {
-                        Message::BestMove(_) if !is_wanted => return Ok(None),
-                        Message::BestMove(best) => {
-                            return findings.conclude(best, job.line.position()).map(Some);
+                        Message::BestMove(_) if !is_wanted => {
+                            return Ok(Ended::CalledOff { nodes: findings.nodes() });
                         }
-                        Message::Info(info) => findings.record(info),
-                        Message::UciOk | Message::ReadyOk => {}
+                        Message::BestMove(best) => {
+                            return findings.conclude(best, job.line.position()).map(Ended::Answered);
+                        }
+                        Message::Info(info) => {
+                            findings.record(info);
+                            on_news(&findings);
+                        }
+                        Message::Name(_) | Message::UciOk | Message::ReadyOk => {}
                     }
                     if !is_stopping {
                         watch = Watch::Listening(Instant::now() + reply / 2);
@@ -124,15 +144,20 @@ impl Process {
                 self.send(option).await?;
             }
         }
-        self.options = wanted.into();
+        self.options = wanted;
         self.ask("isready", Message::ReadyOk, self.timeouts.reply).await
     }
 
     async fn ask(&mut self, command: &str, answer: Message, limit: Duration) -> Result<(), Fault> {
         self.send(command).await?;
         let answered = async {
-            while self.receive().await? != answer {}
-            Ok(())
+            loop {
+                match self.receive().await? {
+                    Message::Name(name) if !name.is_empty() => self.name = name.into(),
+                    message if message == answer => return Ok(()),
+                    _ => {}
+                }
+            }
         };
         timeout(limit, answered).await.or(Err(Fault::Hung))?
     }

@@ -2,59 +2,36 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 use tokio::task::{self, JoinSet};
 use tokio::time::{Instant, sleep_until};
 
 use super::PoolConfig;
 use super::process::Process;
+use super::request::{Rank, Request};
 use super::worker::{self, Order, Returned};
-use crate::{Analysis, EngineError, Job, Priority};
+use crate::Priority;
+use crate::job::Program;
 
-/// A job with less time than this cannot afford to wait for another search to end.
-const PRESSED: Duration = Duration::from_secs(1);
+/// How many turns a job waits before it is [`Rank::Due`].
+const PATIENCE: u32 = 5;
 
 pub enum Command {
     Search(Box<Request>),
     Shutdown,
 }
 
-type Answer = Result<Analysis, EngineError>;
-
-/// A job and the caller who waits for it.
-pub struct Request {
-    pub job: Job,
-    pub reply: oneshot::Sender<Answer>,
-    pub faults: u8,
-    urgency: Urgency,
-    made: Instant,
-}
-
-/// A job displaces a running one that compares greater.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Urgency(Priority, Patience);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Patience {
-    Until(Instant),
-    /// Takes its turn, so that games with time to spare never starve each other.
-    Plenty,
-}
-
-impl Request {
-    pub fn new(job: Job) -> (Self, oneshot::Receiver<Answer>) {
-        let made = Instant::now();
-        let pressing = job.limits.deadline.filter(|&deadline| deadline < made + PRESSED);
-        let urgency = Urgency(job.priority, pressing.map_or(Patience::Plenty, Patience::Until));
-        let (reply, answer) = oneshot::channel();
-        (Self { job, reply, faults: 0, urgency, made }, answer)
-    }
+struct Waiting {
+    request: Request,
+    /// When it becomes [`Rank::Due`], if it ranks below that.
+    due: Option<Instant>,
 }
 
 struct Running {
-    urgency: Urgency,
+    rank: Rank,
+    /// For live analysis, until it goes into [`Rank::Overtime`].
+    turn_ends: Option<Instant>,
     orders: watch::Sender<Order>,
 }
 
@@ -72,7 +49,7 @@ struct Idle {
 pub struct Scheduler {
     config: Arc<PoolConfig>,
     /// Most urgent first, then oldest first.
-    waiting: VecDeque<Request>,
+    waiting: VecDeque<Waiting>,
     running: HashMap<task::Id, Running>,
     workers: JoinSet<Returned>,
     /// Longest idle first. Jobs take from the back, which lets spare processes time out.
@@ -94,12 +71,16 @@ impl Scheduler {
     pub async fn run(mut self, mut inbox: mpsc::UnboundedReceiver<Command>) {
         loop {
             let closes = self.idle.front().map(|idle| idle.closes);
+            let change = self.next_change_of_rank();
             tokio::select! {
                 command = inbox.recv() => match command {
                     Some(Command::Search(request)) => self.enqueue(*request),
                     Some(Command::Shutdown) | None => break,
                 },
                 Some(ended) = self.workers.join_next_with_id() => self.take_back(ended),
+                () = sleep_until(change.unwrap_or_else(Instant::now)), if change.is_some() => {
+                    self.change_ranks();
+                }
                 () = sleep_until(closes.unwrap_or_else(Instant::now)), if closes.is_some() => {
                     if let Some(idle) = self.idle.pop_front() {
                         idle.process.close().await;
@@ -113,45 +94,81 @@ impl Scheduler {
     }
 
     fn enqueue(&mut self, request: Request) {
-        let place = |request: &Request| (request.urgency, request.made);
-        let at = self.waiting.partition_point(|ahead| place(ahead) <= place(&request));
-        self.waiting.insert(at, request);
+        let place = |request: &Request| (request.rank, request.ranked);
+        let at = self.waiting.partition_point(|ahead| place(&ahead.request) <= place(&request));
+        let due = (request.rank > Rank::Due).then(|| Instant::now() + PATIENCE * self.config.turn);
+        self.waiting.insert(at, Waiting { request, due });
+    }
+
+    fn next_change_of_rank(&self) -> Option<Instant> {
+        let turns = self.running.values().filter_map(|running| running.turn_ends);
+        turns.chain(self.waiting.iter().filter_map(|waiting| waiting.due)).min()
+    }
+
+    /// Ends the turns that are over, and moves up the jobs that have waited too long.
+    fn change_ranks(&mut self) {
+        let now = Instant::now();
+        for running in self.running.values_mut() {
+            if running.turn_ends.take_if(|ends| *ends <= now).is_some() {
+                running.rank = Rank::Overtime;
+            }
+        }
+        let is_due = |waiting: &Waiting| waiting.due.is_some_and(|due| due <= now);
+        while let Some(at) = self.waiting.iter().position(is_due)
+            && let Some(Waiting { mut request, .. }) = self.waiting.remove(at)
+        {
+            request.rerank(Rank::Due);
+            self.enqueue(request);
+        }
     }
 
     fn take_back(&mut self, ended: Result<(task::Id, Returned), task::JoinError>) {
         let (id, returned) = ended.unwrap_or_else(|panic| (panic.id(), Returned::default()));
-        self.running.remove(&id);
+        let rank = self.running.remove(&id).map(|running| running.rank);
         if let Some(process) = returned.process {
             let closes = Instant::now() + self.config.timeouts.idle;
             self.idle.push_back(Idle { process, closes });
         }
-        if let Some(request) = returned.unfinished {
+        if let Some(mut request) = returned.unfinished {
+            if rank == Some(Rank::Overtime) {
+                request.rerank(Rank::Deepening);
+            }
             self.enqueue(request);
         }
     }
 
     fn dispatch(&mut self) {
-        self.waiting.retain(|request| !request.reply.is_closed());
+        self.waiting.retain(|waiting| !waiting.request.reply.is_closed());
         while self.running.len() < self.config.processes.get()
-            && let Some(request) = self.waiting.pop_front()
+            && let Some(Waiting { request, .. }) = self.waiting.pop_front()
         {
             let (orders, inbox) = watch::channel(Order::Search);
-            let running = Running { urgency: request.urgency, orders };
-            let process = self.idle.pop_back().map(|idle| idle.process);
+            let takes_turns = request.job.priority == Priority::LiveAnalysis;
+            let turn_ends = takes_turns.then(|| Instant::now() + self.config.turn);
+            let running = Running { rank: request.rank, turn_ends, orders };
+            let process = self.take_idle(request.job.program());
             let work = worker::serve(request, process, inbox, Arc::clone(&self.config));
             self.running.insert(self.workers.spawn(work).id(), running);
         }
+    }
+
+    /// The process of that program which was freed last, since its hash is the most use. If there
+    /// is none and no room for one, a process of the other program, for the worker to replace.
+    fn take_idle(&mut self, program: Program) -> Option<Process> {
+        let is_full = self.running.len() + self.idle.len() >= self.config.processes.get();
+        let fitting = self.idle.iter().rposition(|idle| idle.process.program == program);
+        self.idle.remove(fitting.or(is_full.then_some(0))?).map(|idle| idle.process)
     }
 
     /// Tells the least urgent searches to yield, one for each more urgent job that waits.
     fn make_room(&mut self) {
         let (yielding, mut searching): (Vec<_>, Vec<_>) =
             self.running.values().partition(|running| running.is_yielding());
-        searching.sort_by_key(|running| running.urgency);
-        for (request, running) in
+        searching.sort_by_key(|running| running.rank);
+        for (waiting, running) in
             self.waiting.iter().skip(yielding.len()).zip(searching.iter().rev())
         {
-            if request.urgency < running.urgency {
+            if waiting.request.rank < running.rank {
                 running.orders.send_replace(Order::Yield);
             }
         }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::PoolConfig;
-use super::process::Process;
-use super::scheduler::Request;
-use crate::{Analysis, EngineError, locate};
+use super::process::{Ended, Process};
+use super::request::Request;
+use crate::uci::Findings;
+use crate::{Analysis, EngineError, Priority};
 
 /// How many processes may fail on one job before it is given up.
 const MAX_FAULTS: u8 = 3;
@@ -67,20 +68,44 @@ async fn attempt(
 ) -> Result<Option<Analysis>, EngineError> {
     // A process that died while it was idle is not this job's fault.
     slot.take_if(Process::has_exited);
+    let Request { job, reply, progress, .. } = request;
+    if let Some(other) = slot.take_if(|process| process.program != job.program()) {
+        other.close().await;
+    }
     let process = match slot {
         Some(process) => process,
         None => {
-            let program = locate(config.engine.as_deref())?;
-            let process = slot.insert(Process::spawn(&program, config.timeouts)?);
+            let file = config.locate(job.program())?;
+            let process = slot.insert(Process::spawn(job.program(), &file, config.timeouts)?);
             process.greet().await?;
             process
         }
     };
     let called_off = async {
         tokio::select! {
-            () = request.reply.closed() => {}
+            () = reply.closed() => {}
             _ = orders.wait_for(|&order| order != Order::Search) => {}
         }
     };
-    Ok(process.search(&request.job, called_off).await?)
+    let on_news = |findings: &Findings| {
+        if let Some(progress) = progress.as_ref()
+            && let Some(found) = findings.at_whole_depth(job)
+        {
+            // A search that starts again goes through depths that have been shown already.
+            let depth = |analysis: &Analysis| analysis.variations[0].depth;
+            if progress.borrow().as_ref().is_none_or(|shown| depth(shown) < depth(&found)) {
+                progress.send_replace(Some(found));
+            }
+        }
+    };
+    match process.search(job, called_off, on_news).await? {
+        Ended::Answered(analysis) => Ok(Some(analysis)),
+        Ended::CalledOff { nodes } => {
+            // All its turns draw on one budget, or a search among others would never end.
+            if job.priority == Priority::LiveAnalysis {
+                job.limits.nodes = job.limits.nodes.saturating_sub(nodes);
+            }
+            Ok(None)
+        }
+    }
 }

@@ -1,15 +1,20 @@
 //! The text of the Universal Chess Interface, with no I/O.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use rules::{Line, Position, UciMove, Variant};
+use rules::{Line, Position, Rules, UciMove};
 
+use crate::job::Program;
 use crate::{Analysis, Fault, Job, Limits, Score, Variation};
+
+const MAX_NAME_CHARS: usize = 60;
 
 /// A line from an engine that Rookery has a use for.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Message {
+    Name(String),
     UciOk,
     ReadyOk,
     Info(Info),
@@ -26,6 +31,7 @@ pub struct Info {
     score: Score,
     /// The score is only a limit, from a search that was cut short.
     is_bound: bool,
+    nodes: u64,
     moves: Vec<UciMove>,
 }
 
@@ -34,6 +40,10 @@ impl Message {
     pub fn parse(text: &str) -> Option<Self> {
         let mut words = text.split_ascii_whitespace();
         match words.next()? {
+            "id" if words.next()? == "name" => {
+                let name = words.collect::<Vec<_>>().join(" ");
+                Some(Self::Name(name.chars().take(MAX_NAME_CHARS).collect()))
+            }
             "uciok" => Some(Self::UciOk),
             "readyok" => Some(Self::ReadyOk),
             "bestmove" => Some(Self::BestMove(words.next().and_then(|word| word.parse().ok()))),
@@ -47,12 +57,13 @@ impl Info {
     /// Goes by keyword, since the order of the fields differs between versions.
     fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut words = words.peekable();
-        let (mut depth, mut score) = (None, None);
+        let (mut depth, mut score, mut nodes) = (None, None, 0);
         let (mut rank, mut is_bound, mut moves) = (1, false, Vec::new());
         while let Some(word) = words.next() {
             match word {
                 "string" => break,
                 "depth" => depth = Some(words.next()?.parse().ok()?),
+                "nodes" => nodes = words.next()?.parse().ok()?,
                 "multipv" => rank = words.next()?.parse().ok()?,
                 "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
                 "mate" => {
@@ -70,7 +81,7 @@ impl Info {
                 _ => {}
             }
         }
-        Some(Self { depth: depth?, rank, score: score?, is_bound, moves })
+        Some(Self { depth: depth?, rank, score: score?, is_bound, nodes, moves })
     }
 
     /// The variation as far as it is legal, or `None` if not even its first move is.
@@ -87,39 +98,71 @@ impl Info {
 }
 
 /// The latest word on each variation of one search.
-#[derive(Debug, Default)]
-pub struct Findings(BTreeMap<u8, Info>);
+#[derive(Debug)]
+pub struct Findings {
+    engine: Arc<str>,
+    latest: BTreeMap<u8, Info>,
+    nodes: u64,
+}
 
 impl Findings {
+    pub const fn new(engine: Arc<str>) -> Self {
+        Self { engine, latest: BTreeMap::new(), nodes: 0 }
+    }
+
+    /// The most nodes that the engine has said it searched.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// A bound, which is often the last thing a search prints, never replaces an exact score.
     pub fn record(&mut self, info: Info) {
-        if !info.is_bound || self.0.get(&info.rank).is_none_or(|known| known.is_bound) {
-            self.0.insert(info.rank, info);
+        self.nodes = self.nodes.max(info.nodes);
+        if !info.is_bound || self.latest.get(&info.rank).is_none_or(|known| known.is_bound) {
+            self.latest.insert(info.rank, info);
         }
+    }
+
+    /// The answer so far, if all the job's variations have exact scores from one depth.
+    pub fn at_whole_depth(&self, job: &Job) -> Option<Analysis> {
+        let (position, first) = (job.line.position(), self.latest.get(&1)?);
+        if self.latest.values().any(|info| info.is_bound || info.depth != first.depth) {
+            return None;
+        }
+        let expected = position.legal_moves().len().min(job.variations.get().into());
+        let analysis = self.conclude(first.moves.first().copied(), position).ok()?;
+        (analysis.variations.len() == expected).then_some(analysis)
     }
 
     /// Checks the engine's answer against the position that it was asked about.
     pub fn conclude(&self, best: Option<UciMove>, position: &Position) -> Result<Analysis, Fault> {
         let best = best.and_then(|uci| uci.to_move(position).ok()).ok_or(Fault::IllegalMove)?;
         let mut variations: Vec<Variation> = Vec::new();
-        for found in self.0.values().filter_map(|info| info.variation(position)) {
+        for found in self.latest.values().filter_map(|info| info.variation(position)) {
             // When the last depth was cut short, a move can hold two ranks from two depths.
             if variations.iter().all(|known| known.moves[0] != found.moves[0]) {
                 variations.push(found);
             }
         }
-        if variations.is_empty() { Err(Fault::Rubbish) } else { Ok(Analysis { best, variations }) }
+        if variations.is_empty() {
+            return Err(Fault::Rubbish);
+        }
+        Ok(Analysis { best, variations, engine: Arc::clone(&self.engine) })
     }
 }
 
 /// The `setoption` commands that describe a job in full.
-pub fn options(job: &Job) -> [String; 3] {
-    let is_chess960 = job.line.start().variant() == Variant::Chess960;
-    [
+pub fn options(job: &Job) -> Vec<String> {
+    let is_chess960 = job.line.start().castles().mode().is_chess960();
+    let mut options = vec![
         format!("setoption name Skill Level value {}", job.skill.level()),
         format!("setoption name MultiPV value {}", job.variations),
         format!("setoption name UCI_Chess960 value {is_chess960}"),
-    ]
+    ];
+    if job.program() == Program::Fairy {
+        options.push("setoption name UCI_Variant value crazyhouse".into());
+    }
+    options
 }
 
 /// The start and every move, because a FEN alone hides repetitions.

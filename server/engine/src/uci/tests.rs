@@ -4,12 +4,12 @@ use super::*;
 use crate::testing::{START, line};
 
 fn replay(transcript: &str, line: &Line) -> Result<Analysis, Fault> {
-    let mut findings = Findings::default();
+    let mut findings = Findings::new("Stockfish".into());
     for message in transcript.lines().filter_map(Message::parse) {
         match message {
             Message::Info(info) => findings.record(info),
             Message::BestMove(best) => return findings.conclude(best, line.position()),
-            Message::UciOk | Message::ReadyOk => {}
+            Message::Name(_) | Message::UciOk | Message::ReadyOk => {}
         }
     }
     panic!("the transcript has no bestmove");
@@ -22,10 +22,30 @@ fn summary(transcript: &str, line: &Line) -> Vec<(String, Score, usize)> {
 }
 
 #[test]
-fn a_greeting_holds_only_the_two_acknowledgements() {
+fn a_greeting_holds_only_a_name_and_the_two_acknowledgements() {
     let transcript = include_str!("transcripts/three-variations.txt");
     let messages: Vec<_> = transcript.lines().filter_map(Message::parse).collect();
-    assert!(matches!(messages[..], [Message::UciOk, Message::ReadyOk, Message::Info(_), ..]));
+    let name = Message::Name("Stockfish 15.1".into());
+    assert_eq!(messages[..3], [name, Message::UciOk, Message::ReadyOk]);
+}
+
+#[test]
+fn progress_is_whole_depths_only() {
+    let job = Job::new(line(START, ""), crate::Priority::LiveAnalysis, Limits::nodes(1));
+    let job = Job { variations: 2.try_into().unwrap(), ..job };
+    let mut findings = Findings::new("Stockfish".into());
+    let depths = [
+        "depth 1 multipv 1 score cp 9 pv e2e4",
+        "depth 1 multipv 2 score cp 5 pv d2d4",
+        "depth 2 multipv 1 score cp 9 pv d2d4",
+        "depth 2 multipv 2 score cp 5 upperbound pv e2e4",
+        "depth 2 multipv 2 score cp 2 pv e2e4",
+    ]
+    .map(|text| {
+        findings.record(Info::parse(text.split(' ')).unwrap());
+        findings.at_whole_depth(&job).map(|analysis| analysis.variations[1].depth)
+    });
+    assert_eq!(depths, [None, Some(1), None, None, Some(2)]);
 }
 
 #[test]
