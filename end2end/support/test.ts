@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { test as base, expect, type Locator } from "@playwright/test";
-import { HOST } from "./browser";
+import { type BrowserContext, test as base, expect, type Locator, type ViewportSize } from "@playwright/test";
+import { DESKTOP, HOST } from "./browser";
 import { Room } from "./room";
 import { Server } from "./server";
 
@@ -9,6 +9,22 @@ interface Fixtures {
   engine: string | undefined;
   server: Server;
   room: Room;
+  /** Opens another browser, with cookies of its own. */
+  visitor: (viewport?: ViewportSize) => Promise<Room>;
+}
+
+/** Collects panics, policy violations and requests to other hosts. */
+function faultsOf(context: BrowserContext): string[] {
+  const faults: string[] = [];
+  context.on("weberror", (fault) => faults.push(String(fault.error())));
+  context.on("console", (message) => {
+    if (/panicked|Content.Security.Policy/.test(message.text())) faults.push(message.text());
+  });
+  context.on("request", (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith("http") && hostname !== HOST) faults.push(`request to ${request.url()}`);
+  });
+  return faults;
 }
 
 /** Each test has its own server, and fails on a panic, a policy violation or a request elsewhere. */
@@ -21,19 +37,21 @@ export const test = base.extend<Fixtures>({
   },
   baseURL: ({ server }, use) => use(server.url),
   context: async ({ context }, use) => {
-    const faults: string[] = [];
-    context.on("weberror", (fault) => faults.push(String(fault.error())));
-    context.on("console", (message) => {
-      if (/panicked|Content.Security.Policy/.test(message.text())) faults.push(message.text());
-    });
-    context.on("request", (request) => {
-      const { protocol, hostname } = new URL(request.url());
-      if (protocol.startsWith("http") && hostname !== HOST) faults.push(`request to ${request.url()}`);
-    });
+    const faults = faultsOf(context);
     await use(context);
     expect(faults).toEqual([]);
   },
   room: ({ page }, use) => use(new Room(page)),
+  visitor: async ({ browser, server }, use) => {
+    const opened: { context: BrowserContext; faults: string[] }[] = [];
+    await use(async (viewport = DESKTOP) => {
+      const context = await browser.newContext({ baseURL: server.url, viewport });
+      opened.push({ context, faults: faultsOf(context) });
+      return new Room(await context.newPage());
+    });
+    await Promise.all(opened.map(({ context }) => context.close()));
+    expect(opened.flatMap(({ faults }) => faults)).toEqual([]);
+  },
 });
 
 export async function download(link: Locator): Promise<string> {
