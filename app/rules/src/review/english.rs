@@ -71,14 +71,14 @@ pub fn reason(reason: &Reason) -> String {
     let how = match tactic {
         Tactic::HangingPiece { piece } => {
             let sequel = match reason.prize {
-                Prize::Mate { moves: 2.. } => format!(", which {wins}"),
+                Prize::Mate { moves: 1 } => ", which is mate".into(),
+                Prize::Mate { .. } => format!(", which {wins}"),
                 _ => String::new(),
             };
+            let piece = man(piece);
             return match reason.lapse {
-                Lapse::Allowed => format!("This leaves {} hanging to {moves}{sequel}.", man(piece)),
-                Lapse::Missed => {
-                    format!("This misses {moves}, taking {} for free{sequel}.", man(piece))
-                }
+                Lapse::Allowed => format!("This leaves {piece} hanging to {moves}{sequel}."),
+                Lapse::Missed => format!("This misses that {piece} hangs to {moves}{sequel}."),
             };
         }
         Tactic::BackRankMate { .. } => return format!("This {verb} a back-rank mate: {moves}."),
@@ -111,7 +111,11 @@ fn wins(prize: Prize) -> String {
         Prize::Mate { moves } => format!("leads to mate in {moves}"),
         Prize::Man(Role::Queen) => "wins the queen".into(),
         Prize::Man(role) => format!("wins a {}", piece(role)),
-        Prize::Exchange => "wins the exchange".into(),
+        Prize::Trade { won: Role::Queen, given } => {
+            format!("wins the queen for a {}", piece(given))
+        }
+        Prize::Trade { won, given } => format!("wins a {} for a {}", piece(won), piece(given)),
+        Prize::Promotion => "leads to a new queen".into(),
         Prize::Material => "wins material".into(),
     }
 }

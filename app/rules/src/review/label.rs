@@ -35,6 +35,10 @@ impl Label {
         Self::Blunder,
     ];
 
+    /// The least loss of win% that makes each class of error.
+    pub const THRESHOLDS: [(Self, f64); 3] =
+        [(Self::Blunder, 15.0), (Self::Mistake, 10.0), (Self::Inaccuracy, 5.0)];
+
     /// The class of a move that took its player's score from `before` to `after`, if it is an
     /// inaccuracy, a mistake or a blunder.
     pub fn of_error(before: Score, after: Score) -> Option<Self> {
@@ -47,12 +51,11 @@ impl Label {
         };
         match (before, after) {
             (Centipawns(before), Centipawns(after)) => {
-                match win_percent(before) - win_percent(after) {
-                    15.0.. => Some(Self::Blunder),
-                    10.0.. => Some(Self::Mistake),
-                    5.0.. => Some(Self::Inaccuracy),
-                    _ => None,
-                }
+                let loss = win_percent(before) - win_percent(after);
+                Self::THRESHOLDS
+                    .into_iter()
+                    .find(|&(_, least)| loss >= least)
+                    .map(|(class, _)| class)
             }
             (Centipawns(before), Mated(_)) => Some(by_lead(before.saturating_neg())),
             (Mates(_), Centipawns(after)) => Some(by_lead(after)),

@@ -3,11 +3,16 @@
 
 mod accuracy;
 pub mod english;
+mod exchange;
+mod explain;
+mod gain;
 mod label;
 mod phase;
 mod reason;
 mod report;
 mod score;
+mod tactics;
+mod verdict;
 
 pub use self::accuracy::move_accuracy;
 pub use self::label::{Label, is_as_good};
@@ -15,3 +20,4 @@ pub use self::phase::{Phase, phases};
 pub use self::reason::{Lapse, Man, Motif, Prize, Reason, Tactic};
 pub use self::report::{Better, MoveReview, Review, Stage, Summary};
 pub use self::score::Score;
+pub use self::verdict::{Evaluation, Evidence};

@@ -52,8 +52,15 @@ pub enum Prize {
     },
     /// One man, for nothing or, if it is not a pawn, for a pawn at most.
     Man(#[serde(with = "wire::role::Name")] Role),
-    /// A rook for a knight or a bishop.
-    Exchange,
+    /// One piece for a lesser one.
+    Trade {
+        #[serde(with = "wire::role::Name")]
+        won: Role,
+        #[serde(with = "wire::role::Name")]
+        given: Role,
+    },
+    /// A new queen.
+    Promotion,
     /// Any other gain.
     Material,
 }

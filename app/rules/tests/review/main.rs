@@ -1,9 +1,12 @@
 //! The maths of reviews, their labels and their reasons.
 
 mod formulas;
+mod labels;
+mod reasons;
 
-use rookery_rules::Color;
-use rookery_rules::review::{Label, MoveReview, Phase, Review, Score, Stage};
+use rookery_rules::notation::read_move;
+use rookery_rules::review::{Evaluation, Label, MoveReview, Phase, Review, Score, Stage};
+use rookery_rules::{Color, Line, Position};
 
 /// The review of a game that has these centipawns for White after each move.
 fn scored(centipawns: &[i32]) -> Review {
@@ -18,4 +21,18 @@ fn scored(centipawns: &[i32]) -> Review {
     };
     let moves = centipawns.iter().map(reviewed).collect();
     Review { engine: "Test".into(), stage: Stage::Final, moves }
+}
+
+fn line(start: &Position, moves: &str) -> Line {
+    let mut line = Line::new(start.clone());
+    for san in moves.split_whitespace() {
+        let legal = read_move(line.position(), san);
+        line.push(legal.unwrap_or_else(|cause| panic!("{san} in {moves}: {cause}")));
+    }
+    line
+}
+
+fn evaluation(position: &Position, moves: &str, score: Score) -> Evaluation {
+    let line = line(position, moves).moves().map(|(_, legal)| legal).collect();
+    Evaluation { score, line, runner_up: None }
 }
