@@ -1,1 +1,14 @@
-//! Reviews a game with the engine pool.
+//! Reviews a game with the engine pool. What the evaluations mean is in [`rules::review`]; this
+//! crate decides where to search, and how hard. `docs/review-method.md` describes both.
+
+mod annotate;
+mod game;
+mod lanes;
+mod plan;
+mod reviewer;
+mod study;
+
+pub use annotate::annotate;
+pub use game::{MAX_PLIES, ReviewError, Unreviewable, check, reviewable};
+pub use reviewer::{Reviewer, Trial};
+pub use study::evaluation;

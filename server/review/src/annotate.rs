@@ -1,0 +1,74 @@
+//! A review written into its game, for export.
+
+use rules::pgn::PgnGame;
+use rules::review::{MoveReview, Review, Score, english};
+use rules::tree::{Eval, MoveTree, Nag, NodeId, Notes};
+use rules::{Color, Position, UciMove};
+
+/// Adds each move's evaluation and glyph, and to each error a sentence and the lines that show it.
+/// The game's own comments, glyphs and variations stay, and only its evaluations are replaced.
+pub fn annotate(game: &mut PgnGame, review: &Review) {
+    let tree = &mut game.tree;
+    let nodes: Vec<_> = tree.main_line().collect();
+    let last = tree.end();
+    let (mut parent, mut position) = (NodeId::ROOT, tree.start().clone());
+    for (node, reviewed) in nodes.into_iter().zip(&review.moves) {
+        if let Some(reviewed) = reviewed {
+            note(tree.notes_mut(node), reviewed);
+            let better = reviewed.better.iter().filter(|_| reviewed.label.is_error());
+            let reason = reviewed.reason.iter().map(|reason| &reason.line);
+            for line in better.map(|better| &better.line).chain(reason) {
+                add_line(tree, parent, &position, line, last);
+            }
+        }
+        position.advance(tree[node].played());
+        parent = node;
+    }
+
+    if game.tags.get("Annotator").is_none() {
+        game.tags.set("Annotator", &format!("Rookery, {}", review.engine));
+    }
+    for (side, tag) in [(Color::White, "WhiteAccuracy"), (Color::Black, "BlackAccuracy")] {
+        if let Some(summary) = review.summary(side, None) {
+            game.tags.set(tag, &format!("{:.1}", summary.accuracy));
+        }
+    }
+}
+
+fn note(notes: &mut Notes, reviewed: &MoveReview) {
+    let is_mate = matches!(reviewed.after, Score::Mates(0) | Score::Mated(0));
+    notes.eval = (!is_mate).then_some(Eval { score: reviewed.after, depth: None });
+    // PGN gives a move one of its first six glyphs at most.
+    let is_judged =
+        notes.glyphs.iter().any(|glyph| (Nag::GOOD.0..=Nag::DUBIOUS.0).contains(&glyph.0));
+    if let Some(glyph) = reviewed.label.glyph().filter(|_| !is_judged) {
+        notes.glyphs.insert(0, glyph);
+    }
+    if let Some(sentence) = english::explanation(reviewed) {
+        let comment = format!("{}. {sentence}", english::label(reviewed.label));
+        if !notes.after.contains(&comment) {
+            notes.after = format!("{} {comment}", notes.after).trim_start().to_owned();
+        }
+    }
+}
+
+/// Adds moves from `parent`, sharing those that the tree has. The game itself never grows: a line
+/// that runs past its end becomes a variation of its last move.
+fn add_line(
+    tree: &mut MoveTree,
+    mut parent: NodeId,
+    position: &Position,
+    line: &[UciMove],
+    last: NodeId,
+) {
+    let mut position = position.clone();
+    for (index, uci) in line.iter().enumerate() {
+        let Ok(legal) = uci.to_move(&position) else { return };
+        let goes_on = index + 1 < line.len();
+        let fits =
+            |&child: &NodeId| tree[child].played() == Some(legal) && !(goes_on && child == last);
+        let known = tree.children(parent).find(fits);
+        parent = known.unwrap_or_else(|| tree.append(parent, Some(legal)));
+        position = position.after(legal);
+    }
+}

@@ -1,0 +1,142 @@
+//! Reviews of short games by the real Stockfish.
+
+use std::pin::pin;
+
+use engine::{EngineError, Pool, PoolConfig, Priority};
+use futures::StreamExt;
+use futures::channel::mpsc;
+use futures::future::{Either, select};
+use rookery_review::{MAX_PLIES, ReviewError, Reviewer, Unreviewable, annotate, reviewable};
+use rules::notation::read_move;
+use rules::pgn::{self, PgnGame};
+use rules::review::{Label, Lapse, Motif, Review, Score, Stage};
+use rules::{Color, Line};
+
+fn game(text: &str) -> PgnGame {
+    pgn::read(text.as_bytes()).next().expect("a game").expect("a legal game")
+}
+
+fn line(text: &str) -> Line {
+    reviewable(&game(text).tree).expect("a game that can be reviewed")
+}
+
+fn reviewer() -> Reviewer {
+    Reviewer::new(Pool::new(PoolConfig::default()))
+}
+
+async fn review(text: &str) -> Review {
+    let review = reviewer().review(&line(text), 0, || Priority::Background, drop).await;
+    review.expect("Stockfish is installed")
+}
+
+#[tokio::test]
+async fn a_review_streams_in_and_explains_the_blunder() {
+    let line = line("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#");
+    let mut partials = Vec::new();
+    let keep = |partial| partials.push(partial);
+    let review = reviewer().review(&line, 2, || Priority::Background, keep).await.unwrap();
+
+    assert!(partials.is_sorted_by_key(|partial| partial.stage.percent()));
+    let sketch = partials.iter().find(|partial| matches!(partial.stage, Stage::Refining { .. }));
+    assert_eq!(sketch.unwrap().reviewed().count(), 7);
+    assert!(review.stage == Stage::Final && review.engine.starts_with("Stockfish"));
+
+    let moves: Vec<_> = review.moves.iter().flatten().collect();
+    let labels = [0, 1, 5, 6].map(|index| moves[index].label);
+    assert_eq!(labels, [Label::Book, Label::Book, Label::Blunder, Label::Best]);
+    let reason = moves[5].reason.as_ref().unwrap();
+    assert_eq!((reason.lapse, reason.motif()), (Lapse::Allowed, Motif::Mate));
+    assert_eq!((moves[0].before, moves[6].after), (Score::INITIAL, Score::Mates(0)));
+    assert_eq!(review.moments(), [5]);
+    let accuracy = |side| review.summary(side, None).unwrap().accuracy;
+    assert!(accuracy(Color::White) > 80.0 && accuracy(Color::Black) < 50.0);
+}
+
+#[tokio::test]
+async fn a_missed_fork_is_a_puzzle_and_only_as_good_a_move_solves_it() {
+    let text = "[FEN \"q3k3/7p/8/3N4/8/8/5PPP/6K1 w - - 0 1\"]\n\n1. Ne3";
+    let review = review(text).await;
+    let missed = review.moves[0].as_ref().unwrap();
+    let reason = missed.reason.as_ref().unwrap();
+    assert_eq!((reason.lapse, reason.motif()), (Lapse::Missed, Motif::Fork));
+    assert!(missed.is_puzzle());
+
+    let (reviewer, before) = (reviewer(), Line::new(line(text).start().clone()));
+    let [fork, check] = ["Nc7+", "Nf6+"].map(|san| read_move(before.position(), san).unwrap());
+    for (tried, best, is_good) in [(fork, fork, true), (check, fork, false), (fork, check, true)] {
+        let trial = reviewer.try_move(&before, tried, best, Priority::LiveAnalysis).await.unwrap();
+        assert_eq!((trial.is_good, trial.score > Score::DRAW), (is_good, is_good));
+        assert!(!trial.reply.is_empty());
+    }
+}
+
+#[tokio::test]
+async fn chess960_castling_is_reviewed_and_stalemate_throws_a_win_away() {
+    let castles =
+        "[Variant \"Chess960\"]\n[FEN \"2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1\"]\n\n1. O-O-O#";
+    let mate = review(castles).await.moves.remove(0).unwrap();
+    assert_eq!((mate.label, mate.after), (Label::Best, Score::Mates(0)));
+
+    let review = review("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\"]\n\n1. Qf7").await;
+    let stalemate = review.moves[0].as_ref().unwrap();
+    assert_eq!((stalemate.label, stalemate.after), (Label::Blunder, Score::DRAW));
+}
+
+#[tokio::test]
+async fn annotation_keeps_the_games_own_moves_and_notes_and_can_be_repeated() {
+    let text = "1. f3 {[%clk 0:01:00] Bold.} e5 (1... d5) 2. g4!? {Bolder.} 0-1";
+    let (mut annotated, review) = (game(text), review(text).await);
+    annotate(&mut annotated, &review);
+    let written = annotated.to_pgn();
+    let flat = written.replace('\n', " ");
+    for kept in ["[%eval #-1]", "[%clk 0:01:00] Bold.", "1... d5", "g4 $5", "Qh4#"] {
+        assert!(flat.contains(kept), "{kept} in {flat}");
+    }
+    assert!(flat.contains("Bolder. Blunder. This allows mate in 1 with Qh4#."), "{flat}");
+    assert_eq!(line(&written), line(text));
+
+    let mut again = game(&written);
+    annotate(&mut again, &review);
+    assert_eq!(again.to_pgn(), written);
+}
+
+#[tokio::test]
+async fn a_dropped_review_leaves_the_engines_free() {
+    let reviewer = reviewer();
+    let long = line(&"Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4));
+    let (sender, mut partials) = mpsc::unbounded();
+    {
+        let send = move |partial| sender.unbounded_send(partial).unwrap();
+        let running = pin!(reviewer.review(&long, 0, || Priority::AwaitedReview, send));
+        assert!(matches!(select(running, partials.next()).await, Either::Right((Some(_), _))));
+    }
+    // Less urgent work would wait for as long as the other went on.
+    let short = line("1. f3 e5 2. g4 Qh4#");
+    let review = reviewer.review(&short, 0, || Priority::Background, drop).await.unwrap();
+    assert_eq!(review.moments(), [2]);
+}
+
+#[test]
+fn games_that_stockfish_cannot_review_are_refused_with_the_cause() {
+    let too_long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4) + "e4";
+    for (text, cause) in [
+        ("[Variant \"Crazyhouse\"]\n\n1. e4", Unreviewable::Drops),
+        (
+            "[FEN \"4k3/8/8/8/8/NNNNNNN1/PPPPPPPP/4K3 w - - 0 1\"]\n\n1. h3",
+            Unreviewable::Unreachable,
+        ),
+        ("[White \"Nobody\"]\n\n*", Unreviewable::NoMoves),
+        (&too_long, Unreviewable::TooLong),
+    ] {
+        assert_eq!(reviewable(&game(text).tree), Err(cause));
+    }
+    assert_eq!(line("1. e4 e5 2. -- Nc6").plies().len(), 2);
+}
+
+#[tokio::test]
+async fn without_stockfish_the_error_says_so() {
+    let config = PoolConfig { engine: Some("/no/such/engine".into()), ..PoolConfig::default() };
+    let reviewer = Reviewer::new(Pool::new(config));
+    let outcome = reviewer.review(&line("1. e4"), 0, || Priority::Background, drop).await;
+    assert!(matches!(outcome, Err(ReviewError::Engine(EngineError::StockfishMissing(_)))));
+}
