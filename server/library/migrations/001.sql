@@ -22,7 +22,6 @@ CREATE TABLE game (
     moves        BLOB NOT NULL,
     pgn          BLOB                           -- an annotated game in full, zstd
 ) STRICT;
-CREATE INDEX game_by_fingerprint ON game (fingerprint, notes_digest);
 
 -- Not AUTOINCREMENT, which would write this number once for every game of an import.
 CREATE TABLE next_game (id INTEGER NOT NULL) STRICT;

@@ -1,13 +1,13 @@
 //! Collections and who may change them.
 
 use app::PersonId;
-use app::library::{Collection, CollectionId, CollectionKind, Owner, Selection};
+use app::library::{Collection, CollectionId, CollectionKind, LibraryFault, Owner, Selection};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::import::has_games_extension;
-use crate::{Error, Library, Result, holdings, search};
+use crate::{Library, Result, holdings, search};
 
-pub const MAX_NAME_CHARS: usize = 100;
+const MAX_NAME_CHARS: usize = 100;
 
 const SELECT: &str =
     "SELECT id, owner, name, size FROM collection JOIN holding ON holding.collection = id";
@@ -21,7 +21,7 @@ impl Library {
     pub fn create_collection(&self, owner: Owner, name: &str) -> Result<Collection> {
         let name = valid_name(name)?;
         self.write(|db| match find(db, owner, Some(name))? {
-            Some(_) => Err(Error::NameTaken),
+            Some(_) => Err(LibraryFault::NameTaken.into()),
             None => get(db, create(db, None, owner, Some(name))?),
         })
     }
@@ -31,7 +31,7 @@ impl Library {
         self.write(|db| {
             require_named(&owned(db, owner, id)?)?;
             if find(db, owner, Some(name))?.is_some_and(|other| other != id) {
-                return Err(Error::NameTaken);
+                return Err(LibraryFault::NameTaken.into());
             }
             db.execute("UPDATE collection SET name = ? WHERE id = ?", params![name, id.0])?;
             Ok(())
@@ -61,13 +61,13 @@ pub fn collection_name(file: &str) -> String {
 pub fn valid_name(name: &str) -> Result<&str> {
     let name = name.trim();
     let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
-    (fits && !name.contains(char::is_control)).then_some(name).ok_or(Error::BadName)
+    (fits && !name.contains(char::is_control)).then_some(name).ok_or(LibraryFault::BadName.into())
 }
 
 fn require_named(collection: &Collection) -> Result<()> {
     match collection.kind {
         CollectionKind::Named(_) => Ok(()),
-        CollectionKind::Played => Err(Error::PlayedCollection),
+        CollectionKind::Played => Err(LibraryFault::PlayedCollection.into()),
     }
 }
 
@@ -96,11 +96,13 @@ pub fn all(db: &Connection) -> Result<Vec<Collection>> {
 
 pub fn get(db: &Connection, id: CollectionId) -> Result<Collection> {
     let found = db.query_row(&format!("{SELECT} WHERE id = ?"), [id.0], from_row).optional()?;
-    found.ok_or(Error::NoSuchCollection)
+    found.ok_or(LibraryFault::NoSuchCollection.into())
 }
 
 pub fn owned(db: &Connection, owner: Owner, id: CollectionId) -> Result<Collection> {
-    Some(get(db, id)?).filter(|collection| collection.owner == owner).ok_or(Error::NotOwner)
+    Some(get(db, id)?)
+        .filter(|collection| collection.owner == owner)
+        .ok_or(LibraryFault::NotOwner.into())
 }
 
 /// The owner's collection of that name. That of their played games has none.

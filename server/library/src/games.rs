@@ -8,6 +8,7 @@ use app::library::{GameRow, LibraryId, Opening, Player};
 use rules::ByColor;
 use rusqlite::{CachedStatement, Connection, OptionalExtension, params};
 
+use crate::duplicates::Duplicates;
 use crate::holdings::GameSet;
 use crate::index::{self, Entry};
 use crate::openings::{OpeningId, OpeningIds};
@@ -26,7 +27,6 @@ pub enum Novelty {
 /// Stores up to [`index::MAX_SPAN`] games in one transaction.
 pub struct Batch<'db> {
     db: &'db Connection,
-    select_twins: CachedStatement<'db>,
     insert_game: CachedStatement<'db>,
     next_id: u32,
     now: i64,
@@ -38,7 +38,6 @@ impl<'db> Batch<'db> {
     pub fn new(db: &'db Connection) -> Result<Self> {
         Ok(Self {
             db,
-            select_twins: db.prepare_cached("SELECT id FROM game WHERE fingerprint = ?")?,
             insert_game: db
                 .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?,
             next_id: next_id(db)?,
@@ -57,50 +56,53 @@ impl<'db> Batch<'db> {
 
     /// Stores a game unless a row has it with the same annotations. `held` are the games that
     /// somebody holds: any other counts as gone.
-    pub fn add_imported(&mut self, game: NewGame, held: &GameSet) -> Result<(u32, Novelty)> {
+    pub fn add_imported(
+        &mut self,
+        game: NewGame,
+        duplicates: &mut Duplicates,
+        held: &GameSet,
+    ) -> Result<(u32, Novelty)> {
         let (fingerprint, annotated) = (game.fingerprint, game.notes.is_some());
-        let (twin, known) = self.twin_of(&game, held)?;
+        let twin = duplicates.twins(&game).next();
+        let known = duplicates.twins(&game).any(|id| held.contains(id));
         let novelty = match (known, annotated) {
             (false, _) => Novelty::New,
             (true, false) => Novelty::Duplicate,
             (true, true) => Novelty::NewAnnotations,
         };
-        let Some(twin) = twin else { return Ok((self.insert(game, Some(fingerprint))?, novelty)) };
-        if let Some(copy) = self.copy_of(&game, held)? {
+        if let Some(copy) = self.copy_of(&game, duplicates, held)? {
             return Ok((copy, if held.contains(copy) { Novelty::Duplicate } else { novelty }));
         }
+        duplicates.add(&game, self.next_id);
         let id = self.insert(game, Some(fingerprint))?;
-        let mut relate = self.db.prepare_cached(
-            "INSERT OR IGNORE INTO twin
-             SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
-        )?;
-        relate.execute([twin, id])?;
-        Ok((id, novelty))
-    }
-
-    /// Any stored duplicate, and whether one is held.
-    fn twin_of(&mut self, game: &NewGame, held: &GameSet) -> Result<(Option<u32>, bool)> {
-        let mut twin = None;
-        for id in self.select_twins.query_map([game.fingerprint], |row| row.get(0))? {
-            if held.contains(*twin.insert(id?)) {
-                return Ok((twin, true));
-            }
+        if let Some(twin) = twin {
+            let mut relate = self.db.prepare_cached(
+                "INSERT OR IGNORE INTO twin
+                 SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
+            )?;
+            relate.execute([twin, id])?;
         }
-        Ok((twin, false))
+        Ok((id, novelty))
     }
 
     /// The row that can stand for the game. One that nobody holds must have the same tags too:
     /// whoever deletes a game and imports it corrected wants the correction.
-    fn copy_of(&self, game: &NewGame, held: &GameSet) -> Result<Option<u32>> {
-        let mut select = self.db.prepare_cached(
-            "SELECT id, tags = ? FROM game WHERE fingerprint = ? AND notes_digest IS ?",
-        )?;
-        let digest = game.notes.as_ref().map(|notes| notes.digest);
-        let values = params![game.record.tags.0, game.fingerprint, digest];
-        let copies: Vec<(u32, bool)> =
-            select.query_map(values, |row| row.try_into())?.collect::<Result<_, _>>()?;
-        let held = copies.iter().find(|&&(id, _)| held.contains(id));
-        Ok(held.or(copies.iter().find(|&&(_, same_tags)| same_tags)).map(|&(id, _)| id))
+    fn copy_of(
+        &self,
+        game: &NewGame,
+        duplicates: &Duplicates,
+        held: &GameSet,
+    ) -> Result<Option<u32>> {
+        if let Some(copy) = duplicates.copies(game).find(|&id| held.contains(id)) {
+            return Ok(Some(copy));
+        }
+        for id in duplicates.copies(game) {
+            let select = "SELECT 1 FROM game WHERE id = ? AND tags = ?";
+            if self.db.prepare_cached(select)?.exists(params![id, game.record.tags.0])? {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
     }
 
     fn insert(&mut self, game: NewGame, fingerprint: Option<i64>) -> Result<u32> {
@@ -122,7 +124,7 @@ impl<'db> Batch<'db> {
             notes.as_ref().map(|notes| &notes.packed_pgn),
         ])?;
         self.next_id += 1;
-        self.entries.push(Entry { id, record, opening, keys });
+        self.entries.push(Entry { id, record, fingerprint, opening, keys });
         Ok(id)
     }
 
@@ -197,13 +199,14 @@ pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
 /// Reads and replays the games in a range, to index them again.
 pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
     let mut select = db.prepare_cached(
-        "SELECT variant, start, result, tags, moves, id, opening FROM game
+        "SELECT variant, start, result, tags, moves, id, opening, fingerprint FROM game
          WHERE id >= ? AND id < ? ORDER BY id",
     )?;
     let entries = select.query_and_then([ids.start, ids.end], |row| {
         let record = Record::from_row(row)?;
         let opening = row.get::<_, Option<u16>>(6)?.map(OpeningId);
-        Ok(Entry { id: row.get(5)?, keys: record.keys()?, record, opening })
+        let (id, fingerprint) = (row.get(5)?, row.get(7)?);
+        Ok(Entry { id, keys: record.keys()?, record, fingerprint, opening })
     })?;
     entries.collect()
 }

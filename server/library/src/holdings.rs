@@ -3,7 +3,7 @@
 //! Duplicates that differ in their annotations are stored apart, as *twins*, so that nobody's
 //! import touches another's notes. Views hide the twins that would add nothing.
 
-use app::library::CollectionId;
+use app::library::{CollectionId, LibraryFault};
 use roaring::RoaringBitmap;
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -35,7 +35,7 @@ pub fn load(db: &Connection, collection: Option<CollectionId>, view: View) -> Re
     match select.query_row([row], |row| row.get::<_, Vec<u8>>(0)).optional()? {
         Some(bytes) => decode(&bytes),
         None if collection.is_none() => Ok(GameSet::new()),
-        None => Err(Error::NoSuchCollection),
+        None => Err(LibraryFault::NoSuchCollection.into()),
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod collections;
 pub mod commands;
+mod duplicates;
 mod error;
 mod export;
 mod games;
@@ -30,7 +31,7 @@ use std::time::SystemTime;
 
 pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
-pub use import::{Progress, Source};
+pub use import::{Progress, Reading, Source, read_games};
 pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
 use rusqlite::{Connection, TransactionBehavior};

@@ -112,7 +112,8 @@ impl Record {
             identity.extend(text.as_bytes());
         }
         identity.extend(self.packed_moves());
-        xxh3_64(&identity).cast_signed()
+        // The index keeps zero for "none".
+        xxh3_64(&identity).max(1).cast_signed()
     }
 }
 
@@ -137,6 +138,10 @@ pub struct NewGame {
 }
 
 impl NewGame {
+    pub fn notes_digest(&self) -> Option<i64> {
+        self.notes.as_ref().map(|notes| notes.digest)
+    }
+
     /// About the memory that it takes to store and index.
     pub fn weight(&self) -> usize {
         let notes = self.notes.as_ref().map_or(0, |notes| notes.packed_pgn.len());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use app::library::{CollectionId, Owner, Removal, Selection, UndoToken};
+use app::library::{CollectionId, LibraryFault, Owner, Removal, Selection, UndoToken};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::collections::{self, person};
@@ -38,7 +38,7 @@ impl Library {
                 taken.extend((!games.is_empty()).then_some((source.id, games)));
             }
             if taken.is_empty() {
-                return Err(Error::NothingToRemove);
+                return Err(LibraryFault::NothingToRemove.into());
             }
             take(db, owner, &taken, &twins)
         })
@@ -63,8 +63,8 @@ impl Library {
             let now = unix_time(SystemTime::now());
             let remover: Option<Option<i64>> =
                 db.query_row(select, [token.0, now], |row| row.get(0)).optional()?;
-            if remover.ok_or(Error::UndoExpired)? != person(owner) {
-                return Err(Error::NotOwner);
+            if remover.ok_or(LibraryFault::UndoExpired)? != person(owner) {
+                return Err(LibraryFault::NotOwner.into());
             }
             let mut select =
                 db.prepare("SELECT collection, name, games FROM removed WHERE removal = ?")?;
@@ -119,7 +119,7 @@ fn restore_collection(
     name: Option<&str>,
 ) -> Result<CollectionId> {
     match collections::get(db, id) {
-        Err(Error::NoSuchCollection) => collections::find(db, owner, name)?
+        Err(Error::Refused(LibraryFault::NoSuchCollection)) => collections::find(db, owner, name)?
             .map_or_else(|| collections::create(db, Some(id), owner, name), Ok),
         found => found.map(|collection| collection.id),
     }

@@ -1,10 +1,11 @@
 //! Matching typed text against names, ignoring case, accents and punctuation.
 
+use app::library::LibraryFault;
 use memchr::memmem;
 
-use crate::{Error, Result};
+use crate::Result;
 
-pub const MAX_QUERY_WORDS: usize = 32;
+const MAX_QUERY_WORDS: usize = 32;
 /// Only this much of a value is searched, so that its length fits a byte.
 const MAX_FOLDED_BYTES: usize = 255;
 
@@ -113,7 +114,7 @@ impl Query {
             _ => folded.split_whitespace().map(|word| format!(" {word}")).collect(),
         };
         if needles.len() > MAX_QUERY_WORDS {
-            return Err(Error::SearchTooLong);
+            return Err(LibraryFault::SearchTooLong.into());
         }
         let words: Vec<_> =
             needles.iter().map(|needle| memmem::Finder::new(needle).into_owned()).collect();
@@ -151,6 +152,7 @@ impl Query {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Error;
 
     const NAMES: [&str; 8] = [
         "Réti, Richard",
@@ -205,6 +207,9 @@ mod tests {
         assert!(Query::parse(" %_\" ").unwrap().is_none());
         assert_eq!(find(&"t ".repeat(MAX_QUERY_WORDS)), ["Tal,M", "Tal"]);
         let too_long = "t ".repeat(MAX_QUERY_WORDS + 1);
-        assert!(matches!(Query::parse(&too_long), Err(Error::SearchTooLong)));
+        assert!(matches!(
+            Query::parse(&too_long),
+            Err(Error::Refused(LibraryFault::SearchTooLong))
+        ));
     }
 }

@@ -10,15 +10,13 @@ use axum::extract::{Query, State};
 use axum::{Extension, Json};
 use futures::StreamExt;
 use serde::Deserialize;
-use tokio::fs::File;
-use tokio::io::{AsyncWriteExt, BufWriter};
-
 use tokio::time::timeout;
 
 use super::Services;
 use super::error::{Failure, bad_request};
+use crate::limits::Activity;
 use crate::people::Visitor;
-use crate::store::failure;
+use crate::shelves::Upload;
 
 const MAX_FILE_NAME_CHARS: usize = 255;
 const STALLED: Duration = Duration::from_secs(60);
@@ -37,6 +35,7 @@ pub async fn import(
     target: Result<Query<Target>, QueryRejection>,
     body: Body,
 ) -> Result<Json<ImportId>, Failure> {
+    services.limits.check(Activity::Import, visitor.person)?;
     let Query(Target { file, collection }) = target.map_err(bad_request)?;
     let file: String = file.chars().filter(|c| !c.is_control()).take(MAX_FILE_NAME_CHARS).collect();
     let collection = collection.unwrap_or_else(|| library::collection_name(&file));
@@ -45,14 +44,13 @@ pub async fn import(
         return Err(TOO_LARGE.into());
     }
     let imports = &services.shelves.imports;
-    let (spool, upload) = imports.spool()?;
-    receive(body, spool.into()).await?;
+    let mut upload = imports.spool()?;
+    receive(body, &mut upload).await?;
     Ok(Json(imports.start(visitor.person, upload, file, collection)))
 }
 
-async fn receive(body: Body, spool: File) -> Result<()> {
-    let (mut chunks, mut spool, mut size) =
-        (body.into_data_stream(), BufWriter::with_capacity(1 << 20, spool), 0);
+async fn receive(body: Body, upload: &mut Upload) -> Result<()> {
+    let (mut chunks, mut size) = (body.into_data_stream(), 0);
     while let Some(chunk) =
         timeout(STALLED, chunks.next()).await.map_err(|_| bad_request("the upload stalled"))?
     {
@@ -61,7 +59,7 @@ async fn receive(body: Body, spool: File) -> Result<()> {
         if size > MAX_UPLOAD_BYTES {
             return Err(TOO_LARGE);
         }
-        spool.write_all(&chunk).await.map_err(failure)?;
+        upload.append(&chunk).await?;
     }
-    spool.flush().await.map_err(failure)
+    upload.flush().await
 }

@@ -1,17 +1,16 @@
 //! Imports of uploaded files. They outlive the page that started them, and run one at a time,
 //! since each uses every core.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use app::library::{ImportId, ImportReport, ImportStage, ImportStatus, LibraryFault, Owner};
 use app::{Error, PersonId, Result};
 use library::{Library, Progress, Source};
-use tempfile::{NamedTempFile, TempPath};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{Semaphore, watch};
 
 use super::fault;
+use super::upload::Upload;
 use crate::random;
 use crate::store::{blocking, failure};
 
@@ -53,18 +52,6 @@ impl Job {
     }
 }
 
-/// Dropping it deletes the file and frees its place.
-pub struct Upload {
-    path: TempPath,
-    _place: OwnedSemaphorePermit,
-}
-
-impl Upload {
-    fn path(&self) -> &Path {
-        &self.path
-    }
-}
-
 pub struct Imports {
     library: Library,
     uploads: PathBuf,
@@ -88,13 +75,10 @@ impl Imports {
     }
 
     /// A file to receive an upload in. It is in the data folder because `/tmp` may be memory.
-    pub fn spool(&self) -> Result<(File, Upload)> {
+    pub fn spool(&self) -> Result<Upload> {
         let place =
             Arc::clone(&self.places).try_acquire_owned().or(Err(LibraryFault::TooManyImports))?;
-        let file = std::fs::create_dir_all(&self.uploads)
-            .and_then(|()| NamedTempFile::new_in(&self.uploads));
-        let (file, path) = file.map_err(failure)?.into_parts();
-        Ok((file, Upload { path, _place: place }))
+        Upload::new(&self.uploads, place).map_err(failure)
     }
 
     pub fn start(

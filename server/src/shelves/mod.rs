@@ -1,14 +1,15 @@
 //! The library as a service: its blocking calls off the async threads, for the calling person.
 
 mod imports;
+mod upload;
 
 use std::io::Write;
 use std::time::{Duration, SystemTime};
 
 use app::library::{
-    Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus,
-    LibraryFault, LibraryId, NameKind, Opening, Owner, Page, Removal, Scope, Selection, Shelf,
-    StoredGame, Suggestion, UndoToken,
+    Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
+    NameKind, Opening, Owner, Page, Removal, Scope, Selection, Shelf, StoredGame, Suggestion,
+    UndoToken,
 };
 use app::services::LibraryService;
 use app::{Error, PersonId, Result};
@@ -20,6 +21,7 @@ use rules::{Line, Position, UciMove, Variant};
 use tokio::sync::Semaphore;
 
 pub use imports::Imports;
+pub use upload::Upload;
 
 use crate::data::DataFolder;
 use crate::store::{Store, blocking, failure, people};
@@ -85,22 +87,13 @@ impl Shelves {
 
 pub fn fault(error: library::Error) -> Error {
     use library::Error as From;
-    Error::Library(match error {
-        From::NoSuchGame => return Error::NoSuchGame,
-        From::BadPosition(fault) => return Error::BadFen(fault),
-        From::Export(_) => return Error::Unreachable,
-        From::Folder(..) | From::Open(_) | From::Database(_) | From::Damaged(_) => {
-            return failure(error);
-        }
-        From::NoSuchCollection => LibraryFault::NoSuchCollection,
-        From::NotOwner => LibraryFault::NotOwner,
-        From::NothingToRemove => LibraryFault::NothingToRemove,
-        From::UndoExpired => LibraryFault::UndoExpired,
-        From::BadName => LibraryFault::BadName,
-        From::NameTaken => LibraryFault::NameTaken,
-        From::PlayedCollection => LibraryFault::PlayedCollection,
-        From::SearchTooLong => LibraryFault::SearchTooLong,
-    })
+    match error {
+        From::Refused(fault) => fault.into(),
+        From::NoSuchGame => Error::NoSuchGame,
+        From::BadPosition(fault) => Error::BadFen(fault),
+        From::Export(_) => Error::Unreachable,
+        From::Folder(..) | From::Open(_) | From::Database(_) | From::Damaged(_) => failure(error),
+    }
 }
 
 #[async_trait]

@@ -12,6 +12,7 @@ use rules::pgn::PgnGame;
 use rusqlite::{Connection, TransactionBehavior};
 pub use unpack::{Source, has_games_extension};
 
+use crate::duplicates::Duplicates;
 use crate::games::{self, Batch, Novelty};
 use crate::holdings::{self, GameSet, View};
 use crate::record::{NewGame, Preparer};
@@ -19,8 +20,8 @@ use crate::{Library, Result, collections, index, transaction};
 
 /// Ends a batch early when its games are unusually long.
 const MAX_BATCH_WEIGHT: usize = 64 << 20;
-/// Room for all that a batch changes, so that no page is written twice.
-const CACHE_KIB: i32 = 64 << 10;
+/// A batch only appends, so its pages can go to the log while they are in the processor's cache.
+const CACHE_KIB: i32 = 2 << 10;
 /// Less than a batch. Writing back several at once would delay other files' syncs for longer.
 const CHECKPOINT_PAGES: u32 = 256;
 const LISTED_ERRORS: usize = 1000;
@@ -41,7 +42,7 @@ impl Library {
         progress: &Progress,
     ) -> Result<ImportReport> {
         let name = collections::valid_name(collection)?;
-        // A connection of its own takes the large cache with it when it closes.
+        // A connection of its own takes its settings with it when it closes.
         let db = self.connect()?;
         db.pragma_update(None, "cache_size", -CACHE_KIB)?;
         db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
@@ -144,9 +145,10 @@ impl Import<'_> {
             report.collection = Some(collection);
             let mut held = holdings::load(db, None, View::Held)?;
             let mut added = GameSet::new();
+            let mut duplicates = Duplicates::find(db, &self.batch)?;
             let mut batch = Batch::new(db)?;
             for game in self.batch.drain(..) {
-                let (id, novelty) = batch.add_imported(game, &held)?;
+                let (id, novelty) = batch.add_imported(game, &mut duplicates, &held)?;
                 held.insert(id);
                 added.insert(id);
                 report.only_game = Some(LibraryId(id));

@@ -22,32 +22,22 @@ const MAX_DEPTH: usize = 3;
 const HEAD_BYTES: u64 = 263;
 
 /// Something to read games from: PGN, or gzip, Zstandard, bzip2 or zip with PGN in it.
-pub struct Source<'a> {
+pub struct Source {
     name: String,
-    input: Input<'a>,
+    path: PathBuf,
 }
 
-enum Input<'a> {
-    File(PathBuf),
-    Stream(Box<dyn Read + Send + 'a>, Option<u64>),
-}
-
-impl<'a> Source<'a> {
+impl Source {
+    /// The file may be a pipe.
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        Self { name: path.display().to_string(), input: Input::File(path.to_owned()) }
+        Self { name: path.display().to_string(), path: path.to_owned() }
     }
 
     /// Another name for reports, where the path is only that of a temporary copy.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
-    }
-
-    /// `name` is for reports and `size` for progress. A stream that breaks off must fail rather
-    /// than end, or its last game is taken to be whole.
-    pub fn stream(name: &str, reader: impl Read + Send + 'a, size: Option<u64>) -> Self {
-        Self { name: name.to_owned(), input: Input::Stream(Box::new(reader), size) }
     }
 }
 
@@ -58,13 +48,7 @@ pub type Visit<'a> = dyn FnMut(&str, &mut dyn Read) -> io::Result<()> + 'a;
 pub fn unpack(source: Source, progress: &Progress, visit: &mut Visit) -> Vec<FileProblem> {
     let meter = Meter { progress, packed: Cell::new(0), unpacked: Cell::new(0) };
     let mut unpacker = Unpacker { meter: &meter, visit, problems: Vec::new() };
-    let outcome = match source.input {
-        Input::File(path) => unpacker.file(&source.name, &path),
-        Input::Stream(reader, size) => {
-            progress.update(|state| state.total_bytes = size.map(|size| state.bytes + size));
-            unpacker.stream(&source.name, &mut Packed(reader, &meter), 0)
-        }
-    };
+    let outcome = unpacker.file(&source.name, &source.path);
     unpacker.note(&source.name, outcome);
     unpacker.problems
 }

@@ -62,6 +62,12 @@ impl<'db> Columns<'db> {
         self.read(Part::Plies, u16::from_le_bytes)
     }
 
+    /// `None` for a game that was played here or has been erased.
+    pub fn fingerprints(&self) -> Result<impl Iterator<Item = Option<i64>> + use<>> {
+        let column = self.read(Part::Fingerprint, i64::from_le_bytes)?;
+        Ok(column.into_iter().map(|fingerprint| (fingerprint != 0).then_some(fingerprint)))
+    }
+
     /// Ids of the `opening` table, below `limit`; zero for none.
     pub fn openings(&self, limit: usize) -> Result<Vec<u16>> {
         self.references(Part::Opening, limit)
@@ -136,6 +142,8 @@ pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()>
     column.write(Part::Plies, plies.map(u16::to_le_bytes))?;
     let openings = entries.iter().map(|game| game.opening.map_or(0, |id| id.0));
     column.write(Part::Opening, openings.map(u16::to_le_bytes))?;
+    let fingerprints = entries.iter().map(|game| game.fingerprint.unwrap_or(0));
+    column.write(Part::Fingerprint, fingerprints.map(i64::to_le_bytes))?;
 
     let players = headers.iter().map(|tags| [tags.players.white, tags.players.black]);
     column.write_names([Part::White, Part::Black], Part::PlayerNames, players)?;

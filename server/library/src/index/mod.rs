@@ -28,6 +28,8 @@ const PART_BITS: u32 = 24;
 pub struct Entry {
     pub id: u32,
     pub record: Record,
+    /// `None` if it was played here.
+    pub fingerprint: Option<i64>,
     pub opening: Option<OpeningId>,
     /// Of every position, the first and the last included.
     pub keys: Vec<PositionKey>,
@@ -54,6 +56,7 @@ enum Part {
     Site = 7,
     PlayerNames = 8,
     PlaceNames = 9,
+    Fingerprint = 10,
     /// The buckets of positions follow it.
     FirstBucket = 256,
 }

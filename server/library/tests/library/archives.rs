@@ -1,15 +1,14 @@
-use std::fs;
 use std::io::{Cursor, Write};
 
 use app::library::{Filter, ImportReport, UnpackCause};
-use rookery_library::{Progress, Source};
+use rookery_library::Progress;
 use zip::write::SimpleFileOptions;
 
 use crate::support::*;
 
 type Pack = fn(&[u8]) -> Vec<u8>;
 
-fn gzip(data: &[u8]) -> Vec<u8> {
+pub fn gzip(data: &[u8]) -> Vec<u8> {
     let mut out = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     out.write_all(data).unwrap();
     out.finish().unwrap()
@@ -65,12 +64,11 @@ fn causes(report: &ImportReport) -> Vec<&UnpackCause> {
 }
 
 #[test]
-fn formats_are_told_by_content_in_files_and_streams() {
+fn formats_are_told_by_content_in_files_and_pipes() {
     for pack in FORMATS {
         let (club, archive) = (Club::new(), pack(numbered(0..5).as_bytes()));
-        let path = club.folder.path().join("misleading.pgn");
-        fs::write(&path, &archive).unwrap();
-        let report = club.import(Source::file(path), ANN, "Games", &Progress::default()).unwrap();
+        let import = |source| club.import(source, ANN, "Games", &Progress::default());
+        let report = with_pipe(archive.as_slice(), import).unwrap();
         assert_eq!((report.imported, causes(&report)), (5, vec![]));
         assert_eq!(club.add(ANN, "Games", archive).duplicates, 5);
     }

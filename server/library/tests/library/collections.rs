@@ -1,7 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use app::PersonId;
-use app::library::{CollectionKind, Filter, LibraryId, Owner, Selection};
+use app::library::{CollectionKind, Filter, LibraryFault, LibraryId, Owner, Selection};
 use rookery_library::{Error, UNDO_PERIOD, collection_name};
 
 use crate::support::*;
@@ -15,14 +15,29 @@ fn only_the_owner_changes_a_collection() {
     let club = Club::new();
     let id = club.add(ANN, "Games", numbered(0..3)).collection.unwrap();
     for other in [BOB, Owner::Club] {
-        assert!(matches!(club.rename_collection(other, id, "Mine"), Err(Error::NotOwner)));
-        assert!(matches!(club.delete_collection(other, id), Err(Error::NotOwner)));
-        assert!(matches!(club.add_games(other, id, &everything()), Err(Error::NotOwner)));
-        assert!(matches!(club.remove(other, Some(id), &everything()), Err(Error::NotOwner)));
-        assert!(matches!(club.remove(other, None, &everything()), Err(Error::NothingToRemove)));
+        assert!(matches!(
+            club.rename_collection(other, id, "Mine"),
+            Err(Error::Refused(LibraryFault::NotOwner))
+        ));
+        assert!(matches!(
+            club.delete_collection(other, id),
+            Err(Error::Refused(LibraryFault::NotOwner))
+        ));
+        assert!(matches!(
+            club.add_games(other, id, &everything()),
+            Err(Error::Refused(LibraryFault::NotOwner))
+        ));
+        assert!(matches!(
+            club.remove(other, Some(id), &everything()),
+            Err(Error::Refused(LibraryFault::NotOwner))
+        ));
+        assert!(matches!(
+            club.remove(other, None, &everything()),
+            Err(Error::Refused(LibraryFault::NothingToRemove))
+        ));
     }
     let removal = club.remove(ANN, Some(id), &everything()).unwrap();
-    assert!(matches!(club.undo(BOB, removal.undo), Err(Error::NotOwner)));
+    assert!(matches!(club.undo(BOB, removal.undo), Err(Error::Refused(LibraryFault::NotOwner))));
     assert_eq!(club.sizes(), (0, 0, 0));
 }
 
@@ -33,11 +48,20 @@ fn names_are_checked_and_unique_for_each_owner() {
     let first = club.create_collection(ANN, &format!(" {hostile} ")).unwrap();
     assert_eq!(first.kind, CollectionKind::Named(hostile.into()));
     club.create_collection(BOB, hostile).unwrap();
-    assert!(matches!(club.create_collection(ANN, hostile), Err(Error::NameTaken)));
+    assert!(matches!(
+        club.create_collection(ANN, hostile),
+        Err(Error::Refused(LibraryFault::NameTaken))
+    ));
     let second = club.create_collection(ANN, "Endings").unwrap().id;
-    assert!(matches!(club.rename_collection(ANN, second, hostile), Err(Error::NameTaken)));
+    assert!(matches!(
+        club.rename_collection(ANN, second, hostile),
+        Err(Error::Refused(LibraryFault::NameTaken))
+    ));
     for bad in ["", "  ", "two\nlines", &"x".repeat(101)] {
-        assert!(matches!(club.rename_collection(ANN, second, bad), Err(Error::BadName)));
+        assert!(matches!(
+            club.rename_collection(ANN, second, bad),
+            Err(Error::Refused(LibraryFault::BadName))
+        ));
     }
     club.rename_collection(ANN, second, "Rooks").unwrap();
     assert_eq!(club.collections().unwrap()[2].kind, CollectionKind::Named("Rooks".into()));
@@ -55,8 +79,14 @@ fn the_played_collection_is_not_renamed_or_added_to() {
     let played = &read(&numbered(0..1))[0];
     club.add_played("bcdfghjk".parse().unwrap(), played, &[PersonId(1)]).unwrap();
     let id = club.collections().unwrap()[0].id;
-    assert!(matches!(club.rename_collection(ANN, id, "Wins"), Err(Error::PlayedCollection)));
-    assert!(matches!(club.add_games(ANN, id, &everything()), Err(Error::PlayedCollection)));
+    assert!(matches!(
+        club.rename_collection(ANN, id, "Wins"),
+        Err(Error::Refused(LibraryFault::PlayedCollection))
+    ));
+    assert!(matches!(
+        club.add_games(ANN, id, &everything()),
+        Err(Error::Refused(LibraryFault::PlayedCollection))
+    ));
 }
 
 #[test]
@@ -92,7 +122,7 @@ fn undo_brings_back_a_collection_or_joins_its_namesake() {
     assert_eq!(club.collections().unwrap(), []);
     club.undo(ANN, removal.undo).unwrap();
     assert_eq!(club.collections().unwrap(), before);
-    assert!(matches!(club.undo(ANN, removal.undo), Err(Error::UndoExpired)));
+    assert!(matches!(club.undo(ANN, removal.undo), Err(Error::Refused(LibraryFault::UndoExpired))));
 
     let removal = club.delete_collection(ANN, id).unwrap();
     let namesake = club.add(ANN, "Games", numbered(3..4));
@@ -107,7 +137,7 @@ fn removed_games_are_erased_only_after_the_undo_period_and_their_numbers_retire(
     let removal = club.remove(ANN, None, &everything()).unwrap();
     assert_eq!(club.purge(SystemTime::now() + UNDO_PERIOD - Duration::from_secs(600)).unwrap(), 0);
     assert_eq!(club.purge(SystemTime::now() + UNDO_PERIOD).unwrap(), 3);
-    assert!(matches!(club.undo(ANN, removal.undo), Err(Error::UndoExpired)));
+    assert!(matches!(club.undo(ANN, removal.undo), Err(Error::Refused(LibraryFault::UndoExpired))));
 
     let file = rusqlite::Connection::open(club.folder.path().join("library.sqlite")).unwrap();
     for table in ["game", "segment_part", "removal", "removed"] {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use rookery_library::{Progress, Source, commands};
+use rookery_library::{Progress, commands};
 use serde_json::{json, to_value};
 
 use crate::support::*;
@@ -10,8 +10,8 @@ use crate::support::*;
 #[test]
 fn check_lists_good_games_and_broken_ones_apart() {
     let file = game("Ann", "1. e4 1-0") + &game("Bob", "1. e5 *");
-    let source = Source::stream("games.pgn", file.as_bytes(), None);
-    let checked = to_value(commands::check(source, &Progress::default()).unwrap()).unwrap();
+    let checked = with_file(file, |source| commands::check(source, &Progress::default()));
+    let checked = to_value(checked.unwrap()).unwrap();
     let good = json!({
         "tags": {"Event": "Open", "White": "Ann", "Black": "Black"},
         "plies": 1,

@@ -4,9 +4,10 @@ use std::{fs, thread};
 
 use app::library::{Filter, Selection, UnpackCause};
 use fastrand::Rng;
-use rookery_library::{Library, Progress, Source};
+use rookery_library::{Library, Progress};
 use rules::pgn::{self, Cause};
 
+use crate::archives::gzip;
 use crate::support::*;
 
 /// More than one batch.
@@ -78,18 +79,17 @@ fn a_single_game_is_named_in_the_report_with_its_warnings() {
 }
 
 #[test]
-fn an_upload_that_breaks_off_keeps_whole_games_and_importing_again_finishes() {
+fn a_file_that_breaks_off_keeps_whole_games_and_importing_again_finishes() {
     let (club, file) = (Club::new(), numbered(0..MANY));
     let cut = file.rfind("2. Nf3").unwrap();
-    let broken = file.as_bytes()[..cut].chain(Checkpoint(|| Err(io::Error::other("reset"))));
-    let source = Source::stream("games.pgn", broken, None);
-    let report = club.import(source, ANN, "Games", &Progress::default()).unwrap();
-    assert_eq!(report.unreadable[0].cause, UnpackCause::Unreadable("reset".into()));
+    let packed = gzip(&file.as_bytes()[..cut]);
+    let report = club.add(ANN, "Games", &packed[..packed.len() - 4]);
+    assert_eq!(report.unreadable[0].cause, UnpackCause::Truncated);
     assert_eq!(report.imported, u64::from(MANY) - 1);
 
     let (progress, size) = (Progress::default(), file.len() as u64);
-    let source = Source::stream("games.pgn", file.as_bytes(), Some(size));
-    assert_eq!(club.import(source, ANN, "Games", &progress).unwrap().imported, 1);
+    let again = with_file(file, |source| club.import(source, ANN, "Games", &progress));
+    assert_eq!(again.unwrap().imported, 1);
     assert_eq!(club.sizes(), (MANY, MANY as usize, MANY));
     let end = progress.get();
     assert_eq!((end.bytes, end.total_bytes), (size, Some(size)));
@@ -107,8 +107,7 @@ fn a_cancelled_import_stops_reading_and_keeps_what_it_reports() {
         Ok(())
     });
     let endless = file.as_bytes().chain(cancel).chain(io::repeat(b' '));
-    let report =
-        club.import(Source::stream("games.pgn", endless, None), ANN, "Games", &progress).unwrap();
+    let report = with_pipe(endless, |source| club.import(source, ANN, "Games", &progress)).unwrap();
     assert!(report.cancelled && report.imported > 0 && report.unreadable.is_empty());
     assert_eq!(u64::from(club.sizes().0), report.imported);
 }
@@ -120,8 +119,8 @@ fn imports_through_separate_handles_see_each_other() {
         let library = Library::open(&club.folder).unwrap();
         let imported = (0..10).map(|part| {
             let file = numbered(part * 20..part * 20 + 20);
-            let source = Source::stream("games.pgn", file.as_bytes(), None);
-            library.import(source, owner, "Games", &Progress::default()).unwrap().imported
+            let import = |source| library.import(source, owner, "Games", &Progress::default());
+            with_file(file, import).unwrap().imported
         });
         imported.sum::<u64>()
     };

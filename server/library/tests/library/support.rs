@@ -1,4 +1,7 @@
+use std::io::{self, Read, Write};
 use std::ops::Deref;
+use std::os::fd::AsRawFd;
+use std::thread;
 
 use app::PersonId;
 use app::library::{Filter, ImportReport, Owner, Scope, Selection};
@@ -7,7 +10,7 @@ use rookery_library::{Library, Progress, Source};
 use rules::pgn::{self, PgnGame};
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Position, Rules, Variant};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 pub const ANN: Owner = Owner::Person(PersonId(1));
 pub const BOB: Owner = Owner::Person(PersonId(2));
@@ -35,8 +38,8 @@ impl Club {
     }
 
     pub fn add(&self, owner: Owner, collection: &str, file: impl AsRef<[u8]>) -> ImportReport {
-        let source = Source::stream("games.pgn", file.as_ref(), None);
-        self.import(source, owner, collection, &Progress::default()).unwrap()
+        with_file(file, |source| self.import(source, owner, collection, &Progress::default()))
+            .unwrap()
     }
 
     pub fn text(&self, selection: impl Into<Selection>) -> String {
@@ -52,6 +55,22 @@ impl Club {
         let explored = self.explore(&Position::default(), &Scope::default()).unwrap();
         (listed, exported, explored.tally.games)
     }
+}
+
+/// Gives `read` a file called `games.pgn`.
+pub fn with_file<T>(content: impl AsRef<[u8]>, read: impl FnOnce(Source) -> T) -> T {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(content.as_ref()).unwrap();
+    read(Source::file(&file).named("games.pgn"))
+}
+
+/// Gives `read` a pipe, as the shell's `<(…)` does.
+pub fn with_pipe<T>(mut content: impl Read + Send, read: impl FnOnce(Source) -> T) -> T {
+    thread::scope(|scope| {
+        let (reader, mut writer) = io::pipe().unwrap();
+        scope.spawn(move || io::copy(&mut content, &mut writer));
+        read(Source::file(format!("/dev/fd/{}", reader.as_raw_fd())))
+    })
 }
 
 /// The collection that an import went to.
