@@ -43,7 +43,7 @@ pub enum FenError {
 impl Position {
     /// Reads a FEN or EPD, forgiving odd spaces and dashes, missing fields and a tag around it.
     ///
-    /// Pieces in hand make it Crazyhouse whatever `variant` says. Standard becomes Chess960 when
+    /// Pieces in hand make it Crazyhouse if `variant` has no drops. Standard becomes Chess960 when
     /// the castling rights only make sense there.
     pub fn from_fen(text: &str, variant: Variant) -> Result<Self, FenError> {
         if text.len() > MAX_BYTES {
@@ -54,7 +54,7 @@ impl Position {
         let names_files =
             text.split(' ').nth(2).is_some_and(|rights| rights.contains(|c| !"KQkq-".contains(c)));
         let variant = match variant {
-            _ if setup.pockets.is_some() => Variant::Crazyhouse,
+            _ if setup.pockets.is_some() && !variant.has_drops() => Variant::Crazyhouse,
             Variant::Standard if castles_as_chess960(&setup, names_files) => Variant::Chess960,
             stated => stated,
         };

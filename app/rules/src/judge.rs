@@ -60,6 +60,12 @@ impl Position {
             .collect()
     }
 
+    /// Every square that the side to move may drop a piece of this role on.
+    pub fn drop_targets(&self, role: Role) -> Bitboard {
+        let drops = self.legal_moves().into_iter().filter(|m| m.is_put() && m.role() == role);
+        drops.map(Move::to).collect()
+    }
+
     fn fault(&self, attempt: UciMove) -> Illegal {
         let (from, to) = match attempt {
             UciMove::Normal { from, to, .. } => (from, to),

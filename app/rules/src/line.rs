@@ -1,4 +1,4 @@
-use crate::{Color, Ending, Move, Position, Reason, Rules, UciMove};
+use crate::{Color, Ending, Move, Piece, Position, Reason, Rules, UciMove, Variant};
 
 /// One move and the position it led to.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,6 +52,12 @@ impl Line {
         self.plies.push(Ply { played: legal, after });
     }
 
+    /// Puts a piece from the other bughouse board in a pocket. It joins the last position, so that
+    /// each move stays legal in the position before it.
+    pub fn receive(&mut self, piece: Piece) {
+        self.plies.last_mut().map_or(&mut self.start, |ply| &mut ply.after).receive(piece);
+    }
+
     /// Keeps the first `count` moves.
     pub fn truncate(&mut self, count: usize) {
         self.plies.truncate(count);
@@ -66,6 +72,11 @@ impl Line {
     /// The ending that the position forces, whatever the players want.
     pub fn forced_ending(&self) -> Option<Ending> {
         let position = self.position();
+        if position.variant() == Variant::Bughouse {
+            return position
+                .is_checkmate()
+                .then(|| Ending::win(!position.turn(), Reason::Checkmate));
+        }
         // Mate comes first: it wins even on the seventy-fifth move.
         if position.legal_moves().is_empty() {
             Some(if position.is_check() {
@@ -84,7 +95,9 @@ impl Line {
 
     /// The draw that a player may claim now.
     pub fn claimable_draw(&self) -> Option<Reason> {
-        if self.repetitions() >= 3 {
+        if self.start.variant() == Variant::Bughouse {
+            None
+        } else if self.repetitions() >= 3 {
             Some(Reason::ThreefoldRepetition)
         } else {
             (self.quiet_plies() >= 100).then_some(Reason::FiftyMoves)

@@ -1,6 +1,6 @@
 //! Moves planned before the opponent has answered.
 
-use shakmaty::{Board, CastlingSide, attacks};
+use shakmaty::{Board, ByRole, CastlingSide, attacks};
 
 use crate::judge::pawn_pushes;
 use crate::{Bitboard, Color, Piece, Position, Role, Rules, Square, UciMove};
@@ -10,13 +10,19 @@ use crate::{Bitboard, Color, Piece, Position, Role, Rules, Square, UciMove};
 pub struct Plan {
     board: Board,
     castling_rooks: Bitboard,
+    /// The side that is not to move.
+    planner: Color,
+    pocket: ByRole<u8>,
 }
 
 impl Plan {
     pub fn new(position: &Position, premoves: &[UciMove]) -> Self {
+        let planner = !position.turn();
         let mut plan = Self {
             board: position.board().clone(),
             castling_rooks: position.castles().castling_rights(),
+            planner,
+            pocket: position.pockets().map(|pockets| pockets[planner]).unwrap_or_default(),
         };
         for &premove in premoves {
             plan.play(premove);
@@ -26,6 +32,17 @@ impl Plan {
 
     pub const fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// What the planner still has in hand.
+    pub const fn pocket(&self) -> ByRole<u8> {
+        self.pocket
+    }
+
+    /// Where a drop may be planned: also on the opponent's pieces, which may leave.
+    pub fn drop_targets(&self, role: Role) -> Bitboard {
+        let barred = if role == Role::Pawn { Bitboard::BACKRANKS } else { Bitboard::EMPTY };
+        !(self.board.by_color(self.planner) | barred)
     }
 
     /// The piece's geometry alone: a blocker may leave and an own piece may be captured meanwhile.
@@ -54,6 +71,10 @@ impl Plan {
     }
 
     fn play(&mut self, premove: UciMove) {
+        if let UciMove::Put { role, to } = premove {
+            self.pocket[role] = self.pocket[role].saturating_sub(1);
+            self.board.set_piece_at(to, role.of(self.planner));
+        }
         let UciMove::Normal { from, to, promotion } = premove else { return };
         let Some(Piece { color, role }) = self.board.remove_piece_at(from) else { return };
         let castling = self.castlings(color, from).find(|&(side, rook)| {

@@ -8,6 +8,8 @@ pub enum Variant {
     Standard,
     Chess960,
     Crazyhouse,
+    /// One board of two: what is captured on it goes to the other.
+    Bughouse,
 }
 
 impl Variant {
@@ -17,11 +19,17 @@ impl Variant {
             Self::Standard => "Standard",
             Self::Chess960 => "Chess960",
             Self::Crazyhouse => "Crazyhouse",
+            Self::Bughouse => "Bughouse",
         }
     }
 
     /// Whether captured pieces return to play. Plain Stockfish cannot read such positions.
     pub const fn has_drops(self) -> bool {
-        matches!(self, Self::Crazyhouse)
+        matches!(self, Self::Crazyhouse | Self::Bughouse)
+    }
+
+    /// How many boards a game has.
+    pub const fn boards(self) -> usize {
+        if matches!(self, Self::Bughouse) { 2 } else { 1 }
     }
 }

@@ -100,7 +100,9 @@ fn public_files_read_and_survive_export_or_are_refused_by_variant() {
                 Ok(game) => {
                     let again = pgn::read(game.to_pgn().as_bytes()).next().unwrap().unwrap();
                     assert!(
-                        again.tree == game.tree && again.result == game.result,
+                        again.tree == game.tree
+                            && again.bughouse == game.bughouse
+                            && again.result == game.result,
                         "{}",
                         path.display()
                     );

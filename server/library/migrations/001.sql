@@ -20,7 +20,7 @@ CREATE TABLE game (
     result       INTEGER NOT NULL,
     tags         BLOB NOT NULL,
     moves        BLOB NOT NULL,
-    pgn          BLOB                           -- an annotated game in full, zstd
+    pgn          BLOB                           -- an annotated game or a match in full, zstd
 ) STRICT;
 
 -- Not AUTOINCREMENT, which would write this number once for every game of an import.

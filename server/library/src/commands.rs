@@ -9,7 +9,7 @@ use std::path::Path;
 use app::library::{
     Exploration, FileProblem, Filter, GameProblem, GameWarning, Owner, Scope, Tally,
 };
-use rules::pgn::PgnGame;
+use rules::pgn::{Match, PgnGame};
 use rules::{GameResult, Position, Variant};
 use serde::Serialize;
 
@@ -91,13 +91,15 @@ pub fn check(source: Source, progress: &Progress) -> Result<Checked> {
     Ok(checked)
 }
 
-fn summarise(PgnGame { tags, tree, result, .. }: &PgnGame) -> CheckedGame {
-    CheckedGame {
-        tags: tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-        plies: tree.main_line().count(),
-        final_fen: tree.position_at(tree.end()).fen(),
-        result: *result,
-    }
+fn summarise(PgnGame { tags, tree, bughouse, result, .. }: &PgnGame) -> CheckedGame {
+    let (plies, final_fen) = match bughouse.as_deref().map(Match::timeline) {
+        Some(both) => {
+            (both.steps().len(), both.positions().each_ref().map(Position::fen).join(" | "))
+        }
+        None => (tree.main_line().count(), tree.position_at(tree.end()).fen()),
+    };
+    let tags = tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+    CheckedGame { tags, plies, final_fen, result: *result }
 }
 
 /// Imports files for the club, each into a collection named after it unless one is given.

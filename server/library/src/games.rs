@@ -62,7 +62,7 @@ impl<'db> Batch<'db> {
         duplicates: &mut Duplicates,
         held: &GameSet,
     ) -> Result<(u32, Novelty)> {
-        let (fingerprint, annotated) = (game.fingerprint, game.notes.is_some());
+        let (fingerprint, annotated) = (game.fingerprint, game.notes_digest().is_some());
         let twin = duplicates.twins(&game).next();
         let known = duplicates.twins(&game).any(|id| held.contains(id));
         let novelty = match (known, annotated) {
@@ -114,7 +114,7 @@ impl<'db> Batch<'db> {
             id,
             self.now,
             fingerprint,
-            notes.as_ref().map(|notes| notes.digest),
+            notes.as_ref().and_then(|notes| notes.digest),
             opening.map(|id| id.0),
             variant,
             start,

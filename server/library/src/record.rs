@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use rules::pgn::PgnGame;
+use rules::pgn::{Match, PgnGame};
 use rules::tree::{MoveTree, NodeId};
-use rules::{GameResult, Move, Position, Rules, Variant};
+use rules::{GameResult, Move, Position, Variant};
 use rusqlite::Row;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,7 +16,8 @@ use crate::{Error, Result};
 /// A result is stored as its place here, and a variant as its place in [`VARIANTS`].
 pub const RESULTS: [GameResult; 4] =
     [GameResult::Unknown, GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw];
-const VARIANTS: [Variant; 3] = [Variant::Standard, Variant::Chess960, Variant::Crazyhouse];
+const VARIANTS: [Variant; 4] =
+    [Variant::Standard, Variant::Chess960, Variant::Crazyhouse, Variant::Bughouse];
 
 const ZSTD_LEVEL: i32 = 3;
 const DAMAGED: Error = Error::Damaged("a game");
@@ -30,6 +31,8 @@ fn code<T: PartialEq>(values: &[T], value: T) -> u8 {
 }
 
 /// Tags, main line and result: all there is to a bare game.
+///
+/// A bughouse match is listed by its record, which has both boards' moves, and read from its PGN.
 pub struct Record {
     pub start: Position,
     pub moves: Vec<MoveCode>,
@@ -58,9 +61,7 @@ impl Record {
     /// The columns that [`Self::from_row`] reads.
     pub fn to_columns(&self) -> (u8, Option<String>, u8, &[u8], Vec<u8>) {
         let start = &self.start;
-        let is_usual = *start == Position::initial(start.variant())
-            && (start.halfmoves(), start.fullmoves().get()) == (0, 1);
-        let fen = (!is_usual).then(|| start.fen());
+        let fen = (!start.is_initial()).then(|| start.fen());
         let variant = code(&VARIANTS, start.variant());
         (variant, fen, result_code(self.result), &self.tags.0, self.packed_moves())
     }
@@ -74,8 +75,12 @@ impl Record {
         self.moves.iter().copied().chain([MoveCode::PASS])
     }
 
-    /// The key of the start and of the position after each move.
+    /// The key of the start and of the position after each move. A match has none: its
+    /// positions depend on the other board, so they are not explored.
     pub fn keys(&self) -> Result<Vec<PositionKey>> {
+        if self.start.variant() == Variant::Bughouse {
+            return Ok(Vec::new());
+        }
         let mut keys = Vec::with_capacity(self.moves.len() + 1);
         keys.push(PositionKey::of(&self.start));
         self.replay(|_, after| keys.push(PositionKey::of(after)))?;
@@ -117,10 +122,10 @@ impl Record {
     }
 }
 
-/// What an annotated game stores beside its [`Record`].
+/// What an annotated game or a bughouse match stores beside its [`Record`].
 pub struct Notes {
-    /// Of the movetext, so that copies which differ only in their tags are one.
-    pub digest: i64,
+    /// Of the movetext, so that copies which differ only in their tags are one. A bare match has none.
+    pub digest: Option<i64>,
     pub packed_pgn: Vec<u8>,
 }
 
@@ -139,13 +144,13 @@ pub struct NewGame {
 
 impl NewGame {
     pub fn notes_digest(&self) -> Option<i64> {
-        self.notes.as_ref().map(|notes| notes.digest)
+        self.notes.as_ref().and_then(|notes| notes.digest)
     }
 
     /// About the memory that it takes to store and index.
     pub fn weight(&self) -> usize {
         let notes = self.notes.as_ref().map_or(0, |notes| notes.packed_pgn.len());
-        self.record.tags.0.len() + 26 * self.keys.len() + notes
+        self.record.tags.0.len() + 26 * self.record.moves.len() + notes
     }
 }
 
@@ -161,6 +166,9 @@ impl Preparer {
     }
 
     pub fn prepare(&mut self, game: &PgnGame) -> NewGame {
+        if let Some(played) = &game.bughouse {
+            return self.prepare_match(game, played);
+        }
         let tree = &game.tree;
         let plies = tree.main_line().count();
         let mut position = tree.start().clone();
@@ -177,17 +185,35 @@ impl Preparer {
         let opening = last_named(tree.start().variant(), iter::once(keys[0]).chain(reached));
         let tags = StoredTags::new(game.tags.iter());
         let record = Record { start: tree.start().clone(), moves, tags, result: game.result };
-        let notes = tree.is_annotated().then(|| self.notes(&game.to_pgn()));
+        let notes = game.is_annotated().then(|| self.notes(game));
         NewGame { fingerprint: record.fingerprint(), record, notes, opening, keys }
     }
 
-    fn notes(&mut self, pgn: &str) -> Notes {
+    /// Lists and searches know one name a side, so each team gets one.
+    fn prepare_match(&mut self, game: &PgnGame, played: &Match) -> NewGame {
+        let mut tags = game.tags.clone();
+        for (side, seats) in [("White", ["WhiteA", "BlackB"]), ("Black", ["BlackA", "WhiteB"])] {
+            tags.set(side, &seats.map(|seat| game.tags.get(seat).unwrap_or("?")).join(" & "));
+        }
+        let steps = played.timeline().steps().iter();
+        let record = Record {
+            start: game.tree.start().clone(),
+            moves: steps.map(|step| MoveCode::new(Some(step.played))).collect(),
+            tags: StoredTags::new(tags.iter()),
+            result: game.result,
+        };
+        let (fingerprint, notes) = (record.fingerprint(), Some(self.notes(game)));
+        NewGame { fingerprint, record, notes, opening: None, keys: Vec::new() }
+    }
+
+    fn notes(&mut self, game: &PgnGame) -> Notes {
+        let pgn = &*game.to_pgn();
         let movetext = pgn.split_once("\n\n").map_or(pgn, |(_, movetext)| movetext);
         // Line breaks and spacing are the writer's choice, and may change with it.
         let mut words = movetext.as_bytes().to_vec();
         words.retain(|byte| !byte.is_ascii_whitespace());
         let mut packed_pgn = self.packer.compress(pgn.as_bytes()).expect("any bytes can be packed");
         packed_pgn.shrink_to_fit();
-        Notes { digest: xxh3_64(&words).cast_signed(), packed_pgn }
+        Notes { digest: game.is_annotated().then(|| xxh3_64(&words).cast_signed()), packed_pgn }
     }
 }

@@ -90,7 +90,7 @@ impl Library {
     }
 }
 
-fn take(
+pub(crate) fn take(
     db: &Connection,
     owner: Owner,
     taken: &[(CollectionId, GameSet)],

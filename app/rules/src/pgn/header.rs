@@ -3,11 +3,15 @@
 use super::error::{Doubts, Fault};
 use super::lexer::{Kind, Lexer};
 use super::{Cause, Doubt, MAX_TAGS, Tags, prose, tag_pair};
-use crate::{Position, Variant};
+use crate::{FenError, Position, Rules, Variant};
+
+const MEN_IN_TWO_SETS: usize = 64;
 
 pub struct Header {
     pub tags: Tags,
     pub start: Position,
+    /// In bughouse.
+    pub second_start: Option<Position>,
     /// Where the moves start. Comments among the tags count as part of them.
     pub movetext: usize,
     /// Where the last tag ends.
@@ -19,7 +23,7 @@ pub fn read(text: &str) -> Result<Header, Fault> {
     let mut lexer = Lexer::new(text.as_bytes());
     let mut tags = Tags::with_usual_capacity();
     let mut doubts = Doubts::default();
-    let mut movetext = None;
+    let (mut movetext, mut has_two_boards) = (None, false);
     let (mut fen_at, mut variant_at, mut count, mut end) = (0, 0, 0, 0);
     while let Some(token) = lexer.next() {
         if token.kind != Kind::Tag {
@@ -49,9 +53,7 @@ pub fn read(text: &str) -> Result<Header, Fault> {
         match name {
             "FEN" => fen_at = token.start,
             "Variant" => variant_at = token.start,
-            "WhiteA" | "WhiteB" => {
-                return Err(Fault::new(token.start, "Bughouse", Cause::UnsupportedVariant));
-            }
+            "WhiteA" | "WhiteB" => has_two_boards = true,
             _ => {}
         }
         match tags.get(name) {
@@ -67,12 +69,32 @@ pub fn read(text: &str) -> Result<Header, Fault> {
     let name = tags.get("Variant").unwrap_or_default();
     let variant =
         variant(name).ok_or_else(|| Fault::new(variant_at, name, Cause::UnsupportedVariant))?;
-    let start = match tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?" | "-")) {
-        Some(fen) => Position::from_fen(fen, variant)
-            .map_err(|error| Fault::new(fen_at, fen, Cause::Fen(error)))?,
-        None => Position::initial(variant),
+    let variant = if has_two_boards { Variant::Bughouse } else { variant };
+    let fen = tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?" | "-"));
+    let (start, second_start) = starts(fen, variant)
+        .map_err(|error| Fault::new(fen_at, fen.unwrap_or_default(), Cause::Fen(error)))?;
+    Ok(Header { tags, start, second_start, movetext: movetext.unwrap_or(text.len()), end, doubts })
+}
+
+/// Bughouse joins two FENs with `|`. One alone stands for both boards.
+fn starts(fen: Option<&str>, variant: Variant) -> Result<(Position, Option<Position>), FenError> {
+    let read = |fen: Option<&str>| {
+        fen.map_or_else(|| Ok(Position::initial(variant)), |fen| Position::from_fen(fen, variant))
     };
-    Ok(Header { tags, start, movetext: movetext.unwrap_or(text.len()), end, doubts })
+    if variant != Variant::Bughouse {
+        return Ok((read(fen)?, None));
+    }
+    let (first, second) = fen.map(|fen| fen.split_once('|').unwrap_or((fen, fen))).unzip();
+    let boards = [read(first)?, read(second)?];
+    let men = |board: &Position| {
+        let in_hand = board.pockets().into_iter().flatten().flatten().copied().map(usize::from);
+        board.board().occupied().count() + in_hand.sum::<usize>()
+    };
+    if boards.iter().map(men).sum::<usize>() > MEN_IN_TWO_SETS {
+        return Err(FenError::Unreachable);
+    }
+    let [first, second] = boards;
+    Ok((first, Some(second)))
 }
 
 /// The stretch of `text` that the lexer gave as bytes, without checking its UTF-8 again.
@@ -91,6 +113,7 @@ pub fn variant(name: &str) -> Option<Variant> {
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc"
         | "dfrc" | "freestyle" | "freestylechess" | "wildfr" | "schach960" => Variant::Chess960,
         "crazyhouse" | "zh" | "crazyhouse960" => Variant::Crazyhouse,
+        "bughouse" | "bug" | "bughouse960" | "doubles" | "tandem" => Variant::Bughouse,
         _ => return None,
     })
 }

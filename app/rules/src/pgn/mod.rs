@@ -1,4 +1,4 @@
-//! Reads PGN as people really have it, and writes it in export format.
+//! Reads PGN as people really have it, and writes it in export format. Bughouse is in BPGN.
 //!
 //! Reading has two stages. A [`Splitter`] cheaply cuts a stream into [`RawGame`]s, and
 //! [`RawGame::parse`] does the chess, on any thread. [`read`] does both for bytes in memory.
@@ -11,6 +11,7 @@
 //! ```
 
 mod boundary;
+mod bughouse;
 mod charset;
 mod comment;
 mod error;
@@ -28,6 +29,7 @@ mod tags;
 mod wrapping;
 mod writer;
 
+pub use self::bughouse::Match;
 pub use self::error::{Cause, Doubt, PgnError, Warning};
 pub use self::splitter::{RawGame, Splitter};
 pub use self::tags::Tags;
@@ -51,6 +53,8 @@ pub struct PgnGame {
     /// On export `result` and `tree` overrule the tags `Result`, `FEN`, `SetUp` and `Variant`.
     pub tags: Tags,
     pub tree: MoveTree,
+    /// The moves of a bughouse match. Its `tree` has only the first board's start.
+    pub bughouse: Option<Box<Match>>,
     pub result: GameResult,
     /// What the reader accepted but a person may want to check.
     pub warnings: Vec<Warning>,
@@ -58,7 +62,18 @@ pub struct PgnGame {
 
 impl PgnGame {
     pub const fn new(tags: Tags, tree: MoveTree, result: GameResult) -> Self {
-        Self { tags, tree, result, warnings: Vec::new() }
+        Self { tags, tree, bughouse: None, result, warnings: Vec::new() }
+    }
+
+    /// A bughouse match, which is written as BPGN. `result` is that of White on the first board.
+    pub fn of_match(tags: Tags, played: Match, result: GameResult) -> Self {
+        let tree = MoveTree::new(played.timeline().positions_at(0)[0].clone());
+        Self { bughouse: Some(Box::new(played)), ..Self::new(tags, tree, result) }
+    }
+
+    /// Whether there is anything beyond the moves that were played.
+    pub fn is_annotated(&self) -> bool {
+        self.tree.is_annotated() || self.bughouse.as_deref().is_some_and(Match::is_annotated)
     }
 }
 

@@ -6,7 +6,7 @@
 use super::error::{Doubts, Fault};
 use super::header::{self, Header};
 use super::movetext::{Attempt, Evidence, Reading};
-use super::{Cause, Doubt, PgnGame, result};
+use super::{Cause, Doubt, PgnGame, Tags, bughouse, result};
 use crate::notation::{Case, Language, Letters};
 use crate::tree::{MoveTree, NodeId};
 use crate::{GameResult, Move, Role, Rules};
@@ -21,6 +21,9 @@ const MAX_REPLAYED_MOVES: usize = 4 * super::MAX_MOVES;
 /// The game as far as it is legal, with its first fault. Without a start position there is no game.
 pub fn read(text: &str) -> Result<(PgnGame, Doubts, Option<Fault>), Fault> {
     let header = header::read(text)?;
+    if let Some(second) = &header.second_start {
+        return Ok(bughouse::read(text, [header.start.clone(), second.clone()], header));
+    }
     let standard = Reading { letters: Letters::STANDARD, forks: Vec::new() };
     let mut attempt = standard.attempt(text, &header);
     if attempt.findings.fault.as_ref().is_some_and(|fault| matches!(fault.cause, Cause::Move(_))) {
@@ -30,21 +33,32 @@ pub fn read(text: &str) -> Result<(PgnGame, Doubts, Option<Fault>), Fault> {
     let Header { mut tags, mut doubts, .. } = header;
     let Attempt { tree, findings } = attempt;
     doubts.0.extend(findings.doubts.0);
+    let result =
+        settle_result(&mut tags, findings.terminator, &mut doubts, || result_by_mate(&tree));
+    Ok((PgnGame::new(tags, tree, result), doubts, findings.fault))
+}
 
+/// Weighs the `Result` tag against the result after the moves, and corrects the tag.
+pub fn settle_result(
+    tags: &mut Tags,
+    terminator: Option<(usize, GameResult)>,
+    doubts: &mut Doubts,
+    by_mate: impl FnOnce() -> Option<GameResult>,
+) -> GameResult {
     let tagged = tags.get("Result").map(result::from_tag);
-    let result = match (tagged.unwrap_or_default(), findings.terminator) {
+    let result = match (tagged.unwrap_or_default(), terminator) {
         (tagged, None | Some((_, GameResult::Unknown))) => tagged,
         (GameResult::Unknown, Some((_, written))) => written,
         (tagged, Some((at, written))) if tagged != written => {
             doubts.add(at, written.as_str(), Doubt::ResultsDiffer);
-            if result_by_mate(&tree) == Some(written) { written } else { tagged }
+            if by_mate() == Some(written) { written } else { tagged }
         }
         (tagged, Some(_)) => tagged,
     };
     if tagged.is_some() {
         tags.set("Result", result.as_str());
     }
-    Ok((PgnGame::new(tags, tree, result), doubts, findings.fault))
+    result
 }
 
 fn result_by_mate(tree: &MoveTree) -> Option<GameResult> {

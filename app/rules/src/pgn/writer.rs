@@ -1,9 +1,10 @@
 //! PGN's export format.
 
 use std::fmt::Write;
+use std::slice;
 
-use super::{PgnGame, comment, header};
-use crate::tree::{MoveTree, NodeId};
+use super::{Match, PgnGame, bughouse, comment, header};
+use crate::tree::{MoveTree, NodeId, Notes};
 use crate::{Color, Position, Rules, Variant};
 
 const LINE_WIDTH: usize = 79;
@@ -18,6 +19,16 @@ const ROSTER: [(&str, &str); 6] = [
     ("Black", "?"),
 ];
 
+const MATCH_ROSTER: [(&str, &str); 7] = [
+    ROSTER[0],
+    ROSTER[1],
+    ROSTER[2],
+    ("WhiteA", "?"),
+    ("BlackA", "?"),
+    ("WhiteB", "?"),
+    ("BlackB", "?"),
+];
+
 impl PgnGame {
     /// The game in export format, ending in a blank line so that games can be joined.
     pub fn to_pgn(&self) -> String {
@@ -25,29 +36,34 @@ impl PgnGame {
         self.write_tags(&mut out);
         out.push('\n');
         let mut page = Page { out, column: 0, word: String::new(), attach: false };
-        write_moves(&self.tree, &mut page);
+        match &self.bughouse {
+            Some(played) => write_match(played, &mut page),
+            None => write_moves(&self.tree, &mut page),
+        }
         page.word(self.result.as_str());
         page.end_paragraph();
         page.out
     }
 
     fn write_tags(&self, out: &mut String) {
-        for (name, unknown) in ROSTER {
+        let (roster, starts): (&[_], &[_]) = match &self.bughouse {
+            Some(played) => (&MATCH_ROSTER, played.timeline().positions_at(0)),
+            None => (&ROSTER, slice::from_ref(self.tree.start())),
+        };
+        for &(name, unknown) in roster {
             write_tag(out, name, self.tags.get(name).unwrap_or(unknown));
         }
         write_tag(out, "Result", self.result.as_str());
 
-        let start = self.tree.start();
-        let variant = start.variant();
-        let is_usual = *start == Position::initial(variant)
-            && (start.halfmoves(), start.fullmoves().get()) == (0, 1);
+        let variant = self.tree.start().variant();
+        let is_usual = starts.iter().all(Position::is_initial);
         let fen = (!is_usual || variant == Variant::Chess960 || self.tags.get("FEN").is_some())
-            .then(|| start.fen());
+            .then(|| starts.iter().map(Position::fen).collect::<Vec<_>>().join(" | "));
         let is_written = |name: &str, value: &str| match name {
             "Result" | "FEN" => false,
             "SetUp" => fen.is_none() && value == "0",
             "Variant" => variant == Variant::Standard && header::variant(value) == Some(variant),
-            _ => ROSTER.iter().all(|(known, _)| *known != name),
+            _ => roster.iter().all(|(known, _)| *known != name),
         };
         let mut rest: Vec<_> = self.tags.iter().filter(|(n, v)| is_written(n, v)).collect();
         rest.extend(fen.iter().flat_map(|fen| [("FEN", fen.as_str()), ("SetUp", "1")]));
@@ -146,6 +162,23 @@ fn write_move(
         page.word(format_args!("${}", glyph.0));
     }
     page.comment(&comment::with_commands(notes)) || !notes.glyphs.is_empty()
+}
+
+fn write_match(played: &Match, page: &mut Page) {
+    page.comment(&comment::with_commands(played.notes(0)));
+    for ((before, step), count) in played.timeline().moves().zip(1..) {
+        let notes = played.notes(count);
+        let letter = bughouse::letter(step.board, before.turn());
+        page.word(format_args!("{}{letter}. {}", before.fullmoves(), before.san(step.played)));
+        if let Some(clock) = notes.clock {
+            page.attach = true;
+            page.word(format_args!("{{{}}}", bughouse::Seconds(clock)));
+        }
+        for glyph in &notes.glyphs {
+            page.word(format_args!("${}", glyph.0));
+        }
+        page.comment(&comment::with_commands(&Notes { clock: None, ..notes.clone() }));
+    }
 }
 
 /// Fills lines with words.

@@ -55,7 +55,7 @@ fn a_broken_game_does_not_swallow_the_next() {
 
 #[test]
 fn other_variants_are_refused_by_name() {
-    for (tag, name) in [("Variant \"Atomic\"", "Atomic"), ("WhiteA \"A\"", "Bughouse")] {
+    for (tag, name) in [("Variant \"Atomic\"", "Atomic"), ("Variant \"Horde\"", "Horde")] {
         let error = error(format!("[Event \"E\"]\n[{tag}]\n1. e4 *"));
         assert_eq!((error.line, error.token.as_str()), (2, name));
         assert_eq!((error.cause, error.legal_part), (Cause::UnsupportedVariant, None));

@@ -1,5 +1,6 @@
 //! PGN in and out, through the public interface.
 
+mod bughouse;
 mod cases;
 mod export;
 mod faults;

@@ -1,5 +1,5 @@
-use rookery_rules::Square;
 use rookery_rules::premove::Plan;
+use rookery_rules::{Role, Square};
 
 use crate::table::{START, position, uci};
 
@@ -21,4 +21,13 @@ fn queued_premoves_build_on_each_other() {
     let plan = Plan::new(&position("r3k2r/8/8/8/8/8/1p6/4K3 w kq"), &queue);
     assert_eq!(plan.board().to_string(), "r4rk1/8/8/8/8/2n5/8/4K3");
     assert_eq!(targets(&plan, Square::G8), "f7 g7 h7 f8 h8");
+}
+
+#[test]
+fn a_planned_drop_leaves_the_pocket_and_may_land_where_the_opponent_stands() {
+    let plan = Plan::new(&position("4k3/8/8/8/8/8/4P3/4K3[Nnnp] w"), &[uci("N@f3")]);
+    assert_eq!(plan.board().to_string(), "4k3/8/8/8/8/5n2/4P3/4K3");
+    assert_eq!((plan.pocket().knight, plan.pocket().pawn), (1, 1));
+    let allowed = |square| plan.drop_targets(Role::Pawn).contains(square);
+    assert_eq!([Square::E2, Square::F3, Square::A1].map(allowed), [true, false, false]);
 }

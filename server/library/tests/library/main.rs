@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod archives;
+mod bughouse;
 mod collections;
 mod commands;
 mod duplicates;
