@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Color;
+use crate::game::Seat;
 
 /// What a score sheet says, spelt as in PGN.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -106,16 +107,37 @@ impl Reason {
 pub struct Ending {
     pub result: GameResult,
     pub reason: Reason,
+    /// Where a game of several boards was lost.
+    #[serde(default, skip_serializing_if = "is_first")]
+    pub board: u8,
+}
+
+const fn is_first(board: &u8) -> bool {
+    *board == 0
 }
 
 impl Ending {
-    pub const ABORTED: Self = Self { result: GameResult::Unknown, reason: Reason::Aborted };
+    pub const ABORTED: Self =
+        Self { result: GameResult::Unknown, reason: Reason::Aborted, board: 0 };
 
     pub const fn win(winner: Color, reason: Reason) -> Self {
-        Self { result: GameResult::win_for(winner), reason }
+        Self { result: GameResult::win_for(winner), reason, board: 0 }
     }
 
     pub const fn draw(reason: Reason) -> Self {
-        Self { result: GameResult::Draw, reason }
+        Self { result: GameResult::Draw, reason, board: 0 }
+    }
+
+    /// The game's ending when `board` ends in this way: the winner's team wins.
+    #[must_use]
+    pub fn on_board(self, board: u8) -> Self {
+        let team = self.result.winner().map(|color| Seat { board, color }.team());
+        team.map_or(self, |team| Self { board, ..Self::win(team, self.reason) })
+    }
+
+    /// Who was mated, ran out of time or gave up.
+    pub fn loser(self) -> Option<Seat> {
+        let on_first_board = Seat::first_board(!self.result.winner()?);
+        Some(if self.board == 0 { on_first_board } else { on_first_board.partner() })
     }
 }

@@ -185,12 +185,12 @@ impl Snapshot {
     pub fn game(&self, now: Moment) -> Result<Game> {
         let Self { info, moves, state } = self;
         let mut boards = Vec::new();
-        for ((board, moves), status) in info.boards.iter().zip(moves).zip(&state.status.boards) {
+        for board in &info.boards {
             let start = Position::from_fen(&board.start_fen, info.variant)?;
-            let board = GameBoard::new(start, info.time_control).restore(moves, status);
-            boards.push(board.map_err(Refusal::from)?);
+            boards.push(GameBoard::new(start, info.time_control));
         }
-        Ok(Game::new(boards, info.discipline, &state.status, now))
+        let game = Game::restore(boards, moves, info.discipline, &state.status, now);
+        Ok(game.map_err(Refusal::from)?)
     }
 }
 

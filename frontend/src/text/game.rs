@@ -120,7 +120,7 @@ fn verdict(result: GameResult, own: Option<Color>) -> String {
     }
 }
 
-fn ending_explained(Ending { result, reason }: Ending) -> String {
+fn ending_explained(Ending { result, reason, .. }: Ending) -> String {
     let forfeit = |deed: &str| match result.winner() {
         Some(winner) => format!("{} {deed}.", side(!winner)),
         None => format!("One side {deed}, but the other has too little left to mate."),

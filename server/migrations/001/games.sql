@@ -52,6 +52,7 @@ CREATE TABLE move (
     game_id TEXT NOT NULL REFERENCES game,
     board INTEGER NOT NULL,
     ply INTEGER NOT NULL,
+    game_order INTEGER NOT NULL, -- from 0, over all the boards
     uci TEXT NOT NULL,
     white_ms INTEGER,
     black_ms INTEGER,

@@ -106,10 +106,11 @@ pub fn save(db: &Connection, id: GameId, step: &Step) -> Result<()> {
         .execute(params![id, moves.board, kept])?;
     for (ply, record) in (kept + 1..).zip(&moves.added) {
         let time = |color: Color| record.times.map(|times| times.0[color].0);
-        db.prepare_cached("INSERT INTO move VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(params![
+        db.prepare_cached("INSERT INTO move VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
             id,
             moves.board,
             ply,
+            record.order,
             Text(record.uci),
             time(Color::White),
             time(Color::Black),
@@ -236,12 +237,14 @@ pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> 
 
 fn moves(db: &Connection, id: GameId, board: u8) -> Result<Vec<MoveRecord>> {
     let mut query = db.prepare_cached(
-        "SELECT uci, white_ms, black_ms FROM move WHERE game_id = ? AND board = ? ORDER BY ply",
+        "SELECT uci, game_order, white_ms, black_ms FROM move
+         WHERE game_id = ? AND board = ? ORDER BY ply",
     )?;
     let read = |row: &Row| {
         let times = Option::zip(row.get("white_ms")?, row.get("black_ms")?);
         Ok(MoveRecord {
             uci: row.get::<_, Text<_>>("uci")?.0,
+            order: row.get("game_order")?,
             times: times.map(|(white, black)| Times(ByColor { white, black }.map(Millis))),
         })
     };

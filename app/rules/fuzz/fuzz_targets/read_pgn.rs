@@ -20,6 +20,8 @@ fuzz_target!(|bytes: &[u8]| {
             assert_eq!(second.result, game.result);
             assert_eq!(second.tree.start(), game.tree.start());
             assert_eq!(moves(&second.tree), moves(&game.tree));
+            let timelines = [&second, &game].map(|it| it.bughouse.as_ref().map(|it| it.timeline()));
+            assert_eq!(timelines[0], timelines[1]);
             // The first export may change what braces cannot hold. Later ones change nothing.
             let third = export_and_read(&second);
             assert_eq!(export_and_read(&third).to_pgn(), third.to_pgn());

@@ -1,9 +1,9 @@
 use super::{BoardStatus, MoveRecord, Revision, Touch};
 use crate::clock::{Clock, Millis, Moment, TimeControl, Times};
 use crate::touch::Obligation;
-use crate::{ByColor, Color, Illegal, Line, Move, Position, Rules, Square};
+use crate::{ByColor, Color, Illegal, Line, Move, Piece, Position, Rules, Square, Variant};
 
-/// Each side's first move is free and earns no increment.
+/// Each side's first move is free and earns no increment, except in bughouse.
 const FREE_PLIES: usize = 2;
 
 /// One board of a game, with its clock.
@@ -39,16 +39,33 @@ impl GameBoard {
     /// Adds recorded moves, judging each again, and takes on their status. The clock is stopped.
     pub fn restore(mut self, moves: &[MoveRecord], status: &BoardStatus) -> Result<Self, Illegal> {
         for record in moves {
-            self.line.push(self.line.position().judge(record.uci)?);
+            self.replay(*record)?;
         }
+        self.adopt(status);
+        Ok(self)
+    }
+
+    /// Adds a recorded move, judging it again.
+    pub(super) fn replay(&mut self, record: MoveRecord) -> Result<Move, Illegal> {
+        let legal = self.line.position().judge(record.uci)?;
+        self.line.push(legal);
+        self.records.push(record);
+        Ok(legal)
+    }
+
+    /// Takes on a recorded status. The clock is stopped.
+    pub(super) fn adopt(&mut self, status: &BoardStatus) {
         if let Some((clock, times)) = self.clock.as_mut().zip(status.times) {
             clock.reset(times);
         }
-        self.records.extend(moves);
         self.revision = status.revision;
         self.touched = status.touched.iter().map(|touch| touch.0).collect();
         self.illegal_moves = status.illegal_moves;
-        Ok(self)
+    }
+
+    /// The revision stays: a move that was legal without the piece is still legal.
+    pub(super) fn receive(&mut self, piece: Piece) {
+        self.line.receive(piece);
     }
 
     pub const fn line(&self) -> &Line {
@@ -89,24 +106,34 @@ impl GameBoard {
         self.records.len() >= FREE_PLIES
     }
 
-    fn times(&self, now: Moment) -> Option<Times> {
+    fn is_past_free_moves(&self) -> bool {
+        self.both_have_moved() || self.line.start().variant() == Variant::Bughouse
+    }
+
+    pub(super) fn times(&self, now: Moment) -> Option<Times> {
         self.clock().map(|clock| clock.times(now))
     }
 
     /// Runs the time of the side to move, if the game is `live` and the free moves are past.
     pub(super) fn run_clock(&mut self, live: bool, now: Moment) {
-        let running = (live && self.both_have_moved()).then(|| self.turn());
+        let running = (live && self.is_past_free_moves()).then(|| self.turn());
         if let Some(clock) = &mut self.clock {
             clock.run(running, now);
         }
     }
 
     /// Plays a move unless it came too late, and says which. The clock is left stopped.
-    pub(super) fn play(&mut self, legal: Move, thought: Option<Millis>, now: Moment) -> bool {
+    pub(super) fn play(
+        &mut self,
+        legal: Move,
+        order: u32,
+        thought: Option<Millis>,
+        now: Moment,
+    ) -> bool {
         if self.clock.as_mut().is_some_and(|clock| !clock.press(now, thought)) {
             return false;
         }
-        let (mover, timed) = (self.turn(), self.both_have_moved());
+        let (mover, timed) = (self.turn(), self.is_past_free_moves());
         let uci = self.line.position().uci(legal);
         self.line.push(legal);
         if let Some(clock) = &mut self.clock
@@ -115,7 +142,7 @@ impl GameBoard {
         {
             clock.give(mover, Millis::from_secs(clock.control().0[mover].increment));
         }
-        self.records.push(MoveRecord { uci, times: self.times(now) });
+        self.records.push(MoveRecord { uci, order, times: self.times(now) });
         self.touched.clear();
         self.revision = self.revision.next();
         true

@@ -2,17 +2,19 @@
 //! whether they may ask for something, is the server's business.
 
 mod board;
+mod bughouse;
 mod record;
 mod refusal;
+mod restore;
 
 use serde::{Deserialize, Serialize};
 
 pub use board::{GameBoard, illegal_move_bonus};
-pub use record::{BoardStatus, Discipline, MoveRecord, Revision, Seat, Status, Touch};
+pub use record::{BoardStatus, Discipline, MoveRecord, Revision, Seat, Signal, Status, Touch};
 pub use refusal::Refusal;
 
 use crate::clock::{Millis, Moment};
-use crate::{Ending, Illegal, Reason, Square, UciMove, wire};
+use crate::{Ending, Illegal, Reason, Square, Timeline, UciMove, wire};
 
 /// Something that a player does at the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +33,8 @@ pub enum Action {
     /// Asks to take the seat's last move back, or lets the opponent who has asked do so.
     OfferTakeBack,
     DeclineTakeBack,
-    /// Offers a draw, or agrees to the one that the opponent has offered.
+    /// Offers a draw, or agrees to the one that the other side has offered. A player speaks for
+    /// their team.
     OfferDraw,
     DeclineDraw,
     ClaimDraw,
@@ -45,6 +48,8 @@ pub enum Action {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     boards: Vec<GameBoard>,
+    /// In bughouse.
+    timeline: Option<Timeline>,
     discipline: Discipline,
     ending: Option<Ending>,
     draw_offer: Option<Seat>,
@@ -53,8 +58,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a game, or with a recorded `status` carries one on. Clocks run from `now`, so the
-    /// time since the record was made is charged to nobody.
+    /// Starts a game on boards without moves, with its clocks running from `now`. Two bughouse
+    /// boards make a match.
     pub fn new(
         boards: Vec<GameBoard>,
         discipline: Discipline,
@@ -62,7 +67,9 @@ impl Game {
         now: Moment,
     ) -> Self {
         let Status { ending, draw_offer, takeback_offer, paused, .. } = *status;
-        let mut game = Self { boards, discipline, ending, draw_offer, takeback_offer, paused };
+        let timeline = bughouse::timeline(&boards);
+        let mut game =
+            Self { boards, timeline, discipline, ending, draw_offer, takeback_offer, paused };
         game.run_clocks(now);
         game
     }
@@ -85,6 +92,11 @@ impl Game {
 
     pub const fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    /// Whether both sides of a board have moved, so that the game counts.
+    pub fn has_begun(&self) -> bool {
+        self.boards.iter().any(GameBoard::both_have_moved)
     }
 
     /// The seats whose turn it is.
@@ -127,6 +139,7 @@ impl Game {
             seen
         };
         let board = self.current(seat, seen)?;
+        let is_offered_draw = self.draw_offer.is_some_and(|by| by.team() != seat.team());
         match action {
             Action::Move { uci, thought } => self.play(seat, uci, thought, now)?,
             Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
@@ -142,27 +155,22 @@ impl Game {
             Action::DeclineTakeBack => {
                 self.takeback_offer.take_if(|by| *by == seat.opposite()).ok_or(Refusal::NoOffer)?;
             }
-            Action::OfferDraw if !board.both_have_moved() => return Err(Refusal::TooEarlyForDraw),
-            Action::OfferDraw if self.draw_offer == Some(seat.opposite()) => {
+            Action::OfferDraw if !self.has_begun() => return Err(Refusal::TooEarlyForDraw),
+            Action::OfferDraw if is_offered_draw => {
                 self.ending = Some(Ending::draw(Reason::Agreement));
             }
             Action::OfferDraw => self.draw_offer = Some(seat),
-            Action::DeclineDraw => {
-                self.draw_offer.take_if(|by| *by == seat.opposite()).ok_or(Refusal::NoOffer)?;
-            }
+            Action::DeclineDraw if is_offered_draw => self.draw_offer = None,
+            Action::DeclineDraw => return Err(Refusal::NoOffer),
             Action::ClaimDraw => {
                 let reason = board.line().claimable_draw().ok_or(Refusal::NothingToClaim)?;
                 self.ending = Some(Ending::draw(reason));
             }
-            Action::Resign => {
-                self.ending = Some(board.line().forfeit(seat.color, Reason::Resignation));
-            }
-            Action::Abort if board.both_have_moved() => return Err(Refusal::TooLateToAbort),
+            Action::Resign => self.forfeit(seat, Reason::Resignation),
+            Action::Abort if self.has_begun() => return Err(Refusal::TooLateToAbort),
             Action::Abort => self.ending = Some(Ending::ABORTED),
-            Action::ClaimVictory if !board.both_have_moved() => self.ending = Some(Ending::ABORTED),
-            Action::ClaimVictory => {
-                self.ending = Some(board.line().forfeit(!seat.color, Reason::Abandoned));
-            }
+            Action::ClaimVictory if !self.has_begun() => self.ending = Some(Ending::ABORTED),
+            Action::ClaimVictory => self.forfeit(seat.opposite(), Reason::Abandoned),
         }
         self.run_clocks(now);
         Ok(())
@@ -182,20 +190,32 @@ impl Game {
         self.first_flag().map(|(_, at)| at)
     }
 
-    /// Ends the game if a flag has fallen, and says whether one has.
+    /// Ends the game if a flag has fallen, and says whether one has. Both teams' at once is a draw.
     pub fn check_flags(&mut self, now: Moment) -> bool {
         let Some((seat, at)) = self.first_flag().filter(|&(_, at)| at <= now) else { return false };
-        self.ending = Some(self.board_mut(seat).line().forfeit(seat.color, Reason::Timeout));
+        if self.flags().any(|(other, when)| when == at && other.team() != seat.team()) {
+            self.ending = Some(Ending::draw(Reason::Timeout));
+        } else {
+            self.forfeit(seat, Reason::Timeout);
+        }
         self.run_clocks(at);
         true
     }
 
     fn first_flag(&self) -> Option<(Seat, Moment)> {
-        let flags = (0..).zip(&self.boards).filter_map(|(board, state)| {
+        self.flags().min_by_key(|&(_, at)| at)
+    }
+
+    fn flags(&self) -> impl Iterator<Item = (Seat, Moment)> {
+        (0..).zip(&self.boards).filter_map(|(board, state)| {
             let (color, at) = state.clock()?.deadline()?;
             Some((Seat { board, color }, at))
-        });
-        flags.min_by_key(|&(_, at)| at)
+        })
+    }
+
+    fn forfeit(&mut self, loser: Seat, reason: Reason) {
+        let on_board = self.board_mut(loser).line().forfeit(loser.color, reason);
+        self.ending = Some(on_board.on_board(loser.board));
     }
 
     fn run_clocks(&mut self, now: Moment) {
@@ -237,16 +257,19 @@ impl Game {
         thought: Option<Millis>,
         now: Moment,
     ) -> Result<(), Refusal> {
+        let order = self.boards.iter().map(|board| board.records().len() as u32).sum();
         let board = self.on_move(seat)?;
         let legal = board.line().position().judge(uci)?;
         if board.obligation().is_some_and(|duty| !duty.is_met_by(legal)) {
             return Err(Refusal::TouchMove);
         }
-        self.ending = if board.play(legal, thought, now) {
-            board.line().forced_ending()
+        if board.play(legal, order, thought, now) {
+            let forced = board.line().forced_ending().map(|ending| ending.on_board(seat.board));
+            self.pass_on(seat.board, legal);
+            self.ending = forced.or_else(|| self.deadlock());
         } else {
-            Some(board.line().forfeit(seat.color, Reason::Timeout))
-        };
+            self.forfeit(seat, Reason::Timeout);
+        }
         // Moving declines the opponent's offer.
         self.draw_offer.take_if(|by| *by == seat.opposite());
         self.takeback_offer = None;
@@ -263,7 +286,7 @@ impl Game {
             board.touch(square);
         }
         if board.penalise() > 1 {
-            self.ending = Some(board.line().forfeit(seat.color, Reason::IllegalMove));
+            self.forfeit(seat, Reason::IllegalMove);
         }
         Ok(())
     }
@@ -279,6 +302,10 @@ impl Game {
     fn kept_by_takeback(&self, seat: Seat) -> Result<usize, Refusal> {
         if self.discipline == Discipline::Tournament {
             return Err(Refusal::TournamentRules);
+        }
+        // The other board may have used what the move gave it.
+        if self.timeline.is_some() {
+            return Err(Refusal::NothingToTakeBack);
         }
         let board = self.board(seat)?;
         let plies = if board.turn() == seat.color { 2 } else { 1 };

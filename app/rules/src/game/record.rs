@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::clock::Times;
-use crate::{ByColor, Color, Ending, Square, UciMove, wire};
+use crate::{ByColor, Color, Ending, Role, Square, UciMove, wire};
 
 /// One side of one board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,11 +24,31 @@ impl Seat {
         Self { board: self.board, color: self.color.other() }
     }
 
+    /// The seat that gets this one's captures in bughouse.
+    #[must_use]
+    pub const fn partner(self) -> Self {
+        Self { board: self.board ^ 1, color: self.color.other() }
+    }
+
     /// The side that a result credits to this seat. Partners play opposite colours, and a result
     /// is written for the first board.
     pub const fn team(self) -> Color {
         if self.board == 0 { self.color } else { self.color.other() }
     }
+}
+
+/// What a bughouse player can tell their partner with one tap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Signal {
+    /// Capture this piece for me.
+    Need(#[serde(with = "wire::role::Name")] Role),
+    /// Do not lose this piece: my opponent would get it.
+    Withhold(#[serde(with = "wire::role::Name")] Role),
+    /// Do not move.
+    Hold,
+    /// Move now, and lose what you like.
+    Go,
 }
 
 /// Counts a board's moves, takebacks and penalties. It only rises, so a command that names it
@@ -55,6 +75,8 @@ pub enum Discipline {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveRecord {
     pub uci: UciMove,
+    /// How many moves were played before it, on all the boards together.
+    pub order: u32,
     /// Both clocks just after the move, so that a takeback restores them exactly.
     pub times: Option<Times>,
 }

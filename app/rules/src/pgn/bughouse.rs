@@ -8,6 +8,7 @@ use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
 use super::readings::settle_result;
 use super::{Cause, Doubt, MAX_PLIES, PgnGame, comment};
+use crate::game::Seat;
 use crate::notation::{Letters, MoveTextError, Spelling, fold};
 use crate::tree::{Nag, Notes};
 use crate::{Color, GameResult, Position, Rules, Timeline};
@@ -53,7 +54,7 @@ impl Match {
     fn result_by_mate(&self) -> Option<GameResult> {
         let mut boards = (0..).zip(self.timeline.positions());
         let (board, mated) = boards.find(|(_, position)| position.is_checkmate())?;
-        Some(GameResult::win_for(mated.turn() ^ (board == 0)))
+        Some(GameResult::win_for(!Seat { board, color: mated.turn() }.team()))
     }
 }
 

@@ -29,7 +29,7 @@ mod tags;
 mod wrapping;
 mod writer;
 
-pub use self::bughouse::Match;
+pub use self::bughouse::{Match, letter as board_letter};
 pub use self::error::{Cause, Doubt, PgnError, Warning};
 pub use self::splitter::{RawGame, Splitter};
 pub use self::tags::Tags;

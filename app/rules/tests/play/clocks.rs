@@ -106,8 +106,9 @@ fn time_between_a_record_and_its_restoring_is_charged_to_nobody() {
     table.wait(5_000).play("g1f3");
     let status = table.game.status(table.now);
     let board = GameBoard::new(position(START), even(60, 0));
-    let board = board.restore(table.board().records(), &status.boards[0]).unwrap();
+    let moves = [table.board().records().to_vec()];
     table.now = table.now + Millis(3_600_000);
-    table.game = Game::new(vec![board], Discipline::Casual, &status, table.now);
+    table.game =
+        Game::restore(vec![board], &moves, Discipline::Casual, &status, table.now).unwrap();
     assert_eq!(table.wait(1_000).times(), (55_000, 59_000));
 }
