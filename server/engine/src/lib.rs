@@ -10,7 +10,7 @@ mod pool;
 mod score;
 mod uci;
 
-pub use bots::{Action, Bots, Choice, TimeLeft};
+pub use bots::{Action, Bots, Choice, TimeLeft, Turn, Wishes};
 pub use error::{EngineError, Fault};
 pub use job::{Analysis, Job, Limits, Priority, Skill, Variation};
 pub use locate::{NotFound, locate};

@@ -72,6 +72,6 @@ impl Bots {
             return Ok(Verdict { best: analysis.best, score: analysis.score() });
         }
         let limits = Limits::nodes(nodes * BUILT_IN_NODES_FACTOR);
-        self.built_in.search(line, limits, Faults::NONE, 0).await
+        self.built_in.search(line, limits, Faults::NONE.seeded(0)).await
     }
 }

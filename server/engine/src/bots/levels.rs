@@ -27,6 +27,15 @@ const LEVELS: [Player; 10] = [
     stockfish(Skill::FULL, 300_000),
 ];
 
+/// Levels 6 to 10 where there are drops, which Stockfish cannot play.
+const UPPER_WITH_DROPS: [Player; 5] = [
+    built_in(4, 30_000, Faults { blindness: 2, vagueness: 14, greed: 0 }),
+    built_in(5, 50_000, Faults { vagueness: 12, ..Faults::NONE }),
+    built_in(7, 100_000, Faults { vagueness: 10, ..Faults::NONE }),
+    built_in(20, 220_000, Faults { vagueness: 8, ..Faults::NONE }),
+    built_in(20, 500_000, Faults { vagueness: 6, ..Faults::NONE }),
+];
+
 /// The first level that has learnt to mate a lone king.
 const KNOWS_THE_MATES: u8 = 3;
 /// What each engine needs to mate with a rook well inside 50 moves.
@@ -46,7 +55,11 @@ impl Player {
     /// so a level that knows it does it without its faults.
     pub fn of(level: Level, position: &Position) -> Self {
         let faces_lone_king = !position.them().more_than_one();
-        match LEVELS[usize::from(level.number() - 1)] {
+        let index = usize::from(level.number() - 1);
+        match LEVELS[index] {
+            Self::Stockfish { .. } if position.variant().has_drops() => {
+                UPPER_WITH_DROPS[index + UPPER_WITH_DROPS.len() - LEVELS.len()]
+            }
             usual if !faces_lone_king || level.number() < KNOWS_THE_MATES => usual,
             Self::BuiltIn { .. } => MATING_BUILT_IN,
             Self::Stockfish { nodes, .. } => {
@@ -54,6 +67,11 @@ impl Player {
             }
         }
     }
+}
+
+/// What a level spends on looking for a mate in three before it weighs its moves.
+pub fn mate_nodes(level: Level, position: &Position) -> Option<u64> {
+    (level == Level::STRONGEST && position.variant().has_drops()).then_some(600_000)
 }
 
 /// How far into a game a level remembers its openings: one move more with each level.

@@ -2,6 +2,7 @@
 
 mod advice;
 mod book;
+mod bughouse;
 mod levels;
 mod pace;
 
@@ -14,9 +15,10 @@ use fastrand::Rng;
 use rules::{Line, Move, Rules};
 use tokio::time::Instant;
 
+pub use self::bughouse::{Turn, Wishes};
 use self::levels::Player;
 pub use self::pace::TimeLeft;
-use crate::builtin::{BuiltIn, Verdict};
+use crate::builtin::{BuiltIn, Premiums, Verdict};
 use crate::job::check_fit_for_stockfish;
 use crate::{Analysis, EngineError, Job, Limits, Pool, PoolConfig, Priority, Skill};
 
@@ -77,7 +79,7 @@ impl Bots {
     /// for a whole game.
     ///
     /// A level that needs Stockfish fails from its first move if Stockfish is missing or cannot
-    /// play the position. No other engine stands in.
+    /// play the position. No other engine stands in. With drops, no level needs it.
     pub async fn choose(
         &self,
         level: Level,
@@ -85,17 +87,17 @@ impl Bots {
         time: Option<TimeLeft>,
         seed: u64,
     ) -> Result<Choice, EngineError> {
-        if level.needs_stockfish() {
+        if let Player::Stockfish { .. } = Player::of(level, line.position()) {
             check_fit_for_stockfish(line)?;
             self.pool.engine()?;
         }
-        // Each turn has dice of its own, so a game goes on in the same way after a restart.
-        let mut dice = Rng::with_seed(seed ^ Rng::with_seed(line.plies().len() as u64).u64(..));
+        let mut dice = dice_for(line, seed);
         let action = match without_search(level, line, &mut dice) {
             Some(known) => Action::Move(known),
             None => {
                 let deadline = time.map(|time| Instant::now() + time.for_search());
-                let verdict = self.think(level, line, deadline, &mut dice).await?;
+                let verdict =
+                    self.think(level, line, deadline, Premiums::default(), &mut dice).await?;
                 if line.claimable_draw().is_some() && verdict.score.capped() <= AHEAD {
                     Action::ClaimDraw
                 } else {
@@ -111,12 +113,22 @@ impl Bots {
         level: Level,
         line: &Line,
         deadline: Option<Instant>,
+        premiums: Premiums,
         dice: &mut Rng,
     ) -> Result<Verdict, EngineError> {
+        if let Some(nodes) = levels::mate_nodes(level, line.position()) {
+            let now = Instant::now();
+            let deadline = deadline.map(|end| now + end.saturating_duration_since(now) / 4);
+            let limits = Limits { deadline, ..Limits::nodes(nodes) };
+            if let Some(mate) = self.built_in.find_mate(line.position(), limits).await? {
+                return Ok(mate);
+            }
+        }
         match Player::of(level, line.position()) {
             Player::BuiltIn { depth, nodes, faults } => {
                 let limits = Limits { nodes, depth: Some(depth), deadline };
-                self.built_in.search(line, limits, faults, dice.u64(..)).await
+                let perception = faults.seeded(dice.u64(..)).with_premiums(premiums);
+                self.built_in.search(line, limits, perception).await
             }
             Player::Stockfish { skill, nodes } => {
                 // A lower skill picks its move at this depth, and varies its play by itself.
@@ -138,6 +150,11 @@ impl Bots {
             }
         }
     }
+}
+
+/// Each turn has dice of its own, so a game goes on in the same way after a restart.
+fn dice_for(line: &Line, seed: u64) -> Rng {
+    Rng::with_seed(seed ^ Rng::with_seed(line.plies().len() as u64).u64(..))
 }
 
 /// A book move or the only legal one, unless there is a draw to weigh against it.

@@ -1,4 +1,4 @@
-//! What a quiet position is worth, in centipawns.
+//! What a quiet position without pockets is worth, in centipawns.
 
 use rules::shakmaty::{Board, attacks};
 use rules::{Bitboard, Color, Position, Rank, Role, Rules, Square};
@@ -24,12 +24,6 @@ pub fn evaluate(position: &Position) -> i32 {
     let board = position.board();
     let (us, them) = (Side::new(board, position.turn()), Side::new(board, !position.turn()));
     let material = us.material() - them.material();
-    if let Some(pockets) = position.pockets() {
-        let in_hand = |color: Color| -> i32 {
-            Role::ALL.iter().map(|&role| i32::from(pockets[color][role]) * worth(role)).sum()
-        };
-        return material + in_hand(us.color) - in_hand(them.color) + placement(&us, &them);
-    }
     let (strong, weak) = if material >= 0 { (&us, &them) } else { (&them, &us) };
     if strong.pawns.is_empty() && material.abs() < 400 {
         // Without pawns, a minor piece more does not win.
@@ -61,7 +55,7 @@ fn king_hunt(strong: &Side, weak: &Side) -> i32 {
 }
 
 /// From 0 in a corner to 6 in the centre.
-fn centrality(square: Square) -> i32 {
+pub fn centrality(square: Square) -> i32 {
     let from_edge = |index: i32| index.min(7 - index);
     from_edge(square.file().into()) + from_edge(square.rank().into())
 }
@@ -72,7 +66,7 @@ fn files_around(square: Square) -> Bitboard {
     files.fold(Bitboard::EMPTY, Bitboard::with)
 }
 
-fn count(squares: Bitboard) -> i32 {
+pub fn count(squares: Bitboard) -> i32 {
     squares.0.count_ones().cast_signed()
 }
 

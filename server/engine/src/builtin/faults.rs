@@ -4,6 +4,8 @@
 use fastrand::Rng;
 use rules::{Color, Move, Role, Square};
 
+use super::Premiums;
+
 /// A level's weaknesses. Its short horizon is the depth limit of its search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Faults {
@@ -18,19 +20,25 @@ pub struct Faults {
 impl Faults {
     pub const NONE: Self = Self { blindness: 0, vagueness: 0, greed: 0 };
 
-    pub(super) const fn seeded(self, seed: u64) -> Perception {
-        Perception { faults: self, seed }
+    pub fn seeded(self, seed: u64) -> Perception {
+        Perception { faults: self, seed, premiums: Premiums::default() }
     }
 }
 
 /// How the board looks to a level on one turn.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Perception {
+pub struct Perception {
     faults: Faults,
     seed: u64,
+    pub premiums: Premiums,
 }
 
 impl Perception {
+    #[must_use]
+    pub const fn with_premiums(self, premiums: Premiums) -> Self {
+        Self { premiums, ..self }
+    }
+
     /// Whether a move goes unnoticed. The same move does so all through the search, as a threat
     /// that a person has missed stays missed. `focus` is where the move before it landed.
     pub fn overlooks(self, candidate: Move, mover: Color, focus: Option<Square>) -> bool {

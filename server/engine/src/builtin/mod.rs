@@ -1,5 +1,7 @@
 //! The built-in engine: a small alpha-beta search that can be given a person's faults.
 
+mod budget;
+mod drops;
 mod eval;
 mod faults;
 mod ordering;
@@ -8,11 +10,14 @@ mod table;
 
 use std::sync::Arc;
 
-use rules::{Line, Move};
+use rules::{Line, Move, Position};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::Instant;
 
+use self::budget::Budget;
+pub use self::drops::Premiums;
 pub use self::faults::Faults;
+use self::faults::Perception;
 use crate::{EngineError, Limits, Score};
 
 /// The move that a search chose, and how it rates the position for the side to move.
@@ -39,20 +44,37 @@ impl BuiltIn {
         &self,
         line: &Line,
         limits: Limits,
-        faults: Faults,
-        seed: u64,
+        perception: Perception,
     ) -> Result<Verdict, EngineError> {
+        let line = line.clone();
+        let found = self.run(limits, move |budget| search::run(&line, limits, perception, budget));
+        found.await?.ok_or(EngineError::NoLegalMove)
+    }
+
+    /// A forced mate in at most three moves, if one is found within the limits.
+    pub async fn find_mate(
+        &self,
+        position: &Position,
+        limits: Limits,
+    ) -> Result<Option<Verdict>, EngineError> {
+        let position = position.clone();
+        self.run(limits, move |budget| drops::mate::find(&position, budget)).await
+    }
+
+    async fn run(
+        &self,
+        limits: Limits,
+        search: impl FnOnce(Budget) -> Option<Verdict> + Send + 'static,
+    ) -> Result<Option<Verdict>, EngineError> {
         let core = Arc::clone(&self.cores).acquire_owned().await.or(Err(EngineError::ShutDown))?;
         let (reply, answer) = oneshot::channel();
-        let line = line.clone();
         tokio::task::spawn_blocking(move || {
             let is_late = || limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            let must_stop = || reply.is_closed() || is_late();
-            let verdict = search::run(&line, limits, faults.seeded(seed), &must_stop);
+            let verdict = search(Budget::new(limits.nodes, &|| reply.is_closed() || is_late()));
             drop(core);
             reply.send(verdict).ok();
         });
-        answer.await.or(Err(EngineError::ShutDown))?.ok_or(EngineError::NoLegalMove)
+        answer.await.or(Err(EngineError::ShutDown))
     }
 
     /// Refuses further searches. Those under way are short, and finish.
@@ -64,14 +86,17 @@ impl BuiltIn {
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
-    use rules::{Position, Rules, Variant};
+    use rules::shakmaty::EnPassantMode;
+    use rules::shakmaty::fen::Fen;
+    use rules::{Rules, Variant};
 
     use super::*;
     use crate::testing::{START, line};
 
     fn verdict(line: &Line, depth: u8) -> Verdict {
         let limits = Limits { depth: Some(depth), ..Limits::nodes(1_000_000) };
-        search::run(line, limits, Faults::NONE.seeded(0), &|| false).unwrap()
+        search::run(line, limits, Faults::NONE.seeded(0), Budget::new(limits.nodes, &|| false))
+            .unwrap()
     }
 
     #[test]
@@ -111,14 +136,30 @@ mod tests {
         }
     }
 
+    #[test]
+    fn the_evaluation_with_pockets_favours_neither_colour() {
+        let (mut dice, mut position) = (Rng::with_seed(2), Position::initial(Variant::Crazyhouse));
+        while let Some(played) =
+            dice.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 200)
+        {
+            position = position.after(played);
+            let setup = position.to_setup(EnPassantMode::Legal).into_mirrored();
+            let fen = Fen::try_from_setup(setup).unwrap().to_string();
+            let mirrored = Position::from_fen(&fen, Variant::Crazyhouse).unwrap();
+            let [one, other] =
+                [&position, &mirrored].map(|it| drops::evaluate(it, &Premiums::default()));
+            assert_eq!(one, other, "{fen}");
+        }
+    }
+
     #[tokio::test]
     async fn dropping_a_search_frees_its_core() {
         let (engine, line) = (BuiltIn { cores: Arc::new(Semaphore::new(1)) }, Line::default());
         tokio::select! {
             biased;
-            _ = engine.search(&line, Limits::nodes(u64::MAX), Faults::NONE, 0) => unreachable!(),
+            _ = engine.search(&line, Limits::nodes(u64::MAX), Faults::NONE.seeded(0)) => unreachable!(),
             () = tokio::task::yield_now() => assert_eq!(engine.cores.available_permits(), 0),
         }
-        assert!(engine.search(&line, Limits::nodes(100), Faults::NONE, 0).await.is_ok());
+        assert!(engine.search(&line, Limits::nodes(100), Faults::NONE.seeded(0)).await.is_ok());
     }
 }

@@ -1,14 +1,18 @@
 //! Iterative deepening over alpha-beta, with a search of captures at the leaves.
+//!
+//! In chess every move is searched to the same depth. With drops there are too many for that, and
+//! a [`Selection`] says which deserve it.
 
 use rules::shakmaty::zobrist::Zobrist64;
 use rules::shakmaty::{EnPassantMode, MoveList};
 use rules::{Line, Move, Position, Rules, Square};
 
-use super::Verdict;
-use super::eval::evaluate;
+use super::budget::{Budget, Stopped};
+use super::drops::{self, Selection};
 use super::faults::Perception;
-use super::ordering::{Ordering, gain};
+use super::ordering::{Effort, Ordering, gain};
 use super::table::{Entry, Table};
+use super::{Verdict, eval};
 use crate::{Limits, Score};
 
 /// The score for giving mate now. Each ply of delay takes off 1.
@@ -21,20 +25,18 @@ const MAX_PLY: u8 = 48;
 const MAX_EXCHANGE: u8 = 8;
 /// A capture is skipped when its gain plus this still falls short.
 const FUTILITY_MARGIN: i32 = 200;
-const NODES_BETWEEN_POLLS: u64 = 1_024;
+/// With drops, a lead of this much for each ply that is left is taken to hold.
+const SAFE_LEAD: i32 = 300;
+/// What it costs in bughouse to have no move until a piece comes.
+const WAITING: i32 = 1_000;
 
-/// The best move found before a limit was met or `must_stop` said so; `None` if there is no move.
-pub fn run(
-    line: &Line,
-    limits: Limits,
-    perception: Perception,
-    must_stop: &dyn Fn() -> bool,
-) -> Option<Verdict> {
+/// The best move found before a limit was met; `None` if there is no move.
+pub fn run(line: &Line, limits: Limits, perception: Perception, budget: Budget) -> Option<Verdict> {
+    let has_drops = line.start().variant().has_drops();
     let mut search = Search {
         perception,
-        must_stop,
-        nodes: 0,
-        max_nodes: limits.nodes,
+        budget,
+        selection: has_drops.then(|| Selection::new(perception.premiums)),
         path: (0..=line.plies().len()).map(|at| key(line.position_at(at))).collect(),
         table: Table::for_nodes(limits.nodes),
         ordering: Ordering::new(),
@@ -45,7 +47,7 @@ pub fn run(
         ply: 0,
     };
     let mut candidates = search.candidates(&root);
-    let mut best = (candidates.first()?.played, evaluate(&root.position));
+    let mut best = (candidates.first()?.played, search.evaluate(&root.position));
     for depth in 1..=limits.depth.unwrap_or(MAX_PLY) {
         if search.deepen(&mut candidates, depth, &mut best).is_err() || is_mate(best.1) {
             break;
@@ -81,8 +83,6 @@ const fn rebased(score: i32, plies: i32) -> i32 {
     if is_mate(score) { score + score.signum() * plies } else { score }
 }
 
-struct Stopped;
-
 struct Node {
     position: Position,
     /// Where the last move landed.
@@ -93,10 +93,6 @@ struct Node {
 impl Node {
     fn after(&self, legal: Move) -> Self {
         Self { position: self.position.after(legal), focus: Some(legal.to()), ply: self.ply + 1 }
-    }
-
-    fn score_without_moves(&self) -> i32 {
-        if self.position.is_check() { i32::from(self.ply) - MATE } else { DRAW }
     }
 }
 
@@ -109,9 +105,9 @@ struct Candidate {
 
 struct Search<'a> {
     perception: Perception,
-    must_stop: &'a dyn Fn() -> bool,
-    nodes: u64,
-    max_nodes: u64,
+    budget: Budget<'a>,
+    /// Only where there are drops.
+    selection: Option<Selection>,
     /// The keys of the game's positions, then of those on the way to the present node.
     path: Vec<u64>,
     table: Table,
@@ -147,7 +143,12 @@ impl Search<'_> {
         for index in 0..candidates.len() {
             let Candidate { played, ref node, bias } = candidates[index];
             let alpha = biased(to_beat, -bias);
-            let score = -self.alpha_beta(node, depth - 1, -INFINITY, -alpha)?;
+            let is_quiet = gain(played) == 0 && !node.position.is_check();
+            let effort = match self.selection {
+                Some(_) if index > 0 => Effort::Scout(u8::from(is_quiet && index > 5 && depth > 2)),
+                _ => Effort::Full,
+            };
+            let score = self.examine(node, effort, depth - 1, alpha, INFINITY)?;
             if score > alpha {
                 to_beat = biased(score, bias);
                 *best = (played, score);
@@ -155,6 +156,25 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The score of the move that led to `node`, for the side that played it.
+    fn examine(
+        &mut self,
+        node: &Node,
+        effort: Effort,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stopped> {
+        if let Effort::Scout(shorter) = effort {
+            let found =
+                -self.alpha_beta(node, depth.saturating_sub(shorter), -alpha - 1, -alpha)?;
+            if found <= alpha || shorter == 0 && found >= beta {
+                return Ok(found);
+            }
+        }
+        Ok(-self.alpha_beta(node, depth, -beta, -alpha)?)
     }
 
     fn alpha_beta(
@@ -171,7 +191,7 @@ impl Search<'_> {
         if depth == 0 || node.ply >= MAX_PLY {
             return self.quiesce(node, MAX_EXCHANGE, alpha, beta);
         }
-        self.count_node()?;
+        self.budget.spend()?;
         let ply = i32::from(node.ply);
         let known = self.table.get(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
@@ -182,22 +202,30 @@ impl Search<'_> {
                 return Ok(at_most);
             }
         }
-        let mut moves = self.noticed(node, node.position.legal_moves());
-        self.ordering.sort(&mut moves, known.map(|entry| entry.best));
-        let Some(&(mut best)) = moves.first() else { return Ok(node.score_without_moves()) };
+        if self.selection.is_some() && self.is_safely_ahead(node, depth, beta)? {
+            return Ok(beta);
+        }
+        let moves = self.plan(node, depth, known.map(|entry| entry.best));
+        let Some(&(mut best, _)) = moves.first() else { return Ok(self.score_without_moves(node)) };
 
         // Getting out of check is forced, so it costs no depth.
         let below = depth - u8::from(!node.position.is_check());
         let mut score = -INFINITY;
         self.path.push(key);
-        for candidate in moves {
+        for (candidate, effort) in moves {
+            if effort == Effort::LastResort && !is_mate(score) {
+                continue;
+            }
             let found =
-                -self.alpha_beta(&node.after(candidate), below, -beta, -alpha.max(score))?;
+                self.examine(&node.after(candidate), effort, below, alpha.max(score), beta)?;
             if found > score {
                 (best, score) = (candidate, found);
             }
             if score >= beta {
-                self.ordering.credit(candidate, depth);
+                match &mut self.selection {
+                    Some(selection) => selection.credit(&node.position, candidate, node.ply, depth),
+                    None => self.ordering.credit(candidate, depth),
+                }
                 break;
             }
         }
@@ -209,12 +237,37 @@ impl Search<'_> {
         Ok(score)
     }
 
+    fn plan(&self, node: &Node, depth: u8, remembered: Option<Move>) -> Vec<(Move, Effort)> {
+        let mut moves = self.noticed(node, node.position.legal_moves());
+        if let Some(selection) = &self.selection {
+            return selection.plan(&node.position, &moves, remembered, (node.ply, depth));
+        }
+        self.ordering.sort(&mut moves, remembered);
+        moves.into_iter().map(|candidate| (candidate, Effort::Full)).collect()
+    }
+
+    /// Whether the side to move reaches `beta` by far, or even if it passes. With drops there is
+    /// always a move that is no worse than passing.
+    fn is_safely_ahead(&mut self, node: &Node, depth: u8, beta: i32) -> Result<bool, Stopped> {
+        if is_mate(beta) || node.position.is_check() {
+            return Ok(false);
+        }
+        let lead = self.evaluate(&node.position) - beta;
+        if depth <= 2 && lead >= SAFE_LEAD * i32::from(depth) {
+            return Ok(true);
+        }
+        let passed = (depth >= 2 && lead >= 0).then(|| node.position.after_null_move());
+        let Some(position) = passed.flatten() else { return Ok(false) };
+        let passed = Node { position, focus: None, ply: node.ply + 1 };
+        Ok(-self.alpha_beta(&passed, depth.saturating_sub(3 + depth / 6), -beta, 1 - beta)? >= beta)
+    }
+
     /// Plays out captures, so that no position is judged in the middle of an exchange.
     fn quiesce(&mut self, node: &Node, depth: u8, alpha: i32, beta: i32) -> Result<i32, Stopped> {
-        self.count_node()?;
+        self.budget.spend()?;
         let position = &node.position;
         let is_check = position.is_check();
-        let standing = if is_check && depth > 0 { -INFINITY } else { evaluate(position) };
+        let standing = if is_check && depth > 0 { -INFINITY } else { self.evaluate(position) };
         // Only a side without pieces is likely enough to be stalemated to make looking worthwhile.
         let has_pieces =
             position.us().intersects(position.board().sliders() | position.board().knights());
@@ -223,20 +276,28 @@ impl Search<'_> {
         }
         let mut moves = position.legal_moves();
         if moves.is_empty() {
-            return Ok(node.score_without_moves());
+            return Ok(self.score_without_moves(node));
         }
-        if !is_check {
+        let is_seen =
+            |candidate| !self.perception.overlooks(candidate, position.turn(), node.focus);
+        let forcing = if let Some(selection) = &self.selection {
+            let mut forcing = selection.forcing(position, &moves, depth == MAX_EXCHANGE);
+            forcing.retain(|&(candidate, _)| is_check || is_seen(candidate));
+            forcing
+        } else {
+            let matters = |gain| gain > 0 && standing + gain + FUTILITY_MARGIN > alpha;
             moves.retain(|&mut candidate| {
-                gain(candidate) > 0
-                    && standing + gain(candidate) + FUTILITY_MARGIN > alpha
-                    && !self.perception.overlooks(candidate, position.turn(), node.focus)
+                is_check || matters(gain(candidate)) && is_seen(candidate)
             });
-        }
-        self.ordering.sort(&mut moves, None);
+            self.ordering.sort(&mut moves, None);
+            moves.into_iter().map(|candidate| (candidate, Effort::Full)).collect()
+        };
         let mut score = standing;
-        for candidate in moves {
+        for (candidate, effort) in forcing {
             if score >= beta {
                 break;
+            } else if effort == Effort::LastResort && !is_mate(score) {
+                continue;
             }
             let next = node.after(candidate);
             score = score.max(-self.quiesce(&next, depth - 1, -beta, -alpha.max(score))?);
@@ -262,13 +323,20 @@ impl Search<'_> {
             || position.is_insufficient_material()
     }
 
-    fn count_node(&mut self) -> Result<(), Stopped> {
-        self.nodes += 1;
-        let is_polled = self.nodes.is_multiple_of(NODES_BETWEEN_POLLS);
-        if self.nodes > self.max_nodes || is_polled && (self.must_stop)() {
-            Err(Stopped)
+    fn evaluate(&self, position: &Position) -> i32 {
+        match self.selection {
+            Some(_) => drops::evaluate(position, &self.perception.premiums),
+            None => eval::evaluate(position),
+        }
+    }
+
+    fn score_without_moves(&self, Node { position, ply, .. }: &Node) -> i32 {
+        if position.must_wait() {
+            self.evaluate(position) - WAITING
+        } else if position.is_check() {
+            i32::from(*ply) - MATE
         } else {
-            Ok(())
+            DRAW
         }
     }
 }

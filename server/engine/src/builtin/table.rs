@@ -2,7 +2,7 @@
 
 use rules::Move;
 
-const MAX_SLOTS: u64 = 1 << 15;
+const MAX_SLOTS: u64 = 1 << 17;
 
 #[derive(Clone, Copy)]
 pub struct Entry {

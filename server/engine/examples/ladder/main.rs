@@ -17,7 +17,8 @@ use rookery_engine::{
 use rules::{Color, GameResult, Line, Role, Rules};
 use tokio::task::JoinSet;
 
-#[path = "../tests/common/lone_king.rs"]
+mod drops;
+#[path = "../../tests/common/lone_king.rs"]
 mod lone_king;
 
 const OPENING_PLIES: usize = 8;
@@ -33,6 +34,9 @@ struct Options {
     /// What to run, such as `2v1,1vskill0,1vrandom,mates3`; everything by default
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
+    /// Measures Crazyhouse in place of chess
+    #[arg(long)]
+    drops: bool,
     /// Games in each match and starts for each mate, in place of the published numbers
     #[arg(long)]
     games: Option<NonZeroUsize>,
@@ -50,6 +54,11 @@ struct Options {
 impl Options {
     fn wants(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|wanted| wanted == name)
+    }
+
+    fn check_names(&self, names: &[String]) -> Result<(), String> {
+        let unknown = self.only.iter().find(|name| !names.contains(name));
+        unknown.map_or(Ok(()), |name| Err(format!("{name} is not one of {}", names.join(", "))))
     }
 
     fn games_or(&self, published: usize) -> usize {
@@ -80,6 +89,10 @@ enum Contender {
     SkillZero,
     Random,
     LoneKing,
+    /// The strongest level, with the time for a move that Fairy-Stockfish has.
+    Timed,
+    /// Fairy-Stockfish at this Skill Level.
+    Fairy(u8),
 }
 
 impl Contender {
@@ -92,6 +105,8 @@ impl Contender {
                 let job = Job::new(line.clone(), Priority::GameMove, SKILL_ZERO);
                 Action::Move(pool.search(Job { skill: Skill::new(0), ..job }).await?.best)
             }
+            Self::Timed => drops::timed_action(pool, line, seed).await?,
+            Self::Fairy(skill) => drops::fairy_action(pool, line, skill).await?,
             Self::LoneKing => {
                 Action::Move(lone_king::defend(line.position()).ok_or(EngineError::NoLegalMove)?)
             }
@@ -110,6 +125,8 @@ impl fmt::Display for Contender {
         match self {
             Self::Level(level) => level.fmt(f),
             Self::SkillZero => f.write_str("skill0"),
+            Self::Timed => Level::STRONGEST.fmt(f),
+            Self::Fairy(skill) => write!(f, "fairy{skill}"),
             Self::LoneKing => f.write_str("lone king"),
             Self::Random => f.write_str("random"),
         }
@@ -132,8 +149,9 @@ impl Game {
     }
 
     async fn play(&mut self, pair: [Contender; 2], pools: &[Pool; 3]) -> Result<(), EngineError> {
-        let is_refereed =
-            pair[0] == Contender::Level(Level::STRONGEST) && pair[1] != Contender::LoneKing;
+        let is_refereed = pair[0] == Contender::Level(Level::STRONGEST)
+            && pair[1] != Contender::LoneKing
+            && !self.line.start().variant().has_drops();
         // Plies in a row with White (above 0) or Black (below) decisively ahead.
         let mut streak: i32 = 0;
         self.result = loop {
@@ -210,6 +228,9 @@ struct Match {
 }
 
 impl Match {
+    const HEADING: &str = "| Level | Against | Games | Score | 95% interval | Target | Result |\n\
+                           |---|---|---|---|---|---|---|";
+
     fn all() -> Vec<Self> {
         use Bound::{Excluded, Included, Unbounded};
         let weakest = Contender::Level(Level::WEAKEST);
@@ -237,8 +258,8 @@ impl Match {
         format!("{}v{}", self.pair[0], self.pair[1])
     }
 
-    /// Prints a row, and says whether the target was met.
-    async fn run(&self, openings: &[Line], options: &Options) -> Result<bool, EngineError> {
+    /// Prints a row, and returns the score.
+    async fn run(&self, openings: &[Line], options: &Options) -> Result<f64, EngineError> {
         let games = (0..options.games_or(self.games)).map(|index| {
             let opening = openings[index / 2 % openings.len()].clone();
             Game::new(opening, options.seed_of(index), Color::from_white(index % 2 == 0))
@@ -262,7 +283,7 @@ impl Match {
             "| {level} | {opponent} | +{won} ={drawn} −{lost} | {score:.1}% | {low:.0}–{high:.0}% | {target} | {} |",
             verdict(is_met)
         );
-        Ok(is_met)
+        Ok(score)
     }
 }
 
@@ -307,19 +328,16 @@ async fn run(options: &Options) -> Result<bool, Box<dyn std::error::Error>> {
     let (mut matches, mut mates) = (Match::all(), Level::all().skip(2).collect::<Vec<_>>());
     let names: Vec<_> =
         matches.iter().map(Match::name).chain(mates.iter().map(mates_name)).collect();
-    if let Some(unknown) = options.only.iter().find(|name| !names.contains(name)) {
-        return Err(format!("{unknown} is not one of {}", names.join(", ")).into());
-    }
+    options.check_names(&names)?;
     matches.retain(|each| options.wants(&each.name()));
     mates.retain(|level| options.wants(&mates_name(level)));
 
     let mut is_met = true;
     if !matches.is_empty() {
         let openings = openings(options).await?;
-        println!("| Level | Against | Games | Score | 95% interval | Target | Result |");
-        println!("|---|---|---|---|---|---|---|");
+        println!("{}", Match::HEADING);
         for each in matches {
-            is_met &= each.run(&openings, options).await?;
+            is_met &= each.target.contains(&each.run(&openings, options).await?);
         }
         println!();
     }
@@ -338,7 +356,8 @@ async fn run(options: &Options) -> Result<bool, Box<dyn std::error::Error>> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let started = Instant::now();
-    match run(&Options::parse()).await {
+    let options = Options::parse();
+    match if options.drops { drops::run(&options).await } else { run(&options).await } {
         Ok(is_met) => {
             eprintln!("The ladder took {} s.", started.elapsed().as_secs());
             if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -1,9 +1,11 @@
 //! The levels and the advice, with the real Stockfish and without any.
 #![expect(clippy::unwrap_used, reason = "the helpers are test code too")]
 
+#[path = "../common/mod.rs"]
 mod common;
-#[path = "common/lone_king.rs"]
+#[path = "../common/lone_king.rs"]
 mod lone_king;
+mod variants;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
