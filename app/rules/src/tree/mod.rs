@@ -1,5 +1,6 @@
 //! A game with its variations and annotations.
 
+mod edit;
 mod notes;
 
 use std::iter::successors;
