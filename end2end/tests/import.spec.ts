@@ -33,7 +33,7 @@ test("a file with one game opens its replay, with comments and variations", asyn
   await room.button("Back to the main line").click();
   await expect(current).toHaveText("e5");
   await room.button("Nf6??").click();
-  await expect(room.notice).toHaveText("Evaluation in the file: #1");
+  await expect(page.getByRole("region", { name: "Engine" })).toContainText("#1From the file");
   await room.button("Previous move").click();
   await room.button("Autoplay").click();
   await expect(current).toHaveText("Qxf7#");

@@ -14,7 +14,6 @@ mod insights;
 mod library;
 mod navigation;
 mod pages;
-mod replay;
 mod review;
 mod room;
 mod routes;

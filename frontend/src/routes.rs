@@ -9,14 +9,13 @@ use leptos_router::hooks::use_params_map;
 use leptos_router::path;
 
 use crate::account::{AccountPage, SignInPage, SignUpPage};
-use crate::analysis::{AnalysisPage, EditorPage, PlayedAnalysisPage};
+use crate::analysis::{AnalysisPage, EditorPage, LibraryGame, PlayedAnalysisPage};
 use crate::browser::{self, Unfinished};
 use crate::game::PlayedGame;
 use crate::import::{ImportPage, LegalPartPage};
 use crate::insights::InsightsPage;
 use crate::library::LibraryPage;
 use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
-use crate::replay::LibraryGame;
 use crate::standing::{LeaderboardPage, ProfilePage};
 use crate::text::t;
 use crate::training::TrainingPage;

@@ -1,13 +1,37 @@
-//! Wire types for analysis.
+//! Wire types for the analysis board: the engine's running commentary, and saved notes.
+
+mod live;
+mod notes;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::live::{EngineLine, Findings, LIVE_PATH, MAX_LINES, MAX_PLIES, Question};
+pub use self::notes::{Edition, Kept, Opened, Saved};
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum AnalysisFault {}
+pub enum AnalysisFault {
+    #[error("the engine gives 1 to {MAX_LINES} lines, after at most {MAX_PLIES} half-moves")]
+    BadQuestion,
+    #[error("the engine cannot analyse a position that no game could reach")]
+    UnreachablePosition,
+    #[error("Crazyhouse is analysed by Fairy-Stockfish, which is not installed")]
+    FairyMissing,
+    #[error("no engine analyses this variant")]
+    NoEngine,
+    #[error("the engine has turned to another of your pages")]
+    Superseded,
+    #[error("notes are saved as the PGN of one game on one board")]
+    NotOneGame,
+}
 
 impl AnalysisFault {
     pub const fn http_status(&self) -> u16 {
-        match *self {}
+        match self {
+            Self::FairyMissing | Self::Superseded => 409,
+            Self::BadQuestion | Self::UnreachablePosition | Self::NoEngine | Self::NotOneGame => {
+                422
+            }
+        }
     }
 }

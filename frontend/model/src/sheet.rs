@@ -61,6 +61,21 @@ fn add_to_row(blocks: &mut Vec<Block>, before: &Position, entry: Entry) {
     }
 }
 
+/// A move of a tree in standard notation, where it can be a null move.
+pub fn notation(before: &Position, played: Option<rules::Move>) -> String {
+    played.map_or_else(|| "--".to_owned(), |played| before.san(played))
+}
+
+/// A move with its number: `12. Nf3`, `12… Nf6`.
+pub fn numbered(before: &Position, text: &str) -> String {
+    format!("{}{} {text}", before.fullmoves(), before.turn().fold_wb(".", "…"))
+}
+
+/// A move as it is written in running text, where Black's needs no number after White's.
+pub fn in_sequence(before: &Position, text: String, follows_a_move: bool) -> String {
+    if follows_a_move && before.turn() == Color::Black { text } else { numbered(before, &text) }
+}
+
 /// A move that is still to be written.
 struct Visit {
     node: NodeId,
@@ -110,7 +125,7 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
         blocks.push(Block::Variation { depth, items: Vec::new() });
     }
     comment(blocks, depth, &node.notes().before);
-    let mut text = node.played().map_or_else(|| "--".to_owned(), |played| before.san(played));
+    let mut text = notation(before, node.played());
     for glyph in &node.notes().glyphs {
         // A move's own marks touch it; a judgement of the position stands apart.
         text += if (1..=6).contains(&glyph.0) { "" } else { " " };
@@ -119,12 +134,7 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
     let id = visit.node.index();
     match blocks.last_mut() {
         Some(Block::Variation { items, .. }) if depth > 0 => {
-            let number = before.fullmoves();
-            let text = match (before.turn(), items.last()) {
-                (Color::White, _) => format!("{number}. {text}"),
-                (Color::Black, Some(Inline::Move(_))) => text,
-                (Color::Black, _) => format!("{number}… {text}"),
-            };
+            let text = in_sequence(before, text, matches!(items.last(), Some(Inline::Move(_))));
             items.push(Inline::Move(Entry { id, text }));
         }
         _ => add_to_row(blocks, before, Entry { id, text }),

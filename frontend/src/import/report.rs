@@ -9,11 +9,10 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use rules::pgn::Cause;
 
-use super::Importer;
+use crate::analysis::LooseGame;
 use crate::library::{GameTable, library_address};
-use crate::replay::{ReplayRoom, parse};
 use crate::text::t;
-use crate::ui::{Button, Failed, Icon, LinkButton, fetch, loaded};
+use crate::ui::{Button, Icon, LinkButton, fetch, loaded};
 
 const PROBLEMS_AT_FIRST: usize = 20;
 const GAMES_SHOWN: usize = 12;
@@ -150,7 +149,7 @@ fn Games(collection: CollectionId, brought: u64) -> impl IntoView {
 /// A broken game up to its fault. It is stored only if the reader asks.
 #[component]
 pub fn LegalPartPage() -> impl IntoView {
-    let (text, importer, params) = (&t().import, Importer::get(), use_params_map());
+    let (text, params) = (&t().import, use_params_map());
     let number = move |name| params.read_untracked().get(name)?.parse::<u32>().ok();
     let wanted = number("id").zip(number("problem"));
     let part = fetch(move || async move {
@@ -164,16 +163,5 @@ pub fn LegalPartPage() -> impl IntoView {
             .and_then(|problem| problem.legal_part)
             .ok_or(gone)
     });
-    loaded(part, move |pgn: String| match parse(&pgn) {
-        Ok(game) => {
-            let seek = Some(game.tree.position_at(game.tree.end()));
-            view! {
-                <ReplayRoom game seek caption=text.legal_part>
-                    <Button label=t().general.save on_press=move || importer.take_text(&pgn) />
-                </ReplayRoom>
-            }
-            .into_any()
-        }
-        Err(error) => view! { <Failed error /> }.into_any(),
-    })
+    loaded(part, move |pgn: String| view! { <LooseGame pgn caption=text.legal_part /> })
 }

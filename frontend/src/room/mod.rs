@@ -15,7 +15,7 @@ use rules::{Color, Move, Position};
 pub use keys::KeyTable;
 pub use moves::MoveList;
 pub use player::{Material, PlayerBar};
-pub use sheet::{Sheet, opening_moves};
+pub use sheet::{OpeningName, Sheet, opening_moves};
 pub use stepper::Stepper;
 pub use typed::{TypedMove, read_typed};
 

@@ -23,6 +23,23 @@ pub fn opening_moves<'a>(
 }
 
 #[component]
+pub fn OpeningName(moves: Memo<Vec<UciMove>>) -> impl IntoView {
+    let moves = settled(move || moves.get());
+    let opening = fetch(move || {
+        let moves = moves.get();
+        async move { if moves.is_empty() { Ok(None) } else { calls::library::opening(moves).await } }
+    });
+    let name = Memo::new(move |_| {
+        opening.get()?.ok()?.map(|opening| format!("{} {}", opening.eco, opening.name))
+    });
+    view! {
+        <p class="opening" title=name>
+            {name}
+        </p>
+    }
+}
+
+#[component]
 pub fn Sheet(
     room: Room,
     position: Memo<Position>,
@@ -32,20 +49,10 @@ pub fn Sheet(
     children: Children,
 ) -> impl IntoView {
     let exploring = room.exploring;
-    let moves = settled(move || opening_moves.get());
-    let opening = fetch(move || {
-        let moves = moves.get();
-        async move { if moves.is_empty() { Ok(None) } else { calls::library::opening(moves).await } }
-    });
-    let name = Memo::new(move |_| {
-        opening.get()?.ok()?.map(|opening| format!("{} {}", opening.eco, opening.name))
-    });
     view! {
         <div class="sheet" class:exploring=exploring>
             <div class="sheet-head">
-                <p class="opening" title=name>
-                    {name}
-                </p>
+                <OpeningName moves=opening_moves />
                 <Show when=move || can_explore.get()>
                     <button
                         type="button"

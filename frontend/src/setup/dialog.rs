@@ -24,7 +24,8 @@ pub fn SetupDialog() -> impl IntoView {
 fn SetupForm() -> impl IntoView {
     let (text, launcher, settings) = (&t().setup, Launcher::get(), Settings::get());
     Session::get().refresh();
-    let choices = RwSignal::new(launcher.last.get_untracked());
+    let choices =
+        RwSignal::new(launcher.preset.get_value().unwrap_or_else(|| launcher.last.get_untracked()));
     let mode = Memo::new(move |_| choices.read().mode);
     let fen_fault =
         Memo::new(move |_| start_position(Variant::Standard, choices.read().fen()).err());

@@ -7,7 +7,8 @@ mod time;
 use app::{Error, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::setup::Choices;
+use model::setup::{Choices, Mode, Side};
+use rules::{Position, Rules};
 
 pub use dialog::SetupDialog;
 pub use levels::StockfishHelp;
@@ -24,6 +25,8 @@ pub struct Launcher {
     pub last: RwSignal<Choices>,
     pub form_open: RwSignal<bool>,
     pub busy: RwSignal<bool>,
+    /// What the form opens with in place of the last choices, for one game only.
+    preset: StoredValue<Option<Choices>>,
     refusal: RwSignal<Option<Error>>,
     navigator: Navigator,
     toasts: Toasts,
@@ -35,6 +38,7 @@ impl Launcher {
             last: RwSignal::new(browser::load(KEY)),
             form_open: RwSignal::new(false),
             busy: RwSignal::new(false),
+            preset: StoredValue::new(None),
             refusal: RwSignal::new(None),
             navigator: Navigator::get(),
             toasts: Toasts::get(),
@@ -46,6 +50,18 @@ impl Launcher {
     }
 
     pub fn open_form(self) {
+        self.open_with(None);
+    }
+
+    /// Opens the form to play on from a position against the computer, as the side to move.
+    pub fn open_from(self, position: &Position) {
+        let side = position.turn().fold_wb(Side::White, Side::Black);
+        let last = self.last.get_untracked();
+        self.open_with(Some(Choices { mode: Mode::Computer, side, fen: position.fen(), ..last }));
+    }
+
+    fn open_with(self, preset: Option<Choices>) {
+        self.preset.set_value(preset);
         self.refusal.set(None);
         self.form_open.set(true);
     }
@@ -62,8 +78,10 @@ impl Launcher {
         spawn_local(async move {
             match calls::play::create(choices.request(js_sys::Math::random() < 0.5)).await {
                 Ok(game) => {
-                    browser::save(KEY, &choices);
-                    self.last.set(choices);
+                    if !self.form_open.get_untracked() || self.preset.read_value().is_none() {
+                        browser::save(KEY, &choices);
+                        self.last.set(choices);
+                    }
                     self.form_open.set(false);
                     self.navigator.go(&format!("/game/{game}"));
                 }

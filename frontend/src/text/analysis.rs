@@ -1,7 +1,173 @@
-use app::analysis::AnalysisFault;
+use app::analysis::{AnalysisFault, Kept, MAX_LINES};
+use rules::review::Score;
+use rules::shakmaty::CastlingSide;
+use rules::tree::Nag;
+use rules::{ByColor, Color, FenError, Piece, Role, Square};
 
-section!(Analysis {});
+use super::english::{capitalised, counted, piece, side};
+
+section!(Analysis {
+    board = "Analysis board";
+    untitled = "Game";
+    tabs = "Panels";
+    review = "Review";
+    heatmaps = "Heatmaps";
+    notes = "Notes";
+    details = "Details, FEN and download";
+    play_from_here = "Play from here";
+    edit_position = "Edit the position";
+    new_analysis = "Empty analysis board";
+    fen = "FEN";
+    analyse = "Analyse";
+
+    line_tools = "This line";
+    main_line = "Back to the main line";
+    promote = "Promote variation";
+    delete = "Delete from this move";
+    deleted = "Deleted.";
+    undo_deletion = "Undo delete";
+
+    comment_on(played: &str) = format!("Comment on {played}");
+    introduction = "Comment before the first move";
+    lead_in = "Comment before this move";
+    move_glyphs = "The move";
+    position_glyphs = "The position";
+    glyph(glyph: Nag) = glyph_name(glyph);
+
+    unsaved = "Changes not saved.";
+    no_drafts = "This browser cannot keep a draft. Save before you leave.";
+    save_copy = "Save a copy";
+    save_title = "Save this analysis";
+    name = "Name";
+    name_example = "Analysis";
+    collection = "Analyses";
+    saved(kept: Kept) = match kept {
+        Kept::InPlace => "Saved.",
+        Kept::Apart => "Saved in your collection “Analyses”. No other game was changed.",
+        Kept::BesideNewer => "This game was saved from another window meanwhile, so yours is a separate copy in “Analyses”.",
+    };
+    open_my_copy = "Open your notes on this game";
+    discard = "Discard";
+    discard_title = "Discard your changes?";
+    discard_warning = "The moves, comments and glyphs that you have not saved will be lost.";
+    discard_all = "Discard changes";
+    keep = "Keep them";
+
+    engine = "Engine";
+    thinking = "Thinking…";
+    progress(engine: &str, depth: u32, is_final: bool) =
+        format!("{engine}\nDepth {depth}{}", if is_final { ", finished" } else { "…" });
+    score(score: Score) = match score {
+        Score::Mates(0) => "1-0".into(),
+        Score::Mated(0) => "0-1".into(),
+        other => other.to_string(),
+    };
+    evaluation(score: Option<Score>) = match score {
+        None => "No evaluation".into(),
+        Some(Score::Mates(0) | Score::Mated(0)) => "Evaluation: checkmate".into(),
+        Some(Score::Mates(moves)) => format!("Evaluation: White mates in {moves}"),
+        Some(Score::Mated(moves)) => format!("Evaluation: Black mates in {moves}"),
+        Some(score) => format!("Evaluation: {score}"),
+    };
+    game_over = "The game is over";
+    from_review = "From the review";
+    from_file = "From the file";
+    stockfish_missing = "Needs Stockfish, which is not installed";
+    no_line = "No line yet";
+    line_count = "Number of lines";
+    lines(count: u8) = counted(count, "line");
+    show_threat = "Show the threat";
+    threat = "Threat";
+    threat_in_check = "The king is already in check.";
+    no_threat = "The other side has no move.";
+    try_again = "Try again";
+
+    control = "Control";
+    standing = "Presence";
+    captures = "Captures";
+    path = "Path";
+    choose_a_square = "Choose a square on the board to see its moves.";
+    start = "Start";
+    control_legend = "How many more pieces one side has bearing on a square: blue with a white number for White, orange with a black one for Black.";
+    attackers(square: Square, pieces: ByColor<usize>) =
+        format!("On {square}, White has {} and Black {}.", counted(pieces.white as u32, "attacker"), pieces.black);
+    whose = "Which pieces";
+    only(role: Role) = format!("Only the {}", plural(role));
+    standing_legend(color: Color, role: Option<Role>) =
+        format!("In how many of the game’s positions {} stood on each square.", whose(color, role));
+    captures_legend(color: Color, role: Option<Role>) =
+        format!("How often {} captured on each square.", whose(color, role));
+    standing_on(square: Square, count: u32) = format!("On {square} in {}.", counted(count, "position"));
+    captures_on(square: Square, count: u32) = format!("{} on {square}.", counted(count, "capture"));
+    piece = "Piece";
+    journey(mover: Piece, from: Square, is_drop: bool) =
+        format!("{} {} {} {from}", side(mover.color), piece(mover.role), if is_drop { "dropped on" } else { "from" });
+    path_legend = "Choose a piece here or on the board. The ring is its start, each number a move, and a cross its capture. Dashed moves are still to come.";
+    travels(moves: u32, taken: Option<Square>) = match taken {
+        Some(square) => format!("It made {} and was taken on {square}.", counted(moves, "move")),
+        None => format!("It made {}.", counted(moves, "move")),
+    };
+});
+
+section!(Editor {
+    title = "Position editor";
+    palette = "Pieces";
+    hand = "Move pieces";
+    eraser = "Remove pieces";
+    piece(placed: Piece) = format!("{} {}", side(placed.color), piece(placed.role));
+    help = "Choose a piece and press squares, or drag it there. On the board, type K, Q, R, B, N or P (small for Black), or Delete.";
+    start_position = "Start position";
+    clear = "Clear board";
+    turn = "To move";
+    castling = "Castling";
+    castles(color: Color, wing: CastlingSide) =
+        format!("{} {}", side(color), if wing.is_king_side() { "kingside" } else { "queenside" });
+    chess960 = "Chess960 castling";
+    en_passant = "En passant";
+    no_en_passant = "None";
+    fault(fault: FenError) = format!("{}.", capitalised(super::errors::fen(fault)));
+    unreachable = "No game could reach this position, so the engine will not analyse it.";
+});
+
+fn plural(role: Role) -> String {
+    format!("{}{}", piece(role), if role == Role::King { "" } else { "s" })
+}
+
+fn whose(color: Color, role: Option<Role>) -> String {
+    format!("{}’s {}", side(color), role.map_or_else(|| "pieces".into(), plural))
+}
+
+const fn glyph_name(glyph: Nag) -> &'static str {
+    match glyph.0 {
+        1 => "Good move",
+        2 => "Mistake",
+        3 => "Brilliant move",
+        4 => "Blunder",
+        5 => "Interesting move",
+        6 => "Dubious move",
+        10 => "Equal",
+        14 => "White is slightly better",
+        15 => "Black is slightly better",
+        16 => "White is better",
+        17 => "Black is better",
+        18 => "White is winning",
+        19 => "Black is winning",
+        _ => "Unclear",
+    }
+}
 
 pub(super) fn fault(fault: &AnalysisFault) -> String {
-    match *fault {}
+    match fault {
+        AnalysisFault::BadQuestion => return format!("The engine gives 1 to {MAX_LINES} lines."),
+        AnalysisFault::UnreachablePosition => {
+            "The engine cannot analyse a position that no game could reach."
+        }
+        AnalysisFault::FairyMissing => {
+            "Analysing Crazyhouse needs Fairy-Stockfish, which is not installed on the server."
+        }
+        AnalysisFault::NoEngine => "No engine analyses this variant.",
+        AnalysisFault::Superseded => "The engine is analysing in another of your windows.",
+        AnalysisFault::NotOneGame => "This could not be saved as one game.",
+    }
+    .into()
 }

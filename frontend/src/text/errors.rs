@@ -122,7 +122,7 @@ const fn how_it_moves(role: Role) -> &'static str {
     }
 }
 
-const fn fen(fault: FenError) -> &'static str {
+pub(super) const fn fen(fault: FenError) -> &'static str {
     match fault {
         FenError::Empty => "it is empty",
         FenError::TooLong => "it is far too long",

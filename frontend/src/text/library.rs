@@ -98,14 +98,3 @@ section!(Library {
     unexplored = "No game here reaches this position.";
     import_some = "Import more games";
 });
-
-section!(Replay {
-    untitled = "Game";
-    details = "Game details";
-    main_line = "Back to the main line";
-    evaluation(score: &str) = format!("Evaluation in the file: {score}");
-    explorer_caption = "Explore the library, move by move";
-    from_fen = "Go to a position";
-    fen = "FEN";
-    explore = "Explore";
-});

@@ -55,6 +55,7 @@ pub struct Catalogue {
     pub standing: standing::Standing,
     pub training: training::Training,
     pub board: board::Board,
+    pub editor: analysis::Editor,
     pub errors: errors::Errors,
     pub game: game::Game,
     pub general: pages::General,
@@ -63,7 +64,6 @@ pub struct Catalogue {
     pub home: pages::Home,
     pub import: import::Import,
     pub library: library::Library,
-    pub replay: library::Replay,
     pub settings: pages::Settings,
     pub setup: setup::Setup,
 }
@@ -78,6 +78,7 @@ static ENGLISH: Catalogue = Catalogue {
     standing: standing::Standing::ENGLISH,
     training: training::Training::ENGLISH,
     board: board::Board::ENGLISH,
+    editor: analysis::Editor::ENGLISH,
     errors: errors::Errors::ENGLISH,
     game: game::Game::ENGLISH,
     general: pages::General::ENGLISH,
@@ -86,7 +87,6 @@ static ENGLISH: Catalogue = Catalogue {
     home: pages::Home::ENGLISH,
     import: import::Import::ENGLISH,
     library: library::Library::ENGLISH,
-    replay: library::Replay::ENGLISH,
     settings: pages::Settings::ENGLISH,
     setup: setup::Setup::ENGLISH,
 };

@@ -1,1 +1,220 @@
-//! Saving a person's analysis.
+//! Saving annotations without ever changing a game that somebody else can see as theirs.
+//!
+//! A person's own game is changed in its row when nobody else holds that row and its record stays
+//! the same. Any other save adds a row, so holders of the old one keep what they had.
+
+use std::slice;
+
+use app::GameId;
+use app::analysis::{Edition, Kept, Opened, Saved};
+use app::library::{CollectionId, CollectionKind, LibraryId, Owner};
+use rules::GameResult;
+use rules::pgn::{self, PgnGame};
+use rusqlite::{Connection, params};
+
+use crate::duplicates::Duplicates;
+use crate::games::{self, Batch};
+use crate::holdings::{self, GameSet, Twins, View};
+use crate::record::{NewGame, Preparer};
+use crate::{Error, Library, Result, collections, removal, valid_name};
+
+impl Library {
+    /// A game that some collection holds, and what `reader` can do with it.
+    pub fn open_game(&self, reader: Owner, LibraryId(id): LibraryId) -> Result<Opened> {
+        self.read(|db| Stored::load(db, reader, id)?.ok_or(Error::NoSuchGame)?.open(db, reader))
+    }
+
+    /// The reader's copy of a game played here, or else its record if a collection holds that.
+    pub fn open_played(&self, reader: Owner, played: GameId) -> Result<Option<Opened>> {
+        self.read(|db| {
+            let open = |id: Option<u32>| {
+                let stored = id.map(|id| Stored::load(db, reader, id)).transpose()?.flatten();
+                stored.map(|stored| stored.open(db, reader)).transpose()
+            };
+            let record = open(games::played(db, played)?)?;
+            let copy = open(record.as_ref().and_then(|record| record.my_copy).map(|id| id.0))?;
+            Ok(copy.or(record))
+        })
+    }
+
+    /// Saves a game that was edited from `base`. It takes the place of the owner's own game, unless
+    /// that has changed since or is a finished game whose moves differ. Otherwise it goes into the
+    /// owner's `collection`, which is created if need be.
+    pub fn save_notes(
+        &self,
+        owner: Owner,
+        game: &PgnGame,
+        base: Option<&Edition>,
+        collection: &str,
+    ) -> Result<Saved> {
+        let (collection, game) = (valid_name(collection)?, Preparer::new().prepare(game));
+        let digest = game.notes_digest();
+        self.write(|db| {
+            let old = base.map(|base| Stored::load(db, owner, base.game.0)).transpose()?.flatten();
+            let kept = match &old {
+                Some(old) if old.mine.is_empty() => Kept::Apart,
+                Some(old) if base != Some(&old.edition) => Kept::BesideNewer,
+                Some(old) if old.may_become(&game) => Kept::InPlace,
+                _ => Kept::Apart,
+            };
+            let id = match old {
+                Some(old) if kept == Kept::InPlace => old.replace(db, owner, game)?,
+                old => {
+                    let id = add(db, game, old.as_ref())?;
+                    let shelf = collections::find_or_create(db, owner, Some(collection))?;
+                    holdings::add(db, shelf, &GameSet::from([id]))?;
+                    id
+                }
+            };
+            Ok(Saved { edition: edition(id, digest), kept })
+        })
+    }
+}
+
+fn edition(id: u32, digest: Option<i64>) -> Edition {
+    let notes = digest.map(|digest| format!("{digest:x}")).unwrap_or_default();
+    Edition { game: LibraryId(id), notes }
+}
+
+/// A game that is held, and how it stands to one owner.
+struct Stored {
+    id: u32,
+    edition: Edition,
+    pgn: String,
+    /// As an import would see it. A game played here has no fingerprint in its row.
+    game: NewGame,
+    /// The owner's collections that hold it. None for a game played here, whose record is final.
+    mine: Vec<CollectionId>,
+}
+
+impl Stored {
+    fn load(db: &Connection, owner: Owner, id: u32) -> Result<Option<Self>> {
+        if !holdings::load(db, None, View::Held)?.contains(id) {
+            return Ok(None);
+        }
+        let pgn = games::pgn(db, id)?;
+        let read = pgn::read(pgn.as_bytes()).find_map(std::result::Result::ok);
+        let game = Preparer::new().prepare(&read.ok_or(Error::Damaged("a game"))?);
+        let select = "SELECT notes_digest, fingerprint IS NULL FROM game WHERE id = ?";
+        let (digest, is_played): (_, bool) = db.query_row(select, [id], |row| row.try_into())?;
+        let mine = if is_played { Vec::new() } else { holders(db, id, |other| other == owner)? };
+        Ok(Some(Self { id, edition: edition(id, digest), pgn, game, mine }))
+    }
+
+    fn open(self, db: &Connection, reader: Owner) -> Result<Opened> {
+        let is_mine = !self.mine.is_empty();
+        let my_copy = if is_mine { None } else { self.latest_copy(db, reader)? };
+        Ok(Opened {
+            pgn: self.pgn,
+            edition: Some(self.edition),
+            is_mine,
+            my_copy,
+            played_black: false,
+        })
+    }
+
+    fn latest_copy(&self, db: &Connection, owner: Owner) -> Result<Option<LibraryId>> {
+        let mut select = db.prepare_cached(
+            "SELECT game FROM twin WHERE fingerprint = ? AND game > ? AND annotated
+             ORDER BY game DESC",
+        )?;
+        for id in select.query_map(params![self.game.fingerprint, self.id], |row| row.get(0))? {
+            let id = id?;
+            if !holders(db, id, |other| other == owner)?.is_empty() {
+                return Ok(Some(LibraryId(id)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// An analysis can grow and change. A finished game stays the game that it was.
+    fn may_become(&self, game: &NewGame) -> bool {
+        self.game.record.result == GameResult::Unknown || self.game.fingerprint == game.fingerprint
+    }
+
+    fn replace(self, db: &Connection, owner: Owner, game: NewGame) -> Result<u32> {
+        let has_same_record = self.game.record.to_columns() == game.record.to_columns();
+        let id = if has_same_record && !self.is_shared(db, owner)? {
+            self.overwrite(db, &game)?;
+            self.id
+        } else {
+            add(db, game, Some(&self))?
+        };
+        // Also where the row stays: which of two twins is listed depends on their notes.
+        for &collection in &self.mine {
+            holdings::add(db, collection, &GameSet::from([id]))?;
+        }
+        if id != self.id {
+            let old = |&collection| (collection, GameSet::from([self.id]));
+            removal::take(
+                db,
+                owner,
+                &self.mine.iter().map(old).collect::<Vec<_>>(),
+                &Twins::load(db)?,
+            )?;
+        }
+        Ok(id)
+    }
+
+    /// Whether anyone else holds the row, or could get it back by undoing a removal.
+    fn is_shared(&self, db: &Connection, owner: Owner) -> Result<bool> {
+        let mut select = db.prepare_cached(
+            "SELECT games FROM removed JOIN removal ON id = removal WHERE owner IS NOT ?",
+        )?;
+        for games in
+            select.query_map([collections::person(owner)], |row| row.get::<_, Vec<u8>>(0))?
+        {
+            if holdings::decode(&games?)?.contains(self.id) {
+                return Ok(true);
+            }
+        }
+        Ok(!holders(db, self.id, |other| other != owner)?.is_empty())
+    }
+
+    fn overwrite(&self, db: &Connection, game: &NewGame) -> Result<()> {
+        let (digest, pgn) =
+            (game.notes_digest(), game.notes.as_ref().map(|notes| &notes.packed_pgn));
+        db.execute(
+            "UPDATE game SET notes_digest = ?, pgn = ? WHERE id = ?",
+            params![digest, pgn, self.id],
+        )?;
+        db.execute(
+            "UPDATE twin SET annotated = annotated OR ? WHERE fingerprint = ? AND game = ?",
+            params![digest.is_some(), game.fingerprint, self.id],
+        )?;
+        Ok(())
+    }
+}
+
+/// Gives the game a row. A copy of `original` becomes its twin, so that statistics count one game.
+fn add(db: &Connection, game: NewGame, original: Option<&Stored>) -> Result<u32> {
+    let (fingerprint, is_annotated) = (game.fingerprint, game.notes_digest().is_some());
+    let mut duplicates = Duplicates::find(db, slice::from_ref(&game))?;
+    let mut batch = Batch::new(db)?;
+    // With nothing counted as held, only a row with the same tags can stand for the game.
+    let (id, _) = batch.add_imported(game, &mut duplicates, &GameSet::new())?;
+    batch.finish()?;
+    if let Some(original) = original.filter(|original| original.game.fingerprint == fingerprint) {
+        db.execute(
+            "INSERT OR IGNORE INTO twin VALUES (?, ?, ?)",
+            params![fingerprint, id, is_annotated],
+        )?;
+        // Marked as annotated, the original is never hidden behind the copy.
+        db.execute("REPLACE INTO twin VALUES (?, ?, TRUE)", params![fingerprint, original.id])?;
+    }
+    Ok(id)
+}
+
+/// The named collections that hold a game, among those of the owners who are wanted.
+fn holders(db: &Connection, id: u32, wanted: impl Fn(Owner) -> bool) -> Result<Vec<CollectionId>> {
+    let mut found = Vec::new();
+    for collection in collections::all(db)? {
+        if wanted(collection.owner)
+            && collection.kind != CollectionKind::Played
+            && holdings::load(db, Some(collection.id), View::Held)?.contains(id)
+        {
+            found.push(collection.id);
+        }
+    }
+    Ok(found)
+}

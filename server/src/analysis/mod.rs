@@ -1,20 +1,99 @@
-//! Live analysis.
+//! The analysis board's server: live analysis, and opening and saving annotated games.
 
+mod live;
+
+use app::analysis::{AnalysisFault, Edition, LIVE_PATH, Opened, Saved};
+use app::library::{LibraryId, Owner};
 use app::services::AnalysisService;
+use app::{Error, GameId, PersonId, Result};
+use async_trait::async_trait;
+use axum::Extension;
+use axum::extract::State;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::response::Response;
+use axum::routing::get;
+use rules::Color;
+use rules::game::Seat;
+use rules::pgn::{self, PgnGame};
 
-use crate::http::Routes;
-use crate::services::Parts;
+use self::live::Searches;
+use crate::http::{Routes, feed};
+use crate::limits::Activity;
+use crate::people::Visitor;
+use crate::play::{PgnFile, courtesy};
+use crate::services::{Parts, Services};
+use crate::shelves::fault;
+use crate::store::{blocking, games};
 
-pub struct Analyst {}
+pub struct Analyst {
+    parts: Parts,
+    searches: Searches,
+}
 
 impl Analyst {
-    pub fn new(_parts: &Parts) -> Self {
-        Self {}
+    pub fn new(parts: &Parts) -> Self {
+        Self { parts: parts.clone(), searches: Searches::default() }
     }
 }
 
-impl AnalysisService for Analyst {}
+#[async_trait]
+impl AnalysisService for Analyst {
+    async fn library_game(&self, caller: PersonId, id: LibraryId) -> Result<Opened> {
+        let library = self.parts.library.clone();
+        blocking(move || library.open_game(Owner::Person(caller), id).map_err(fault)).await
+    }
+
+    async fn played_game(&self, caller: PersonId, game: GameId) -> Result<Opened> {
+        let (store, library) = (&self.parts.store, self.parts.library.clone());
+        courtesy::refuse_running_game(store, game).await?;
+        let played = store.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
+        let holds = |color| played.info.holds(caller, Seat::first_board(color));
+        let played_black = holds(Color::Black) && !holds(Color::White);
+        blocking(move || {
+            let opened = match library.open_played(Owner::Person(caller), game).map_err(fault)? {
+                Some(opened) => opened,
+                None => Opened { pgn: PgnFile::of(played)?.game.to_pgn(), ..Opened::default() },
+            };
+            Ok(Opened { played_black, ..opened })
+        })
+        .await
+    }
+
+    async fn save(
+        &self,
+        caller: PersonId,
+        pgn: String,
+        base: Option<Edition>,
+        collection: String,
+    ) -> Result<Saved> {
+        self.parts.limits.check(Activity::Import, caller)?;
+        let library = self.parts.library.clone();
+        blocking(move || {
+            let game = only_game(&pgn).ok_or(AnalysisFault::NotOneGame)?;
+            library
+                .save_notes(Owner::Person(caller), &game, base.as_ref(), &collection)
+                .map_err(fault)
+        })
+        .await
+    }
+}
+
+fn only_game(text: &str) -> Option<PgnGame> {
+    let mut games = pgn::read(text.as_bytes());
+    games.next()?.ok().filter(|game| game.bughouse.is_none() && games.next().is_none())
+}
 
 pub fn routes() -> Routes {
-    Vec::new()
+    vec![(LIVE_PATH, get(upgrade))]
+}
+
+async fn upgrade(
+    State(services): State<Services>,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let (analyst, person) = (services.analyst, visitor.person);
+    feed::serve(upgrade, visitor, move |question| {
+        analyst.searches.start(&analyst.parts, person, question)
+    })
 }

@@ -1,1 +1,5 @@
 //! The analysis board and the position editor.
+
+pub mod editor;
+pub mod heat;
+pub mod lines;

@@ -1,11 +1,17 @@
 //! A place in an annotated game, and the ways to move from it.
 
+mod edit;
+mod game;
+
 use std::time::Duration;
 
-use rules::tree::{MoveTree, NodeId};
-use rules::{Color, Illegal, Move, Position, Rules, UciMove};
+use rules::pgn::PgnGame;
+use rules::tree::{MoveTree, NodeId, Notes};
+use rules::{Color, GameResult, Illegal, Line, Move, Position, Rules, UciMove};
 
+pub use self::edit::{GLYPHS_OF_MOVES, GLYPHS_OF_POSITIONS};
 use crate::scene::{Reach, Scene};
+use crate::sheet::{notation, numbered};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -25,11 +31,24 @@ pub struct Replay {
     tree: MoveTree,
     /// Each node from the root to the current one, with the position after it.
     path: Vec<(NodeId, Position)>,
+    /// The main line as it was opened, which reviews speak of whatever is edited later.
+    game: Vec<Option<Move>>,
+    result: GameResult,
+    edits: u32,
+    /// The tree and the place before a deletion, until anything else is edited.
+    before_deletion: Option<(MoveTree, NodeId)>,
 }
 
 impl Replay {
-    pub fn new(tree: MoveTree) -> Self {
-        Self { path: vec![(NodeId::ROOT, tree.start().clone())], tree }
+    pub fn new(PgnGame { tree, result, .. }: &PgnGame) -> Self {
+        Self {
+            tree: tree.clone(),
+            path: vec![(NodeId::ROOT, tree.start().clone())],
+            game: tree.main_line().map(|node| tree[node].played()).collect(),
+            result: *result,
+            edits: 0,
+            before_deletion: None,
+        }
     }
 
     pub const fn tree(&self) -> &MoveTree {
@@ -46,6 +65,58 @@ impl Replay {
 
     pub fn position(&self) -> &Position {
         &self.current().1
+    }
+
+    pub fn notes(&self) -> &Notes {
+        self.tree.notes(self.node())
+    }
+
+    /// How many moves led here.
+    pub fn depth(&self) -> usize {
+        self.path.len() - 1
+    }
+
+    /// The moves that led here, and on to the end of their line.
+    pub fn followed(&self) -> Vec<NodeId> {
+        let behind = self.path[1..].iter().map(|&(node, _)| node);
+        behind.chain(self.tree.line_after(self.node())).collect()
+    }
+
+    /// Each of those moves with its number.
+    pub fn followed_texts(&self) -> Vec<String> {
+        let mut position = self.tree.start().clone();
+        let write = |node| {
+            let played = self.tree[node].played();
+            let text = numbered(&position, &notation(&position, played));
+            position.advance(played);
+            text
+        };
+        self.followed().into_iter().map(write).collect()
+    }
+
+    /// The move that led here, with its number.
+    pub fn move_text(&self) -> Option<String> {
+        let [(_, before), (node, _)] = self.path.last_chunk()?;
+        Some(numbered(before, &notation(before, self.tree[*node].played())))
+    }
+
+    /// The number of the move that is made at a ply, counted from 1.
+    pub fn move_number(&self, ply: usize) -> u32 {
+        let start = self.tree.start();
+        let earlier = ply.saturating_sub(1) + usize::from(start.turn().is_black());
+        start.fullmoves().get().saturating_add(earlier as u32 / 2)
+    }
+
+    /// What an engine needs to see repetitions: the moves that led here since any null move.
+    pub fn line(&self) -> Line {
+        let mut line = Line::new(self.tree.start().clone());
+        for (node, after) in &self.path[1..] {
+            match self.tree[*node].played() {
+                Some(played) => line.push(played),
+                None => line = Line::new(after.clone()),
+            }
+        }
+        line
     }
 
     /// The moves that led here, each with the position it was played in. Null moves are left out.
@@ -88,19 +159,50 @@ impl Replay {
 
     /// Follows a move, which becomes a variation if the game does not have it.
     pub fn play(&mut self, attempt: UciMove) -> Result<(), Illegal> {
-        let node = self.tree.add(self.node(), self.position().judge(attempt)?);
+        let legal = self.position().judge(attempt)?;
+        let known = self.tree.node_count();
+        let parent = self.branching_point();
+        let node = self.tree.add(parent, legal);
+        if self.tree.node_count() > known {
+            self.count_edit();
+        }
         self.go_to(node);
         Ok(())
     }
 
-    /// Goes to where the main line first reaches `wanted`, if it does.
+    /// Plays moves from here for as long as they are legal, and stands after `shown` of them.
+    pub fn play_all(&mut self, moves: &[UciMove], shown: usize) {
+        let mut stand = self.node();
+        for (count, &attempt) in (1..).zip(moves) {
+            if self.play(attempt).is_err() {
+                break;
+            }
+            if count <= shown {
+                stand = self.node();
+            }
+        }
+        self.go_to(stand);
+    }
+
+    /// Goes to where the main line first reaches `wanted`, or else to where a variation does.
     pub fn seek(&mut self, wanted: &Position) {
-        let mut position = self.tree.start().clone();
-        let found = self.tree.main_line().find(|&node| {
-            position.advance(self.tree[node].played());
-            position.board() == wanted.board() && position.turn() == wanted.turn()
-        });
-        self.go_to(found.unwrap_or(NodeId::ROOT));
+        let mut open = vec![(NodeId::ROOT, self.tree.start().clone())];
+        while let Some((node, position)) = open.pop() {
+            if position.board() == wanted.board() && position.turn() == wanted.turn() {
+                return self.go_to(node);
+            }
+            let children: Vec<_> = self.tree.children(node).collect();
+            open.extend(children.into_iter().rev().map(|child| {
+                let mut after = position.clone();
+                after.advance(self.tree[child].played());
+                (child, after)
+            }));
+        }
+    }
+
+    /// Goes to the position after that many moves of the line that is being followed.
+    pub fn go_to_depth(&mut self, depth: usize) {
+        self.go_to(self.followed().into_iter().take(depth).next_back().unwrap_or(NodeId::ROOT));
     }
 
     /// Goes back to the game's own move at the point where the current variation left it.
@@ -123,7 +225,7 @@ impl Replay {
         })
     }
 
-    fn go_to(&mut self, target: NodeId) {
+    pub fn go_to(&mut self, target: NodeId) {
         let route = self.tree.path_to(target);
         let shared =
             self.path[1..].iter().zip(&route).take_while(|((old, _), new)| old == *new).count();
@@ -137,58 +239,4 @@ impl Replay {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn replay() -> Replay {
-        let pgn =
-            "1. e4 {[%clk 0:01:00]} e5 (1... c5 2. Nf3) (1... e6) 2. Nf3 {[%clk 0:00:50]} Nc6 *";
-        Replay::new(rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap().tree)
-    }
-
-    fn after(replay: &mut Replay, steps: &[Step]) -> String {
-        steps.iter().for_each(|&step| replay.step(step));
-        replay.moves().map(|(before, played)| before.san(played)).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn steps_follow_the_line_and_switch_at_forks() {
-        let (mut replay, down) = (replay(), Step::Aside { down: true });
-        assert_eq!(
-            after(&mut replay, &[Step::Back, Step::Last, Step::Forward, down]),
-            "e4 e5 Nf3 Nc6"
-        );
-        assert_eq!(after(&mut replay, &[Step::Back, Step::Back, down, Step::Last]), "e4 c5 Nf3");
-        assert_eq!(after(&mut replay, &[down]), "e4 e6");
-        assert!(!replay.is_on_main_line());
-        replay.leave_variation();
-        assert_eq!(after(&mut replay, &[]), "e4 e5");
-    }
-
-    #[test]
-    fn a_new_move_becomes_a_variation_and_a_known_one_does_not() {
-        let mut replay = replay();
-        let nodes = replay.tree().node_count();
-        replay.play("e2e4".parse().unwrap()).unwrap();
-        assert_eq!(replay.play("e7e4".parse().unwrap()), Err(Illegal::Geometry(rules::Role::Pawn)));
-        replay.play("d7d5".parse().unwrap()).unwrap();
-        assert_eq!((replay.tree().node_count(), replay.is_on_main_line()), (nodes + 1, false));
-        let added = replay.node().index();
-        replay.step(Step::First);
-        replay.pick(added);
-        assert_eq!(after(&mut replay, &[]), "e4 d5");
-    }
-
-    #[test]
-    fn clocks_are_those_of_each_sides_latest_move() {
-        let mut replay = replay();
-        replay.step(Step::Last);
-        assert_eq!(
-            (replay.clock(Color::White), replay.clock(Color::Black)),
-            (Some(Duration::from_secs(50)), None)
-        );
-        let wanted = replay.path[2].1.clone();
-        replay.seek(&wanted);
-        assert_eq!(replay.clock(Color::White), Some(Duration::from_secs(60)));
-    }
-}
+mod tests;

@@ -9,5 +9,6 @@ mod commands;
 mod duplicates;
 mod explorer;
 mod import;
+mod notes;
 mod pages;
 mod support;

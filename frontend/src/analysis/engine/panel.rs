@@ -1,0 +1,196 @@
+//! The engine's switch, its verdict and its lines.
+
+use app::Error;
+use app::analysis::{AnalysisFault, EngineLine, MAX_LINES};
+use icondata_lu as icons;
+use leptos::prelude::*;
+use model::analysis::lines::written;
+use rules::review::Score;
+
+use super::{Engine, Evaluation, Source};
+use crate::analysis::Toggle;
+use crate::session::Session;
+use crate::text::t;
+use crate::ui::{Button, IconButton};
+
+/// As many as fit on a wide screen.
+const SHOWN_PLIES: usize = 14;
+
+#[component]
+pub fn EnginePanel(engine: Engine, evaluation: Memo<Option<Evaluation>>) -> impl IntoView {
+    let (text, choices, session) = (&t().analysis, engine.choices, Session::get());
+    let is_on = Memo::new(move |_| choices.read().on);
+    let fault = Memo::new(move |_| engine.answer.get()?.err());
+    let uses_stockfish = !engine.study.position.read_untracked().variant().has_drops();
+    let status = move || {
+        let running = engine
+            .with_findings(|found| Some(text.progress(&found.engine, found.depth, found.is_final)));
+        match (running, evaluation.get().map(|evaluation| evaluation.source)) {
+            (Some(running), _) => running,
+            _ if engine.is_starting() => text.thinking.into(),
+            (_, Some(Source::Rules)) => text.game_over.into(),
+            (_, Some(Source::Review)) => text.from_review.into(),
+            (_, Some(Source::File)) => text.from_file.into(),
+            _ if uses_stockfish && session.lacks_stockfish() => text.stockfish_missing.into(),
+            _ => String::new(),
+        }
+    };
+    let count = move |lines: u8| {
+        view! {
+            <Toggle
+                label=text.lines(lines)
+                pressed=Signal::derive(move || choices.read().lines == lines)
+                on_press=move || choices.write().lines = lines
+            >
+                {lines}
+            </Toggle>
+        }
+    };
+    let lines = move || match fault.get() {
+        Some(error) => view! { <Fault engine error /> }.into_any(),
+        None => view! { <Lines engine /> }.into_any(),
+    };
+    view! {
+        <section class="engine" aria-label=text.engine>
+            <div class="engine-head">
+                <button
+                    type="button"
+                    class="engine-switch"
+                    role="switch"
+                    aria-checked=move || is_on.get().to_string()
+                    on:click=move |_| choices.write().on = !is_on.get_untracked()
+                >
+                    <span>{text.engine}</span>
+                </button>
+                <strong>{move || evaluation.get().map(|shown| text.score(shown.score))}</strong>
+                <p>{status}</p>
+                <Show when=move || is_on.get()>
+                    <div class="toggles" role="group" aria-label=text.line_count>
+                        {(1..=MAX_LINES).map(count).collect_view()}
+                    </div>
+                    <IconButton
+                        icon=icons::LuCrosshair
+                        label=text.show_threat
+                        pressed=Signal::derive(move || choices.read().threat)
+                        on_press=move || choices.update(|choices| choices.threat = !choices.threat)
+                    />
+                </Show>
+            </div>
+            <Show when=move || is_on.get()>{lines}</Show>
+        </section>
+    }
+}
+
+/// The rows keep their elements and their height while the engine changes its mind, so that a
+/// press is never lost and nothing below them jumps.
+#[component]
+fn Lines(engine: Engine) -> impl IntoView {
+    let ranks = move || 0..usize::from(engine.choices.read().lines);
+    let wants_threat = Memo::new(move |_| engine.choices.read().threat);
+    view! {
+        <ul class="engine-lines">
+            <For each=ranks key=|&rank| rank children=move |rank| view! { <Line engine rank /> } />
+            <Show when=move || wants_threat.get()>
+                <Threat engine />
+            </Show>
+        </ul>
+    }
+}
+
+#[component]
+fn Line(engine: Engine, rank: usize) -> impl IntoView {
+    let study = engine.study;
+    let line = Memo::new(move |_| engine.with_findings(|found| found.lines.get(rank).cloned()));
+    let texts = Memo::new(move |_| {
+        let write = |line: EngineLine| written(study.replay.read().position(), &line.moves);
+        line.get().map(write).unwrap_or_default()
+    });
+    let play = move |count: usize| {
+        if let Some(EngineLine { moves, .. }) = line.get_untracked() {
+            study.change(|replay| replay.play_all(&moves[..count.min(moves.len())], count));
+        }
+    };
+    // Only the first move is a tab stop: pressing it again and again plays the line through.
+    let button = move |index: usize| {
+        let (text, is_later) = (move || texts.read().get(index).cloned(), index > 0);
+        view! {
+            <button
+                type="button"
+                tabindex=is_later.then_some("-1")
+                hidden=move || is_later && text().is_none()
+                aria-label=move || text().is_none().then_some(t().analysis.no_line)
+                on:click=move |_| play(index + 1)
+            >
+                {text}
+            </button>
+        }
+    };
+    let score = move || line.read().as_ref().map(|line| line.score);
+    view! {
+        <li>
+            <b class:black=move || {
+                score().is_some_and(|score| score < Score::DRAW)
+            }>{move || score().map(|score| score.to_string())}</b>
+            <div>{(0..SHOWN_PLIES).map(button).collect_view()}</div>
+        </li>
+    }
+}
+
+#[component]
+fn Threat(engine: Engine) -> impl IntoView {
+    let text = &t().analysis;
+    let words = move || {
+        engine.with_findings(|found| {
+            let passed = engine.study.replay.read().position().after_null_move();
+            Some(match (passed, &found.threat) {
+                (None, _) => text.threat_in_check.into(),
+                (Some(_), None) => text.no_threat.into(),
+                (Some(passed), Some(EngineLine { score, moves })) => {
+                    format!("{score}  {}", written(&passed, moves).join(" "))
+                }
+            })
+        })
+    };
+    view! {
+        <li class="threat">
+            <b>{text.threat}</b>
+            <p>{words}</p>
+        </li>
+    }
+}
+
+#[component]
+fn Fault(engine: Engine, error: Error) -> impl IntoView {
+    let text = &t().analysis;
+    let ways: &[_] = match error {
+        Error::StockfishMissing => &[
+            ("sudo apt install stockfish", t().setup.on_debian),
+            ("brew install stockfish", t().setup.on_mac),
+            ("rookery --engine PATH", t().setup.elsewhere),
+        ],
+        Error::Analysis(AnalysisFault::FairyMissing) => &[
+            ("sudo apt install fairy-stockfish", t().setup.on_debian),
+            ("brew install fairy-stockfish", t().setup.on_mac),
+        ],
+        _ => &[],
+    };
+    let ways = ways.iter().map(|&(command, place)| {
+        view! {
+            <p>
+                <code>{command}</code>
+                " "
+                {place}
+            </p>
+        }
+    });
+    let ways = ways.collect_view();
+    view! {
+        <div class="engine-fault" role="status">
+            <div>
+                <p>{t().errors.describe(&error)}</p>
+                {ways}
+            </div>
+            <Button label=text.try_again look="quiet" on_press=move || engine.retry() />
+        </div>
+    }
+}

@@ -1,0 +1,205 @@
+//! What game this is, and what can be done with it as a whole.
+
+use icondata_lu as icons;
+use leptos::prelude::*;
+use rules::pgn::Tags;
+use rules::{Position, Variant};
+use web_sys::{Blob, SubmitEvent, Url};
+
+use super::keeper::{Keeper, Subject};
+use super::position_address;
+use super::study::Study;
+use crate::navigation::Navigator;
+use crate::setup::Launcher;
+use crate::text::t;
+use crate::ui::{Binding, Button, Dialog, Icon, IconButton, LinkButton, TextField};
+
+/// A tag's value, unless it only says that it is unknown.
+pub fn known(tags: &Tags, name: &str) -> Option<String> {
+    let value = tags.get(name)?.trim();
+    // A date's unknown month and day are written `1906.??.??`.
+    let known_part = value.trim_end_matches(['?', '.']);
+    let shown = if name == "Date" { known_part } else { value };
+    (!matches!(known_part, "" | "-")).then(|| shown.to_owned())
+}
+
+pub fn caption(study: Study, subject: Subject) -> String {
+    match subject {
+        Subject::Loose(caption) => caption.into(),
+        Subject::Position => t().analysis.board.into(),
+        Subject::Library(_) | Subject::Played(_) => known(&study.game.read_value().tags, "Event")
+            .unwrap_or_else(|| t().analysis.untitled.into()),
+    }
+}
+
+#[component]
+pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
+    let (text, launcher, navigator) = (&t().analysis, Launcher::get(), Navigator::get());
+    let position = move || study.replay.read_untracked().position().clone();
+    let tag = move |name| known(&study.game.read_value().tags, name);
+    let variant = Some(position().variant()).filter(|&variant| variant != Variant::Standard);
+    let facts = [variant.map(|variant| variant.pgn_name().to_owned()), tag("Date"), tag("Site")];
+    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let (more, naming, discarding) =
+        (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
+    let notice = move || match (study.room.notice.get(), keeper.has_changes.get(), keeper.my_copy) {
+        (Some(notice), ..) => notice.into_any(),
+        (None, true, _) => view! {
+            {text.unsaved}
+            " "
+            <button type="button" class="link" on:click=move |_| discarding.set(true)>
+                {text.discard}
+            </button>
+        }
+        .into_any(),
+        (None, false, Some(copy)) => {
+            view! { <a href=format!("/game/{copy}")>{text.open_my_copy}</a> }.into_any()
+        }
+        (None, false, None) => facts.clone().into_any(),
+    };
+    let save = move || match keeper.subject {
+        Subject::Position => naming.set(true),
+        _ => keeper.save(None),
+    };
+    let discard = move || {
+        discarding.set(false);
+        keeper.discard();
+    };
+    view! {
+        <div class="prompt heading">
+            <div>
+                <p class="headline">{caption(study, keeper.subject)}</p>
+                <p class="notice">{notice}</p>
+            </div>
+            <Button
+                class:lit=move || keeper.has_changes.get()
+                label=move || {
+                    if keeper.would_copy.get() { text.save_copy } else { t().general.save }
+                }
+                look="quiet"
+                disabled=Signal::derive(move || keeper.busy.get() || !keeper.can_save())
+                on_press=save
+            />
+            <IconButton
+                icon=icons::LuSwords
+                label=text.play_from_here
+                idle=Signal::derive(move || study.replay.read().line().forced_ending().is_some())
+                on_press=move || launcher.open_from(&position())
+            />
+            <IconButton
+                icon=icons::LuPencilRuler
+                label=text.edit_position
+                on_press=move || navigator.go(&position_address("/editor", &position()))
+            />
+            <IconButton icon=icons::LuEllipsis label=text.details on_press=move || more.set(true) />
+        </div>
+        <Dialog open=more title=text.details>
+            <FenForm position=position() on_go=move || more.set(false) />
+            <div class="row">
+                <Download pgn=keeper.game().to_pgn() />
+                <Show when=move || keeper.subject != Subject::Position>
+                    <LinkButton href="/analysis" label=text.new_analysis />
+                </Show>
+            </div>
+            <TagList tags=study.game.read_value().tags.clone() />
+        </Dialog>
+        <Dialog open=naming title=text.save_title>
+            <NameForm on_name=move |name: String| {
+                naming.set(false);
+                keeper.save(Some(&name));
+            } />
+        </Dialog>
+        <Dialog open=discarding title=text.discard_title>
+            <p>{text.discard_warning}</p>
+            <div class="dialog-foot">
+                <Button
+                    attr:data-autofocus=""
+                    label=text.keep
+                    on_press=move || discarding.set(false)
+                />
+                <Button label=text.discard_all look="danger" on_press=discard />
+            </div>
+        </Dialog>
+    }
+}
+
+/// The position's FEN, to copy, or to replace with another.
+#[component]
+fn FenForm(position: Position, #[prop(into)] on_go: Callback<()>) -> impl IntoView {
+    let (text, navigator) = (&t().analysis, Navigator::get());
+    let (fen, fault) = (RwSignal::new(position.fen()), RwSignal::new(None));
+    let submit = move |submit: SubmitEvent| {
+        submit.prevent_default();
+        let typed = fen.get_untracked();
+        let variant = if typed == position.fen() { position.variant() } else { Variant::Standard };
+        match Position::from_fen(&typed, variant) {
+            Ok(position) => {
+                on_go.run(());
+                navigator.go(&position_address("/analysis", &position));
+            }
+            Err(error) => fault.set(Some(t().errors.describe(&error.into()))),
+        }
+    };
+    view! {
+        <form class="fen-form" on:submit=submit>
+            <TextField label=text.fen text=Binding::of(fen) />
+            <button class="button">{text.analyse}</button>
+            <p class="problem" role="alert">
+                {fault}
+            </p>
+        </form>
+    }
+}
+
+#[component]
+fn NameForm(#[prop(into)] on_name: Callback<(String,)>) -> impl IntoView {
+    let (text, name) = (&t().analysis, RwSignal::new(String::new()));
+    let submit = move |submit: SubmitEvent| {
+        submit.prevent_default();
+        let name = name.get_untracked();
+        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        on_name.run((name.unwrap_or(text.name_example).to_owned(),));
+    };
+    view! {
+        <form on:submit=submit>
+            <TextField
+                attr:data-autofocus=""
+                label=text.name
+                example=text.name_example
+                text=Binding::of(name)
+            />
+            <div class="dialog-foot">
+                <button class="button primary">{t().general.save}</button>
+            </div>
+        </form>
+    }
+}
+
+/// The game as it stands on the board, saved or not.
+#[component]
+fn Download(pgn: String) -> impl IntoView {
+    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&pgn.into()));
+    let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).ok();
+    let spent = address.clone();
+    on_cleanup(move || _ = spent.map(|address| Url::revoke_object_url(&address)));
+    view! {
+        <a class="button" href=address download="rookery-analysis.pgn">
+            <Icon icon=icons::LuDownload />
+            {t().game.download}
+        </a>
+    }
+}
+
+#[component]
+fn TagList(tags: Tags) -> impl IntoView {
+    let row = |(name, value): (&str, &str)| {
+        view! {
+            <div>
+                <dt>{name.to_owned()}</dt>
+                <dd>{value.to_owned()}</dd>
+            </div>
+        }
+    };
+    (!tags.is_empty())
+        .then(|| view! { <dl class="tags">{tags.iter().map(row).collect_view()}</dl> })
+}

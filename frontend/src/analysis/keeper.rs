@@ -1,0 +1,207 @@
+//! Keeping what the reader has added: in the browser at every change, and in the library on demand.
+
+use app::analysis::{Edition, Kept, Opened, Saved};
+use app::library::LibraryId;
+use app::{GameId, calls};
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use rules::pgn::PgnGame;
+use rules::tree::MoveTree;
+use serde::{Deserialize, Serialize};
+
+use super::pages::parse;
+use super::study::Study;
+use crate::browser;
+use crate::navigation::{Navigator, address};
+use crate::text::t;
+use crate::ui::Toasts;
+
+/// What the board was opened on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Library(LibraryId),
+    Played(GameId),
+    Position,
+    /// A game that is stored nowhere, and what to call it.
+    Loose(&'static str),
+}
+
+impl Subject {
+    fn draft_key(self, game: &PgnGame) -> String {
+        let name = match self {
+            Self::Library(id) => id.to_string(),
+            Self::Played(id) => id.to_string(),
+            Self::Position => game.tree.start().fen(),
+            Self::Loose(_) => game.tree.position_at(game.tree.end()).fen() + " at the end",
+        };
+        format!("rookery.draft.{name}")
+    }
+}
+
+/// Unsaved work, which the same address shows again.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Draft {
+    pgn: String,
+    /// What it was edited from, which may have been saved over since.
+    base: Option<Edition>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Keeper {
+    pub subject: Subject,
+    pub has_changes: Memo<bool>,
+    /// Whether a save would make a copy and leave the game that was opened.
+    pub would_copy: Signal<bool>,
+    pub my_copy: Option<LibraryId>,
+    pub busy: RwSignal<bool>,
+    study: Study,
+    draft_key: StoredValue<String>,
+    /// What the library has, or else what was opened.
+    stored: RwSignal<(MoveTree, Option<Edition>)>,
+    base: StoredValue<Option<Edition>>,
+    is_mine: RwSignal<bool>,
+    navigator: Navigator,
+    toasts: Toasts,
+}
+
+impl Keeper {
+    /// Puts any draft back on the board.
+    pub fn new(study: Study, subject: Subject, opened: &Opened) -> Self {
+        let stored = RwSignal::new((study.game.read_value().tree.clone(), opened.edition.clone()));
+        let is_mine = RwSignal::new(opened.is_mine);
+        let keeper = Self {
+            subject,
+            has_changes: Memo::new(move |_| {
+                study.edits.track();
+                *study.replay.read_untracked().tree() != stored.read().0
+            }),
+            would_copy: Signal::derive(move || {
+                matches!(subject, Subject::Library(_)) && !is_mine.get()
+            }),
+            my_copy: opened.my_copy,
+            busy: RwSignal::new(false),
+            study,
+            draft_key: StoredValue::new(subject.draft_key(&study.game.read_value())),
+            stored,
+            base: StoredValue::new(opened.edition.clone()),
+            is_mine,
+            navigator: Navigator::get(),
+            toasts: Toasts::get(),
+        };
+        if let Some(Draft { pgn, base }) = keeper.load_draft()
+            && let Ok(draft) = parse(&pgn)
+            && draft.tree != stored.read_untracked().0
+        {
+            study.change(|replay| replay.replace_tree(draft.tree));
+            keeper.base.set_value(base);
+        }
+        Effect::watch(move || study.edits.get(), move |_, _, _| keeper.write_draft(), false);
+        // The browser may forbid storage, or another window may have written its own draft.
+        browser::listen(ev::beforeunload, move |leaving| {
+            if keeper.draft().is_some_and(|draft| keeper.load_draft() != Some(draft)) {
+                leaving.prevent_default();
+            }
+        });
+        keeper
+    }
+
+    /// Whether there is anything that the library does not have.
+    pub fn can_save(self) -> bool {
+        self.has_changes.get() || self.stored.read().1.is_none()
+    }
+
+    /// The game as it stands.
+    pub fn game(self) -> PgnGame {
+        let (replay, tags) =
+            (self.study.replay.read_untracked(), self.study.game.read_value().tags.clone());
+        PgnGame::new(tags, replay.tree().clone(), replay.result())
+    }
+
+    fn draft(self) -> Option<Draft> {
+        let draft = || Draft { pgn: self.game().to_pgn(), base: self.base.get_value() };
+        self.has_changes.get_untracked().then(draft)
+    }
+
+    fn load_draft(self) -> Option<Draft> {
+        browser::load(&self.draft_key.read_value())
+    }
+
+    fn write_draft(self) {
+        let draft = self.draft();
+        if !store(&self.draft_key.read_value(), draft.as_ref()) && draft.is_some() {
+            self.study.room.notice.set(Some(t().analysis.no_drafts.into()));
+        }
+    }
+
+    pub fn discard(self) {
+        let (tree, edition) = self.stored.get_untracked();
+        self.base.set_value(edition);
+        self.study.change(|replay| replay.replace_tree(tree));
+    }
+
+    /// `name` is for an analysis that has none.
+    pub fn save(self, name: Option<&str>) {
+        let (mut game, base) = (self.game(), self.base.get_value());
+        if let Some(name) = name {
+            game.tags.set("Event", name);
+        }
+        let (key, toasts) = (self.draft_key.get_value(), self.toasts);
+        let sent = self.draft();
+        self.busy.set(true);
+        spawn_local(async move {
+            let collection = t().analysis.collection.to_owned();
+            let outcome = calls::analysis::save(game.to_pgn(), base, collection).await;
+            let is_open = self.busy.try_set(false).is_none();
+            match outcome {
+                Ok(saved) => {
+                    toasts.show(t().analysis.saved(saved.kept));
+                    if browser::load::<Option<Draft>>(&key) == sent {
+                        store(&key, None);
+                    }
+                    if is_open {
+                        self.adopt(game.tree, saved);
+                    }
+                }
+                Err(error) => toasts.error(&error),
+            }
+        });
+    }
+
+    /// Carries on from what was saved, at its own address unless this one leads there.
+    fn adopt(self, tree: MoveTree, Saved { edition, kept }: Saved) {
+        let (id, replay) = (edition.game, self.study.replay.get_untracked());
+        self.base.set_value(Some(edition.clone()));
+        self.stored.set((tree, Some(edition)));
+        self.is_mine.set(true);
+        let stays = match self.subject {
+            Subject::Library(opened) => opened == id,
+            Subject::Played(_) => replay.is_game_intact(),
+            Subject::Position | Subject::Loose(_) => false,
+        };
+        if stays {
+            return self.write_draft();
+        }
+        store(&self.draft_key.read_value(), None);
+        self.draft_key.set_value(Subject::Library(id).draft_key(&self.study.game.read_value()));
+        self.write_draft();
+        let place = [
+            ("fen", replay.position().fen()),
+            ("tab", self.study.tab.get_untracked().key().into()),
+        ];
+        let address = address(&format!("/game/{id}"), &place);
+        match kept {
+            Kept::InPlace => self.navigator.replace(&address),
+            Kept::Apart | Kept::BesideNewer => self.navigator.go(&address),
+        }
+    }
+}
+
+/// Writes or removes a draft, and says whether the browser did.
+fn store(key: &str, draft: Option<&Draft>) -> bool {
+    let Ok(Some(storage)) = window().local_storage() else { return false };
+    match draft.map(serde_json::to_string) {
+        Some(json) => json.is_ok_and(|json| storage.set_item(key, &json).is_ok()),
+        None => storage.remove_item(key).is_ok(),
+    }
+}

@@ -1,0 +1,139 @@
+//! The analysis board's page: the board with its layers, and the panel of tabs beside it.
+
+use leptos::prelude::*;
+use model::analysis::lines::settled_score;
+use model::replay::Step;
+use model::scene::{Reach, Scene};
+use rules::{Illegal, Rules};
+
+use super::Toggle;
+use super::engine::{Engine, EngineArrows, EnginePanel, EvalBar, Evaluation, Source};
+use super::heading::{Heading, caption};
+use super::heat::{Heat, HeatLayer, HeatPanel};
+use super::keeper::Keeper;
+use super::moves::Moves;
+use super::notes::NotesPanel;
+use super::seats::{Seats, pairing};
+use super::study::{Study, Tab};
+use crate::board::{Board, BoardEvent};
+use crate::browser;
+use crate::library::Explorer;
+use crate::room::{Stepper, TypedMove};
+use crate::text::t;
+
+#[component]
+pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
+    let Study { room, replay, node, position, orientation, takeover, .. } = study;
+    let (engine, heat) = (Engine::follow(study), Heat::new(study));
+    let tab = Memo::new(move |_| study.tab.get());
+    study.voice_steps();
+    let title = pairing(study).unwrap_or_else(|| caption(study, keeper.subject));
+    browser::set_title(&title);
+
+    let scene = Memo::new(move |_| match takeover.get() {
+        Some(takeover) => takeover.scene.get(),
+        // A press on a heatmap asks about the square.
+        None if tab.get() == Tab::Heat => Scene { reach: Reach::Nothing, ..replay.read().scene() },
+        None => replay.read().scene(),
+    });
+    let marks = Memo::new(move |_| match takeover.get() {
+        Some(takeover) => takeover.marks.get(),
+        None if tab.get() == Tab::Heat => heat.marks(),
+        None => replay.read().notes().shapes.clone(),
+    });
+    let evaluation = Memo::new(move |last: Option<&Option<Evaluation>>| {
+        let from = |source| move |score| Evaluation { score, source };
+        if takeover.read().is_some() {
+            return None;
+        }
+        let settled = settled_score(&replay.read().line()).map(from(Source::Rules));
+        // While the engine starts on a new position, the bar waits where it is.
+        let live = || match engine.score() {
+            Some(score) => Some(Evaluation { score, source: Source::Engine }),
+            None => last.copied().flatten().filter(|_| engine.is_starting()),
+        };
+        let filed = || replay.read().notes().eval.map(|eval| eval.score).map(from(Source::File));
+        settled.or_else(live).or_else(filed)
+    });
+    let on_board = move |event| match event {
+        BoardEvent::Move(attempt) => _ = study.play(attempt),
+        BoardEvent::Elsewhere(square) if tab.get_untracked() == Tab::Heat => heat.press(square),
+        BoardEvent::Elsewhere(square)
+            if takeover.read_untracked().is_none()
+                && position.read_untracked().them().contains(square) =>
+        {
+            room.tell(t().errors.illegal(Illegal::NotYourTurn));
+        }
+        _ => room.hush(),
+    };
+    let tabs = Tab::ALL.into_iter().map(|option| {
+        view! {
+            <Toggle
+                pressed=Signal::derive(move || tab.get() == option)
+                on_press=move || study.open_tab(option)
+            >
+                {tab_name(option)}
+            </Toggle>
+        }
+    });
+    let tabs = tabs.collect_view();
+    let body = move || match tab.get() {
+        Tab::Moves | Tab::Review => ().into_any(),
+        Tab::Explorer => {
+            let on_move = Callback::new(move |attempt| _ = study.play(attempt));
+            view! { <Explorer position on_move /> }.into_any()
+        }
+        Tab::Heat => view! { <HeatPanel heat /> }.into_any(),
+        Tab::Notes => view! { <NotesPanel study /> }.into_any(),
+    };
+    view! {
+        <div class="study">
+            <h1 class="unseen">{title}</h1>
+            <Heading study keeper />
+            <EvalBar evaluation orientation />
+            <Board scene orientation marks pen=room.pen on_event=Callback::new(on_board)>
+                <Show
+                    when=move || tab.get() == Tab::Heat
+                    fallback=move || view! { <EngineArrows engine /> }
+                >
+                    <HeatLayer heat />
+                </Show>
+            </Board>
+            <Seats study />
+            <section class="panel" aria-label=t().board.panel>
+                <EnginePanel engine evaluation />
+                <div class="tabs" role="group" aria-label=t().analysis.tabs>
+                    {tabs}
+                </div>
+                <div class="workspace" data-tab=move || tab.get().key()>
+                    <Moves study badge=Callback::new(|_| ().into_any()) />
+                    {body}
+                </div>
+                <div class="controls">
+                    <Stepper
+                        room
+                        at_start=Signal::derive(move || replay.read().depth() == 0)
+                        at_end=Memo::new(move |_| replay.read().tree()[node.get()].next().is_none())
+                        can_autoplay=true
+                        on_step=Callback::new(move |step: Step| {
+                            study.change(|replay| replay.step(step))
+                        })
+                    />
+                    <TypedMove on_submit=Callback::new(move |text: String| {
+                        study.play_typed(&text)
+                    }) />
+                </div>
+            </section>
+        </div>
+    }
+}
+
+fn tab_name(tab: Tab) -> &'static str {
+    match tab {
+        Tab::Moves => t().board.moves,
+        Tab::Review => t().analysis.review,
+        Tab::Explorer => t().general.explorer,
+        Tab::Heat => t().analysis.heatmaps,
+        Tab::Notes => t().analysis.notes,
+    }
+}

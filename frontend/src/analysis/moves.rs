@@ -1,0 +1,73 @@
+//! The score sheet, and the tools for the line that is being followed.
+
+use icondata_lu as icons;
+use leptos::prelude::*;
+use model::replay::Replay;
+use model::sheet;
+use rules::GameResult;
+
+use super::study::Study;
+use crate::room::{MoveList, OpeningName, opening_moves};
+use crate::text::t;
+use crate::ui::{Button, IconButton};
+
+#[component]
+pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
+    let (text, Study { room, replay, node, edits, .. }) = (&t().analysis, study);
+    let blocks = Memo::new(move |_| edits.with(|_| sheet::of_tree(replay.read_untracked().tree())));
+    let result = Memo::new(move |_| {
+        let result = edits.with(|_| replay.read_untracked().result());
+        (result != GameResult::Unknown).then(|| result.as_str().to_owned())
+    });
+    let opening = Memo::new(move |_| {
+        replay.with(|replay| opening_moves(replay.tree().start(), replay.moves()))
+    });
+    let on_main_line = Memo::new(move |_| replay.read().is_on_main_line());
+    let can_undo = Memo::new(move |_| replay.read().can_undo_deletion());
+    let delete = move || {
+        study.change(Replay::delete);
+        room.announcer.say(text.deleted);
+    };
+    view! {
+        <div class="score">
+            <div class="sheet-head">
+                <OpeningName moves=opening />
+            </div>
+            <MoveList
+                room
+                blocks
+                badge
+                current=Memo::new(move |_| node.get().index())
+                on_pick=Callback::new(move |index| study.change(|replay| replay.pick(index)))
+                result
+            />
+            <div class="line-tools" role="group" aria-label=text.line_tools>
+                <Show when=move || can_undo.get()>
+                    <Button
+                        label=text.undo_deletion
+                        look="quiet"
+                        on_press=move || study.change(Replay::undo_deletion)
+                    />
+                </Show>
+                <IconButton
+                    icon=icons::LuCornerUpLeft
+                    label=text.main_line
+                    idle=on_main_line
+                    on_press=move || study.change(Replay::leave_variation)
+                />
+                <IconButton
+                    icon=icons::LuChevronsUp
+                    label=text.promote
+                    idle=on_main_line
+                    on_press=move || study.change(Replay::promote)
+                />
+                <IconButton
+                    icon=icons::LuTrash2
+                    label=text.delete
+                    idle=Signal::derive(move || replay.read().depth() == 0)
+                    on_press=delete
+                />
+            </div>
+        </div>
+    }
+}

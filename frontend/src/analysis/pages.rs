@@ -1,0 +1,97 @@
+//! The addresses at which the analysis board opens.
+
+use app::analysis::Opened;
+use app::library::LibraryId;
+use app::{Error, GameId, Result, calls};
+use leptos::prelude::*;
+use leptos_router::hooks::use_params_map;
+use rules::pgn::{self, PgnGame, Tags};
+use rules::tree::MoveTree;
+use rules::{Color, GameResult, Position, Rules, Variant};
+
+use super::keeper::{Keeper, Subject};
+use super::layout::StudyLayout;
+use super::position_query;
+use super::study::{Study, Tab};
+use crate::navigation::Navigator;
+use crate::text::t;
+use crate::ui::{Failed, fetch, loaded};
+
+/// Reads PGN that Rookery has written.
+pub fn parse(text: &str) -> Result<PgnGame> {
+    pgn::read(text.as_bytes())
+        .next()
+        .ok_or(Error::NoSuchGame)?
+        .map_err(|fault| Error::Storage(t().import.fault(&fault)))
+}
+
+#[component]
+pub fn LibraryGame(id: LibraryId) -> impl IntoView {
+    let opened = fetch(move || calls::analysis::library_game(id));
+    loaded(opened, move |opened| open_pgn(Subject::Library(id), opened))
+}
+
+#[component]
+pub fn PlayedAnalysisPage() -> impl IntoView {
+    let params = use_params_map();
+    let page = |id: String| match id.parse::<GameId>() {
+        Ok(id) => {
+            let opened = fetch(move || calls::analysis::played_game(id));
+            loaded(opened, move |opened| open_pgn(Subject::Played(id), opened)).into_any()
+        }
+        Err(_) => view! { <Failed error=Error::NoSuchGame /> }.into_any(),
+    };
+    view! { <For each=move || params.read().get("id") key=Clone::clone children=page /> }
+}
+
+/// A game that is stored nowhere, opened at its end.
+#[component]
+pub fn LooseGame(pgn: String, caption: &'static str) -> impl IntoView {
+    open_pgn(Subject::Loose(caption), Opened { pgn, ..Opened::default() })
+}
+
+/// A board with no moves yet, from the usual start or from `?fen=`.
+#[component]
+pub fn AnalysisPage() -> impl IntoView {
+    let navigator = Navigator::get();
+    let page = |(fen, variant): (Option<String>, Variant)| match fen
+        .map_or(Ok(Position::initial(variant)), |fen| Position::from_fen(&fen, variant))
+    {
+        Ok(start) => {
+            let game = PgnGame::new(Tags::new(), MoveTree::new(start), GameResult::Unknown);
+            untrack(|| open(Subject::Position, game, &Opened::default()))
+        }
+        Err(fault) => view! { <Failed error=fault.into() /> }.into_any(),
+    };
+    view! { <For each=move || [position_query(navigator)] key=Clone::clone children=page /> }
+}
+
+fn open_pgn(subject: Subject, opened: Opened) -> AnyView {
+    match parse(&opened.pgn) {
+        Ok(game) => open(subject, game, &opened),
+        Err(error) => view! { <Failed error /> }.into_any(),
+    }
+}
+
+/// `?tab=` chooses the panel, and `?ply=` or `?fen=` the place in the game.
+fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
+    let (navigator, start) = (Navigator::get(), game.tree.start().clone());
+    let (side, usual_tab) = match subject {
+        Subject::Played(_) => (Color::from_black(opened.played_black), Tab::Review),
+        Subject::Position => (start.turn(), Tab::Explorer),
+        Subject::Library(_) | Subject::Loose(_) => (start.turn(), Tab::Moves),
+    };
+    let tab = navigator.parameter("tab").as_deref().and_then(Tab::from_key);
+    let study = Study::new(game, side, tab.unwrap_or(usual_tab));
+    let keeper = Keeper::new(study, subject, opened);
+    let ply = navigator.parameter("ply").and_then(|ply| ply.parse().ok());
+    let fen = navigator.parameter("fen");
+    let wanted = fen.and_then(|fen| Position::from_fen(&fen, start.variant()).ok());
+    study.change(|replay| match (subject, ply, wanted) {
+        (Subject::Loose(_), ..) => replay.go_to(replay.tree().end()),
+        (_, Some(ply), _) => replay.go_to_ply(ply),
+        (_, None, Some(wanted)) => replay.seek(&wanted),
+        (_, None, None) => {}
+    });
+    view! { <StudyLayout study keeper /> }.into_any()
+}

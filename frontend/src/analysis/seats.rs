@@ -1,0 +1,59 @@
+use leptos::prelude::*;
+use rules::clock::Millis;
+use rules::{Color, Rules};
+
+use super::heading::known;
+use super::study::Study;
+use crate::room::{Material, PlayerBar};
+use crate::text::t;
+
+fn tag(study: Study, color: Color, suffix: &str) -> Option<String> {
+    known(&study.game.read_value().tags, &format!("{}{suffix}", color.fold_wb("White", "Black")))
+}
+
+/// Who played, if the game names either of them.
+pub fn pairing(study: Study) -> Option<String> {
+    let is_named = Color::ALL.into_iter().any(|color| tag(study, color, "").is_some());
+    is_named.then(|| t().game.versus(&name(study, Color::White), &name(study, Color::Black)))
+}
+
+fn name(study: Study, color: Color) -> String {
+    tag(study, color, "").unwrap_or_else(|| t().board.color(color))
+}
+
+/// Both players, with their material and clocks at the current move.
+#[component]
+pub fn Seats(study: Study) -> impl IntoView {
+    let replay = study.replay;
+    let has_clocks = study
+        .game
+        .with_value(|game| game.tree.main_line().any(|node| game.tree.notes(node).clock.is_some()));
+    let material =
+        Memo::new(move |_| replay.with(|replay| Material::of(replay.position(), replay.moves())));
+    let seat = move |color: Color| {
+        let time = move || {
+            let left = replay.read().clock(color);
+            let left = left.map(|left| Millis(left.as_millis().try_into().unwrap_or(u32::MAX)));
+            left.map_or_else(|| "–".to_owned(), |left| model::clock::face(left, false))
+        };
+        let clock = has_clocks.then(|| {
+            view! {
+                <div class="clock" role="timer" aria-label=t().game.clock_of(color)>
+                    {time}
+                </div>
+            }
+        });
+        view! {
+            <PlayerBar
+                color
+                name=name(study, color)
+                detail=Signal::stored(tag(study, color, "Elo"))
+                to_move=Signal::derive(move || study.position.read().turn() == color)
+                material
+            >
+                {clock}
+            </PlayerBar>
+        }
+    };
+    view! { <div class="seats">{Color::ALL.map(seat)}</div> }
+}

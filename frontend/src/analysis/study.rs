@@ -1,0 +1,134 @@
+//! The state that the parts of the analysis board share.
+
+use leptos::prelude::*;
+use model::replay::Replay;
+use model::scene::Reach;
+use rules::pgn::PgnGame;
+use rules::tree::NodeId;
+use rules::{Color, Position, UciMove};
+
+use super::Takeover;
+use crate::room::{Room, read_typed};
+use crate::text::t;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Moves,
+    Review,
+    Explorer,
+    Heat,
+    Notes,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Moves, Self::Review, Self::Explorer, Self::Heat, Self::Notes];
+
+    /// Its name in an address and in the style sheet.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Review => "review",
+            Self::Explorer => "explorer",
+            Self::Heat => "heat",
+            Self::Notes => "notes",
+        }
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|tab| tab.key() == key)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Study {
+    pub room: Room,
+    /// As it was opened.
+    pub game: StoredValue<PgnGame>,
+    pub replay: RwSignal<Replay>,
+    pub node: Memo<NodeId>,
+    /// Changes with the tree, and not with the place in it.
+    pub edits: Memo<u32>,
+    pub position: Memo<Position>,
+    pub orientation: Memo<Color>,
+    pub tab: RwSignal<Tab>,
+    pub takeover: RwSignal<Option<Takeover>>,
+}
+
+impl Study {
+    pub fn new(game: PgnGame, side: Color, tab: Tab) -> Self {
+        let (room, replay) = (Room::new(), RwSignal::new(Replay::new(&game)));
+        let takeover = RwSignal::new(None::<Takeover>);
+        let natural = move || takeover.get().map_or(side, |takeover| takeover.side);
+        Self {
+            room,
+            game: StoredValue::new(game),
+            replay,
+            node: Memo::new(move |_| replay.read().node()),
+            edits: Memo::new(move |_| replay.read().edits()),
+            position: Memo::new(move |_| replay.read().position().clone()),
+            orientation: room.orientation(natural),
+            tab: RwSignal::new(tab),
+            takeover,
+        }
+    }
+
+    /// Moves or edits, and takes the board back if a panel had it.
+    pub fn change<T>(self, change: impl FnOnce(&mut Replay) -> T) -> T {
+        self.room.hush();
+        self.take_back_board();
+        change(&mut self.replay.write())
+    }
+
+    pub fn open_tab(self, tab: Tab) {
+        if self.tab.get_untracked() != tab {
+            self.take_back_board();
+            self.tab.set(tab);
+        }
+    }
+
+    fn take_back_board(self) {
+        if self.takeover.read_untracked().is_some() {
+            self.takeover.set(None);
+        }
+    }
+
+    /// Plays a move of the reader's, or says why it is illegal. Returns whether it was taken.
+    pub fn play(self, attempt: UciMove) -> bool {
+        if let Some(takeover) = self.takeover.get_untracked() {
+            takeover.on_move.run(attempt);
+            return true;
+        }
+        let played = self.change(|replay| replay.play(attempt));
+        played.map_err(|why| self.room.tell(t().errors.illegal(why))).is_ok()
+    }
+
+    pub fn play_typed(self, text: &str) -> bool {
+        let reach =
+            self.takeover.get_untracked().map(|takeover| takeover.scene.get_untracked().reach);
+        let position = match reach {
+            None => self.position.get_untracked(),
+            Some(Reach::Moves(position)) => position,
+            Some(_) => return false,
+        };
+        let read = read_typed(&position, text).map_err(|why| self.room.tell(why));
+        read.is_ok_and(|attempt| self.play(attempt))
+    }
+
+    /// Sounds and speaks each step from now on.
+    pub fn voice_steps(self) {
+        let Self { room, replay, node, .. } = self;
+        let voice = move |&now: &NodeId, before: Option<&NodeId>, _| {
+            let replay = replay.read_untracked();
+            match replay.moves().last() {
+                Some((position, played)) if replay.tree()[now].parent().as_ref() == before => {
+                    room.voice(position, played);
+                }
+                last => room.announcer.say(t().game.position_after(last)),
+            }
+            if !replay.notes().after.is_empty() {
+                room.announcer.say(&replay.notes().after);
+            }
+        };
+        Effect::watch(move || node.get(), voice, false);
+    }
+}
