@@ -10,7 +10,7 @@ use crate::analysis::Analyst;
 use crate::club::Club;
 use crate::data::DataFolder;
 use crate::limits::Limits;
-use crate::people::{Admission, People};
+use crate::people::{Admission, Keepers, People};
 use crate::play::Play;
 use crate::reviews::Reviews;
 use crate::shelves::Shelves;
@@ -57,12 +57,19 @@ impl Services {
         let reviews = Reviews::start(&parts).await?;
         let play = Arc::new(Play::start(&parts, Arc::clone(&reviews)).await?);
         let club = Club::start(&parts, Arc::clone(&play)).await?;
+        let shelves = Arc::new(Shelves::start(parts.library.clone(), parts.store.clone(), data));
+        let keepers = Keepers {
+            club: Arc::clone(&club),
+            reviews: Arc::clone(&reviews),
+            shelves: Arc::clone(&shelves),
+            library: parts.library.clone(),
+        };
         Ok(Self {
             club_id: parts.store.read(people::club_id).await?.into(),
             analyst: Arc::new(Analyst::new(&parts)),
-            people: People::new(&parts, admission, Arc::clone(&club), Arc::clone(&reviews)),
-            shelves: Arc::new(Shelves::start(parts.library.clone(), parts.store.clone(), data)),
-            standing: Arc::new(Standing::new(&parts)),
+            people: People::start(&parts, admission, keepers),
+            standing: Arc::new(Standing::open(data)?),
+            shelves,
             club,
             play,
             reviews,

@@ -1,24 +1,60 @@
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
+use crate::people::WhoAmI;
 use crate::{DeviceLink, Error};
+
+/// It knows its caller, who may be nobody yet.
 #[cfg(feature = "ssr")]
-use crate::{calls::service, services::PeopleService};
+fn people() -> std::sync::Arc<dyn crate::services::PeopleService> {
+    leptos::prelude::expect_context()
+}
+
+#[server(name = GetWhoAmI, endpoint = "people/who-am-i", input = Json)]
+pub async fn who_am_i() -> Result<WhoAmI, Error> {
+    people().who_am_i().await
+}
 
 #[server(endpoint = "people/rename", input = Json)]
 pub async fn rename(name: String) -> Result<(), Error> {
-    let (people, _) = service::<dyn PeopleService>();
-    people.rename(name.try_into()?).await
+    people().rename(name.try_into()?).await
 }
 
 #[server(endpoint = "people/create-link", input = Json)]
 pub async fn create_link() -> Result<DeviceLink, Error> {
-    let (people, _) = service::<dyn PeopleService>();
-    people.create_link().await
+    people().create_link().await
 }
 
 #[server(endpoint = "people/follow-link", input = Json)]
 pub async fn follow_link(token: String) -> Result<(), Error> {
-    let (people, _) = service::<dyn PeopleService>();
-    people.follow_link(DeviceLink { token }).await
+    people().follow_link(DeviceLink { token }).await
+}
+
+#[server(endpoint = "people/sign-up", input = Json)]
+pub async fn sign_up(
+    name: String,
+    password: String,
+    #[server(default)] invitation: String,
+) -> Result<(), Error> {
+    people().sign_up(name.try_into()?, password.try_into()?, invitation).await
+}
+
+#[server(endpoint = "people/sign-in", input = Json)]
+pub async fn sign_in(name: String, password: String) -> Result<(), Error> {
+    people().sign_in(name.try_into()?, password).await
+}
+
+#[server(endpoint = "people/sign-out", input = Json)]
+pub async fn sign_out(#[server(default)] everywhere: bool) -> Result<(), Error> {
+    people().sign_out(everywhere).await
+}
+
+#[server(endpoint = "people/change-password", input = Json)]
+pub async fn change_password(current: String, new: String) -> Result<(), Error> {
+    people().change_password(current, new.try_into()?).await
+}
+
+#[server(endpoint = "people/delete-account", input = Json)]
+pub async fn delete_account(password: String) -> Result<(), Error> {
+    people().delete_account(password).await
 }

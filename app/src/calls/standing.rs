@@ -1,1 +1,19 @@
-//! Calls about standing.
+use leptos::server;
+use leptos::server_fn::codec::Json;
+
+use crate::standing::{Leaderboard, Profile};
+use crate::{Error, PersonId};
+#[cfg(feature = "ssr")]
+use crate::{calls::service, services::StandingService};
+
+#[server(name = GetLeaderboard, endpoint = "standing/leaderboard", input = Json)]
+pub async fn leaderboard() -> Result<Leaderboard, Error> {
+    let (standing, _) = service::<dyn StandingService>();
+    standing.leaderboard().await
+}
+
+#[server(name = GetProfile, endpoint = "standing/profile", input = Json)]
+pub async fn profile(person: PersonId) -> Result<Profile, Error> {
+    let (standing, caller) = service::<dyn StandingService>();
+    standing.profile(caller, person).await
+}

@@ -1,6 +1,12 @@
+//! People: guests, accounts and their names.
+
+mod account;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub use account::{AccountFault, EXPORT_PATH, Password, SIGN_IN_PAGE, SIGN_UP_PAGE, WhoAmI};
 
 use crate::{Error, PersonId};
 
@@ -45,6 +51,7 @@ pub struct Person {
     pub id: PersonId,
     /// A guest has none until they choose one.
     pub name: Option<DisplayName>,
+    pub has_account: bool,
 }
 
 /// A secret that makes another browser this person. It works once.
@@ -55,16 +62,6 @@ pub struct DeviceLink {
 
 impl DeviceLink {
     pub const VALID_MINUTES: u32 = 30;
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AccountFault {}
-
-impl AccountFault {
-    pub const fn http_status(&self) -> u16 {
-        match *self {}
-    }
 }
 
 #[cfg(test)]

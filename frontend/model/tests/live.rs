@@ -74,7 +74,7 @@ impl Server {
 }
 
 fn me() -> Player {
-    Player::Person(Person { id: ME, name: None })
+    Player::Person(Person { id: ME, name: None, has_account: false })
 }
 
 fn moves(live: &LiveGame) -> String {

@@ -3,6 +3,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::account::start_afresh;
 use crate::browser;
 use crate::text::t;
 use crate::ui::{Button, Empty, LinkButton, Toasts};
@@ -16,8 +17,7 @@ pub fn LinkPage() -> impl IntoView {
         let token = location().hash().unwrap_or_default().trim_start_matches('#').to_owned();
         spawn_local(async move {
             match calls::people::follow_link(token).await {
-                // A full load, because the socket still speaks for the old person.
-                Ok(()) => _ = location().replace("/history"),
+                Ok(()) => start_afresh("/history"),
                 Err(error) => toasts.error(&error),
             }
         });

@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::Button;
+use crate::ui::{Button, Toasts};
 
 fn is_loopback() -> bool {
     location().hostname().is_ok_and(|host| {
@@ -15,12 +15,28 @@ fn is_loopback() -> bool {
     })
 }
 
+/// An account has its own page for these.
 #[component]
 pub fn Identity() -> impl IntoView {
+    let me = untrack(|| Session::get().with(|overview| overview.me.clone()));
+    match me.filter(|me| me.has_account).and_then(|me| me.name) {
+        Some(name) => {
+            view! { <p class="muted">{t().account.signed_in_as(name.as_str())}</p> }.into_any()
+        }
+        None => view! {
+            <GuestName />
+            <PrivateLink />
+        }
+        .into_any(),
+    }
+}
+
+#[component]
+pub fn GuestName() -> impl IntoView {
     let (text, session) = (&t().settings, Session::get());
-    let known = untrack(|| session.with(|overview| overview.me.name.clone())).flatten();
-    let name = RwSignal::new(known.map(|name| name.to_string()).unwrap_or_default());
-    let (outcome, link) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let (name, outcome) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let known = Memo::new(move |_| session.with(|overview| overview.me.name.clone()).flatten());
+    Effect::new(move || name.set(known.get().map(|name| name.to_string()).unwrap_or_default()));
     let rename = move |submit: web_sys::SubmitEvent| {
         submit.prevent_default();
         let chosen = name.get_untracked();
@@ -33,6 +49,23 @@ pub fn Identity() -> impl IntoView {
             session.refresh();
         });
     };
+    view! {
+        <form class="row end" on:submit=rename>
+            <label class="field grow">
+                {text.your_name}
+                <input bind:value=name maxlength=DisplayName::MAX_CHARS autocomplete="nickname" />
+            </label>
+            <button class="button">{t().general.save}</button>
+        </form>
+        <p class="muted" role="status">
+            {outcome}
+        </p>
+    }
+}
+
+#[component]
+pub fn PrivateLink() -> impl IntoView {
+    let (text, toasts, link) = (&t().settings, Toasts::get(), RwSignal::new(None::<String>));
     let make_link = move || {
         spawn_local(async move {
             match calls::people::create_link().await {
@@ -42,7 +75,7 @@ pub fn Identity() -> impl IntoView {
                         location().origin().ok().map(|o| format!("{o}/link#{}", made.token)),
                     )
                 }
-                Err(error) => _ = outcome.try_set(t().errors.describe(&error)),
+                Err(error) => toasts.error(&error),
             }
         });
     };
@@ -57,16 +90,6 @@ pub fn Identity() -> impl IntoView {
         }
     };
     view! {
-        <form class="row end" on:submit=rename>
-            <label class="field grow">
-                {text.your_name}
-                <input bind:value=name maxlength=DisplayName::MAX_CHARS autocomplete="nickname" />
-            </label>
-            <button class="button">{t().general.save}</button>
-        </form>
-        <p class="muted" role="status">
-            {outcome}
-        </p>
         {move || match link.get() {
             Some(link) => link_field(link).into_any(),
             None => {

@@ -10,6 +10,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 
 pub use dialog::SettingsDialog;
+pub use identity::{GuestName, PrivateLink};
 
 use crate::browser;
 

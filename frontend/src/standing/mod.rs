@@ -1,9 +1,9 @@
 //! Profiles and leaderboards.
 
-use leptos::prelude::*;
+mod graph;
+mod leaderboard;
+mod profile;
+mod results;
 
-#[component]
-pub fn LeaderboardPage() -> impl IntoView {}
-
-#[component]
-pub fn ProfilePage() -> impl IntoView {}
+pub use leaderboard::LeaderboardPage;
+pub use profile::ProfilePage;

@@ -91,6 +91,6 @@ section!(Settings {
     );
     private_link_is_local = "This address only works on this computer. For another device, start Rookery with --lan and put the address that it prints before /link.";
     link_title = "Continue on this device";
-    link_warning = "This browser will become the person who made the link, with their games. Games that were played in this browser before will leave its history.";
+    link_warning = "This browser will become the person who made the link. Games that a guest has played in it go to that person too.";
     link_confirm = "Yes, that is me";
 });

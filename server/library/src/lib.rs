@@ -10,6 +10,7 @@ mod duplicates;
 mod error;
 mod export;
 mod games;
+mod heirs;
 mod holdings;
 mod import;
 mod index;

@@ -1,15 +1,149 @@
-//! `user`.
+//! `user`: what the host can do to accounts. A running server sees each change at once.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
+
+use app::people::{Password, SIGN_UP_PAGE};
+use app::play::Timestamp;
+use app::{Person, PersonId};
+use jiff::tz::TimeZone;
+use rusqlite::Connection;
+use serde_json::{Value, json};
 
 use super::Fatal;
 use crate::data::DataFolder;
+use crate::people::{Passwords, secrets};
+use crate::store::Store;
+use crate::store::people::departures::{self, Handover};
+use crate::store::people::{self, accounts, sessions};
+use crate::time;
+
+const MINUTES_PER_DAY: u32 = 24 * 60;
 
 #[derive(Debug, clap::Args)]
-pub struct UserArgs {}
+pub struct UserArgs {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// List the accounts
+    List,
+    /// Make an invitation, which signing up needs under --private
+    Invite {
+        /// How many people may sign up with it
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+        uses: u16,
+        /// How long it lasts
+        #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
+        days: u16,
+    },
+    /// Withdraw every invitation that is still good
+    Uninvite,
+    /// Give an account a new random password, and sign it out everywhere
+    Reset { name: String },
+    /// Delete an account. Its opponents keep their games
+    Remove { name: String },
+}
+
+/// What a command has to say: to people, and to programs.
+type Report = (String, Value);
 
 impl UserArgs {
-    pub fn run(self, _data: &DataFolder) -> Result<ExitCode, Fatal> {
-        Err("not built".into())
+    pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
+        let store = Store::open(&data.database())?;
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        let (words, json) = runtime.block_on(async {
+            match self.command {
+                Command::List => list(&store).await,
+                Command::Invite { uses, days } => invite(&store, uses, days).await,
+                Command::Uninvite => uninvite(&store).await,
+                Command::Reset { name } => reset(&store, name).await,
+                Command::Remove { name } => remove(&store, name).await,
+            }
+        })?;
+        writeln!(io::stdout(), "{}", if self.json { json.to_string() } else { words })?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+async fn list(store: &Store) -> Result<Report, Fatal> {
+    let members = store.read(accounts::list).await?;
+    let mut lines = vec![match members.len() {
+        0 => "Nobody has signed up yet.".to_owned(),
+        _ => "    ID  JOINED      GAMES  BROWSERS  NAME".to_owned(),
+    }];
+    let mut users = Vec::new();
+    for accounts::Member { id: PersonId(id), name, joined_at, games, browsers } in members {
+        let joined = date(joined_at)?;
+        lines.push(format!("{id:>6}  {joined}  {games:>5}  {browsers:>8}  {name}"));
+        users.push(
+            json!({"id": id, "name": name, "joined": joined, "games": games, "browsers": browsers}),
+        );
+    }
+    Ok((lines.join("\n"), json!({"users": users})))
+}
+
+async fn invite(store: &Store, uses: u16, days: u16) -> Result<Report, Fatal> {
+    let (code, expires) = (secrets::code(), secrets::expiry(u32::from(days) * MINUTES_PER_DAY));
+    let hash = secrets::hash_code(&code);
+    store.write(move |db| accounts::invite(db, hash, uses, expires)).await?;
+    let (path, until) = (format!("{SIGN_UP_PAGE}?invitation={code}"), date(expires)?);
+    let people = if uses == 1 { "one person".to_owned() } else { format!("{uses} people") };
+    let words = format!(
+        "Invitation: {code}\nIt admits {people} until {until}. They type it when they sign up, \
+         or open the club's address followed by {path}"
+    );
+    Ok((words, json!({"invitation": code, "path": path, "uses": uses, "until": until})))
+}
+
+async fn uninvite(store: &Store) -> Result<Report, Fatal> {
+    let count = store.write(|db| accounts::withdraw_invitations(db, time::timestamp())).await?;
+    Ok((format!("Invitations withdrawn: {count}"), json!({"withdrawn": count})))
+}
+
+async fn reset(store: &Store, name: String) -> Result<Report, Fatal> {
+    let password = secrets::code();
+    let hash = Passwords::start().hash(Password::try_from(password.clone())?).await?;
+    let name = change(store, name, move |db, id| {
+        accounts::set_password(db, id, &hash)?;
+        sessions::end_all(db, id)
+    })
+    .await?;
+    let words = format!(
+        "New password: {password}\n{name} is signed out everywhere, and can change it under Account."
+    );
+    Ok((words, json!({"name": name, "password": password})))
+}
+
+async fn remove(store: &Store, name: String) -> Result<Report, Fatal> {
+    let leave = |db: &Connection, from| {
+        departures::leave(db, Handover { from, heir: None }, time::timestamp())
+    };
+    let name = change(store, name, leave).await?;
+    Ok((format!("Removed {name}. Their opponents keep their games."), json!({"removed": name})))
+}
+
+/// Changes the account of this name, and returns the name as its owner spells it.
+async fn change(
+    store: &Store,
+    typed: String,
+    change: impl FnOnce(&Connection, PersonId) -> rusqlite::Result<()> + Send + 'static,
+) -> Result<String, Fatal> {
+    let missing = format!("no account is named {typed:?}; `rookery user list` shows them all");
+    let changed = store.write(move |db| {
+        let Some((id, _)) = accounts::find(db, &typed)? else { return Ok(None) };
+        let Person { name, .. } = people::get(db, id)?;
+        change(db, id).map(|()| name)
+    });
+    Ok(changed.await?.ok_or(missing)?.to_string())
+}
+
+fn date(at: Timestamp) -> Result<String, Fatal> {
+    let at = jiff::Timestamp::from_millisecond(at.0).map_err(|cause| cause.to_string())?;
+    Ok(at.to_zoned_datetime(TimeZone::system()).date().to_string())
 }

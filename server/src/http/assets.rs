@@ -1,18 +1,20 @@
 //! The front end, which is compressed at build time and carried in the release binary.
 
 use std::io::Read;
+use std::net::SocketAddr;
 
 use app::Error;
+use app::people::{AccountFault, SIGN_IN_PAGE, SIGN_UP_PAGE};
 use axum::body::Bytes;
-use axum::extract::State;
+use axum::extract::{ConnectInfo, State};
+use axum::http::uri::PathAndQuery;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use flate2::read::GzDecoder;
 use rust_embed::Embed;
 
-use super::Services;
 use super::error::Failure;
-use super::session::Session;
+use super::{Services, session};
 use crate::store::failure;
 
 /// Only gzip: on plain http, browsers accept nothing better.
@@ -25,6 +27,7 @@ struct Site;
 /// Serves a file, or the app's one page for any address that is not a file's or the API's.
 pub async fn serve(
     State(services): State<Services>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -36,13 +39,24 @@ pub async fn serve(
     if path.contains('.') {
         return file(path, &headers);
     }
-    let mut page = file("index.html", &headers)?;
     // The cookie comes with the page, so that the page's first calls all speak for one person.
     // If no guest can be stored, the page still loads and its calls say why.
-    if let Ok(session) = Session::of(&services, &headers).await {
-        page.headers_mut().append(header::SET_COOKIE, session.set_cookie);
+    let Ok(mut browser) = session::browser(&services, peer, &headers).await else {
+        return file("index.html", &headers);
+    };
+    let is_barred = browser.open_page().await == Err(AccountFault::SignInRequired.into());
+    if is_barred && ![SIGN_IN_PAGE, SIGN_UP_PAGE].contains(&uri.path()) {
+        return Ok(to_sign_in(&uri));
     }
-    Ok(page)
+    let page = file("index.html", &headers)?;
+    Ok((session::set_cookie(&services, &browser, &headers), page).into_response())
+}
+
+fn to_sign_in(wanted: &Uri) -> Response {
+    let wanted = wanted.path_and_query().map_or("/", PathAndQuery::as_str);
+    let next: String = form_urlencoded::byte_serialize(wanted.as_bytes()).collect();
+    let redirect = Redirect::to(&format!("{SIGN_IN_PAGE}?next={next}"));
+    ([(header::CACHE_CONTROL, "no-store")], redirect).into_response()
 }
 
 fn file(path: &str, request: &HeaderMap) -> Result<Response, Failure> {

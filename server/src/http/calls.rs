@@ -16,25 +16,30 @@ use leptos::prelude::provide_context;
 
 use super::Services;
 use super::error::{Failure, bad_request};
-use crate::people::Visitor;
+use crate::people::Browser;
 
-/// Files go through their own streaming route, so no call comes near this.
+/// Files go through their own streaming route, so no other call comes near this.
 const MAX_BODY: usize = 256 * 1024;
+/// The call that carries a whole annotated game.
+const SAVE_PATH: &str = "/api/analysis/save";
 
 pub async fn handle(
     State(services): State<Services>,
-    Extension(visitor): Extension<Visitor>,
+    Extension(browser): Extension<Browser>,
     request: Request,
 ) -> Result<Response, Failure> {
     let (mut head, body) = request.into_parts();
-    let body =
-        to_bytes(body, MAX_BODY).await.map_err(|_| Error::TooLarge { limit: MAX_BODY as u64 })?;
+    let limit = if head.uri.path() == SAVE_PATH { rules::pgn::MAX_GAME_BYTES } else { MAX_BODY };
+    let body = to_bytes(body, limit).await.map_err(|_| Error::TooLarge { limit: limit as u64 })?;
     let body = if body.is_empty() { Body::from("{}") } else { body.into() };
     // Leptos answers a request that accepts HTML with a redirect, as if it came from a form.
     head.headers.remove(header::ACCEPT);
     let provide = move || {
-        provide_context(visitor.person);
-        provide_context::<Arc<dyn PeopleService>>(Arc::new(visitor.clone()));
+        // Only the calls that sign in or up get this far with no person, and they ask for none.
+        if let Ok(visitor) = browser.visitor() {
+            provide_context(visitor.person);
+        }
+        provide_context::<Arc<dyn PeopleService>>(Arc::new(browser.clone()));
         provide_context::<Arc<dyn PlayService>>(services.play.clone());
         provide_context::<Arc<dyn LibraryService>>(services.shelves.clone());
         provide_context::<Arc<dyn AnalysisService>>(services.analyst.clone());

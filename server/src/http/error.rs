@@ -1,6 +1,6 @@
 use app::Error;
 use axum::Json;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
@@ -23,7 +23,11 @@ impl IntoResponse for Failure {
         }
         let status =
             StatusCode::from_u16(self.0.http_status()).expect("every error has a real status");
-        (status, Json(Body { message: self.0.to_string(), error: self.0 })).into_response()
+        let wait = match self.0 {
+            Error::TooFast { wait_seconds } => Some([(header::RETRY_AFTER, wait_seconds)]),
+            _ => None,
+        };
+        (status, wait, Json(Body { message: self.0.to_string(), error: self.0 })).into_response()
     }
 }
 

@@ -19,11 +19,11 @@ use axum::{Router, middleware};
 pub use guard::KnownHosts;
 
 use crate::services::Services;
-use crate::{analysis, people, reviews, standing};
+use crate::{analysis, reviews, standing};
 
 pub type Routes = Vec<(&'static str, MethodRouter<Services>)>;
 
-/// Everything under `/api`. Each handler can take the [`people::Visitor`] as an extension.
+/// Everything under `/api`. [`session::identify`] says what each handler is told of its caller.
 fn api() -> Routes {
     let calls =
         leptos::server_fn::axum::server_fn_paths().map(|(path, _)| (path, post(calls::handle)));
@@ -31,9 +31,10 @@ fn api() -> Routes {
         (app::socket::PATH, get(socket::upgrade)),
         (app::library::IMPORT_PATH, post(uploads::import)),
         (app::library::EXPORT_PATH, get(downloads::library_games)),
+        (app::people::EXPORT_PATH, get(downloads::own_games)),
         ("/api/play/pgn/{game}", get(downloads::played_game)),
     ];
-    let areas = [analysis::routes(), people::routes(), reviews::routes(), standing::routes()];
+    let areas = [analysis::routes(), reviews::routes(), standing::routes()];
     calls.chain(streams).chain(areas.into_iter().flatten()).collect()
 }
 

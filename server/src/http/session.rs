@@ -1,62 +1,119 @@
-//! The cookie that makes a browser a person.
+//! The cookie that makes a browser a person, and what each route demands of its caller.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 
 use app::Result;
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, header};
+use app::calls::people::{GetWhoAmI, SignIn, SignUp};
+use app::standing::LEADERBOARD_PATH;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::{HeaderMap, HeaderName, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use leptos::server_fn::ServerFn;
 
 use super::Services;
 use super::error::Failure;
-use crate::people::Visitor;
+use crate::limits::Address;
+use crate::people::{Browser, CookieChange};
 
 /// The longest life that browsers allow. Each page load renews it.
-const LIFE: cookie::time::Duration = cookie::time::Duration::days(400);
+const LIFE: Duration = Duration::days(400);
 
-pub struct Session {
-    pub visitor: Visitor,
-    pub set_cookie: HeaderValue,
-    is_new: bool,
+/// Gives the handler the [`Browser`] and, but for the routes named here, its
+/// [`Visitor`](crate::people::Visitor). So a new route is closed to strangers in a private club.
+pub async fn identify(
+    State(services): State<Services>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let headers = request.headers().clone();
+    let mut browser = browser(&services, peer, &headers).await?;
+    match request.uri().path() {
+        SignIn::PATH | SignUp::PATH | GetWhoAmI::PATH => {}
+        // A screen on the club's wall that polls this should not make a guest each time.
+        LEADERBOARD_PATH => browser.check_admission()?,
+        _ => drop(request.extensions_mut().insert(browser.enter().await?)),
+    }
+    request.extensions_mut().insert(browser.clone());
+    let response = next.run(request).await;
+    Ok((set_cookie(&services, &browser, &headers), response).into_response())
 }
 
-impl Session {
-    pub async fn of(services: &Services, headers: &HeaderMap) -> Result<Self> {
-        // Cookies ignore ports, so with one name, another Rookery on this host would overwrite ours.
-        let name = format!("rookery_{}", services.club_id);
-        let lines = headers
-            .get_all(header::COOKIE)
-            .iter()
-            .map(|line| String::from_utf8_lossy(line.as_bytes()));
-        let sent =
-            lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
-        let sent = sent.map(|cookie| cookie.value().to_owned());
-        let (visitor, token) = Visitor::identify(services.store.clone(), sent.clone()).await?;
-        let is_new = sent.as_ref() != Some(&token);
+pub async fn browser(
+    services: &Services,
+    peer: SocketAddr,
+    headers: &HeaderMap,
+) -> Result<Browser> {
+    let name = cookie_name(services);
+    let lines =
+        headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let sent = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
+    let token = sent.map(|cookie| cookie.value().to_owned());
+    Browser::identify(Arc::clone(&services.people), address(peer.ip(), headers), token).await
+}
+
+/// The header that carries out the browser's change of cookie, if it has one.
+pub fn set_cookie(
+    services: &Services,
+    browser: &Browser,
+    request: &HeaderMap,
+) -> AppendHeaders<Option<(HeaderName, String)>> {
+    AppendHeaders(browser.take_cookie_change().map(|change| {
+        let (token, life) = match change {
+            CookieChange::Set(token) => (token, LIFE),
+            CookieChange::Clear => (String::new(), Duration::ZERO),
+        };
         // Browsers drop a `Secure` cookie on plain http, which is what a LAN has.
-        let behind_tls = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-        let cookie = Cookie::build((name, token))
+        let behind_tls = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        let cookie = Cookie::build((cookie_name(services), token))
             .path("/")
             .http_only(true)
             .same_site(SameSite::Lax)
             .secure(behind_tls)
-            .max_age(LIFE);
-        let set_cookie = cookie.to_string().try_into().expect("a token is hexadecimal");
-        Ok(Self { visitor, set_cookie, is_new })
-    }
+            .max_age(life);
+        (header::SET_COOKIE, cookie.to_string())
+    }))
 }
 
-/// Gives the handler a [`Visitor`].
-pub async fn identify(
-    State(services): State<Services>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Failure> {
-    let session = Session::of(&services, request.headers()).await?;
-    request.extensions_mut().insert(session.visitor);
-    let mut response = next.run(request).await;
-    if session.is_new {
-        response.headers_mut().append(header::SET_COOKIE, session.set_cookie);
+/// Cookies ignore ports, so with one name, another Rookery on this host would overwrite ours.
+fn cookie_name(services: &Services) -> String {
+    format!("rookery_{}", services.club_id)
+}
+
+/// Only a proxy on this machine is believed, and only for the hop that it added itself: the last.
+fn address(peer: IpAddr, headers: &HeaderMap) -> Address {
+    let peer = Address::from(peer);
+    let forwarded = headers.get_all("x-forwarded-for").iter().next_back();
+    let Some(hops) = forwarded.filter(|_| peer == Address::Host) else { return peer };
+    let last = hops.to_str().ok().and_then(|hops| hops.rsplit(',').next()).unwrap_or("").trim();
+    let ip = last.parse().or_else(|_| last.parse().map(|with_port: SocketAddr| with_port.ip()));
+    // Whatever cannot be read shares one allowance.
+    ip.unwrap_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_last_hop_of_a_proxy_on_this_machine_is_believed() {
+        let ip = |text: &str| text.parse::<IpAddr>().unwrap();
+        for (peer, forwarded, counted) in [
+            ("127.0.0.1", &[][..], "127.0.0.1"),
+            ("192.0.2.1", &["192.0.2.9"], "192.0.2.1"),
+            ("192.0.2.1", &["127.0.0.1"], "192.0.2.1"),
+            ("::1", &["127.0.0.1, 192.0.2.9"], "192.0.2.9"),
+            ("::ffff:127.0.0.1", &["192.0.2.8", "192.0.2.9:4711"], "192.0.2.9"),
+            ("127.0.0.1", &["[2001:db8::1]:4711"], "2001:db8::2"),
+            ("127.0.0.1", &["unknown"], "0.0.0.0"),
+        ] {
+            let line = |hops: &&str| ("x-forwarded-for".parse().unwrap(), hops.parse().unwrap());
+            let headers = forwarded.iter().map(line).collect();
+            assert_eq!(address(ip(peer), &headers), ip(counted).into(), "{peer} {forwarded:?}");
+        }
     }
-    Ok(response)
 }

@@ -1,100 +1,83 @@
-//! Who is calling. Every browser is a person from its first request, with no account.
+//! Who is calling. Every browser is a person from its first request, and may become an account.
+
+mod browser;
+mod calls;
+mod changes;
+mod names;
+mod passwords;
+pub mod secrets;
+mod upkeep;
 
 use std::sync::Arc;
 
-use app::play::Timestamp;
-use app::services::PeopleService;
-use app::{DeviceLink, DisplayName, Error, PersonId, Result};
-use async_trait::async_trait;
-use sha2::{Digest, Sha256};
+use app::PersonId;
+use tokio::sync::{Mutex, broadcast};
 
-use crate::club::Club;
-use crate::http::Routes;
-use crate::reviews::Reviews;
+pub use browser::{Browser, CookieChange};
+pub use names::NameKey;
+pub use passwords::Passwords;
+pub use upkeep::Keepers;
+
+use crate::limits::Limits;
 use crate::services::Parts;
-use crate::store::people::TokenHash;
-use crate::store::{Store, people};
-use crate::{random, time};
+use crate::store::Store;
+use crate::store::people::{TokenHash, sessions};
 
-/// Who may come in.
+/// A socket that misses more news than this asks the store instead.
+const ENDED_BACKLOG: usize = 256;
+
+// Who may come in. A doc comment here would become the program's description.
 #[derive(Debug, Clone, Copy, clap::Args)]
-pub struct Admission {}
-
-pub struct People {}
-
-impl People {
-    pub fn new(
-        _parts: &Parts,
-        _admission: Admission,
-        _club: Arc<Club>,
-        _reviews: Arc<Reviews>,
-    ) -> Arc<Self> {
-        Arc::new(Self {})
-    }
+pub struct Admission {
+    /// Require a sign-in for everything, and an invitation to sign up (see `rookery user invite`)
+    #[arg(long, env = "ROOKERY_PRIVATE", value_parser = clap::builder::FalseyValueParser::new())]
+    pub private: bool,
 }
 
-pub fn routes() -> Routes {
-    Vec::new()
+pub struct People {
+    admission: Admission,
+    store: Store,
+    limits: Arc<Limits>,
+    passwords: Passwords,
+    keepers: Keepers,
+    /// Sessions as they end.
+    ended: broadcast::Sender<TokenHash>,
+    /// Held by whichever task is handing over.
+    handing_over: Mutex<()>,
+}
+
+impl People {
+    pub fn start(parts: &Parts, admission: Admission, keepers: Keepers) -> Arc<Self> {
+        let people = Arc::new(Self {
+            admission,
+            store: parts.store.clone(),
+            limits: Arc::clone(&parts.limits),
+            passwords: Passwords::start(),
+            keepers,
+            ended: broadcast::Sender::new(ENDED_BACKLOG),
+            handing_over: Mutex::default(),
+        });
+        tokio::spawn(Arc::clone(&people).keep_up());
+        people
+    }
 }
 
 /// One browser's session.
 #[derive(Clone)]
 pub struct Visitor {
     pub person: PersonId,
+    has_account: bool,
     session: TokenHash,
-    store: Store,
+    people: Arc<People>,
 }
 
 impl Visitor {
     /// Completes when this session no longer stands for this person, so that its sockets close.
     pub async fn signed_out(&self) {
-        std::future::pending().await
-    }
-
-    /// The visitor that `token` stands for, or else a new guest; and the token to keep.
-    pub async fn identify(store: Store, token: Option<String>) -> Result<(Self, String)> {
-        if let Some(token) = token {
-            let session = hash(&token);
-            if let Some(person) = store.read(move |db| people::by_session(db, session)).await? {
-                return Ok((Self { person, session, store }, token));
-            }
+        let (session, mut ended) = (self.session, self.people.ended.subscribe());
+        // The store is asked after subscribing, so an end just before is not missed.
+        while self.people.store.read(move |db| sessions::holder(db, session)).await != Ok(None) {
+            while ended.recv().await.is_ok_and(|other| other != session) {}
         }
-        let token = new_token();
-        let session = hash(&token);
-        let person =
-            store.write(move |db| people::create_guest(db, session, time::timestamp())).await?;
-        Ok((Self { person, session, store }, token))
     }
-}
-
-#[async_trait]
-impl PeopleService for Visitor {
-    async fn rename(&self, name: DisplayName) -> Result<()> {
-        let person = self.person;
-        self.store.write(move |db| people::rename(db, person, &name)).await
-    }
-
-    async fn create_link(&self) -> Result<DeviceLink> {
-        let token = new_token();
-        let (person, link) = (self.person, hash(&token));
-        let expires =
-            Timestamp(time::timestamp().0 + i64::from(DeviceLink::VALID_MINUTES) * 60_000);
-        self.store.write(move |db| people::set_link(db, person, link, expires)).await?;
-        Ok(DeviceLink { token })
-    }
-
-    async fn follow_link(&self, link: DeviceLink) -> Result<()> {
-        let (link, session) = (hash(&link.token), self.session);
-        let follow =
-            self.store.write(move |db| people::follow_link(db, link, session, time::timestamp()));
-        follow.await?.then_some(()).ok_or(Error::BadLink)
-    }
-}
-
-fn new_token() -> String {
-    hex::encode(random::bytes::<24>())
-}
-
-fn hash(token: &str) -> TokenHash {
-    Sha256::digest(token).into()
 }

@@ -1,47 +1,62 @@
 //! Ratings, profiles and leaderboards.
 
-use app::PersonId;
-use app::play::{GameInfo, Timestamp};
+mod computer;
+mod glicko;
+mod profile;
+mod ratings;
+
+use app::people::AccountFault;
 use app::services::StandingService;
-use app::standing::ShownRating;
-use rules::clock::TimeControl;
-use rules::game::Seat;
-use rules::{Ending, Variant};
-use rusqlite::Connection;
+use app::standing::{LEADERBOARD_PATH, Leaderboard, Profile};
+use app::{PersonId, Result};
+use async_trait::async_trait;
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use library::sqlite::OpenError;
 
+pub use ratings::{forget, rating, settle};
+
+use crate::data::DataFolder;
 use crate::http::Routes;
-use crate::services::Parts;
+use crate::http::error::Failure;
+use crate::services::Services;
+use crate::store::Store;
+use crate::time;
 
-pub struct Standing {}
+pub struct Standing {
+    /// Its own connection, because these queries read many games and a move must not wait for them.
+    store: Store,
+}
 
 impl Standing {
-    pub fn new(_parts: &Parts) -> Self {
-        Self {}
+    pub fn open(data: &DataFolder) -> Result<Self, OpenError> {
+        Store::open(&data.database()).map(|store| Self { store })
     }
 }
 
-impl StandingService for Standing {}
+#[async_trait]
+impl StandingService for Standing {
+    async fn leaderboard(&self) -> Result<Leaderboard> {
+        let read = self.store.read(|db| {
+            let club = ratings::rankings(db, time::timestamp())?;
+            Ok(Leaderboard { club, computer: computer::ranking(db)? })
+        });
+        read.await
+    }
 
-/// What a game of this kind would start from. `None` for a guest, who cannot play rated games.
-pub fn rating(
-    _db: &Connection,
-    _person: PersonId,
-    _variant: Variant,
-    _control: Option<TimeControl>,
-) -> rusqlite::Result<Option<ShownRating>> {
-    Ok(None)
-}
-
-/// Rates a rated game in the transaction that ends it, and returns each seat's change in points.
-pub fn settle(
-    _db: &Connection,
-    _info: &GameInfo,
-    _ending: Ending,
-    _at: Timestamp,
-) -> rusqlite::Result<Vec<(Seat, i16)>> {
-    Ok(Vec::new())
+    async fn profile(&self, caller: PersonId, person: PersonId) -> Result<Profile> {
+        let read = self.store.read(move |db| profile::load(db, caller, person, time::timestamp()));
+        Ok(read.await?.ok_or(AccountFault::NoSuchPerson)?)
+    }
 }
 
 pub fn routes() -> Routes {
-    Vec::new()
+    vec![(LEADERBOARD_PATH, get(leaderboard))]
+}
+
+async fn leaderboard(State(services): State<Services>) -> Result<impl IntoResponse, Failure> {
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(services.standing.leaderboard().await?)))
 }

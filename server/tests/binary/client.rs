@@ -1,6 +1,7 @@
 //! A visitor that speaks plain JSON, so that these tests also hold the wire format still.
 
 use std::net::TcpStream;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -8,9 +9,11 @@ use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 use ureq::http::{Request, Response};
 
+pub const PASSWORD: &str = "correct horse";
+
 pub struct Client {
     pub address: String,
-    cookie: String,
+    cookie: Mutex<String>,
     agent: ureq::Agent,
 }
 
@@ -34,14 +37,36 @@ pub fn ply(game: &str, ply: usize, uci: &str) -> Value {
 }
 
 impl Client {
+    /// A new guest.
     pub fn new(address: &str) -> Self {
-        let agent =
-            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        let mut client = Self { address: address.to_owned(), cookie: String::new(), agent };
-        let first = client.request("POST", "/api/play/overview", &[], "");
-        let cookie = first.headers()["set-cookie"].to_str().expect("ASCII");
-        client.cookie = cookie.split(';').next().expect("a value").to_owned();
+        let client = Self::with_cookie(address, "");
+        client.ok("play/overview", &json!({}));
         client
+    }
+
+    /// Makes no request. Like a browser, it keeps each cookie that it is given from then on.
+    pub fn with_cookie(address: &str, cookie: &str) -> Self {
+        let agent = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .proxy(None)
+            .build()
+            .into();
+        Self { address: address.to_owned(), cookie: cookie.to_owned().into(), agent }
+    }
+
+    pub fn cookie(&self) -> String {
+        self.cookie.lock().expect("no test has panicked").clone()
+    }
+
+    /// With [`PASSWORD`].
+    pub fn signed_up(self, name: &str) -> Self {
+        self.ok("people/sign-up", &json!({"name": name, "password": PASSWORD}));
+        self
+    }
+
+    pub fn me(&self) -> Value {
+        self.ok("people/who-am-i", &json!({}))["me"].take()
     }
 
     pub fn try_request(
@@ -53,16 +78,19 @@ impl Client {
     ) -> Result<Response<String>, ureq::Error> {
         let request =
             Request::builder().method(method).uri(format!("http://{}{path}", self.address));
-        let cookie = [("cookie", self.cookie.as_str())];
-        let headers = headers
-            .iter()
-            .chain(cookie.iter().filter(|_| headers.iter().all(|(name, _)| *name != "cookie")));
+        let (own, uses_own) = (self.cookie(), headers.iter().all(|(name, _)| *name != "cookie"));
+        let cookie = [("cookie", own.as_str())];
+        let headers = headers.iter().chain(cookie.iter().filter(|_| uses_own));
         let request = headers.fold(request, |request, (name, value)| request.header(*name, *value));
         let response = match method {
             "GET" => self.agent.run(request.body(())?),
             _ => self.agent.run(request.body(body)?),
         };
         let (head, mut body) = response?.into_parts();
+        if let Some(set) = head.headers.get("set-cookie").filter(|_| uses_own) {
+            let value = set.to_str().expect("ASCII").split(';').next().expect("a value");
+            value.clone_into(&mut self.cookie.lock().expect("no test has panicked"));
+        }
         Ok(Response::from_parts(head, body.read_to_string()?))
     }
 
@@ -109,9 +137,17 @@ impl Client {
     }
 
     pub fn connect(&self, origin: &str) -> Option<Socket> {
-        let mut request = format!("ws://{}/api/socket", self.address).into_client_request().ok()?;
+        self.connect_to("/api/socket", origin)
+    }
+
+    pub fn feed(&self, path: &str) -> Socket {
+        self.connect_to(path, &format!("http://{}", self.address)).expect("the socket opens")
+    }
+
+    fn connect_to(&self, path: &str, origin: &str) -> Option<Socket> {
+        let mut request = format!("ws://{}{path}", self.address).into_client_request().ok()?;
         request.headers_mut().insert("origin", origin.parse().ok()?);
-        request.headers_mut().insert("cookie", self.cookie.parse().ok()?);
+        request.headers_mut().insert("cookie", self.cookie().parse().ok()?);
         let stream = TcpStream::connect(&self.address).ok()?;
         stream.set_read_timeout(Some(Duration::from_secs(60))).ok()?;
         tungstenite::client(request, stream).ok().map(|(socket, _)| Socket(socket))
@@ -130,6 +166,11 @@ pub struct Socket(WebSocket<TcpStream>);
 impl Socket {
     pub fn send(&mut self, text: &str) {
         self.0.send(Message::text(text)).expect("it is open");
+    }
+
+    /// Whether the server hangs up before it has sent a few more messages.
+    pub fn closes(&mut self) -> bool {
+        (0..8).any(|_| self.0.read().is_err())
     }
 
     /// The next message that is no heartbeat.

@@ -40,7 +40,7 @@ pub struct Server {
     pub data: TempDir,
     pub address: String,
     child: Child,
-    flags: Vec<String>,
+    pub flags: Vec<String>,
 }
 
 impl Server {

@@ -1,0 +1,66 @@
+//! Someone's results: in sum, and game by game.
+
+use app::standing::{Category, PastGame, Record};
+use leptos::prelude::*;
+
+use crate::browser;
+use crate::session::Session;
+use crate::text::t;
+
+#[component]
+pub fn RecordCard(
+    title: &'static str,
+    record: Record,
+    #[prop(optional_no_strip)] note: Option<String>,
+) -> impl IntoView {
+    let shares = [("won", record.wins), ("drawn", record.draws), ("lost", record.losses)];
+    let shares = shares.into_iter().filter(|&(_, games)| games > 0);
+    let bar = shares
+        .map(|(class, games)| view! { <i class=class style:flex-grow=games.to_string()></i> });
+    view! {
+        <section class="card record">
+            <h2>{title}</h2>
+            <div class="record-bar">{bar.collect_view()}</div>
+            <p>{t().standing.record(record)}</p>
+            {note.map(|note| view! { <p class="muted">{note}</p> })}
+        </section>
+    }
+}
+
+#[component]
+pub fn GameRow(game: PastGame) -> impl IntoView {
+    let (text, session, side) = (&t().standing, Session::get(), game.side());
+    let PastGame { info, ending, rating_change, .. } = game;
+    let (class, outcome) = match ending.result.winner() {
+        None => ("drawn", text.drawn),
+        Some(winner) if winner == side => ("won", text.won),
+        Some(_) => ("lost", text.lost),
+    };
+    let href = format!("/game/{}", info.id);
+    let details = text.game_details(
+        &text.category(Category::of(info.variant, info.time_control)),
+        &t().game.ending_name(ending.reason),
+        &browser::local_time(info.started_at),
+    );
+    let opponents = move || {
+        let opposed = info.seats().filter(|(seat, _)| seat.team() != side);
+        let mut names: Vec<_> = opposed.map(|(_, player)| session.name_of(player)).collect();
+        names.dedup();
+        text.opponents(&names)
+    };
+    view! {
+        <li>
+            <a class="past-game" href=href>
+                <span class=format!("outcome {class}")>{outcome}</span>
+                <span class="grow">
+                    <strong>{opponents}</strong>
+                    <small>{details}</small>
+                </span>
+                {rating_change
+                    .map(|points| {
+                        view! { <span class="rating-change">{text.change(points)}</span> }
+                    })}
+            </a>
+        </li>
+    }
+}

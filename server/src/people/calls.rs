@@ -1,0 +1,163 @@
+//! What a browser can ask about itself.
+
+use app::people::{AccountFault, Password, WhoAmI};
+use app::services::PeopleService;
+use app::{DeviceLink, DisplayName, Error, PersonId, Result};
+use async_trait::async_trait;
+use rusqlite::Connection;
+
+use super::changes::{self, Rotation};
+use super::{Browser, CookieChange, NameKey, Visitor, secrets};
+use crate::limits::{Activity, Entry};
+use crate::store::people::departures::{self, Handover};
+use crate::store::people::{self, PasswordHash, accounts, sessions};
+use crate::time;
+
+#[async_trait]
+impl PeopleService for Browser {
+    async fn who_am_i(&self) -> Result<WhoAmI> {
+        let id = self.visitor().ok().map(|visitor| visitor.person);
+        let me = self.people.store.read(move |db| id.map(|id| people::get(db, id)).transpose());
+        Ok(WhoAmI { me: me.await?, private: self.people.admission.private })
+    }
+
+    async fn rename(&self, name: DisplayName) -> Result<()> {
+        let person = self.visitor()?.person;
+        self.people.limits.check(Activity::Settings, person)?;
+        let renamed = self.people.store.write(move |db| changes::rename(db, person, &name));
+        self.announce(renamed.await??).await;
+        Ok(())
+    }
+
+    async fn create_link(&self) -> Result<DeviceLink> {
+        let &Visitor { person, session, .. } = self.visitor()?;
+        self.people.limits.check(Activity::Settings, person)?;
+        let token = secrets::token();
+        let link = secrets::hash(&token);
+        let expires = secrets::expiry(DeviceLink::VALID_MINUTES);
+        // A sign-out that got in first must leave no way back in.
+        let set = self.people.store.write(move |db| match sessions::holder(db, session)? {
+            Some(_) => sessions::set_link(db, person, link, expires).map(Ok),
+            None => Ok(Err(AccountFault::SessionEnded)),
+        });
+        set.await??;
+        Ok(DeviceLink { token })
+    }
+
+    async fn follow_link(&self, link: DeviceLink) -> Result<()> {
+        self.people.limits.check_entry(Entry::SignIn, self.address)?;
+        let link = secrets::hash(&link.token);
+        self.rotate(move |db, browser| match sessions::spend_link(db, link, browser.now)? {
+            Some(person) => changes::switch(db, browser, person).map(Ok),
+            None => Ok(Err(Error::BadLink)),
+        })
+        .await
+    }
+
+    async fn sign_up(
+        &self,
+        name: DisplayName,
+        password: Password,
+        invitation: String,
+    ) -> Result<()> {
+        self.people.limits.check_entry(Entry::SignUp, self.address)?;
+        let invitation = self.people.admission.private.then(|| secrets::hash_code(&invitation));
+        let password = self.people.passwords.hash(password).await?;
+        let renamed = self.rotate(move |db, browser| {
+            Ok(changes::sign_up(db, browser, &name, &password, invitation)?.map_err(Error::from))
+        });
+        self.announce(renamed.await?).await;
+        Ok(())
+    }
+
+    async fn sign_in(&self, name: DisplayName, password: String) -> Result<()> {
+        const WRONG: Error = Error::Account(AccountFault::WrongCredentials);
+        self.people.limits.check_guess(NameKey::of(name.as_str()), self.address)?;
+        let account = self.people.store.read(move |db| accounts::find(db, name.as_str())).await?;
+        let stored = account.as_ref().map(|(_, stored)| stored.clone());
+        let is_right = self.people.passwords.verify(password, stored).await?;
+        let (person, stored) = account.filter(|_| is_right).ok_or(WRONG)?;
+        // The password may have been changed while it was being checked.
+        self.rotate(move |db, browser| match accounts::password(db, person)? == Some(stored) {
+            true => changes::switch(db, browser, person).map(Ok),
+            false => Ok(Err(WRONG)),
+        })
+        .await
+    }
+
+    async fn sign_out(&self, everywhere: bool) -> Result<()> {
+        let &Visitor { person, session, has_account, .. } = self.visitor()?;
+        // A guest would lose their games.
+        if !has_account {
+            return Err(AccountFault::NoAccount.into());
+        }
+        let end = self.people.store.write(move |db| match everywhere {
+            true => sessions::end_all(db, person),
+            false => sessions::end(db, session),
+        });
+        end.await?;
+        self.change_cookie(CookieChange::Clear);
+        self.people.catch_up().await;
+        Ok(())
+    }
+
+    async fn change_password(&self, current: String, new: Password) -> Result<()> {
+        let (person, stored) = self.confirm(current).await?;
+        let new = self.people.passwords.hash(new).await?;
+        self.rotate(move |db, browser| {
+            if accounts::password(db, person)? != Some(stored) {
+                return Ok(Err(AccountFault::WrongPassword.into()));
+            }
+            accounts::set_password(db, person, &new)?;
+            sessions::end_all(db, person)?;
+            sessions::start(db, browser.new, person, browser.now).map(Ok)
+        })
+        .await
+    }
+
+    async fn delete_account(&self, password: String) -> Result<()> {
+        let handover = Handover { from: self.confirm(password).await?.0, heir: None };
+        self.people
+            .store
+            .write(move |db| departures::leave(db, handover, time::timestamp()))
+            .await?;
+        self.change_cookie(CookieChange::Clear);
+        self.people.catch_up().await;
+        Ok(())
+    }
+}
+
+impl Browser {
+    /// Runs a change that starts a new session, and if it is not refused gives the browser that.
+    async fn rotate<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection, Rotation) -> rusqlite::Result<Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        let token = secrets::token();
+        let browser =
+            Rotation { old: self.session(), new: secrets::hash(&token), now: time::timestamp() };
+        let outcome = self.people.store.write(move |db| change(db, browser)).await??;
+        self.change_cookie(CookieChange::Set(token));
+        self.people.catch_up().await;
+        Ok(outcome)
+    }
+
+    /// Checks the signed-in account's password, since anyone may sit down at an open browser.
+    async fn confirm(&self, typed: String) -> Result<(PersonId, PasswordHash)> {
+        let person = self.visitor()?.person;
+        let stored = self.people.store.read(move |db| accounts::password(db, person)).await?;
+        let stored = stored.ok_or(AccountFault::NoAccount)?;
+        self.people.limits.check(Activity::Confirmation, person)?;
+        match self.people.passwords.verify(typed, Some(stored.clone())).await? {
+            true => Ok((person, stored)),
+            false => Err(AccountFault::WrongPassword.into()),
+        }
+    }
+
+    /// The names are stored, so a live game that fails to hear of them shows them when it reloads.
+    async fn announce(&self, renamed: Vec<PersonId>) {
+        for person in renamed {
+            drop(self.people.keepers.club.person_changed(person).await);
+        }
+    }
+}
