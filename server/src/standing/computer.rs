@@ -25,7 +25,7 @@ const WINS: &str = "
     JOIN game ON game.id = own.game_id
     WHERE own.person_id BETWEEN ?1 AND ?2 AND variant = 'standard' AND start_fen = ?3
       AND result = iif(own.color = 'white', '1-0', '0-1') AND NOT assisted AND NOT blunder_guard
-      AND state ->> '$.status.ending.reason' IN ('checkmate', 'resignation')
+      AND state ->> '$.status.ending.reason' = 'checkmate'
       AND (bot.base_seconds IS NULL
            OR bot.base_seconds >= own.base_seconds AND bot.increment_seconds >= own.increment_seconds
               AND bot.base_seconds + 40 * bot.increment_seconds >= 60)
