@@ -20,6 +20,7 @@ section!(Guide {
         ("Moving", "Drag a piece, or press it and then its square. Dots show where it can go. To castle, move the king two squares or onto its rook."),
         ("Premoves", "While your opponent thinks, make your next moves in advance. They are played at once when their turn comes. Right-click, or press an empty square, to cancel them."),
         ("Arrows and rings", "Drag with the right button for an arrow, or click it for a ring. Shift and Alt change the colour. On a touch screen, use the pencil button."),
+        ("Playing a friend", "Invite a friend gives a link and a QR code for any device on your network. In the lobby you can see who is here, challenge them, or pick a clock and be paired."),
         ("Help", "Against the computer, Hint shows first the piece and then the move. Turn on the blunder guard in Custom game to get a second try after a bad mistake."),
     ];
     keys_title = "Keys";

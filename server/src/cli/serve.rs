@@ -44,6 +44,8 @@ pub struct ServeArgs {
 }
 
 pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
+    // A player takes two connections, and many systems start a program with 1,024 files.
+    rlimit::increase_nofile_limit(u64::MAX).ok();
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(args, data));
     runtime.shutdown_timeout(DRAIN);

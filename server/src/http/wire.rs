@@ -19,6 +19,9 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(15);
 /// Browsers answer pings by themselves, so this much silence is a device that slept or left.
 const SILENCE: Duration = Duration::from_secs(12);
 
+/// The least time between two of a client's messages. Faster ones wait in its own connection.
+const PACE: Duration = Duration::from_millis(10);
+
 /// One side of a socket, in JSON text.
 pub trait Conversation: Send + 'static {
     /// Takes in a message, and perhaps answers it.
@@ -43,10 +46,13 @@ pub fn open(upgrade: WebSocketUpgrade, visitor: Visitor, talk: impl Conversation
 
 async fn converse(mut socket: WebSocket, mut talk: impl Conversation) -> Option<()> {
     let mut beat = pin!(sleep_until(Instant::now() + HEARTBEAT));
-    let mut heard = Instant::now();
+    let mut heard = Instant::now() - PACE;
     loop {
         let outgoing = tokio::select! {
             incoming = socket.recv() => {
+                if heard.elapsed() < PACE {
+                    sleep_until(heard + PACE).await;
+                }
                 heard = Instant::now();
                 match incoming?.ok()? {
                     Message::Text(text) => talk.hear(&text).await,

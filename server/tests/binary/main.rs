@@ -13,3 +13,7 @@ mod server;
 mod standing;
 mod startup;
 mod transfers;
+mod club;
+mod company;
+mod pair;
+mod races;

@@ -1,0 +1,194 @@
+//! A thousand games at once, each moving once a second, on the binary named as the argument.
+//! Afterwards the server is killed, and every move is looked for in the next one.
+
+mod wire;
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::time::Duration;
+
+use futures::future::try_join_all;
+use futures::{SinkExt, StreamExt, TryStreamExt, stream};
+use rules::{Line, Rules};
+use serde_json::json;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::Message;
+
+use wire::{Browser, Fallible};
+
+const GAMES: u32 = 1000;
+const PLIES: u32 = 60;
+/// Spectators who ask for snapshot after snapshot and read none, until their buffers are full.
+const STALLED: usize = 5;
+const P99_TARGET: Duration = Duration::from_millis(25);
+const MEMORY_TARGET_MB: f64 = 200.0;
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(binary: &str, data: &Path) -> Fallible<Self> {
+        let mut command = Command::new(binary);
+        command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped());
+        let mut process = command.spawn()?;
+        let mut lines = BufReader::new(process.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
+        let address = lines.find_map(|line| Some(line.split_once("ready at http://")?.1.to_owned()));
+        std::thread::spawn(move || lines.count());
+        Ok(Self { process, address: address.ok_or("the server did not start")? })
+    }
+
+    fn peak_megabytes(&self) -> Fallible<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        Ok(peak.ok_or("no peak memory")?.parse::<f64>()? * 1024.0 / 1e6)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).ok();
+    }
+}
+
+struct Player {
+    browser: Browser,
+    /// When each change of the game reached this player's socket.
+    changes: mpsc::UnboundedReceiver<Instant>,
+}
+
+impl Player {
+    async fn watching(browser: Browser, game: &str) -> Fallible<Self> {
+        let mut socket = browser.socket().await?;
+        socket.send(watch(game)).await?;
+        let starts = |message: &Message, with: &str| message.to_text().is_ok_and(|text| text.starts_with(with));
+        while !starts(&socket.next().await.ok_or("the socket closed")??, r#"{"snapshot""#) {}
+        let (arrivals, changes) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            while let Some(Ok(message)) = socket.next().await {
+                if starts(&message, r#"{"change""#) {
+                    arrivals.send(Instant::now()).ok();
+                }
+            }
+        });
+        Ok(Self { browser, changes })
+    }
+
+    async fn next_change(&mut self) -> Fallible<Instant> {
+        Ok(timeout(Duration::from_secs(30), self.changes.recv()).await?.ok_or("the socket closed")?)
+    }
+}
+
+struct Game {
+    id: String,
+    players: [Player; 2],
+    moves: Vec<String>,
+}
+
+impl Game {
+    async fn set_up(address: &str, seed: u32) -> Fallible<Self> {
+        let (mut white, mut black) = (Browser::open(address).await?, Browser::open(address).await?);
+        let each = json!({"base": 600, "increment": 0});
+        let table = json!({"table": {"terms": {"time_control": {"white": each, "black": each}}, "seats": ["me", "anyone"]}});
+        let id = white.call("club/open-table", &table.to_string()).await?;
+        black.call("club/join", &json!({"id": id}).to_string()).await?;
+        let id = id.as_str().ok_or("no id")?.to_owned();
+        let players = [Player::watching(white, &id).await?, Player::watching(black, &id).await?];
+        Ok(Self { id, players, moves: random_moves(seed) })
+    }
+
+    /// The time from sending each move until the opponent's socket has it.
+    async fn play(&mut self, first: Instant) -> Fallible<Vec<Duration>> {
+        let mut delays = Vec::new();
+        for (ply, uci) in (0_u32..).zip(&self.moves) {
+            sleep_until(first + Duration::from_secs(ply.into())).await;
+            let [mover, opponent] = &mut self.players;
+            let seat = json!({"board": 0, "color": if ply % 2 == 0 { "white" } else { "black" }});
+            let act = json!({"seat": seat, "revision": ply, "action": {"move": {"uci": uci}}});
+            let body = json!({"game": self.id, "command": {"act": act}}).to_string();
+            let sent = Instant::now();
+            mover.browser.call("play/command", &body).await?;
+            delays.push(opponent.next_change().await? - sent);
+            mover.next_change().await?;
+            self.players.reverse();
+        }
+        Ok(delays)
+    }
+}
+
+fn watch(game: &str) -> Message {
+    Message::text(json!({"watch": game}).to_string())
+}
+
+/// Legal moves that do not end the game.
+fn random_moves(seed: u32) -> Vec<String> {
+    let (mut random, mut line) = (fastrand::Rng::with_seed(seed.into()), Line::default());
+    while line.plies().len() < PLIES as usize {
+        line.push(random.choice(line.position().legal_moves()).expect("the game goes on"));
+        if line.forced_ending().is_some() {
+            line.truncate(0);
+        }
+    }
+    line.uci_moves().map(|uci| uci.to_string()).collect()
+}
+
+async fn stall(address: String, game: String) -> Fallible<()> {
+    let mut socket = Browser::open(&address).await?.socket().await?;
+    let mut pace = tokio::time::interval(Duration::from_millis(20));
+    loop {
+        pace.tick().await;
+        socket.send(watch(&game)).await?;
+    }
+}
+
+fn row(measure: &str, result: &str, target: &str, met: bool) -> bool {
+    println!("| {measure} | {result} | {target} | {} |", if met { "met" } else { "MISSED" });
+    met
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Fallible<ExitCode> {
+    let binary = std::env::args().nth(1).ok_or("usage: load PATH-TO-ROOKERY")?;
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let data = tempfile::tempdir()?;
+    let server = Server::start(&binary, data.path())?;
+    let setting_up = stream::iter(0..GAMES).map(|seed| Game::set_up(&server.address, seed));
+    let mut games: Vec<_> = setting_up.buffered(32).try_collect().await?;
+    for game in &games[..STALLED] {
+        tokio::spawn(stall(server.address.clone(), game.id.clone()));
+    }
+
+    let start = Instant::now() + Duration::from_secs(1);
+    let playing = (0..).zip(games).map(|(number, mut game)| {
+        let first = start + Duration::from_secs(1) * number / GAMES;
+        tokio::spawn(async move { game.play(first).await.map(|delays| (game, delays)) })
+    });
+    let played = try_join_all(playing).await?.into_iter().collect::<Fallible<Vec<_>>>()?;
+    let delays: Vec<Vec<_>>;
+    (games, delays) = played.into_iter().unzip();
+    let mut delays = delays.concat();
+    delays.sort_unstable();
+    let peak = server.peak_megabytes()?;
+
+    drop(server);
+    let server = Server::start(&binary, data.path())?;
+    let mut reader = Browser::open(&server.address).await?;
+    let mut kept = 0;
+    for game in &games {
+        let stored = reader.call("play/snapshot", &json!({"game": game.id}).to_string()).await?;
+        kept += (0..).zip(&game.moves).filter(|&(ply, uci)| stored["moves"][0][ply]["uci"] == *uci).count();
+    }
+
+    let at = |share: f64| delays[((delays.len() - 1) as f64 * share) as usize];
+    let spread = format!("{:.1?} (median {:.1?}, worst {:.1?})", at(0.99), at(0.5), at(1.0));
+    println!("| Measure | Result | Target | |\n|---|---|---|---|");
+    let met = [
+        row("Move to the opponent's socket, p99", &spread, "under 25 ms", at(0.99) < P99_TARGET),
+        row("Peak memory", &format!("{peak:.0} MB"), "under 200 MB", peak < MEMORY_TARGET_MB),
+        row("Moves found after kill -9", &format!("{kept} of {}", delays.len()), "all", kept == delays.len()),
+    ];
+    Ok(if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}

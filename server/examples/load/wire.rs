@@ -1,0 +1,66 @@
+//! The least HTTP that a browser's calls need. The benchmark shares its cores with the server, so
+//! its own work is kept small.
+
+use std::error::Error;
+
+use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+
+pub type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+pub type Socket = WebSocketStream<TcpStream>;
+
+/// A guest with one kept-alive connection.
+pub struct Browser {
+    address: String,
+    cookie: String,
+    stream: BufReader<TcpStream>,
+}
+
+async fn connect(address: &str) -> Fallible<TcpStream> {
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}
+
+impl Browser {
+    pub async fn open(address: &str) -> Fallible<Self> {
+        let stream = BufReader::new(connect(address).await?);
+        let mut browser = Self { address: address.to_owned(), cookie: String::new(), stream };
+        browser.call("play/overview", "{}").await?;
+        Ok(browser)
+    }
+
+    pub async fn call(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
+        let Self { address, cookie, stream } = self;
+        let length = body.len();
+        let request = format!("POST /api/{endpoint} HTTP/1.1\r\nhost: {address}\r\ncookie: {cookie}\r\ncontent-length: {length}\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).await?;
+        let (mut status, mut line, mut answer) = (String::new(), String::new(), Vec::new());
+        stream.read_line(&mut status).await?;
+        while stream.read_line(&mut line).await? > "\r\n".len() {
+            match line.trim_end().split_once(": ") {
+                Some(("content-length", length)) => answer.resize(length.parse()?, 0),
+                Some(("set-cookie", value)) => *cookie = value.split(';').take(1).collect(),
+                _ => {}
+            }
+            line.clear();
+        }
+        stream.read_exact(&mut answer).await?;
+        if !status.contains(" 200 ") {
+            return Err(format!("{endpoint}: {status}{}", String::from_utf8_lossy(&answer)).into());
+        }
+        Ok(serde_json::from_slice(&answer)?)
+    }
+
+    pub async fn socket(&self) -> Fallible<Socket> {
+        let mut request = format!("ws://{}/api/socket", self.address).into_client_request()?;
+        request.headers_mut().insert("cookie", self.cookie.parse()?);
+        request.headers_mut().insert("origin", format!("http://{}", self.address).parse()?);
+        let config = WebSocketConfig::default().read_buffer_size(2048);
+        Ok(client_async_with_config(request, connect(&self.address).await?, Some(config)).await?.0)
+    }
+}
