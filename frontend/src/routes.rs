@@ -11,6 +11,7 @@ use leptos_router::path;
 use crate::account::{AccountPage, SignInPage, SignUpPage};
 use crate::analysis::{AnalysisPage, EditorPage, LibraryGame, PlayedAnalysisPage};
 use crate::browser::{self, Unfinished};
+use crate::club::{LobbyPage, TablePage};
 use crate::game::PlayedGame;
 use crate::import::{ImportPage, LegalPartPage};
 use crate::insights::InsightsPage;
@@ -36,6 +37,8 @@ pub fn whole() -> AnyView {
         <FlatRoutes fallback=|| not_found(Error::NoSuchRoute)>
             <Route path=path!("/") view=HomePage />
             <Route path=path!("/game/:id") view=|| game(library_game) />
+            <Route path=path!("/lobby") view=LobbyPage />
+            <Route path=path!("/table/:id") view=TablePage />
             <Route path=path!("/history") view=HistoryPage />
             <Route path=path!("/library") view=LibraryPage />
             <Route path=path!("/analysis") view=AnalysisPage />

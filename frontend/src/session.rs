@@ -1,7 +1,7 @@
 //! Who the visitor is and what this server can do, for every page.
 
 use app::play::{Overview, Player};
-use app::{Level, Result, calls};
+use app::{Level, Person, PersonId, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -35,6 +35,14 @@ impl Session {
         self.0.with(|overview| overview.as_ref()?.as_ref().ok().map(read))
     }
 
+    pub fn me(self) -> Option<Person> {
+        self.with(|overview| overview.me.clone())
+    }
+
+    pub fn is_me(self, person: PersonId) -> bool {
+        self.with(|overview| overview.me.id == person).unwrap_or(false)
+    }
+
     pub fn lacks_stockfish(self) -> bool {
         self.with(|overview| !overview.has_stockfish).unwrap_or(false)
     }
@@ -47,17 +55,15 @@ impl Session {
     pub fn name_of(self, player: &Player) -> String {
         match player {
             Player::Bot(level) => t().game.bot(*level),
-            Player::Person(person) => {
-                match self.with(|overview| overview.me.clone()).filter(|me| me.id == person.id) {
-                    Some(me) => {
-                        me.name.map_or_else(|| t().game.you.to_owned(), |name| name.to_string())
-                    }
-                    None => person
-                        .name
-                        .as_ref()
-                        .map_or_else(|| t().game.guest(person.id.0), ToString::to_string),
-                }
-            }
+            Player::Person(person) => match self.me().filter(|me| me.id == person.id) {
+                Some(Person { name: None, .. }) => t().game.you.to_owned(),
+                me => name(me.as_ref().unwrap_or(person)),
+            },
         }
     }
+}
+
+/// What others call a person.
+pub fn name(person: &Person) -> String {
+    person.name.as_ref().map_or_else(|| t().game.guest(person.id.0), ToString::to_string)
 }

@@ -5,7 +5,7 @@ use crate::play::GameSummary;
 use crate::{GameId, Person};
 
 /// How the caller stands to another person.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Friendship {
     Friends,

@@ -13,3 +13,4 @@ pub mod setup;
 pub mod shapes;
 pub mod sheet;
 pub mod standing;
+pub mod table;

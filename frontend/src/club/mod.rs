@@ -1,10 +1,134 @@
-//! The lobby, challenges and friends.
+//! Meeting people: invitations, challenges, the lobby and friends.
 
-use app::Person;
+mod form;
+mod lobby;
+mod name;
+mod pairing;
+mod people;
+mod post;
+mod rows;
+mod share;
+mod table;
+
+use app::club::{Inbox, NewTable, News, OpenTable, TableState};
+use app::{GameId, PersonId, Result, calls};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::table::TableChoices;
 
-/// Add-friend and challenge buttons for someone else.
-#[component]
-pub fn PersonActions(person: Person) -> impl IntoView {
-    drop(person);
+pub use lobby::{LobbyPage, live_lobby};
+pub use people::PersonActions;
+pub use post::Post;
+pub use rows::TableRows;
+pub use share::ShareLink;
+pub use table::TablePage;
+
+use crate::navigation::Navigator;
+use crate::session::Session;
+use crate::socket::Socket;
+use crate::sound::{Sound, Speaker};
+use crate::text::t;
+use crate::ui::{Toasts, fetch};
+
+/// What waits for the visitor, and what they can do about it, on every page.
+#[derive(Clone, Copy)]
+pub struct Club {
+    pub inbox: Memo<Inbox>,
+    navigator: Navigator,
+    toasts: Toasts,
+}
+
+impl Club {
+    pub fn provide() {
+        let (news, session, speaker) = (Socket::get().news, Session::get(), Speaker::get());
+        let answer = fetch(move || {
+            news.inbox.track();
+            calls::club::inbox()
+        });
+        let inbox = Memo::new(move |known: Option<&Inbox>| {
+            answer.get().and_then(Result::ok).or_else(|| known.cloned()).unwrap_or_default()
+        });
+        let club = Self { inbox, navigator: Navigator::get(), toasts: Toasts::get() };
+        Effect::watch(move || news.inbox.track(), move |(), _, _| session.refresh(), false);
+        Effect::new(move || match news.event.get() {
+            Some(News::Started(game)) => untrack(|| {
+                speaker.play(Sound::Move);
+                club.call_to(game);
+            }),
+            Some(News::Declined(_)) => club.toasts.show(t().club.declined),
+            _ => {}
+        });
+        provide_context(club);
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// Takes someone who is waiting for a game to it, and only tells someone who is busy.
+    fn call_to(self, game: GameId) {
+        let path = || location().pathname().unwrap_or_default();
+        if !document().hidden() && matches!(path().as_str(), "/" | "/lobby") {
+            return self.go_to_game(game);
+        }
+        // A table's page and a rematch go there by themselves.
+        crate::browser::after(std::time::Duration::from_millis(700), move || {
+            if !path().ends_with(game.as_str()) {
+                self.toasts.offer(t().club.begun.into(), t().club.go_to_game, move || {
+                    self.go_to_game(game)
+                });
+            }
+        });
+    }
+
+    fn go_to_game(self, game: GameId) {
+        let address = format!("/game/{game}");
+        match location().pathname().unwrap_or_default() {
+            here if here == address => {}
+            // Going back to a table that has started would only come here again.
+            here if here.ends_with(game.as_str()) => self.navigator.replace(&address),
+            _ => self.navigator.go(&address),
+        }
+    }
+
+    fn go_to_table(self, table: GameId) {
+        self.navigator.go(&format!("/table/{table}"));
+    }
+
+    /// Makes a call, and says so if it fails.
+    fn attempt(self, call: impl Future<Output = Result<()>> + 'static) {
+        spawn_local(async move { _ = call.await.inspect_err(|error| self.toasts.error(error)) });
+    }
+
+    pub fn invite(self) {
+        self.attempt(self.open(TableChoices::INVITATION.request()));
+    }
+
+    async fn open(self, table: NewTable) -> Result<()> {
+        calls::club::open_table(table).await.map(|id| self.go_to_table(id))
+    }
+
+    fn join(self, table: &OpenTable) {
+        self.attempt(self.sit(table.id, table.revision));
+    }
+
+    async fn sit(self, id: GameId, revision: u32) -> Result<()> {
+        match calls::club::join(id, Some(revision)).await? {
+            TableState::Started => self.go_to_game(id),
+            TableState::Open(_) => self.go_to_table(id),
+        }
+        Ok(())
+    }
+
+    fn leave(self, table: GameId) {
+        self.attempt(calls::club::leave(table));
+    }
+
+    fn befriend(self, person: PersonId) {
+        self.attempt(calls::club::befriend(person));
+    }
+
+    fn unfriend(self, person: PersonId) {
+        self.attempt(calls::club::unfriend(person));
+    }
 }

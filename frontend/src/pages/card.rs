@@ -10,45 +10,75 @@ use crate::session::Session;
 use crate::text::t;
 use crate::ui::{IconLink, LinkButton};
 
-/// One of the visitor's games, with the way back into it.
 #[component]
-pub fn GameCard(game: GameSummary) -> impl IntoView {
+pub fn GameCards(#[prop(into)] games: Signal<Vec<GameSummary>>) -> impl IntoView {
+    view! {
+        <ul class="cards">
+            <For each=move || games.get() key=|game| game.info.id let:first>
+                <GameCard game=Memo::new(move |_| {
+                    games.read().iter().find(|game| game.info.id == first.info.id).unwrap_or(&first).clone()
+                }) />
+            </For>
+        </ul>
+    }
+}
+
+/// A game, with the way into it.
+#[component]
+fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
     let (text, session) = (&t().history, Session::get());
-    let GameSummary { info, ending, plies, fen, last_move, .. } = game;
-    let me = untrack(|| session.with(|overview| overview.me.id)).unwrap_or(info.host);
-    let holds = |color| info.holds(me, Seat::first_board(color));
-    let own = Color::ALL.into_iter().find(|&color| holds(color) && !holds(!color));
-    let board = info.boards[0].clone();
-    let title = move || match board.white.person().is_some() && board.white == board.black {
-        true => t().setup.mode_name(model::setup::Mode::OneScreen),
-        false => t().game.versus(&session.name_of(&board.white), &session.name_of(&board.black)),
+    let GameSummary { info, ending, .. } = game.get_untracked();
+    let me = Memo::new(move |_| session.me().map(|me| me.id));
+    let own = move || {
+        let (info, me) = (&game.read().info, me.get()?);
+        let holds = |color| info.holds(me, Seat::first_board(color));
+        Color::ALL.into_iter().find(|&color| holds(color) && !holds(!color))
     };
-    let standing = match ending {
-        Some(ending) => text
-            .finished(&t().game.verdict(ending.result, own), &t().game.ending_name(ending.reason)),
+    let title = move || match &game.read().info.boards[0] {
+        board if board.white.person().is_some() && board.white == board.black => {
+            t().setup.mode_name(model::setup::Mode::OneScreen)
+        }
+        board => t().game.versus(&session.name_of(&board.white), &session.name_of(&board.black)),
+    };
+    let is_mine = move || {
+        me.get().is_some_and(|me| {
+            game.with(|game| game.info.host == me || game.info.seat_of(me).is_some())
+        })
+    };
+    let is_awaited = move || {
+        me.get()
+            .is_some_and(|me| game.with(|game| game.info.is_between_people() && game.awaits(me)))
+    };
+    let standing = move || match ending {
+        Some(ending) => text.finished(
+            &t().game.verdict(ending.result, own()),
+            &t().game.ending_name(ending.reason),
+        ),
+        None if is_awaited() => text.your_turn.to_owned(),
+        None if is_mine() && game.read().info.is_between_people() => text.their_turn.to_owned(),
         None => text.in_progress.to_owned(),
+    };
+    let label = move || match ending {
+        Some(_) => text.replay,
+        None if is_mine() => text.resume,
+        None => t().club.watch,
+    };
+    let diagram = move || {
+        let GameSummary { fen, last_move, .. } = game.get();
+        view! { <Diagram fen last_move orientation=own().unwrap_or(Color::White) /> }
     };
     let href = format!("/game/{}", info.id);
     view! {
-        <li class="card game-card">
-            <a href=href.clone() tabindex="-1" aria-hidden="true">
-                <Diagram fen last_move orientation=own.unwrap_or(Color::White) />
-            </a>
+        <li class="card game-card" class:awaited=is_awaited>
+            <a href=href.clone() tabindex="-1" aria-hidden="true">{diagram}</a>
             <div>
                 <h3>{title}</h3>
                 <p class:accent=ending.is_none()>{standing}</p>
-                <p class="muted">{text.details(plies.div_ceil(2), info.time_control)}</p>
+                <p class="muted">{move || text.details(game.read().plies.div_ceil(2), info.time_control, info.rated)}</p>
                 <p class="muted">{browser::local_time(info.started_at)}</p>
                 <div class="row">
-                    <LinkButton
-                        href
-                        label=if ending.is_some() { text.replay } else { text.resume }
-                    />
-                    <IconLink
-                        icon=icons::LuDownload
-                        label=t().game.download
-                        href=format!("/api/play/pgn/{}", info.id)
-                    />
+                    <LinkButton href label />
+                    <IconLink icon=icons::LuDownload label=t().game.download href=format!("/api/play/pgn/{}", info.id) />
                 </div>
             </div>
         </li>

@@ -4,7 +4,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::query_signal;
 
-use super::card::GameCard;
+use super::GameCards;
 use crate::browser;
 use crate::setup::Launcher;
 use crate::text::t;
@@ -28,9 +28,7 @@ pub fn HistoryPage() -> impl IntoView {
         }
         view! {
             <h2 class="unseen">{text.count(total)}</h2>
-            <ul class="cards">
-                {games.into_iter().map(|game| view! { <GameCard game /> }).collect_view()}
-            </ul>
+            <GameCards games />
             <Pager
                 page
                 pages=total.div_ceil(GameList::PAGE_SIZE)

@@ -1,9 +1,11 @@
+use app::play::{GameSummary, Overview};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::setup::Mode;
 
-use super::card::GameCard;
+use super::GameCards;
 use crate::board::Diagram;
+use crate::club::{Club, TableRows, live_lobby};
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
@@ -30,11 +32,27 @@ pub fn HomePage() -> impl IntoView {
             </div>
         })
     };
-    let unfinished = Memo::new(move |_| {
-        session.with(|overview| overview.unfinished.clone()).unwrap_or_default()
-    });
+    let (club, lobby) = (Club::get(), live_lobby());
+    let games = move |awaited: bool| {
+        let pick = move |overview: &Overview| {
+            let is_awaited =
+                |game: &GameSummary| game.info.is_between_people() && game.awaits(overview.me.id);
+            overview.unfinished.iter().filter(|game| is_awaited(game) == awaited).cloned().collect()
+        };
+        let games: Memo<Vec<_>> = Memo::new(move |_| session.with(pick).unwrap_or_default());
+        view! {
+            <Show when=move || !games.read().is_empty()>
+                <section class="shelf">
+                    <h2>{if awaited { text.your_turn } else { text.unfinished }}</h2>
+                    <GameCards games />
+                </section>
+            </Show>
+        }
+    };
+    let tables = Memo::new(move |_| lobby.get().map(|lobby| lobby.tables).unwrap_or_default());
     view! {
         <div class="page home">
+            {games(true)}
             <section class="hero">
                 <div class="stack">
                     <h1>{text.welcome}</h1>
@@ -50,19 +68,16 @@ pub fn HomePage() -> impl IntoView {
                         <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
                     </div>
                     {suggestion}
-                    <div class="row even">
-                        <Button
-                            look="large"
-                            icon=icons::LuSlidersHorizontal
-                            label=t().setup.custom_game
-                            on_press=move || launcher.open_form()
-                        />
+                    <div class="ways">
+                        <Button look="large" icon=icons::LuQrCode label=t().club.invite on_press=move || club.invite() />
                         <LinkButton
                             look="large"
-                            icon=icons::LuUpload
-                            label=text.import
-                            href="/import"
+                            icon=icons::LuUsers
+                            label=move || t().club.lobby_with(lobby.read().as_ref().map_or(0, |lobby| lobby.online))
+                            href="/lobby"
                         />
+                        <Button look="large" icon=icons::LuSlidersHorizontal label=t().setup.custom_game on_press=move || launcher.open_form() />
+                        <LinkButton look="large" icon=icons::LuUpload label=text.import href="/import" />
                     </div>
                     <StockfishHelp />
                 </div>
@@ -73,20 +88,13 @@ pub fn HomePage() -> impl IntoView {
                     on:click=move |_| launcher.repeat()
                 />
             </section>
-            <Show when=move || !unfinished.read().is_empty()>
-                <section class="stack">
-                    <h2>{text.unfinished}</h2>
-                    <ul class="cards">
-                        <For
-                            each=move || unfinished.get()
-                            key=|game| (game.info.id, game.fen.clone())
-                            let:game
-                        >
-                            <GameCard game />
-                        </For>
-                    </ul>
+            <Show when=move || !tables.read().is_empty()>
+                <section class="shelf">
+                    <h2>{t().club.open_games}</h2>
+                    <TableRows tables />
                 </section>
             </Show>
+            {games(false)}
         </div>
     }
 }

@@ -6,6 +6,7 @@ mod history;
 mod home;
 mod link;
 
+pub use card::GameCards;
 pub use guide::GuidePage;
 pub use history::HistoryPage;
 pub use home::HomePage;

@@ -12,6 +12,7 @@ use rules::{Position, Rules};
 
 pub use dialog::SetupDialog;
 pub use levels::StockfishHelp;
+pub use time::{TimePicker, presets};
 
 use crate::browser;
 use crate::navigation::Navigator;

@@ -15,7 +15,7 @@ enum Pick {
     Custom,
 }
 
-fn presets() -> [Allowance; 6] {
+pub fn presets() -> [Allowance; 6] {
     PRESETS.map(|(minutes, increment)| Allowance { base: minutes * 60, increment })
 }
 

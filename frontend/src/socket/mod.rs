@@ -3,7 +3,10 @@
 pub mod feed;
 mod wire;
 
+use std::cell::Cell;
+
 use app::GameId;
+use app::club::News;
 use app::socket::{ClientMessage, PATH, ServerMessage};
 use leptos::ev;
 use leptos::prelude::*;
@@ -15,8 +18,18 @@ use wire::{Party, Wire};
 pub struct Socket {
     /// False from a lost connection until the server is heard again.
     pub online: RwSignal<bool>,
+    pub news: Bulletin,
     watcher: Watcher,
     wire: Wire,
+}
+
+/// What the server says unasked. Both triggers also fire on each new connection.
+#[derive(Clone, Copy)]
+pub struct Bulletin {
+    pub lobby: Trigger,
+    pub inbox: Trigger,
+    /// The last game that began, or challenge that was turned down.
+    pub event: RwSignal<Option<News>>,
 }
 
 type Watcher = StoredValue<Option<(GameId, Callback<ServerMessage>)>>;
@@ -24,10 +37,13 @@ type Watcher = StoredValue<Option<(GameId, Callback<ServerMessage>)>>;
 impl Socket {
     pub fn provide() {
         let (online, watcher) = (RwSignal::new(true), StoredValue::new(None));
-        let wire = Wire::open(PATH, Box::new(Page { online, watcher }));
+        let news =
+            Bulletin { lobby: Trigger::new(), inbox: Trigger::new(), event: RwSignal::new(None) };
+        let wire =
+            Wire::open(PATH, Box::new(Page { connected: Cell::new(false), online, news, watcher }));
         // The page's own clock stops while a device sleeps.
         browser::listen(ev::visibilitychange, move |_| wire.nudge());
-        provide_context(Self { online, watcher, wire });
+        provide_context(Self { online, news, watcher, wire });
     }
 
     pub fn get() -> Self {
@@ -51,7 +67,9 @@ impl Socket {
 }
 
 struct Page {
+    connected: Cell<bool>,
     online: RwSignal<bool>,
+    news: Bulletin,
     watcher: Watcher,
 }
 
@@ -63,8 +81,20 @@ impl Party for Page {
 
     fn hear(&self, json: &str) {
         let Ok(message) = serde_json::from_str::<ServerMessage>(json) else { return };
-        if !self.online.get_untracked() {
+        // Whatever happened before this connection has to be asked for.
+        if !self.connected.replace(true) {
             self.online.set(true);
+            self.news.lobby.notify();
+            self.news.inbox.notify();
+        }
+        match message {
+            ServerMessage::News(News::Lobby) => self.news.lobby.notify(),
+            ServerMessage::News(News::Inbox) => self.news.inbox.notify(),
+            ServerMessage::News(event) => {
+                self.news.event.set(Some(event));
+                self.news.inbox.notify();
+            }
+            _ => {}
         }
         let about = message.game();
         if let Some((_, receive)) =
@@ -75,6 +105,7 @@ impl Party for Page {
     }
 
     fn lost(&self) {
+        self.connected.set(false);
         self.online.set(false);
     }
 }

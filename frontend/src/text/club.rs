@@ -1,6 +1,138 @@
-use app::club::ClubFault;
+use app::club::{Chair, ClubFault, Friendship, Member, OpenTable};
+use app::play::Terms;
+use model::setup::Side;
+use rules::clock::TimeControl;
+use rules::game::Discipline;
 
-section!(Club {});
+use super::english::{capitalised, counted, time_control};
+use crate::session::name;
+
+section!(Club {
+    lobby = "Lobby";
+    lobby_with(others: u32) = if others == 0 { "Lobby".into() } else { format!("Lobby · {others} here") };
+    go_to_lobby = "Go to the lobby";
+    your_name = "Your name";
+    name_help = "What others should call you";
+    terms(of: &Terms, side: Side) = terms(of, side);
+
+    invite = "Invite a friend";
+    invite_link = "Invite link";
+    copy = "Copy";
+    copied = "The link is copied.";
+    copy_by_hand = "The link is selected. Copy it from there.";
+    qr_code = "The link as a QR code";
+    scan_help = "Send the link, or point a phone’s camera at the code. The phone must be on the same network.";
+    not_on_lan = "Other devices cannot reach this Rookery yet.";
+    how_to_lan = "Connect this computer to your network, stop Rookery, and start it again with:";
+    after_lan = "Then reload this page, and it will show a link and a QR code.";
+    waiting_for(table: &OpenTable) = waiting_for(table);
+    may_leave(days: u32) = format!("The game starts when they join. You can leave this page: the invitation stays open for {}.", counted(days, "day"));
+    change = "Change the game";
+    withdraw = "Withdraw";
+    open_table = "Open";
+    invitation = "Invitation";
+    invites_you(host: &str) = format!("{host} invites you to play");
+    join = "Join";
+    seat_reserved = "The seat is kept for someone else. Stay here to watch the game when it starts.";
+    rated_needs_account = "This is a rated game, so it needs an account.";
+    sign_in = "Sign in";
+    table_gone = "This invitation is closed";
+    table_gone_help = "It was withdrawn or declined, or it is more than a week old.";
+    begun = "Your game has begun.";
+    go_to_game = "Go to the game";
+
+    create_game = "Create a game";
+    create = "Create";
+    rated = "Rated";
+    rated_help = "The result changes both players’ ratings.";
+    cannot_be_rated = "With time odds or from a position, a game is casual.";
+    guests_are_casual = "Guests play casual games.";
+    sign_up_for_rating = "Sign up to get a rating.";
+    listed = "Show it in the lobby";
+    listed_help = "Anyone here can join. Otherwise it takes the link.";
+
+    post = "Challenges and requests";
+    challenge = "Challenge";
+    challenge_named(rival: &str) = format!("Challenge {rival}");
+    send_challenge = "Send challenge";
+    challenge_sent = "Challenge sent";
+    challenges_you(host: &str) = format!("{host} challenges you");
+    declined = "Your challenge was declined.";
+    accept = "Accept";
+    decline = "Decline";
+    later = "Later";
+
+    quick_pairing = "Quick pairing";
+    quick_pairing_help = "Pick a clock, and play the next person who picks the same.";
+    clock_name(control: Option<TimeControl>) = capitalised(&time_control(control));
+    waiting = "Waiting…";
+    open_games = "Open games";
+    no_open_games = "Nobody is waiting for a game. Pick a clock above, and others will see it here.";
+    to_watch = "Games to watch";
+    nothing_to_watch = "No games are being played just now.";
+    watch = "Watch";
+
+    friends = "Friends";
+    no_friends = "Add people as friends to see when they are here.";
+    here_now = "Here now";
+    nobody_else = "Nobody else is here.";
+    status(member: &Member) = status(member);
+    asks_friendship(person: &str) = format!("{person} wants to be your friend");
+    add_friend = "Add friend";
+    accept_friend = "Accept friend request";
+    decline_friend = "Decline friend request";
+    withdraw_request = "Withdraw friend request";
+    friendship_change(now: Option<Friendship>) = match now {
+        None => "Add friend",
+        Some(Friendship::Asking) => "Accept friend request",
+        Some(Friendship::Asked) => "Withdraw friend request",
+        Some(Friendship::Friends) => "Remove friend",
+    };
+});
+
+fn terms(terms: &Terms, side: Side) -> String {
+    let clock = match terms.time_control.map(|control| control.0.map(model::clock::short)) {
+        Some(times) if terms.has_time_odds() => {
+            format!("White {}, Black {}", times.white, times.black)
+        }
+        _ => capitalised(&time_control(terms.time_control)),
+    };
+    let parts = [
+        Some(clock.as_str()),
+        Some(if terms.rated { "Rated" } else { "Casual" }),
+        (terms.discipline == Discipline::Tournament).then_some("Tournament rules"),
+        terms.fen.as_ref().map(|_| "From a position"),
+        Some(match side {
+            Side::White => "You play White",
+            Side::Random => "Random colours",
+            Side::Black => "You play Black",
+        }),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn waiting_for(table: &OpenTable) -> String {
+    match table
+        .chairs
+        .iter()
+        .find(|chair| matches!(chair, Chair::Reserved(_)))
+        .and_then(Chair::person)
+    {
+        Some(rival) => format!("Waiting for {}", name(rival)),
+        None if table.listed => "Waiting for anyone".into(),
+        None => "Waiting for your friend".into(),
+    }
+}
+
+const fn status(member: &Member) -> &'static str {
+    match (member.friendship, member.online, member.playing) {
+        (Some(Friendship::Asking), ..) => "Wants to be your friend",
+        (Some(Friendship::Asked), ..) => "Friend request sent",
+        (_, _, Some(_)) => "Playing",
+        (_, true, None) => "Online",
+        (_, false, None) => "Away",
+    }
+}
 
 pub(super) fn fault(fault: &ClubFault) -> String {
     match fault {

@@ -11,6 +11,10 @@ section!(General {
     library = "Library";
     explorer = "Explorer";
     analysis = "Analysis";
+    training = "Training";
+    insights = "Insights";
+    leaderboard = "Leaderboard";
+    more = "More";
     guide = "Guide";
     settings = "Settings";
     close = "Close";
@@ -32,9 +36,10 @@ section!(General {
 
 section!(Home {
     welcome = "Fancy a game?";
-    pitch = "Ten opponents, from a first-week beginner to full Stockfish. No account, no internet, and every game is kept.";
+    pitch = "Play a friend on any phone, or one of ten opponents from a first-week beginner to full Stockfish. No account, no internet, and every game is kept.";
     play = "Play";
     import = "Import PGN";
+    your_turn = "It is your turn";
     unfinished = "Carry on where you left off";
 });
 
@@ -44,7 +49,10 @@ section!(History {
     count(games: u32) = counted(games, "game");
     in_progress = "In progress";
     finished(verdict: &str, reason: &str) = format!("{verdict} · {reason}");
-    details(moves: usize, control: Option<TimeControl>) = format!("{}, {}", counted(moves as u64, "move"), time_control(control));
+    your_turn = "Your turn";
+    their_turn = "Their turn";
+    details(moves: usize, control: Option<TimeControl>, rated: bool) =
+        format!("{}, {}{}", counted(moves as u64, "move"), time_control(control), if rated { ", rated" } else { "" });
     resume = "Resume";
     replay = "Replay";
 });

@@ -35,15 +35,18 @@ impl Server {
         let mut command = Command::new(binary);
         command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped());
         let mut process = command.spawn()?;
-        let mut lines = BufReader::new(process.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
-        let address = lines.find_map(|line| Some(line.split_once("ready at http://")?.1.to_owned()));
+        let mut lines =
+            BufReader::new(process.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
+        let address =
+            lines.find_map(|line| Some(line.split_once("ready at http://")?.1.to_owned()));
         std::thread::spawn(move || lines.count());
         Ok(Self { process, address: address.ok_or("the server did not start")? })
     }
 
     fn peak_megabytes(&self) -> Fallible<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        let peak =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
         Ok(peak.ok_or("no peak memory")?.parse::<f64>()? * 1024.0 / 1e6)
     }
 }
@@ -64,7 +67,9 @@ impl Player {
     async fn watching(browser: Browser, game: &str) -> Fallible<Self> {
         let mut socket = browser.socket().await?;
         socket.send(watch(game)).await?;
-        let starts = |message: &Message, with: &str| message.to_text().is_ok_and(|text| text.starts_with(with));
+        let starts = |message: &Message, with: &str| {
+            message.to_text().is_ok_and(|text| text.starts_with(with))
+        };
         while !starts(&socket.next().await.ok_or("the socket closed")??, r#"{"snapshot""#) {}
         let (arrivals, changes) = mpsc::unbounded_channel();
         tokio::spawn(async move {
@@ -78,7 +83,9 @@ impl Player {
     }
 
     async fn next_change(&mut self) -> Fallible<Instant> {
-        Ok(timeout(Duration::from_secs(30), self.changes.recv()).await?.ok_or("the socket closed")?)
+        Ok(timeout(Duration::from_secs(30), self.changes.recv())
+            .await?
+            .ok_or("the socket closed")?)
     }
 }
 
@@ -179,7 +186,10 @@ async fn main() -> Fallible<ExitCode> {
     let mut kept = 0;
     for game in &games {
         let stored = reader.call("play/snapshot", &json!({"game": game.id}).to_string()).await?;
-        kept += (0..).zip(&game.moves).filter(|&(ply, uci)| stored["moves"][0][ply]["uci"] == *uci).count();
+        kept += (0..)
+            .zip(&game.moves)
+            .filter(|&(ply, uci)| stored["moves"][0][ply]["uci"] == *uci)
+            .count();
     }
 
     let at = |share: f64| delays[((delays.len() - 1) as f64 * share) as usize];
@@ -188,7 +198,12 @@ async fn main() -> Fallible<ExitCode> {
     let met = [
         row("Move to the opponent's socket, p99", &spread, "under 25 ms", at(0.99) < P99_TARGET),
         row("Peak memory", &format!("{peak:.0} MB"), "under 200 MB", peak < MEMORY_TARGET_MB),
-        row("Moves found after kill -9", &format!("{kept} of {}", delays.len()), "all", kept == delays.len()),
+        row(
+            "Moves found after kill -9",
+            &format!("{kept} of {}", delays.len()),
+            "all",
+            kept == delays.len(),
+        ),
     ];
     Ok(if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -37,7 +37,9 @@ impl Browser {
     pub async fn call(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
         let Self { address, cookie, stream } = self;
         let length = body.len();
-        let request = format!("POST /api/{endpoint} HTTP/1.1\r\nhost: {address}\r\ncookie: {cookie}\r\ncontent-length: {length}\r\n\r\n{body}");
+        let request = format!(
+            "POST /api/{endpoint} HTTP/1.1\r\nhost: {address}\r\ncookie: {cookie}\r\ncontent-length: {length}\r\n\r\n{body}"
+        );
         stream.write_all(request.as_bytes()).await?;
         let (mut status, mut line, mut answer) = (String::new(), String::new(), Vec::new());
         stream.read_line(&mut status).await?;

@@ -8,7 +8,8 @@ use crate::server::{Server, eventually};
 
 /// Opens a page, and waits until the server counts it.
 fn arrive(client: &Client) -> Socket {
-    let mut socket = client.connect(&format!("http://{}", client.address)).expect("the socket opens");
+    let mut socket =
+        client.connect(&format!("http://{}", client.address)).expect("the socket opens");
     hear(&mut socket, "news", |news| news == "lobby");
     socket
 }
@@ -34,8 +35,14 @@ fn an_invitation_outlives_a_restart_and_starts_on_the_terms_that_were_seen() {
 
     let mut waiting = arrive(&host);
     assert_eq!(lobby(&friend)["tables"], json!([]), "an invitation takes its link");
-    host.ok("club/change-table", &json!({"id": id, "table": {"terms": clock(60), "seats": ["anyone", "me"]}}));
-    assert_eq!(friend.call("club/join", &json!({"id": id, "revision": 0})).1["detail"], "terms_changed");
+    host.ok(
+        "club/change-table",
+        &json!({"id": id, "table": {"terms": clock(60), "seats": ["anyone", "me"]}}),
+    );
+    assert_eq!(
+        friend.call("club/join", &json!({"id": id, "revision": 0})).1["detail"],
+        "terms_changed"
+    );
     assert_eq!(friend.ok("club/join", &json!({"id": id, "revision": 1})), "started");
     hear(&mut waiting, "news", |news| news["started"] == *id);
     assert_eq!(holders(&host, &id), [id_of(&friend), id_of(&host)]);
@@ -60,7 +67,8 @@ fn a_challenge_reaches_only_its_target_who_may_decline() {
 fn bad_tables_are_refused_by_name() {
     let server = Server::start();
     let host = server.visitor();
-    let odds = json!({"white": {"base": 60, "increment": 0}, "black": {"base": 300, "increment": 0}});
+    let odds =
+        json!({"white": {"base": 60, "increment": 0}, "black": {"base": 300, "increment": 0}});
     for (terms, seats, cause) in [
         (json!({}), json!(["me", "me"]), "no person twice"),
         (json!({}), json!(["anyone", "anyone"]), "one seat for its host"),
@@ -72,8 +80,12 @@ fn bad_tables_are_refused_by_name() {
         (json!({"fen": "hello"}), json!(["me", "anyone"]), "FEN"),
         (clock(0), json!(["me", "anyone"]), "some time"),
     ] {
-        let (status, answer) = host.call("club/open-table", &json!({"table": {"terms": terms, "seats": seats}}));
-        assert!((400..500).contains(&status) && answer["message"].as_str().unwrap().contains(cause), "{answer}");
+        let (status, answer) =
+            host.call("club/open-table", &json!({"table": {"terms": terms, "seats": seats}}));
+        assert!(
+            (400..500).contains(&status) && answer["message"].as_str().unwrap().contains(cause),
+            "{answer}"
+        );
     }
     for base in 1..=20 {
         open_table(&host, json!({"terms": clock(base), "seats": ["me", "anyone"]}));
@@ -99,7 +111,10 @@ fn pairing_matches_the_same_terms_among_people_who_are_here() {
     assert!(players.contains(&id_of(&first)) && players.contains(&id_of(&second)));
     assert_eq!(first.call("club/table", &json!({"id": also_waiting})).0, 404);
     let seen = lobby(&gone);
-    assert_eq!((seen["tables"].as_array().unwrap().len(), &seen["tables"][0]["id"]), (1, &unmatched));
+    assert_eq!(
+        (seen["tables"].as_array().unwrap().len(), &seen["tables"][0]["id"]),
+        (1, &unmatched)
+    );
     assert_eq!(seen["games"][0]["info"]["id"], waiting);
 }
 
@@ -131,7 +146,8 @@ fn friends_ask_agree_and_see_each_other_come_play_and_go() {
 fn a_shared_link_keeps_the_visitors_address_and_is_never_local() {
     let server = Server::start();
     let client = server.visitor();
-    let share = |origin| client.call("club/share", &json!({"origin": origin, "path": "/table/bcdfghjk"}));
+    let share =
+        |origin| client.call("club/share", &json!({"origin": origin, "path": "/table/bcdfghjk"}));
     let shared = share("https://chess.example:8443").1;
     assert_eq!(shared["link"], "https://chess.example:8443/table/bcdfghjk");
     // Every QR code begins with the seven dark modules of a corner mark.

@@ -11,12 +11,20 @@ fn a_takeback_needs_consent_and_a_refused_offer_waits_for_a_move() {
     let pair = Pair::new(&server, json!({}));
     pair.play("e2e4 e7e5 g1f3");
     assert_eq!(pair.act("white", "take_back"), "not_in_this_mode");
-    for (offer, refusal) in [("offer_take_back", "decline_take_back"), ("offer_draw", "decline_draw")] {
-        assert_eq!([pair.act("white", offer), pair.act("black", refusal)], [Value::Null, Value::Null]);
+    for (offer, refusal) in
+        [("offer_take_back", "decline_take_back"), ("offer_draw", "decline_draw")]
+    {
+        assert_eq!(
+            [pair.act("white", offer), pair.act("black", refusal)],
+            [Value::Null, Value::Null]
+        );
         assert_eq!(pair.act("white", offer), "already_declined");
     }
     pair.play("b8c6 f1a6");
-    assert_eq!([pair.act("white", "offer_take_back"), pair.act("black", "offer_take_back")], [Value::Null, Value::Null]);
+    assert_eq!(
+        [pair.act("white", "offer_take_back"), pair.act("black", "offer_take_back")],
+        [Value::Null, Value::Null]
+    );
     assert_eq!(pair.white.moves(&pair.game), ["e2e4", "e7e5", "g1f3", "b8c6"]);
     let pause = json!({"game": pair.game, "command": {"control": "pause"}});
     assert_eq!(pair.white.call("play/command", &pause).1["error"], "not_in_this_mode");
@@ -29,7 +37,10 @@ fn an_aborted_game_leaves_no_record_and_the_overview_says_whose_turn_it_is() {
     let unfinished = || pair.black.ok("play/overview", &json!({}))["unfinished"].take();
     assert_eq!(unfinished()[0]["to_move"], json!([{"board": 0, "color": "white"}]));
     pair.play("e2e4");
-    assert_eq!((&unfinished()[0]["to_move"][0]["color"], &unfinished()[0]["last_move"]), (&json!("black"), &json!("e2e4")));
+    assert_eq!(
+        (&unfinished()[0]["to_move"][0]["color"], &unfinished()[0]["last_move"]),
+        (&json!("black"), &json!("e2e4"))
+    );
     assert_eq!(pair.act("black", "abort"), Value::Null);
     assert_eq!((&pair.ending()["result"], unfinished()), (&json!("*"), json!([])));
     assert_eq!(pair.black.ok("play/history", &json!({"page": 0}))["total"], 0);
@@ -49,11 +60,16 @@ fn a_timed_game_can_be_claimed_only_from_one_who_stays_away_on_their_turn() {
     assert_eq!(timed.act("white", "claim_victory"), "opponent_is_here");
 
     drop(black_page);
-    let gone = hear(&mut white_page, "presence", |news| news["presence"]["absent"][0]["claim_in"].is_u64());
+    let gone = hear(&mut white_page, "presence", |news| {
+        news["presence"]["absent"][0]["claim_in"].is_u64()
+    });
     assert_eq!(gone["presence"]["absent"][0]["seat"]["color"], "black");
     assert_eq!(timed.act("black", "claim_victory"), "opponent_is_here");
     eventually(|| timed.act("white", "claim_victory").is_null().then_some(()));
-    assert_eq!((&timed.ending()["result"], &timed.ending()["reason"]), (&json!("1-0"), &json!("abandoned")));
+    assert_eq!(
+        (&timed.ending()["result"], &timed.ending()["reason"]),
+        (&json!("1-0"), &json!("abandoned"))
+    );
     assert_eq!(untimed.act("white", "claim_victory"), "opponent_is_here");
 }
 
@@ -72,9 +88,13 @@ fn a_rematch_swaps_colours_and_odds_and_keeps_the_score_across_a_restart() {
     server.restart([&mut pair.white, &mut pair.black]);
     pair.white.ok("play/command", &pair.rematch());
 
-    let next = pair.white.snapshot(pair.state()["rematch"]["started"].as_str().unwrap())["info"].take();
+    let next =
+        pair.white.snapshot(pair.state()["rematch"]["started"].as_str().unwrap())["info"].take();
     assert_eq!(next["boards"][0]["white"]["person"]["id"], id_of(&pair.black));
-    assert_eq!((&next["round"], &next["time_control"]), (&json!(2), &json!({"white": long, "black": short})));
+    assert_eq!(
+        (&next["round"], &next["time_control"]),
+        (&json!(2), &json!({"white": long, "black": short}))
+    );
     assert_eq!([0, 1].map(|seat| next["standings"][seat]["half_points"].clone()), [2, 0]);
 }
 
@@ -82,17 +102,24 @@ fn a_rematch_swaps_colours_and_odds_and_keeps_the_score_across_a_restart() {
 fn players_and_spectators_each_hear_only_their_own_chat_also_later() {
     let server = Server::start();
     let (pair, fan) = (Pair::new(&server, json!({})), server.visitor());
-    let say = |client: &crate::client::Client, text: &str| client.call("play/say", &json!({"game": pair.game, "text": text})).0;
+    let say = |client: &crate::client::Client, text: &str| {
+        client.call("play/say", &json!({"game": pair.game, "text": text})).0
+    };
     let (mut player_page, mut fan_page) = (pair.black.watch(&pair.game), fan.watch(&pair.game));
     hear(&mut player_page, "presence", |news| news["presence"]["spectators"] == 1);
     let markup = "<img src=x onerror=alert(1)> '); --";
     assert_eq!([say(&fan, "Play Nf3!"), say(&pair.white, markup), say(&fan, "Or d4")], [200; 3]);
     assert_eq!(hear(&mut player_page, "chat", |_| true)["lines"][0]["text"], markup);
-    let heard = hear(&mut fan_page, "chat", |chat| chat["lines"].as_array().unwrap().iter().any(|line| line["text"] != "Play Nf3!"));
+    let heard = hear(&mut fan_page, "chat", |chat| {
+        chat["lines"].as_array().unwrap().iter().any(|line| line["text"] != "Play Nf3!")
+    });
     assert_eq!(heard["lines"].as_array().unwrap().last().unwrap()["text"], "Or d4");
 
     let kept = hear(&mut pair.white.watch(&pair.game), "chat", |_| true)["lines"].take();
-    assert_eq!((kept.as_array().unwrap().len(), &kept[0]["author"]["id"]), (1, &id_of(&pair.white)));
+    assert_eq!(
+        (kept.as_array().unwrap().len(), &kept[0]["author"]["id"]),
+        (1, &id_of(&pair.white))
+    );
     assert_eq!([say(&fan, " "), say(&fan, &"x".repeat(301))], [422; 2]);
     assert!((0..200).any(|_| say(&fan, "again") == 429));
 }

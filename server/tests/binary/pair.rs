@@ -22,7 +22,9 @@ pub fn id_of(client: &Client) -> Value {
 
 /// The next message of this kind that `wanted` accepts.
 pub fn hear(socket: &mut Socket, kind: &str, wanted: impl Fn(&Value) -> bool) -> Value {
-    std::iter::repeat_with(|| socket.next()[kind].take()).find(|body| !body.is_null() && wanted(body)).expect("it never ends")
+    std::iter::repeat_with(|| socket.next()[kind].take())
+        .find(|body| !body.is_null() && wanted(body))
+        .expect("it never ends")
 }
 
 /// Makes the calls at the same moment, and returns their statuses and answers.
@@ -57,7 +59,8 @@ impl Pair {
     /// Plays on from the usual start, in a game with no takebacks.
     pub fn play(&self, moves: &str) -> &Self {
         for (number, uci) in (self.white.moves(&self.game).len()..).zip(moves.split(' ')) {
-            [&self.white, &self.black][number % 2].ok("play/command", &ply(&self.game, number, uci));
+            [&self.white, &self.black][number % 2]
+                .ok("play/command", &ply(&self.game, number, uci));
         }
         self
     }

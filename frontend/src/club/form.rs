@@ -1,0 +1,101 @@
+use app::{Error, GameId, calls};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::setup::Side;
+use model::table::TableChoices;
+
+use super::Club;
+use crate::session::Session;
+use crate::setup::TimePicker;
+use crate::text::t;
+use crate::ui::{Binding, Dialog, Switch, TextField, bind, segmented};
+
+/// Sets up a game with others: a new table, or the one that is `changed`.
+#[component]
+pub fn TableDialog(
+    open: RwSignal<bool>,
+    #[prop(into)] title: TextProp,
+    #[prop(into)] initial: Signal<TableChoices>,
+    #[prop(optional)] changed: Option<GameId>,
+) -> impl IntoView {
+    view! {
+        <Dialog open title>
+            <TableForm open initial=initial.get_untracked() changed />
+        </Dialog>
+    }
+}
+
+#[component]
+fn TableForm(
+    open: RwSignal<bool>,
+    initial: TableChoices,
+    changed: Option<GameId>,
+) -> impl IntoView {
+    let (text, setup, club) = (&t().club, &t().setup, Club::get());
+    let is_challenge = initial.opponent.is_some();
+    let (choices, refusal, busy) =
+        (RwSignal::new(initial), RwSignal::new(None::<Error>), RwSignal::new(false));
+    let fault = Memo::new(move |_| choices.read().terms().check().err());
+    let submit = move |submit: web_sys::SubmitEvent| {
+        submit.prevent_default();
+        let table = choices.read().request();
+        busy.set(true);
+        spawn_local(async move {
+            let outcome = match changed {
+                Some(id) => calls::club::change_table(id, table).await,
+                None => club.open(table).await,
+            };
+            open.try_set(outcome.is_err());
+            refusal.try_set(outcome.err());
+            busy.try_set(false);
+        });
+    };
+    let sides = [Side::White, Side::Random, Side::Black].map(|side| (side, setup.side_name(side)));
+    let label = match (changed, is_challenge) {
+        (Some(_), _) => t().general.save,
+        (None, true) => text.send_challenge,
+        (None, false) => text.create,
+    };
+    view! {
+        <form class="stack" on:submit=submit>
+            <TimePicker control=bind!(choices.time_control) />
+            {segmented("side", setup.your_colour, bind!(choices.side), sides)}
+            <div>
+                <RatedSwitch rated=bind!(choices.rated) possible=Signal::derive(move || choices.read().terms().can_be_rated()) />
+                <Switch label=setup.tournament help=setup.tournament_help on=bind!(choices.tournament) />
+                {(!is_challenge).then(|| view! { <Switch label=text.listed help=text.listed_help on=bind!(choices.listed) /> })}
+            </div>
+            <TextField
+                label=setup.fen
+                example=setup.fen_placeholder
+                text=bind!(choices.fen)
+                invalid=Signal::derive(move || matches!(*fault.read(), Some(Error::BadFen(_))))
+            />
+            <div class="dialog-foot">
+                <p class="problem" role="alert">
+                    {move || fault.get().or(refusal.get()).map(|error| t().errors.describe(&error))}
+                </p>
+                <button class="button primary large" disabled=move || busy.get() || fault.read().is_some()>{label}</button>
+            </div>
+        </form>
+    }
+}
+
+/// The choice between rated and casual, or why there is none.
+#[component]
+pub fn RatedSwitch(rated: Binding<bool>, #[prop(into)] possible: Signal<bool>) -> impl IntoView {
+    let (text, session) = (&t().club, Session::get());
+    let state = Memo::new(move |_| (session.me().is_some_and(|me| me.has_account), possible.get()));
+    move || match state.get() {
+        (true, true) => {
+            view! { <Switch label=text.rated help=text.rated_help on=rated /> }.into_any()
+        }
+        (true, false) => view! { <p class="muted">{text.cannot_be_rated}</p> }.into_any(),
+        (false, _) => view! {
+            <p class="muted">
+                {text.guests_are_casual} " " <a href="/sign-up">{text.sign_up_for_rating}</a>
+            </p>
+        }
+        .into_any(),
+    }
+}

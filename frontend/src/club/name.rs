@@ -1,0 +1,61 @@
+use app::{DisplayName, Result, calls};
+use leptos::prelude::*;
+
+use super::Club;
+use crate::session::Session;
+use crate::text::t;
+
+/// The name that a guest is typing for themselves.
+#[derive(Clone, Copy)]
+pub struct GuestName {
+    typed: RwSignal<String>,
+    session: Session,
+}
+
+impl GuestName {
+    pub fn new() -> Self {
+        Self { typed: RwSignal::default(), session: Session::get() }
+    }
+
+    pub fn is_wanted(self) -> bool {
+        self.session.me().is_some_and(|me| me.name.is_none())
+    }
+
+    /// Does nothing if none has been typed: a guest may stay nameless.
+    pub async fn save(self) -> Result<()> {
+        let typed = self.typed.try_get_untracked().unwrap_or_default();
+        if !typed.trim().is_empty() {
+            calls::people::rename(typed).await?;
+            self.session.refresh();
+        }
+        Ok(())
+    }
+
+    pub fn field(self) -> impl IntoView {
+        let typed = self.typed;
+        view! {
+            <label class="field grow">
+                {t().club.your_name}
+                <input bind:value=typed maxlength=DisplayName::MAX_CHARS autocomplete="nickname" placeholder=t().club.name_help />
+            </label>
+        }
+    }
+}
+
+/// Asks a guest who has no name for one.
+#[component]
+pub fn NameForm() -> impl IntoView {
+    let (name, club) = (GuestName::new(), Club::get());
+    let submit = move |submit: web_sys::SubmitEvent| {
+        submit.prevent_default();
+        club.attempt(name.save());
+    };
+    view! {
+        <Show when=move || name.is_wanted()>
+            <form class="row end" on:submit=submit>
+                {name.field()}
+                <button class="button">{t().general.save}</button>
+            </form>
+        </Show>
+    }
+}

@@ -1,0 +1,63 @@
+use app::calls;
+use app::play::Terms;
+use app::standing::Speed;
+use leptos::prelude::*;
+use rules::clock::TimeControl;
+
+use super::Club;
+use super::form::RatedSwitch;
+use crate::browser;
+use crate::session::Session;
+use crate::setup::presets;
+use crate::text::t;
+use crate::ui::Binding;
+
+const RATED_KEY: &str = "rookery.rated";
+
+/// One press to wait for anyone who wants the same game, and another to stop waiting.
+#[component]
+pub fn QuickPairing() -> impl IntoView {
+    let (text, club, session) = (&t().club, Club::get(), Session::get());
+    let rated = RwSignal::new(browser::load::<bool>(RATED_KEY));
+    Effect::new(move || browser::save(RATED_KEY, &rated.get()));
+    let tile = move |time_control: Option<TimeControl>| {
+        let terms = move || Terms {
+            time_control,
+            rated: rated.get() && session.me().is_some_and(|me| me.has_account),
+            ..Terms::default()
+        };
+        let waiting_at = Memo::new(move |_| {
+            let inbox = club.inbox.read();
+            let own = inbox.tables.iter().filter(|table| {
+                table.listed && table.random_colors && session.is_me(table.host.id)
+            });
+            own.filter(|table| table.terms == terms()).map(|table| table.id).next()
+        });
+        let press = move |_| match waiting_at.get() {
+            Some(table) => club.leave(table),
+            None => {
+                let pairing = calls::club::pair(terms());
+                club.attempt(async { pairing.await.map(drop) });
+            }
+        };
+        view! {
+            <button type="button" class="pairing" aria-pressed=move || waiting_at.read().is_some().to_string() on:click=press>
+                <strong>{text.clock_name(time_control)}</strong>
+                " "
+                <small>{move || if waiting_at.read().is_some() { text.waiting.to_owned() } else { t().standing.speed(Speed::of(time_control)) }}</small>
+            </button>
+        }
+    };
+    let controls =
+        presets().map(|allowance| Some(TimeControl::even(allowance))).into_iter().chain([None]);
+    view! {
+        <section class="stack">
+            <div>
+                <h2>{text.quick_pairing}</h2>
+                <p class="muted">{text.quick_pairing_help}</p>
+            </div>
+            <div class="pairings">{controls.map(tile).collect_view()}</div>
+            <RatedSwitch rated=Binding::of(rated) possible=true />
+        </section>
+    }
+}

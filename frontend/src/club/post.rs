@@ -1,0 +1,84 @@
+use app::club::OpenTable;
+use app::{GameId, Person, PersonId};
+use icondata_lu as icons;
+use leptos::prelude::*;
+use model::table::side_of;
+
+use super::Club;
+use crate::session::{Session, name};
+use crate::text::t;
+use crate::ui::{Button, IconButton};
+
+const SHOWN: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Challenge(GameId, u32),
+    Friend(PersonId),
+}
+
+#[derive(Clone, PartialEq)]
+enum Letter {
+    Challenge(OpenTable, PersonId),
+    Friend(Person),
+}
+
+impl Letter {
+    const fn key(&self) -> Key {
+        match self {
+            Self::Challenge(table, _) => Key::Challenge(table.id, table.revision),
+            Self::Friend(person) => Key::Friend(person.id),
+        }
+    }
+}
+
+/// Challenges and friend requests, over whatever page is open. One that is put off stays in the lobby.
+#[component]
+pub fn Post() -> impl IntoView {
+    let (text, club, session) = (&t().club, Club::get(), Session::get());
+    let put_off = RwSignal::new(Vec::new());
+    let letters = move || {
+        let (inbox, me) = (club.inbox.get(), session.me().map(|me| me.id));
+        let challenges = inbox.tables.into_iter().filter_map(|table| {
+            me.filter(|&me| table.challenges(me)).map(|me| Letter::Challenge(table, me))
+        });
+        let all = challenges.chain(inbox.friend_requests.into_iter().map(Letter::Friend));
+        all.filter(|letter| !put_off.read().contains(&letter.key())).take(SHOWN).collect::<Vec<_>>()
+    };
+    let card = move |letter: Letter| {
+        let key = letter.key();
+        let (headline, details) = match &letter {
+            Letter::Challenge(table, me) => (
+                text.challenges_you(&name(&table.host)),
+                Some(text.terms(&table.terms, side_of(table, *me))),
+            ),
+            Letter::Friend(person) => (text.asks_friendship(&name(person)), None),
+        };
+        let accept = move || match &letter {
+            Letter::Challenge(table, _) => club.join(table),
+            Letter::Friend(person) => club.befriend(person.id),
+        };
+        let decline = move || match key {
+            Key::Challenge(table, _) => club.leave(table),
+            Key::Friend(person) => club.unfriend(person),
+        };
+        view! {
+            <div class="letter">
+                <p>
+                    <strong>{headline}</strong>
+                    <small>{details}</small>
+                </p>
+                <IconButton icon=icons::LuX label=text.later on_press=move || put_off.write().push(key) />
+                <div class="row even">
+                    <Button look="primary" label=text.accept on_press=accept />
+                    <Button label=text.decline on_press=decline />
+                </div>
+            </div>
+        }
+    };
+    view! {
+        <aside class="post" aria-label=text.post aria-live="polite">
+            <For each=letters key=Letter::key children=card />
+        </aside>
+    }
+}

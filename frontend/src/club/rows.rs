@@ -1,0 +1,55 @@
+use app::club::OpenTable;
+use leptos::prelude::*;
+use model::table::side_of;
+
+use super::Club;
+use crate::session::{Session, name};
+use crate::text::t;
+use crate::ui::{Button, LinkButton};
+
+/// Open tables, each with what the visitor can do about it.
+#[component]
+pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView {
+    let (text, club, session) = (&t().club, Club::get(), Session::get());
+    let me = Memo::new(move |_| session.me().map(|me| me.id));
+    let row = move |table: OpenTable, me| {
+        let (id, terms) = (table.id, text.terms(&table.terms, side_of(&table, me)));
+        let leave =
+            move |label| view! { <Button look="quiet" label on_press=move || club.leave(id) /> };
+        let (title, leave, go) = if table.seats(me) {
+            let open = view! { <LinkButton label=text.open_table href=format!("/table/{id}") /> };
+            (text.waiting_for(&table), Some(leave(text.withdraw)), open.into_any())
+        } else {
+            let (host, is_challenge) = (name(&table.host), table.challenges(me));
+            let label = if is_challenge { text.accept } else { text.join };
+            let join = view! { <Button look="primary" label on_press=move || club.join(&table) /> };
+            let title = if is_challenge { text.challenges_you(&host) } else { host };
+            (title, is_challenge.then(|| leave(text.decline)), join.into_any())
+        };
+        view! {
+            <li>
+                <p class="grow">
+                    <strong>{title}</strong>
+                    <small>{terms}</small>
+                </p>
+                {leave}
+                {go}
+            </li>
+        }
+    };
+    let keyed = move || {
+        me.get()
+            .into_iter()
+            .flat_map(|me| tables.get().into_iter().map(move |table| (table, me)))
+            .collect::<Vec<_>>()
+    };
+    view! {
+        <ul class="card entries">
+            <For
+                each=keyed
+                key=|(table, me)| (table.id, table.revision, name(&table.host), *me)
+                children=move |(table, me)| row(table, me)
+            />
+        </ul>
+    }
+}

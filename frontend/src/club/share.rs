@@ -1,0 +1,58 @@
+use app::calls;
+use app::club::Share;
+use icondata_lu as icons;
+use leptos::html;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDocument;
+
+use crate::text::t;
+use crate::ui::{Button, Icon, Toasts, fetch, loaded};
+
+/// A link to `path` that works from another device, with its QR code; or why there is none.
+#[component]
+pub fn ShareLink(path: String, label: &'static str) -> impl IntoView {
+    let (text, toasts) = (&t().club, Toasts::get());
+    let share =
+        fetch(move || calls::club::share(location().origin().unwrap_or_default(), path.clone()));
+    let field = NodeRef::<html::Input>::new();
+    // The clipboard API is missing on plain http.
+    let copy = move || {
+        field.get().inspect(|field| field.select());
+        let copied = document().unchecked_into::<HtmlDocument>().exec_command("copy");
+        toasts.show(if copied == Ok(true) { text.copied } else { text.copy_by_hand });
+    };
+    loaded(share, move |share| {
+        match share {
+        Some(Share { link, qr_size, qr_path }) => view! {
+            <div class="share">
+                <div class="row end">
+                    <label class="field grow">
+                        {label}
+                        <input node_ref=field readonly value=link on:focus:target=|e| e.target().select() />
+                    </label>
+                    <Button icon=icons::LuCopy label=text.copy on_press=copy />
+                </div>
+                // A scanner needs four light modules all round.
+                <svg class="qr" role="img" aria-label=text.qr_code viewBox=format!("-4 -4 {0} {0}", qr_size + 8)>
+                    <path d=qr_path />
+                </svg>
+                <p class="muted">{text.scan_help}</p>
+            </div>
+        }
+        .into_any(),
+        None => view! {
+            <div class="note" role="note">
+                <Icon icon=icons::LuWifiOff />
+                <div>
+                    <p><strong>{text.not_on_lan}</strong></p>
+                    <p>{text.how_to_lan}</p>
+                    <p><code>"rookery --lan"</code></p>
+                    <p>{text.after_lan}</p>
+                </div>
+            </div>
+        }
+        .into_any(),
+    }
+    })
+}
