@@ -39,8 +39,8 @@ pub enum Error {
     BadFen(#[from] FenError),
     #[error("the game is already over in that position")]
     AlreadyOver,
-    #[error("{} can be replayed but not played", .0.pgn_name())]
-    UnplayableVariant(Variant),
+    #[error("that is a {} position; choose that variant", .0.pgn_name())]
+    OtherVariant(Variant),
     #[error("each side needs some time, at most 6 hours and 10 minutes a move")]
     BadTimeControl,
     #[error("a line of chat has 1 to {limit} characters and no control characters")]
@@ -90,7 +90,7 @@ impl Error {
             | Self::NotInThisMode
             | Self::BadFen(_)
             | Self::AlreadyOver
-            | Self::UnplayableVariant(_)
+            | Self::OtherVariant(_)
             | Self::BadTimeControl
             | Self::BadChat { .. }
             | Self::BadName { .. } => 422,

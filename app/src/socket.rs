@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rules::game::{Seat, Signal};
 use serde::{Deserialize, Serialize};
 
 use crate::club::News;
@@ -42,6 +43,12 @@ pub enum ServerMessage {
         game: GameId,
         lines: Vec<ChatLine>,
     },
+    /// Reaches only the team of the seat that it is `from`.
+    Signal {
+        game: GameId,
+        from: Seat,
+        signal: Signal,
+    },
     News(News),
     /// A message could not be read, or the game that it names cannot be watched.
     Failed {
@@ -56,9 +63,10 @@ impl ServerMessage {
     pub fn game(&self) -> Option<GameId> {
         match self {
             Self::Snapshot { snapshot, .. } => Some(snapshot.info.id),
-            Self::Change { game, .. } | Self::Presence { game, .. } | Self::Chat { game, .. } => {
-                Some(*game)
-            }
+            Self::Change { game, .. }
+            | Self::Presence { game, .. }
+            | Self::Chat { game, .. }
+            | Self::Signal { game, .. } => Some(*game),
             Self::Failed { game, .. } => *game,
             Self::News(_) | Self::Heartbeat => None,
         }

@@ -121,3 +121,33 @@ test("people meet in the lobby: friends, a challenge on any page, quick pairing 
   await page.getByRole("link", { name: "Lobby" }).click();
   await expect(entry("Friends", "Bo")).toContainText("Away");
 });
+
+test("a bughouse table is set up by link, with swapped seats and bots", async ({ page, room, visitor }) => {
+  await page.goto("/");
+  await room.button("Invite a friend").click();
+  await room.button("Change the game").click();
+  await room.dialog.getByRole("radio", { name: "Bughouse" }).check();
+  await room.dialog.getByRole("button", { name: "Save" }).click();
+  await expect(room.button("Start the match")).toBeDisabled();
+
+  const friend = await visitor(PHONE);
+  await friend.page.goto(await page.getByLabel("Invite link").inputValue());
+  await friend.page.getByLabel("Your name").fill("Bo");
+  await friend.button("Join").click();
+  await friend.page
+    .getByRole("group", { name: "Black on board B" })
+    .getByRole("button", { name: "Sit here" })
+    .click();
+  await expect(page.getByRole("region", { name: "Team 1" })).toContainText("Bo");
+  for (const name of ["Black on board A", "White on board B"])
+    await page.getByRole("combobox", { name }).selectOption("Rookery level 1");
+  await audit(page, "bughouse table");
+  await friend.button("Start the match").click();
+  await expect(room.board).toHaveCount(2);
+  await expect(friend.board).toHaveCount(2);
+});
+
+test("the set-up starts a numbered Chess960 game", async ({ room }) => {
+  await room.start({ choose: ["Chess960"], fen: "0" });
+  expect(await room.fen()).toMatch(/^bbqnnrkr\//);
+});

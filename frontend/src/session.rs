@@ -1,18 +1,26 @@
 //! Who the visitor is and what this server can do, for every page.
 
 use app::play::{Overview, Player};
-use app::{Level, Person, PersonId, Result, calls};
+use app::{Level, Person, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use rules::Variant;
 
 use crate::text::t;
 
 #[derive(Clone, Copy)]
-pub struct Session(RwSignal<Option<Result<Overview>>>);
+pub struct Session {
+    overview: RwSignal<Option<Overview>>,
+    me: Memo<Option<Person>>,
+    /// Counts the requests, so that a slow answer never replaces a newer one.
+    asked: StoredValue<u32>,
+}
 
 impl Session {
     pub fn provide() {
-        let session = Self(RwSignal::new(None));
+        let overview = RwSignal::new(None::<Overview>);
+        let me = Memo::new(move |_| overview.read().as_ref().map(|overview| overview.me.clone()));
+        let session = Self { overview, me, asked: StoredValue::new(0) };
         session.refresh();
         provide_context(session);
     }
@@ -21,26 +29,25 @@ impl Session {
         expect_context()
     }
 
+    /// What was known stays good while the server is away.
     pub fn refresh(self) {
+        let number = self.asked.get_value() + 1;
+        self.asked.set_value(number);
         spawn_local(async move {
-            let overview = calls::play::overview().await;
-            // What was known stays good while the server is away.
-            if overview.is_ok() || self.0.with_untracked(|known| !matches!(known, Some(Ok(_)))) {
-                self.0.set(Some(overview));
+            if let Ok(overview) = calls::play::overview().await
+                && (self.asked.get_value() == number || self.overview.read_untracked().is_none())
+            {
+                self.overview.set(Some(overview));
             }
         });
     }
 
     pub fn with<T>(self, read: impl FnOnce(&Overview) -> T) -> Option<T> {
-        self.0.with(|overview| overview.as_ref()?.as_ref().ok().map(read))
+        self.overview.read().as_ref().map(read)
     }
 
     pub fn me(self) -> Option<Person> {
-        self.with(|overview| overview.me.clone())
-    }
-
-    pub fn is_me(self, person: PersonId) -> bool {
-        self.with(|overview| overview.me.id == person).unwrap_or(false)
+        self.me.get()
     }
 
     pub fn lacks_stockfish(self) -> bool {
@@ -49,6 +56,14 @@ impl Session {
 
     pub fn suggested_level(self) -> Option<Level> {
         self.with(|overview| overview.suggested_level).flatten()
+    }
+
+    /// With drops, the built-in engine plays every level.
+    pub fn name_in(self, variant: Variant, player: &Player) -> String {
+        match player {
+            Player::Bot(level) if variant.has_drops() => t().club.built_in_bot(*level),
+            _ => self.name_of(player),
+        }
     }
 
     /// What this visitor calls a player.

@@ -84,13 +84,14 @@ fn Header() -> impl IntoView {
                 <img src="/logo.svg" alt="" width="28" height="28" />
                 <span>{text.app_name}</span>
             </a>
-            <nav aria-label=text.navigation>
-                {always.map(link)}
-                <button type="button" class="more" popovertarget="more">
+            <nav aria-label=text
+                .navigation>
+                {always.map(link)} <button type="button" class="more" popovertarget="more">
                     <Icon icon=icons::LuMenu />
                     <span>{text.more}</span>
-                </button>
-                <div id="more" node_ref=menu popover="auto" on:click=close_menu>{further.map(link)}</div>
+                </button> <div id="more" node_ref=menu popover="auto" on:click=close_menu>
+                    {further.map(link)}
+                </div>
             </nav>
             <AccountButton />
             <IconButton

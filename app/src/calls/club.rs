@@ -1,7 +1,7 @@
 use leptos::server;
 use leptos::server_fn::codec::Json;
 
-use crate::club::{Friendship, Inbox, Lobby, NewTable, Share, TableState};
+use crate::club::{Friendship, Inbox, Invitee, Lobby, NewTable, Share, TableState};
 use crate::play::Terms;
 use crate::{Error, GameId, PersonId};
 #[cfg(feature = "ssr")]
@@ -38,9 +38,25 @@ pub async fn change_table(id: GameId, table: NewTable) -> Result<(), Error> {
 }
 
 #[server(endpoint = "club/join", input = Json)]
-pub async fn join(id: GameId, revision: Option<u32>) -> Result<TableState, Error> {
+pub async fn join(
+    id: GameId,
+    place: Option<usize>,
+    revision: Option<u32>,
+) -> Result<TableState, Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.join(caller, id, revision).await
+    club.join(caller, id, place, revision).await
+}
+
+#[server(endpoint = "club/assign-seat", input = Json)]
+pub async fn assign_seat(id: GameId, place: usize, to: Invitee) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.assign_seat(caller, id, place, to).await
+}
+
+#[server(endpoint = "club/start", input = Json)]
+pub async fn start(id: GameId) -> Result<(), Error> {
+    let (club, caller) = service::<dyn ClubService>();
+    club.start(caller, id).await
 }
 
 #[server(endpoint = "club/leave", input = Json)]

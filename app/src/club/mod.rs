@@ -29,6 +29,10 @@ pub enum ClubFault {
     NeedsAccount,
     #[error("a rated game has even clocks, the usual start and no bots")]
     UnevenRatedGame,
+    #[error("a bughouse match has even clocks, the usual start and casual rules")]
+    UnevenMatch,
+    #[error("every seat must be taken first")]
+    NotFull,
     #[error("a person may have {limit} tables waiting at once")]
     TooManyTables { limit: u32 },
     #[error("a person may have {limit} friends and requests")]
@@ -41,10 +45,11 @@ impl ClubFault {
             Self::NoSuchTable | Self::NoSuchPerson => 404,
             Self::NotHost | Self::NotAtTable | Self::NeedsAccount => 403,
             Self::NoFreeSeat
+            | Self::NotFull
             | Self::TermsChanged
             | Self::TooManyTables { .. }
             | Self::TooManyFriends { .. } => 409,
-            Self::BadSeating | Self::UnevenRatedGame => 422,
+            Self::BadSeating | Self::UnevenRatedGame | Self::UnevenMatch => 422,
         }
     }
 }

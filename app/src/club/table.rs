@@ -77,6 +77,16 @@ impl OpenTable {
         self.chairs.iter().any(|chair| chair.is_taken_by(person))
     }
 
+    pub fn is_full(&self) -> bool {
+        self.chairs.iter().all(|chair| matches!(chair, Chair::Taken(_)))
+    }
+
+    /// Whether the players settle their seats and then start, which four who chose their table do.
+    /// Any other game starts when the last seat is taken.
+    pub const fn waits_for_start(&self) -> bool {
+        self.chairs.len() > 2 && !self.random_colors
+    }
+
     pub fn challenges(&self, person: PersonId) -> bool {
         self.chairs.iter().any(|chair| chair.is_reserved_for(person))
     }

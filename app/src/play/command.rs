@@ -1,4 +1,4 @@
-use rules::game::{Action, Revision, Seat};
+use rules::game::{Action, Revision, Seat, Signal};
 use serde::{Deserialize, Serialize};
 
 /// How quickly two bots play each other.
@@ -49,4 +49,6 @@ pub enum Command {
     OfferRematch(Lineup),
     /// Turns a rematch down, or withdraws the wish for one.
     DeclineRematch,
+    /// A word to one's partner in bughouse. It is not stored.
+    Signal(Signal),
 }

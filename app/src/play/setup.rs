@@ -18,7 +18,7 @@ pub enum Occupant {
 pub struct BoardSetup {
     pub white: Occupant,
     pub black: Occupant,
-    /// The variant's usual start, if absent.
+    /// The variant's usual start, if absent. For Chess960 that is a random one.
     #[serde(default)]
     pub fen: Option<String>,
 }
@@ -65,6 +65,10 @@ impl Terms {
             Err(Error::BadTimeControl)
         } else if self.rated && !self.can_be_rated() {
             Err(ClubFault::UnevenRatedGame.into())
+        } else if self.variant.boards() > 1
+            && (!self.can_be_rated() || self.discipline != Discipline::Casual)
+        {
+            Err(ClubFault::UnevenMatch.into())
         } else {
             start_position(self.variant, self.fen.as_deref())
         }
@@ -77,8 +81,8 @@ pub fn start_position(variant: Variant, fen: Option<&str>) -> Result<Position> {
         Some(fen) => Position::from_fen(fen, variant)?,
         None => Position::initial(variant),
     };
-    if position.variant() != Variant::Standard {
-        Err(Error::UnplayableVariant(position.variant()))
+    if position.variant() != variant {
+        Err(Error::OtherVariant(position.variant()))
     } else if !position.is_reachable() {
         Err(FenError::Unreachable.into())
     } else if Line::new(position.clone()).forced_ending().is_some() {

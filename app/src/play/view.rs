@@ -1,4 +1,4 @@
-use rules::clock::{Moment, TimeControl};
+use rules::clock::{Millis, Moment, TimeControl};
 use rules::game::{Discipline, Game, GameBoard, MoveRecord, Refusal, Seat, Status};
 use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
@@ -125,6 +125,7 @@ impl GameInfo {
     /// Whether the holder of `seat` may have hints and blunder warnings.
     pub fn allows_help(&self, seat: Seat) -> bool {
         self.discipline == Discipline::Casual
+            && self.boards.len() == 1
             && !self.is_between_people()
             && self.player(seat).and_then(Player::person).is_some()
             && self.player(seat.opposite()).and_then(Player::level).is_some()
@@ -156,6 +157,8 @@ pub enum Rematch {
 pub struct GameState {
     pub status: Status,
     pub ended_at: Option<Timestamp>,
+    /// A match stays paused for this much longer, so that four people can get ready.
+    pub starts_in: Option<Millis>,
     pub pace: Pace,
     /// The reply that would punish the last move, while the blunder guard holds the game.
     pub warning: Option<UciMove>,

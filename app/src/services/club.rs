@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 
-use crate::club::{Friendship, Inbox, Lobby, NewTable, Share, TableState};
+use crate::club::{Friendship, Inbox, Invitee, Lobby, NewTable, Share, TableState};
 use crate::play::Terms;
 use crate::{GameId, PersonId, Result};
 
@@ -12,9 +12,24 @@ pub trait ClubService: Send + Sync {
     /// Asking again for a table that the caller already has gives that one.
     async fn open_table(&self, caller: PersonId, table: NewTable) -> Result<GameId>;
     async fn change_table(&self, caller: PersonId, id: GameId, table: NewTable) -> Result<()>;
-    /// Takes a seat. The game starts when the last one is taken.
-    async fn join(&self, caller: PersonId, id: GameId, revision: Option<u32>)
-    -> Result<TableState>;
+    /// Takes a free seat, or the one at `place`. Someone who sits already swaps with whoever is there.
+    async fn join(
+        &self,
+        caller: PersonId,
+        id: GameId,
+        place: Option<usize>,
+        revision: Option<u32>,
+    ) -> Result<TableState>;
+    /// Lets the host free a seat, put a bot in it, or challenge someone to it.
+    async fn assign_seat(
+        &self,
+        caller: PersonId,
+        id: GameId,
+        place: usize,
+        to: Invitee,
+    ) -> Result<()>;
+    /// Lets anyone who sits at a full table start its game.
+    async fn start(&self, caller: PersonId, id: GameId) -> Result<()>;
     /// Withdraws the caller's table, gives up their seat, or declines a challenge.
     async fn leave(&self, caller: PersonId, id: GameId) -> Result<()>;
     /// Joins someone who is here and waiting on the same terms, or else waits for the next.

@@ -1,8 +1,8 @@
 //! The choices of the set-up form, and the game that they ask for.
 
 use app::Level;
-use app::play::{BoardSetup, GameInfo, NewGame, Occupant};
-use rules::clock::TimeControl;
+use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant};
+use rules::clock::{Allowance, TimeControl};
 use rules::game::Discipline;
 use rules::{Position, Variant};
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,7 @@ pub enum Side {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Choices {
+    pub variant: Variant,
     pub mode: Mode,
     pub side: Side,
     /// The opponent, or White when engines play each other.
@@ -40,6 +41,7 @@ impl Default for Choices {
     fn default() -> Self {
         let level = Level::try_from(3).expect("there is a level 3");
         Self {
+            variant: Variant::Standard,
             mode: Mode::Computer,
             side: Side::White,
             level,
@@ -55,7 +57,8 @@ impl Default for Choices {
 impl Choices {
     /// The choices that would set `game` up again. What it does not settle comes from `last`.
     pub fn like(game: &GameInfo, last: &Self) -> Self {
-        let board = &game.boards[0];
+        let is_theirs = |board: &&BoardInfo| board.white.level().and(board.black.level()).is_none();
+        let board = game.boards.iter().find(is_theirs).unwrap_or(&game.boards[0]);
         let or_random = |side| if last.side == Side::Random { Side::Random } else { side };
         let (mode, side, level, black_level) = match (board.white.level(), board.black.level()) {
             (Some(white), Some(black)) => (Mode::Engines, last.side, white, black),
@@ -63,8 +66,12 @@ impl Choices {
             (Some(bot), None) => (Mode::Computer, or_random(Side::Black), bot, last.black_level),
             (None, None) => (Mode::OneScreen, last.side, last.level, last.black_level),
         };
-        let is_usual_start = board.start_fen == Position::default().fen();
+        let is_usual_start = match game.variant {
+            Variant::Chess960 => last.fen().is_none(),
+            variant => board.start_fen == Position::initial(variant).fen(),
+        };
         Self {
+            variant: game.variant,
             mode,
             side,
             level,
@@ -77,15 +84,28 @@ impl Choices {
     }
 
     pub fn fen(&self) -> Option<&str> {
-        Some(self.fen.trim()).filter(|fen| !fen.is_empty())
+        Some(self.fen.trim()).filter(|fen| !fen.is_empty() && !self.is_match())
+    }
+
+    pub const fn is_match(&self) -> bool {
+        self.variant.boards() > 1
+    }
+
+    /// A position seldom suits another variant, and a match needs a clock and a screen each.
+    pub fn set_variant(&mut self, variant: Variant) {
+        (self.variant, self.fen) = (variant, String::new());
+        self.time_control = clock_for(variant, self.time_control);
+        if self.is_match() && self.mode == Mode::OneScreen {
+            self.mode = Mode::Computer;
+        }
     }
 
     pub fn is_tournament(&self) -> bool {
-        self.tournament && self.mode != Mode::Engines
+        self.tournament && self.mode != Mode::Engines && !self.is_match()
     }
 
     pub fn is_guarded(&self) -> bool {
-        self.blunder_guard && self.mode == Mode::Computer && !self.tournament
+        self.blunder_guard && self.mode == Mode::Computer && !self.tournament && !self.is_match()
     }
 
     /// `coin` settles a random colour.
@@ -99,9 +119,18 @@ impl Choices {
             (Mode::OneScreen, ..) => (Occupant::Me, Occupant::Me),
             (Mode::Engines, ..) => (bot, Occupant::Bot(self.black_level)),
         };
+        let mut boards = vec![BoardSetup {
+            white,
+            black,
+            fen: self.fen().map(|fen| start_fen(self.variant, fen)),
+        }];
+        if self.is_match() {
+            let as_bot = |occupant| if occupant == Occupant::Me { bot } else { occupant };
+            boards.push(BoardSetup { white: as_bot(black), black: as_bot(white), fen: None });
+        }
         NewGame {
-            boards: vec![BoardSetup { white, black, fen: self.fen().map(str::to_owned) }],
-            variant: Variant::Standard,
+            boards,
+            variant: self.variant,
             time_control: self.time_control,
             discipline: if self.is_tournament() {
                 Discipline::Tournament
@@ -113,6 +142,21 @@ impl Choices {
     }
 }
 
+/// The clock that a form shows once `variant` is chosen: bughouse is played against an even one.
+pub fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeControl> {
+    const USUAL: Allowance = Allowance { base: 300, increment: 0 };
+    match variant.boards() {
+        1 => so_far,
+        _ => Some(TimeControl::even(so_far.map_or(USUAL, |control| control.0.white))),
+    }
+}
+
+/// The FEN of a Chess960 start that is given by its number, or else the text as it is.
+pub fn start_fen(variant: Variant, typed: &str) -> String {
+    let number = typed.parse().ok().filter(|_| variant == Variant::Chess960);
+    number.and_then(Position::chess960).map_or_else(|| typed.to_owned(), |start| start.fen())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,6 +166,35 @@ mod tests {
         let game = Choices::default().request(false);
         assert_eq!((game.boards[0].white, game.time_control), (Occupant::Me, None));
         assert!(matches!(game.boards[0].black, Occupant::Bot(level) if !level.needs_stockfish()));
+    }
+
+    #[test]
+    fn bughouse_alone_is_one_person_three_bots_and_a_clock() {
+        let mut choices = Choices {
+            mode: Mode::OneScreen,
+            side: Side::Black,
+            tournament: true,
+            ..Choices::default()
+        };
+        choices.set_variant(Variant::Bughouse);
+        let game = choices.request(false);
+        let is_me: Vec<_> = game
+            .boards
+            .iter()
+            .flat_map(|board| [board.white, board.black])
+            .map(|seat| seat == Occupant::Me)
+            .collect();
+        assert_eq!(is_me, [false, true, false, false]);
+        assert_eq!((game.time_control.is_some(), game.discipline), (true, Discipline::Casual));
+    }
+
+    #[test]
+    fn a_number_names_a_chess960_start() {
+        assert!(start_fen(Variant::Chess960, "0").starts_with("bbqnnrkr/"));
+        assert_eq!(
+            [start_fen(Variant::Chess960, "960"), start_fen(Variant::Standard, "0")],
+            ["960", "0"]
+        );
     }
 
     #[test]

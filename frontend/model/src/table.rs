@@ -3,14 +3,15 @@
 use app::PersonId;
 use app::club::{Chair, Invitee, NewTable, OpenTable};
 use app::play::Terms;
-use rules::Color;
 use rules::clock::TimeControl;
 use rules::game::Discipline;
+use rules::{Color, Variant};
 
-use crate::setup::Side;
+use crate::setup::{Side, clock_for, start_fen};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TableChoices {
+    pub variant: Variant,
     pub opponent: Option<PersonId>,
     pub side: Side,
     pub time_control: Option<TimeControl>,
@@ -23,6 +24,7 @@ pub struct TableChoices {
 impl TableChoices {
     /// An untimed, casual game as White against whoever has the link.
     pub const INVITATION: Self = Self {
+        variant: Variant::Standard,
         opponent: None,
         side: Side::White,
         time_control: None,
@@ -37,6 +39,7 @@ impl TableChoices {
             if let Chair::Reserved(person) = chair { Some(person.id) } else { None }
         };
         Self {
+            variant: table.terms.variant,
             opponent: table.chairs.iter().find_map(reserved),
             side: side_of(table, table.host.id),
             time_control: table.terms.time_control,
@@ -47,12 +50,23 @@ impl TableChoices {
         }
     }
 
+    pub const fn is_match(&self) -> bool {
+        self.variant.boards() > 1
+    }
+
+    pub fn set_variant(&mut self, variant: Variant) {
+        (self.variant, self.fen) = (variant, String::new());
+        self.time_control = clock_for(variant, self.time_control);
+        self.tournament &= !self.is_match();
+    }
+
     /// A wish for a rated game only counts while the rest allows one.
     pub fn terms(&self) -> Terms {
         let terms = Terms {
+            variant: self.variant,
             time_control: self.time_control,
             discipline: if self.tournament { Discipline::Tournament } else { Discipline::Casual },
-            fen: Some(self.fen.trim().to_owned()).filter(|fen| !fen.is_empty()),
+            fen: Some(start_fen(self.variant, self.fen.trim())).filter(|fen| !fen.is_empty()),
             ..Terms::default()
         };
         Terms { rated: self.rated && terms.can_be_rated(), ..terms }
@@ -63,8 +77,11 @@ impl TableChoices {
         if self.side == Side::Black {
             seats.reverse();
         }
+        seats.resize(2 * self.variant.boards(), Invitee::Anyone);
         let listed = self.listed && self.opponent.is_none();
-        NewTable { terms: self.terms(), seats, random_colors: self.side == Side::Random, listed }
+        // The players of a match settle their colours at its table.
+        let random_colors = self.side == Side::Random && !self.is_match();
+        NewTable { terms: self.terms(), seats, random_colors, listed }
     }
 }
 

@@ -6,9 +6,9 @@ use model::table::TableChoices;
 
 use super::Club;
 use crate::session::Session;
-use crate::setup::TimePicker;
+use crate::setup::{StartField, TimePicker, VariantPicker};
 use crate::text::t;
-use crate::ui::{Binding, Dialog, Switch, TextField, bind, segmented};
+use crate::ui::{Binding, Dialog, Switch, bind, segmented};
 
 /// Sets up a game with others: a new table, or the one that is `changed`.
 #[component]
@@ -50,7 +50,10 @@ fn TableForm(
             busy.try_set(false);
         });
     };
-    let sides = [Side::White, Side::Random, Side::Black].map(|side| (side, setup.side_name(side)));
+    let variant = Memo::new(move |_| choices.read().variant);
+    let is_match = Memo::new(move |_| choices.read().is_match());
+    let sides =
+        move || [Side::White, Side::Random, Side::Black].map(|side| (side, setup.side_name(side)));
     let label = match (changed, is_challenge) {
         (Some(_), _) => t().general.save,
         (None, true) => text.send_challenge,
@@ -58,16 +61,36 @@ fn TableForm(
     };
     view! {
         <form class="stack" on:submit=submit>
-            <TimePicker control=bind!(choices.time_control) />
-            {segmented("side", setup.your_colour, bind!(choices.side), sides)}
+            <VariantPicker variant on_pick=move |variant| choices.write().set_variant(variant) />
+            <TimePicker control=bind!(choices.time_control) is_match />
+            <Show when=move || {
+                !is_match.get()
+            }>{segmented("side", setup.your_colour, bind!(choices.side), sides())}</Show>
             <div>
-                <RatedSwitch rated=bind!(choices.rated) possible=Signal::derive(move || choices.read().terms().can_be_rated()) />
-                <Switch label=setup.tournament help=setup.tournament_help on=bind!(choices.tournament) />
-                {(!is_challenge).then(|| view! { <Switch label=text.listed help=text.listed_help on=bind!(choices.listed) /> })}
+                <RatedSwitch
+                    rated=bind!(choices.rated)
+                    possible=Signal::derive(move || choices.read().terms().can_be_rated())
+                />
+                <Show when=move || !is_match.get()>
+                    <Switch
+                        label=setup.tournament
+                        help=setup.tournament_help
+                        on=bind!(choices.tournament)
+                    />
+                </Show>
+                {(!is_challenge)
+                    .then(|| {
+                        view! {
+                            <Switch
+                                label=text.listed
+                                help=text.listed_help
+                                on=bind!(choices.listed)
+                            />
+                        }
+                    })}
             </div>
-            <TextField
-                label=setup.fen
-                example=setup.fen_placeholder
+            <StartField
+                variant
                 text=bind!(choices.fen)
                 invalid=Signal::derive(move || matches!(*fault.read(), Some(Error::BadFen(_))))
             />
@@ -75,7 +98,12 @@ fn TableForm(
                 <p class="problem" role="alert">
                     {move || fault.get().or(refusal.get()).map(|error| t().errors.describe(&error))}
                 </p>
-                <button class="button primary large" disabled=move || busy.get() || fault.read().is_some()>{label}</button>
+                <button
+                    class="button primary large"
+                    disabled=move || busy.get() || fault.read().is_some()
+                >
+                    {label}
+                </button>
             </div>
         </form>
     }

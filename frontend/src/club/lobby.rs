@@ -47,7 +47,7 @@ pub fn LobbyPage() -> impl IntoView {
     let tables = Memo::new(move |_| {
         let mut tables = club.inbox.read().tables.clone();
         let mut listed = lobby.get().map(|lobby| lobby.tables).unwrap_or_default();
-        listed.retain(|table| tables.iter().all(|own| own.id != table.id));
+        listed.retain(|table| !table.is_full() && tables.iter().all(|own| own.id != table.id));
         tables.extend(listed);
         tables
     });
@@ -68,28 +68,55 @@ pub fn LobbyPage() -> impl IntoView {
         <div class="page">
             <div class="row">
                 <h1 class="grow">{text.lobby}</h1>
-                <Button icon=icons::LuPlus label=text.create_game on_press=move || creating.set(true) />
-                <Button look="primary" icon=icons::LuQrCode label=text.invite on_press=move || club.invite() />
+                <Button
+                    icon=icons::LuPlus
+                    label=text.create_game
+                    on_press=move || creating.set(true)
+                />
+                <Button
+                    look="primary"
+                    icon=icons::LuQrCode
+                    label=text.invite
+                    on_press=move || club.invite()
+                />
             </div>
             <Show when=move || !socket.online.get()>
-                <p class="note" role="status">{t().game.reconnecting}</p>
+                <p class="note" role="status">
+                    {t().game.reconnecting}
+                </p>
             </Show>
             <div class="lobby">
                 <div class="stack">
                     <QuickPairing />
-                    <Shelf title=text.open_games empty=text.no_open_games is_empty=Signal::derive(move || tables.read().is_empty())>
+                    <Shelf
+                        title=text.open_games
+                        empty=text.no_open_games
+                        is_empty=Signal::derive(move || tables.read().is_empty())
+                    >
                         <TableRows tables />
                     </Shelf>
-                    <Shelf title=text.to_watch empty=text.nothing_to_watch is_empty=Signal::derive(move || games.read().is_empty())>
+                    <Shelf
+                        title=text.to_watch
+                        empty=text.nothing_to_watch
+                        is_empty=Signal::derive(move || games.read().is_empty())
+                    >
                         <GameCards games />
                     </Shelf>
                 </div>
                 <div class="stack">
                     <NameForm />
-                    <Shelf title=text.friends empty=text.no_friends is_empty=Signal::derive(move || friends.read().is_empty())>
+                    <Shelf
+                        title=text.friends
+                        empty=text.no_friends
+                        is_empty=Signal::derive(move || friends.read().is_empty())
+                    >
                         <Members members=friends challenge />
                     </Shelf>
-                    <Shelf title=text.here_now empty=text.nobody_else is_empty=Signal::derive(move || others.read().is_empty())>
+                    <Shelf
+                        title=text.here_now
+                        empty=text.nobody_else
+                        is_empty=Signal::derive(move || others.read().is_empty())
+                    >
                         <Members members=others challenge />
                     </Shelf>
                 </div>
@@ -111,7 +138,10 @@ fn Shelf(
     view! {
         <section class="shelf" aria-label=title>
             <h2>{title}</h2>
-            <Show when=move || !is_empty.get() fallback=move || view! { <p class="vacant">{empty}</p> }>
+            <Show
+                when=move || !is_empty.get()
+                fallback=move || view! { <p class="vacant">{empty}</p> }
+            >
                 {children()}
             </Show>
         </section>

@@ -7,6 +7,7 @@ mod pairing;
 mod people;
 mod post;
 mod rows;
+mod seats;
 mod share;
 mod table;
 
@@ -92,7 +93,10 @@ impl Club {
     }
 
     fn go_to_table(self, table: GameId) {
-        self.navigator.go(&format!("/table/{table}"));
+        let address = format!("/table/{table}");
+        if location().pathname().ok().as_ref() != Some(&address) {
+            self.navigator.go(&address);
+        }
     }
 
     /// Makes a call, and says so if it fails.
@@ -113,7 +117,7 @@ impl Club {
     }
 
     async fn sit(self, id: GameId, revision: u32) -> Result<()> {
-        match calls::club::join(id, Some(revision)).await? {
+        match calls::club::join(id, None, Some(revision)).await? {
             TableState::Started => self.go_to_game(id),
             TableState::Open(_) => self.go_to_table(id),
         }

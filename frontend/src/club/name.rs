@@ -36,7 +36,12 @@ impl GuestName {
         view! {
             <label class="field grow">
                 {t().club.your_name}
-                <input bind:value=typed maxlength=DisplayName::MAX_CHARS autocomplete="nickname" placeholder=t().club.name_help />
+                <input
+                    bind:value=typed
+                    maxlength=DisplayName::MAX_CHARS
+                    autocomplete="nickname"
+                    placeholder=t().club.name_help
+                />
             </label>
         }
     }

@@ -2,13 +2,14 @@ use app::calls;
 use app::play::Terms;
 use app::standing::Speed;
 use leptos::prelude::*;
+use rules::Variant;
 use rules::clock::TimeControl;
 
 use super::Club;
 use super::form::RatedSwitch;
 use crate::browser;
 use crate::session::Session;
-use crate::setup::presets;
+use crate::setup::{VariantPicker, presets};
 use crate::text::t;
 use crate::ui::Binding;
 
@@ -20,8 +21,10 @@ pub fn QuickPairing() -> impl IntoView {
     let (text, club, session) = (&t().club, Club::get(), Session::get());
     let rated = RwSignal::new(browser::load::<bool>(RATED_KEY));
     Effect::new(move || browser::save(RATED_KEY, &rated.get()));
+    let variant = RwSignal::new(Variant::Standard);
     let tile = move |time_control: Option<TimeControl>| {
         let terms = move || Terms {
+            variant: variant.get(),
             time_control,
             rated: rated.get() && session.me().is_some_and(|me| me.has_account),
             ..Terms::default()
@@ -29,7 +32,9 @@ pub fn QuickPairing() -> impl IntoView {
         let waiting_at = Memo::new(move |_| {
             let inbox = club.inbox.read();
             let own = inbox.tables.iter().filter(|table| {
-                table.listed && table.random_colors && session.is_me(table.host.id)
+                table.listed
+                    && table.random_colors
+                    && session.me().is_some_and(|me| table.seats(me.id))
             });
             own.filter(|table| table.terms == terms()).map(|table| table.id).next()
         });
@@ -41,10 +46,23 @@ pub fn QuickPairing() -> impl IntoView {
             }
         };
         view! {
-            <button type="button" class="pairing" aria-pressed=move || waiting_at.read().is_some().to_string() on:click=press>
+            <button
+                type="button"
+                class="pairing"
+                aria-pressed=move || waiting_at.read().is_some().to_string()
+                on:click=press
+            >
                 <strong>{text.clock_name(time_control)}</strong>
                 " "
-                <small>{move || if waiting_at.read().is_some() { text.waiting.to_owned() } else { t().standing.speed(Speed::of(time_control)) }}</small>
+                <small>
+                    {move || {
+                        if waiting_at.read().is_some() {
+                            text.waiting.to_owned()
+                        } else {
+                            t().standing.speed(Speed::of(time_control))
+                        }
+                    }}
+                </small>
             </button>
         }
     };
@@ -56,6 +74,7 @@ pub fn QuickPairing() -> impl IntoView {
                 <h2>{text.quick_pairing}</h2>
                 <p class="muted">{text.quick_pairing_help}</p>
             </div>
+            <VariantPicker variant on_pick=move |picked| variant.set(picked) />
             <div class="pairings">{controls.map(tile).collect_view()}</div>
             <RatedSwitch rated=Binding::of(rated) possible=true />
         </section>

@@ -60,7 +60,12 @@ pub fn PersonActions(person: Person) -> impl IntoView {
         Some(Friendship::Asked | Friendship::Friends) => club.unfriend(id),
     };
     view! {
-        <Button look="primary" icon=icons::LuSwords label=text.challenge on_press=move || challenge.open_for(&person) />
+        <Button
+            look="primary"
+            icon=icons::LuSwords
+            label=text.challenge
+            on_press=move || challenge.open_for(&person)
+        />
         <Button label=move || text.friendship_change(friendship.get()) on_press=change />
         {challenge.dialog()}
     }
@@ -87,7 +92,11 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
                 <i class="lamp" class:on=online></i>
                 <p class="grow">
                     <a href=format!("/person/{}", id.0)>{name(person)}</a>
-                    <small>{status} " " {playing.map(|game| view! { <a href=format!("/game/{game}")>{text.watch}</a> })}</small>
+                    <small>
+                        {status} " "
+                        {playing
+                            .map(|game| view! { <a href=format!("/game/{game}")>{text.watch}</a> })}
+                    </small>
                 </p>
                 {ask}
                 {part}
@@ -99,7 +108,13 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
         <ul class="card entries">
             <For
                 each=move || members.get()
-                key=|member| (member.person.id, name(&member.person), member.playing, member.online, member.friendship)
+                key=|member| (
+                    member.person.id,
+                    name(&member.person),
+                    member.playing,
+                    member.online,
+                    member.friendship,
+                )
                 children=row
             />
         </ul>

@@ -68,7 +68,11 @@ pub fn Post() -> impl IntoView {
                     <strong>{headline}</strong>
                     <small>{details}</small>
                 </p>
-                <IconButton icon=icons::LuX label=text.later on_press=move || put_off.write().push(key) />
+                <IconButton
+                    icon=icons::LuX
+                    label=text.later
+                    on_press=move || put_off.write().push(key)
+                />
                 <div class="row even">
                     <Button look="primary" label=text.accept on_press=accept />
                     <Button label=text.decline on_press=decline />

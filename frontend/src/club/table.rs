@@ -9,6 +9,7 @@ use model::table::{TableChoices, side_of};
 
 use super::form::TableDialog;
 use super::name::{GuestName, NameForm};
+use super::seats::Seats;
 use super::{Club, ShareLink};
 use crate::browser;
 use crate::navigation::address;
@@ -21,7 +22,8 @@ use crate::ui::{Button, Empty, Failed, Icon, LinkButton, Loading, fetch};
 #[derive(Clone, PartialEq)]
 enum Stage {
     Loading,
-    Hosting(GameId),
+    /// The visitor has a seat, at a table of so many.
+    Seated(GameId, usize),
     Invited(GameId),
     Gone,
     Failed(Error),
@@ -48,8 +50,8 @@ pub fn TablePage() -> impl IntoView {
         _ => last.cloned().flatten(),
     });
     let stage = Memo::new(move |last| match (state.get(), session.me()) {
-        (Some(Ok(TableState::Open(table))), Some(me)) if table.host.id == me.id => {
-            Stage::Hosting(table.id)
+        (Some(Ok(TableState::Open(table))), Some(me)) if table.seats(me.id) => {
+            Stage::Seated(table.id, table.chairs.len())
         }
         (Some(Ok(TableState::Open(table))), Some(_)) => Stage::Invited(table.id),
         (Some(Err(Error::Club(ClubFault::NoSuchTable))), _) => Stage::Gone,
@@ -61,8 +63,8 @@ pub fn TablePage() -> impl IntoView {
     });
     move || {
         match (stage.get(), table.get_untracked()) {
-        (Stage::Hosting(_), Some(first)) => {
-            view! { <Hosting table=Memo::new(move |_| table.get().unwrap_or_else(|| first.clone())) /> }.into_any()
+        (Stage::Seated(..), Some(first)) => {
+            view! { <Seated table=Memo::new(move |_| table.get().unwrap_or_else(|| first.clone())) /> }.into_any()
         }
         (Stage::Invited(_), Some(first)) => {
             view! { <Invited table=Memo::new(move |_| table.get().unwrap_or_else(|| first.clone())) /> }.into_any()
@@ -80,13 +82,22 @@ pub fn TablePage() -> impl IntoView {
 }
 
 #[component]
-fn Hosting(table: Memo<OpenTable>) -> impl IntoView {
+fn Seated(table: Memo<OpenTable>) -> impl IntoView {
     let (text, club) = (&t().club, Club::get());
     let id = table.read_untracked().id;
     let (choices, changing) =
         (Memo::new(move |_| TableChoices::of(&table.read())), RwSignal::new(false));
-    let is_challenge = choices.read_untracked().opponent.is_some();
-    let title = if is_challenge { text.challenge_sent } else { text.invite };
+    let is_match = choices.read_untracked().is_match();
+    let is_challenge = choices.read_untracked().opponent.is_some() && !is_match;
+    let is_host =
+        untrack(|| Session::get().me()).is_some_and(|me| me.id == table.read_untracked().host.id);
+    let title = if is_match {
+        text.match_table
+    } else if is_challenge {
+        text.challenge_sent
+    } else {
+        text.invite
+    };
     browser::set_title(title);
     let withdraw = move || {
         club.attempt(async move {
@@ -96,20 +107,42 @@ fn Hosting(table: Memo<OpenTable>) -> impl IntoView {
     view! {
         <div class="page waiting-room">
             <h1>{title}</h1>
+            {is_match.then(|| view! { <Seats table /> })}
             <div class="card">
-                {(!is_challenge).then(|| view! { <ShareLink path=format!("/table/{id}") label=text.invite_link /> })}
-                <div class="stack">
+                {(!is_challenge)
+                    .then(|| {
+                        view! { <ShareLink path=format!("/table/{id}") label=text.invite_link /> }
+                    })} <div class="stack">
                     <p class="waiting" role="status">
                         <Icon icon=icons::LuHourglass />
                         {move || text.waiting_for(&table.read())}
                     </p>
                     <p>{move || text.terms(&table.read().terms, choices.read().side)}</p>
                     <div class="row">
-                        <Button icon=icons::LuSlidersHorizontal label=text.change on_press=move || changing.set(true) />
-                        <Button look="quiet" label=text.withdraw on_press=withdraw />
+                        {is_host
+                            .then(|| {
+                                view! {
+                                    <Button
+                                        icon=icons::LuSlidersHorizontal
+                                        label=text.change
+                                        on_press=move || changing.set(true)
+                                    />
+                                }
+                            })}
+                        <Button
+                            look="quiet"
+                            label=if is_host { text.withdraw } else { text.leave_table }
+                            on_press=withdraw
+                        />
                     </div>
                     <NameForm />
-                    <p class="muted">{text.may_leave(OpenTable::KEPT_DAYS)}</p>
+                    <p class="muted">
+                        {if is_match {
+                            text.match_help.to_owned()
+                        } else {
+                            text.may_leave(OpenTable::KEPT_DAYS)
+                        }}
+                    </p>
                 </div>
             </div>
         </div>
@@ -136,12 +169,15 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
         });
     };
     let way_in = Memo::new(move |_| (has_seat(), needs_account()));
-    let way_in = move || {
-        match way_in.get() {
+    let way_in = move || match way_in.get() {
         (false, _) => view! { <p>{text.seat_reserved}</p> }.into_any(),
         (true, true) => view! {
             <p>{text.rated_needs_account}</p>
-            <LinkButton look="primary large" label=text.sign_in href=address("/sign-in", &[("next", format!("/table/{id}"))]) />
+            <LinkButton
+                look="primary large"
+                label=text.sign_in
+                href=address("/sign-in", &[("next", format!("/table/{id}"))])
+            />
         }
         .into_any(),
         (true, false) => view! {
@@ -149,7 +185,6 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
             <button class="button primary large">{text.join}</button>
         }
         .into_any(),
-    }
     };
     view! {
         <div class="page invitation">
@@ -157,7 +192,13 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
                 <i class="piece wN" aria-hidden="true"></i>
                 <h1>{move || text.invites_you(&name(&table.read().host))}</h1>
                 <p class="lead">
-                    {move || session.me().map(|me| table.with(|table| text.terms(&table.terms, side_of(table, me.id))))}
+                    {move || {
+                        session
+                            .me()
+                            .map(|me| {
+                                table.with(|table| text.terms(&table.terms, side_of(table, me.id)))
+                            })
+                    }}
                 </p>
                 {way_in}
                 <Show when=about_me(|table, me| table.challenges(me.id))>

@@ -1,8 +1,8 @@
 use app::play::GameSummary;
 use icondata_lu as icons;
 use leptos::prelude::*;
-use rules::Color;
 use rules::game::Seat;
+use rules::{Color, Variant};
 
 use crate::board::Diagram;
 use crate::browser;
@@ -16,7 +16,12 @@ pub fn GameCards(#[prop(into)] games: Signal<Vec<GameSummary>>) -> impl IntoView
         <ul class="cards">
             <For each=move || games.get() key=|game| game.info.id let:first>
                 <GameCard game=Memo::new(move |_| {
-                    games.read().iter().find(|game| game.info.id == first.info.id).unwrap_or(&first).clone()
+                    games
+                        .read()
+                        .iter()
+                        .find(|game| game.info.id == first.info.id)
+                        .unwrap_or(&first)
+                        .clone()
                 }) />
             </For>
         </ul>
@@ -29,16 +34,22 @@ fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
     let (text, session) = (&t().history, Session::get());
     let GameSummary { info, ending, .. } = game.get_untracked();
     let me = Memo::new(move |_| session.me().map(|me| me.id));
-    let own = move || {
+    let seat = move || {
         let (info, me) = (&game.read().info, me.get()?);
-        let holds = |color| info.holds(me, Seat::first_board(color));
-        Color::ALL.into_iter().find(|&color| holds(color) && !holds(!color))
+        info.seat_of(me).filter(|seat| !info.holds(me, seat.opposite()))
     };
-    let title = move || match &game.read().info.boards[0] {
-        board if board.white.person().is_some() && board.white == board.black => {
-            t().setup.mode_name(model::setup::Mode::OneScreen)
+    let own = move || seat().map(Seat::team);
+    let title = move || {
+        let info = &game.read().info;
+        let names: Vec<_> =
+            info.seats().map(|(_, player)| session.name_in(info.variant, player)).collect();
+        match (&names[..], &info.boards[0]) {
+            ([a, b, c, d], _) => t().club.teams([a, b, c, d]),
+            (_, board) if board.white.person().is_some() && board.white == board.black => {
+                t().setup.mode_name(model::setup::Mode::OneScreen)
+            }
+            _ => t().game.versus(&names[0], &names[1]),
         }
-        board => t().game.versus(&session.name_of(&board.white), &session.name_of(&board.black)),
     };
     let is_mine = move || {
         me.get().is_some_and(|me| {
@@ -70,15 +81,27 @@ fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
     let href = format!("/game/{}", info.id);
     view! {
         <li class="card game-card" class:awaited=is_awaited>
-            <a href=href.clone() tabindex="-1" aria-hidden="true">{diagram}</a>
+            <a href=href.clone() tabindex="-1" aria-hidden="true">
+                {diagram}
+            </a>
             <div>
                 <h3>{title}</h3>
                 <p class:accent=ending.is_none()>{standing}</p>
-                <p class="muted">{move || text.details(game.read().plies.div_ceil(2), info.time_control, info.rated)}</p>
+                <p class="muted">
+                    {move || {
+                        text.details(game.read().plies.div_ceil(2), info.time_control, info.rated)
+                    }}
+                </p>
+                {(info.variant != Variant::Standard)
+                    .then(|| view! { <p class="muted">{t().setup.variant_name(info.variant)}</p> })}
                 <p class="muted">{browser::local_time(info.started_at)}</p>
                 <div class="row">
                     <LinkButton href label />
-                    <IconLink icon=icons::LuDownload label=t().game.download href=format!("/api/play/pgn/{}", info.id) />
+                    <IconLink
+                        icon=icons::LuDownload
+                        label=t().game.download
+                        href=format!("/api/play/pgn/{}", info.id)
+                    />
                 </div>
             </div>
         </li>

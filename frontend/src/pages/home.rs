@@ -52,8 +52,7 @@ pub fn HomePage() -> impl IntoView {
     let tables = Memo::new(move |_| lobby.get().map(|lobby| lobby.tables).unwrap_or_default());
     view! {
         <div class="page home">
-            {games(true)}
-            <section class="hero">
+            {games(true)} <section class="hero">
                 <div class="stack">
                     <h1>{text.welcome}</h1>
                     <p class="lead">{text.pitch}</p>
@@ -69,15 +68,36 @@ pub fn HomePage() -> impl IntoView {
                     </div>
                     {suggestion}
                     <div class="ways">
-                        <Button look="large" icon=icons::LuQrCode label=t().club.invite on_press=move || club.invite() />
+                        <Button
+                            look="large"
+                            icon=icons::LuQrCode
+                            label=t().club.invite
+                            on_press=move || club.invite()
+                        />
                         <LinkButton
                             look="large"
                             icon=icons::LuUsers
-                            label=move || t().club.lobby_with(lobby.read().as_ref().map_or(0, |lobby| lobby.online))
+                            label=move || {
+                                t()
+                                    .club
+                                    .lobby_with(
+                                        lobby.read().as_ref().map_or(0, |lobby| lobby.online),
+                                    )
+                            }
                             href="/lobby"
                         />
-                        <Button look="large" icon=icons::LuSlidersHorizontal label=t().setup.custom_game on_press=move || launcher.open_form() />
-                        <LinkButton look="large" icon=icons::LuUpload label=text.import href="/import" />
+                        <Button
+                            look="large"
+                            icon=icons::LuSlidersHorizontal
+                            label=t().setup.custom_game
+                            on_press=move || launcher.open_form()
+                        />
+                        <LinkButton
+                            look="large"
+                            icon=icons::LuUpload
+                            label=text.import
+                            href="/import"
+                        />
                     </div>
                     <StockfishHelp />
                 </div>
@@ -87,14 +107,12 @@ pub fn HomePage() -> impl IntoView {
                     last_move="f1c4".parse().ok()
                     on:click=move |_| launcher.repeat()
                 />
-            </section>
-            <Show when=move || !tables.read().is_empty()>
+            </section> <Show when=move || !tables.read().is_empty()>
                 <section class="shelf">
                     <h2>{t().club.open_games}</h2>
                     <TableRows tables />
                 </section>
-            </Show>
-            {games(false)}
+            </Show> {games(false)}
         </div>
     }
 }

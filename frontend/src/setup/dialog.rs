@@ -1,15 +1,14 @@
 use app::play::start_position;
 use leptos::prelude::*;
 use model::setup::{Mode, Side};
-use rules::Variant;
 
-use super::Launcher;
 use super::levels::{LevelPicker, StockfishHelp};
 use super::time::TimePicker;
+use super::{Launcher, StartField, VariantPicker};
 use crate::session::Session;
 use crate::settings::{Settings, Sharing};
 use crate::text::t;
-use crate::ui::{Dialog, Switch, TextField, bind, segmented};
+use crate::ui::{Dialog, Switch, bind, segmented};
 
 #[component]
 pub fn SetupDialog() -> impl IntoView {
@@ -27,16 +26,30 @@ fn SetupForm() -> impl IntoView {
     let choices =
         RwSignal::new(launcher.preset.get_value().unwrap_or_else(|| launcher.last.get_untracked()));
     let mode = Memo::new(move |_| choices.read().mode);
-    let fen_fault =
-        Memo::new(move |_| start_position(Variant::Standard, choices.read().fen()).err());
-    let modes =
-        [Mode::Computer, Mode::OneScreen, Mode::Engines].map(|mode| (mode, text.mode_name(mode)));
+    let variant = Memo::new(move |_| choices.read().variant);
+    let is_match = Memo::new(move |_| choices.read().is_match());
+    let built_in = Signal::derive(move || variant.get().has_drops());
+    let fen_fault = Memo::new(move |_| {
+        start_position(variant.get(), choices.read().request(true).boards[0].fen.as_deref()).err()
+    });
+    let modes = move || {
+        let modes = [Mode::Computer, Mode::OneScreen, Mode::Engines]
+            .into_iter()
+            .filter(|&mode| mode != Mode::OneScreen || !is_match.get());
+        segmented(
+            "mode",
+            text.mode,
+            bind!(choices.mode),
+            modes.map(|mode| (mode, text.mode_name(mode))),
+        )
+    };
     let opponents = move || match mode.get() {
         Mode::Computer => {
             let sides =
                 [Side::White, Side::Random, Side::Black].map(|side| (side, text.side_name(side)));
             view! {
                 <LevelPicker
+                    built_in
                     name="level"
                     legend=text.strength
                     level=bind!(choices.level)
@@ -48,8 +61,14 @@ fn SetupForm() -> impl IntoView {
             .into_any()
         }
         Mode::Engines => view! {
-            <LevelPicker name="level" legend=text.white_engine level=bind!(choices.level) />
             <LevelPicker
+                built_in
+                name="level"
+                legend=text.white_engine
+                level=bind!(choices.level)
+            />
+            <LevelPicker
+                built_in
                 name="black-level"
                 legend=text.black_engine
                 level=bind!(choices.black_level)
@@ -74,13 +93,14 @@ fn SetupForm() -> impl IntoView {
     };
     view! {
         <form class="stack" on:submit=submit>
-            {segmented("mode", text.mode, bind!(choices.mode), modes)}
+            {modes}
+            <VariantPicker variant on_pick=move |variant| choices.write().set_variant(variant) />
             <div class="columns">
                 <div class="stack">{opponents}</div>
                 <div class="stack">
-                    <TimePicker control=bind!(choices.time_control) />
+                    <TimePicker control=bind!(choices.time_control) is_match />
                     <div>
-                        <Show when=move || mode.get() != Mode::Engines>
+                        <Show when=move || mode.get() != Mode::Engines && !is_match.get()>
                             <Switch
                                 label=text.tournament
                                 help=text.tournament_help
@@ -89,6 +109,7 @@ fn SetupForm() -> impl IntoView {
                         </Show>
                         <Show when=move || {
                             mode.get() == Mode::Computer && !choices.read().tournament
+                                && !is_match.get()
                         }>
                             <Switch
                                 label=text.guard
@@ -99,9 +120,8 @@ fn SetupForm() -> impl IntoView {
                     </div>
                 </div>
             </div>
-            <TextField
-                label=text.fen
-                example=text.fen_placeholder
+            <StartField
+                variant
                 text=bind!(choices.fen)
                 invalid=Signal::derive(move || fen_fault.read().is_some())
             />

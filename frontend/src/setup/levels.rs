@@ -11,12 +11,15 @@ pub fn LevelPicker(
     name: &'static str,
     legend: &'static str,
     level: Binding<Level>,
+    /// Whether the built-in engine plays every level, as it does with drops.
+    built_in: Signal<bool>,
     #[prop(optional)] suggests: bool,
 ) -> impl IntoView {
     let (text, session) = (&t().setup, Session::get());
-    let suggested = move || session.suggested_level().filter(|_| suggests);
+    let suggested = move || session.suggested_level().filter(|_| suggests && !built_in.get());
     let radios = Level::all().map(|option| {
-        let unavailable = move || option.needs_stockfish() && session.lacks_stockfish();
+        let unavailable =
+            move || option.needs_stockfish() && !built_in.get() && session.lacks_stockfish();
         view! {
             <label class="option" class:suggested=move || suggested() == Some(option)>
                 <input
@@ -37,7 +40,7 @@ pub fn LevelPicker(
             <div class="options levels">{radios.collect_view()}</div>
             <p class="level-note">
                 <strong>{move || text.level_option(level.value.get(), false)}</strong>
-                <Show when=move || suggests>
+                <Show when=move || suggests && !built_in.get()>
                     <span>{move || text.level_character(level.value.get())}</span>
                     <span class="accent">
                         {move || suggested().map(|level| text.suggestion(level))}

@@ -3,6 +3,7 @@
 mod dialog;
 mod levels;
 mod time;
+mod variant;
 
 use app::{Error, calls};
 use leptos::prelude::*;
@@ -13,6 +14,7 @@ use rules::{Position, Rules};
 pub use dialog::SetupDialog;
 pub use levels::StockfishHelp;
 pub use time::{TimePicker, presets};
+pub use variant::{StartField, VariantPicker};
 
 use crate::browser;
 use crate::navigation::Navigator;
@@ -58,7 +60,13 @@ impl Launcher {
     pub fn open_from(self, position: &Position) {
         let side = position.turn().fold_wb(Side::White, Side::Black);
         let last = self.last.get_untracked();
-        self.open_with(Some(Choices { mode: Mode::Computer, side, fen: position.fen(), ..last }));
+        self.open_with(Some(Choices {
+            variant: position.variant(),
+            mode: Mode::Computer,
+            side,
+            fen: position.fen(),
+            ..last
+        }));
     }
 
     fn open_with(self, preset: Option<Choices>) {

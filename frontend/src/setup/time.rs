@@ -20,7 +20,13 @@ pub fn presets() -> [Allowance; 6] {
 }
 
 #[component]
-pub fn TimePicker(control: Binding<Option<TimeControl>>) -> impl IntoView {
+pub fn TimePicker(control: Binding<Option<TimeControl>>, is_match: Memo<bool>) -> impl IntoView {
+    // Choosing a match changes the clock, so the picker starts again from that.
+    move || view! { <Picker control allows_odds=!is_match.get() /> }.into_any()
+}
+
+#[component]
+fn Picker(control: Binding<Option<TimeControl>>, allows_odds: bool) -> impl IntoView {
     let text = &t().setup;
     let initial = control.value.get_untracked();
     let odds = RwSignal::new(initial.is_some_and(|control| control.0.white != control.0.black));
@@ -70,13 +76,18 @@ pub fn TimePicker(control: Binding<Option<TimeControl>>) -> impl IntoView {
             pick.get() == Pick::Custom
         }>
             {fields}
-            <Switch
-                label=text.time_odds
-                on=Binding {
-                    value: odds.into(),
-                    set: Callback::new(set_odds),
-                }
-            />
+            {allows_odds
+                .then(|| {
+                    view! {
+                        <Switch
+                            label=text.time_odds
+                            on=Binding {
+                                value: odds.into(),
+                                set: Callback::new(set_odds),
+                            }
+                        />
+                    }
+                })}
         </Show>
     }
 }

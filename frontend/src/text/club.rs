@@ -1,6 +1,8 @@
+use app::Level;
 use app::club::{Chair, ClubFault, Friendship, Member, OpenTable};
 use app::play::Terms;
 use model::setup::Side;
+use rules::Variant;
 use rules::clock::TimeControl;
 use rules::game::Discipline;
 
@@ -40,6 +42,19 @@ section!(Club {
     table_gone_help = "It was withdrawn or declined, or it is more than a week old.";
     begun = "Your game has begun.";
     go_to_game = "Go to the game";
+
+    match_table = "Bughouse table";
+    match_help = "Share the link for the free seats, or let the host put bots in them. Any player can start the match once all four are taken.";
+    team(number: u8) = format!("Team {number}");
+    seats: [&'static str; 4] = ["White on board A", "Black on board A", "White on board B", "Black on board B"];
+    free_seat = "Free for a friend";
+    kept_for(person: &str) = format!("Kept for {person}");
+    free_the_seat = "Free this seat";
+    sit_here = "Sit here";
+    leave_table = "Leave the table";
+    start_match = "Start the match";
+    built_in_bot(level: Level) = format!("Rookery level {level}");
+    teams(names: [&str; 4]) = format!("{} and {} – {} and {}", names[0], names[3], names[1], names[2]);
 
     create_game = "Create a game";
     create = "Create";
@@ -98,6 +113,7 @@ fn terms(terms: &Terms, side: Side) -> String {
         _ => capitalised(&time_control(terms.time_control)),
     };
     let parts = [
+        (terms.variant != Variant::Standard).then(|| terms.variant.pgn_name()),
         Some(clock.as_str()),
         Some(if terms.rated { "Rated" } else { "Casual" }),
         (terms.discipline == Discipline::Tournament).then_some("Tournament rules"),
@@ -106,7 +122,8 @@ fn terms(terms: &Terms, side: Side) -> String {
             Side::White => "You play White",
             Side::Random => "Random colours",
             Side::Black => "You play Black",
-        }),
+        })
+        .filter(|_| terms.variant.boards() == 1),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
@@ -118,6 +135,11 @@ fn waiting_for(table: &OpenTable) -> String {
         .find(|chair| matches!(chair, Chair::Reserved(_)))
         .and_then(Chair::person)
     {
+        _ if table.is_full() => "Ready to start".into(),
+        _ if table.chairs.len() > 2 => {
+            let missing = table.chairs.iter().filter(|chair| !matches!(chair, Chair::Taken(_)));
+            format!("Waiting for {}", counted(missing.count() as u64, "more player"))
+        }
         Some(rival) => format!("Waiting for {}", name(rival)),
         None if table.listed => "Waiting for anyone".into(),
         None => "Waiting for your friend".into(),
@@ -151,6 +173,8 @@ pub(super) fn fault(fault: &ClubFault) -> String {
         ClubFault::UnevenRatedGame => {
             "A rated game has even clocks, the usual start and no bots.".into()
         }
+        ClubFault::UnevenMatch => "In bughouse all four players have the same time.".into(),
+        ClubFault::NotFull => "Every seat needs a player or a bot first.".into(),
         ClubFault::TooManyTables { limit } => {
             format!("You have {limit} invitations waiting. Withdraw one in the lobby.")
         }

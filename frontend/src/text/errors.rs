@@ -34,7 +34,7 @@ fn describe(error: &Error) -> String {
         Error::Refused(refusal) => refused(*refusal).into(),
         Error::BadFen(fault) => format!("This FEN cannot be used: {}.", fen(*fault)),
         Error::AlreadyOver => "The game is already over in this position.".into(),
-        Error::UnplayableVariant(variant) => format!("{} games can be replayed here, but not played.", variant.pgn_name()),
+        Error::OtherVariant(variant) => format!("This is a {} position. Choose that variant to play it.", variant.pgn_name()),
         Error::BadTimeControl => "Each side needs some time: up to 6 hours, and 10 minutes a move.".into(),
         Error::BadChat { limit } => format!("A message has 1 to {limit} characters."),
         Error::NeedsStockfish(level) => {

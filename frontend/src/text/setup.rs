@@ -1,6 +1,6 @@
 use app::Level;
 use model::setup::{Choices, Mode, Side};
-use rules::Color;
+use rules::{Color, Variant};
 
 use super::english::{capitalised, side, time_control};
 use crate::settings::Sharing;
@@ -30,6 +30,16 @@ section!(Setup {
         Mode::OneScreen => "Two at one screen",
         Mode::Engines => "Engine against engine",
     };
+    variant = "Variant";
+    variant_name(variant: Variant) = variant.pgn_name();
+    variant_help(variant: Variant) = match variant {
+        Variant::Standard => "",
+        Variant::Chess960 => "The pieces on the back rank start in one of 960 orders.",
+        Variant::Crazyhouse => "A piece that you capture becomes yours, to drop on an empty square.",
+        Variant::Bughouse => "Two teams on two boards. What you capture, your partner can drop.",
+    };
+    numbered_start = "Start number (0 to 959), or a FEN";
+    numbered_start_placeholder = "Leave empty for a random start";
     strength = "Strength";
     white_engine = "White’s strength";
     black_engine = "Black’s strength";
@@ -81,7 +91,9 @@ fn summary(choices: &Choices) -> String {
             format!("level {} against level {}", choices.level, choices.black_level)
         }
     };
+    let variant = format!(", {}", choices.variant.pgn_name());
     let extras = [
+        (choices.variant != Variant::Standard, variant.as_str()),
         (choices.is_tournament(), ", tournament rules"),
         (choices.is_guarded(), ", blunder guard"),
         (choices.fen().is_some(), ", from your position"),

@@ -8,7 +8,7 @@ mod tables;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
-use app::club::{ClubFault, Friendship, Inbox, Lobby, NewTable, News, Share, TableState};
+use app::club::{ClubFault, Friendship, Inbox, Invitee, Lobby, NewTable, News, Share, TableState};
 use app::play::Terms;
 use app::services::ClubService;
 use app::{GameId, PersonId, Result};
@@ -116,10 +116,26 @@ impl ClubService for Club {
         &self,
         caller: PersonId,
         id: GameId,
+        place: Option<usize>,
         revision: Option<u32>,
     ) -> Result<TableState> {
         self.limits.check(Activity::GameCreation, caller)?;
-        self.at_tables(move |tables| tables.join(caller, id, revision)).await
+        self.at_tables(move |tables| tables.join(caller, id, place, revision)).await
+    }
+
+    async fn assign_seat(
+        &self,
+        caller: PersonId,
+        id: GameId,
+        place: usize,
+        to: Invitee,
+    ) -> Result<()> {
+        self.limits.check(Activity::Challenge, caller)?;
+        self.at_tables(move |tables| tables.assign(caller, id, place, to)).await
+    }
+
+    async fn start(&self, caller: PersonId, id: GameId) -> Result<()> {
+        self.at_tables(move |tables| tables.start(caller, id)).await
     }
 
     async fn leave(&self, caller: PersonId, id: GameId) -> Result<()> {

@@ -19,48 +19,62 @@ pub fn person(db: &Connection, id: PersonId) -> Result<Person, Abort> {
     Ok(people::get(db, id).optional()?.ok_or(ClubFault::NoSuchPerson)?)
 }
 
-/// The table that `host` asks for, if its game could be played.
+/// The table that `host` asks for. It is yet to be [`check`]ed.
 pub fn lay(
     db: &Connection,
     id: GameId,
     host: PersonId,
     wish: NewTable,
-    has_stockfish: bool,
 ) -> Result<OpenTable, Abort> {
     let NewTable { terms, seats, random_colors, listed } = wish;
-    let bots: Vec<_> = seats
-        .iter()
-        .filter_map(
-            |seat| if let Invitee::Bot(level) = *seat { Some(Player::Bot(level)) } else { None },
-        )
-        .collect();
-    setup::check(&terms, seats.len(), &bots, has_stockfish)?;
-    let host = person(db, host)?;
-    let chair = |&seat| {
-        Ok::<_, Abort>(match seat {
-            Invitee::Me => Chair::Taken(Player::Person(host.clone())),
-            Invitee::Anyone => Chair::Empty,
-            Invitee::Person(id) => Chair::Reserved(person(db, id)?),
-            Invitee::Bot(level) => Chair::Taken(Player::Bot(level)),
-        })
-    };
-    let chairs = seats.iter().map(chair).collect::<Result<_, _>>()?;
-    let table = OpenTable { id, revision: 0, host, terms, chairs, random_colors, listed };
-    let named: Vec<_> = people_at(&table).collect();
-    let has_repeats = (1..named.len()).any(|index| named[..index].contains(&named[index]));
-    if has_repeats || !table.seats(table.host.id) || players(&table).is_some() {
-        return Err(ClubFault::BadSeating.into());
-    }
-    named.into_iter().try_for_each(|person| check_eligible(db, &table, person))?;
-    Ok(table)
+    setup::check_seats(&terms, seats.len())?;
+    let chairs = seats.into_iter().map(|seat| chair(db, host, seat)).collect::<Result<_, _>>()?;
+    Ok(OpenTable { id, revision: 0, host: person(db, host)?, terms, chairs, random_colors, listed })
 }
 
-/// Seats `caller`, unless they sit there already.
-pub fn sit(db: &Connection, table: &mut OpenTable, caller: PersonId) -> Result<(), Abort> {
-    if !table.seats(caller) {
-        let place = table.chair_for(caller).ok_or(ClubFault::NoFreeSeat)?;
-        check_eligible(db, table, caller)?;
-        table.chairs[place] = Chair::Taken(Player::Person(person(db, caller)?));
+pub fn chair(db: &Connection, host: PersonId, meant_for: Invitee) -> Result<Chair, Abort> {
+    Ok(match meant_for {
+        Invitee::Me => Chair::Taken(Player::Person(person(db, host)?)),
+        Invitee::Anyone => Chair::Empty,
+        Invitee::Person(id) => Chair::Reserved(person(db, id)?),
+        Invitee::Bot(level) => Chair::Taken(Player::Bot(level)),
+    })
+}
+
+/// Refuses a table whose game could never be played.
+pub fn check(db: &Connection, table: &OpenTable, has_stockfish: bool) -> Result<(), Abort> {
+    let terms = &table.terms;
+    setup::check(terms, taken(table), has_stockfish)?;
+    let named: Vec<_> = people_at(table).collect();
+    let has_repeats = (1..named.len()).any(|index| named[..index].contains(&named[index]));
+    if has_repeats || !table.seats(table.host.id) {
+        return Err(ClubFault::BadSeating.into());
+    }
+    for person in named.into_iter().filter(|_| terms.rated) {
+        standing::rating(db, person, terms.variant, terms.time_control)?
+            .ok_or(ClubFault::NeedsAccount)?;
+    }
+    Ok(())
+}
+
+/// Seats `caller` if they do not sit yet, and then swaps them with whoever is at `place`.
+pub fn sit(
+    db: &Connection,
+    table: &mut OpenTable,
+    caller: PersonId,
+    place: Option<usize>,
+) -> Result<(), Abort> {
+    let seated = table.chairs.iter().position(|chair| chair.is_taken_by(caller));
+    let own = seated.or_else(|| table.chair_for(caller)).ok_or(ClubFault::NoFreeSeat)?;
+    table.chairs[own] = Chair::Taken(Player::Person(person(db, caller)?));
+    if let Some(place) = place.filter(|&place| place != own) {
+        // A newcomer moves nobody, and between two the host has settled the colours.
+        let is_allowed =
+            |chair: &Chair| table.waits_for_start() && (seated.is_some() || *chair == Chair::Empty);
+        if !table.chairs.get(place).is_some_and(is_allowed) {
+            return Err(ClubFault::NoFreeSeat.into());
+        }
+        table.chairs.swap(own, place);
     }
     Ok(())
 }
@@ -80,23 +94,16 @@ pub fn people_at(table: &OpenTable) -> impl Iterator<Item = PersonId> {
 
 /// The game, once every chair is taken.
 pub fn draft(table: &OpenTable) -> Option<Draft> {
-    let mut players = players(table)?;
+    let mut players: Vec<_> = table.is_full().then(|| taken(table).cloned().collect())?;
     if table.random_colors && random::bytes::<1>()[0] & 1 == 1 {
         players.chunks_mut(2).for_each(<[_]>::reverse);
     }
     Some(Draft::first_round(table.id, table.host.id, table.terms.clone(), players))
 }
 
-fn players(table: &OpenTable) -> Option<Vec<Player>> {
-    let player =
-        |chair: &Chair| if let Chair::Taken(player) = chair { Some(player.clone()) } else { None };
-    table.chairs.iter().map(player).collect()
-}
-
-fn check_eligible(db: &Connection, table: &OpenTable, person: PersonId) -> Result<(), Abort> {
-    let terms = &table.terms;
-    if terms.rated && standing::rating(db, person, terms.variant, terms.time_control)?.is_none() {
-        return Err(ClubFault::NeedsAccount.into());
-    }
-    Ok(())
+fn taken(table: &OpenTable) -> impl Iterator<Item = &Player> {
+    table
+        .chairs
+        .iter()
+        .filter_map(|chair| if let Chair::Taken(player) = chair { Some(player) } else { None })
 }

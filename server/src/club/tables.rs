@@ -44,7 +44,7 @@ impl<'a> Change<'a> {
     }
 
     pub fn open(&mut self, host: PersonId, wish: NewTable) -> Result<GameId, Abort> {
-        let table = seating::lay(self.db, new_id(), host, wish, self.has_stockfish)?;
+        let table = seating::lay(self.db, new_id(), host, wish)?;
         let mut hosted = tables::of(self.db, host)?;
         hosted.retain(|other| other.host.id == host);
         let is_same = |other: &&OpenTable| {
@@ -56,36 +56,58 @@ impl<'a> Change<'a> {
         if hosted.len() >= MAX_TABLES as usize {
             return Err(ClubFault::TooManyTables { limit: MAX_TABLES }.into());
         }
-        self.save(&table)?;
-        Ok(table.id)
+        let id = table.id;
+        self.settle(table).map(|_| id)
     }
 
+    /// Those who have joined a match keep their seats while it stays a match.
     pub fn change(&mut self, caller: PersonId, id: GameId, wish: NewTable) -> Result<(), Abort> {
-        let old = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
-        if old.host.id != caller {
-            return Err(ClubFault::NotHost.into());
+        let old = self.hosted(caller, id)?;
+        let mut table =
+            OpenTable { revision: old.revision + 1, ..seating::lay(self.db, id, caller, wish)? };
+        if old.waits_for_start() && table.waits_for_start() {
+            table.chairs = old.chairs;
         }
-        let table = seating::lay(self.db, id, caller, wish, self.has_stockfish)?;
-        self.notify(&old);
-        self.save(&OpenTable { revision: old.revision + 1, ..table })
+        self.settle(table).map(drop)
+    }
+
+    pub fn assign(
+        &mut self,
+        caller: PersonId,
+        id: GameId,
+        place: usize,
+        to: Invitee,
+    ) -> Result<(), Abort> {
+        let mut table = self.hosted(caller, id)?;
+        *table.chairs.get_mut(place).ok_or(ClubFault::BadSeating)? =
+            seating::chair(self.db, caller, to)?;
+        self.settle(table).map(drop)
     }
 
     pub fn join(
         &mut self,
         caller: PersonId,
         id: GameId,
+        place: Option<usize>,
         seen: Option<u32>,
     ) -> Result<TableState, Abort> {
-        match state(self.db, id)? {
-            TableState::Open(table) if seen.is_some_and(|seen| seen != table.revision) => {
+        match self.still_open(caller, id)? {
+            Some(table) if seen.is_some_and(|seen| seen != table.revision) => {
                 Err(ClubFault::TermsChanged.into())
             }
-            TableState::Open(table) => self.seat(caller, *table),
-            // The same request, sent twice.
-            TableState::Started if games::info(self.db, id)?.seat_of(caller).is_some() => {
-                Ok(TableState::Started)
+            Some(mut table) => {
+                seating::sit(self.db, &mut table, caller, place)?;
+                self.settle(table)
             }
-            TableState::Started => Err(ClubFault::NoFreeSeat.into()),
+            None => Ok(TableState::Started),
+        }
+    }
+
+    pub fn start(&mut self, caller: PersonId, id: GameId) -> Result<(), Abort> {
+        match self.still_open(caller, id)? {
+            Some(table) if table.seats(caller) => self.begin_game(&table),
+            Some(_) => Err(ClubFault::NotAtTable.into()),
+            None => Ok(()),
         }
     }
 
@@ -115,25 +137,48 @@ impl<'a> Change<'a> {
         let is_match = |table: &OpenTable| {
             table.terms == terms
                 && table.random_colors
-                && !table.seats(caller)
                 && table.chairs.contains(&Chair::Empty)
-                && switchboard.is_here(table.host.id)
+                && table.host.id != caller
+                && seating::people_at(table).all(|person| switchboard.is_here(person))
         };
         if let Some(table) = tables::listed(self.db)?.into_iter().find(is_match) {
-            let id = table.id;
-            return self.seat(caller, table).map(|_| id);
+            return self.join(caller, table.id, None, None).map(|_| table.id);
         }
-        let seats = vec![Invitee::Me, Invitee::Anyone];
+        let mut seats = vec![Invitee::Anyone; 2 * terms.variant.boards()];
+        seats[0] = Invitee::Me;
         self.open(caller, NewTable { terms, seats, random_colors: true, listed: true })
     }
 
-    fn seat(&mut self, caller: PersonId, mut table: OpenTable) -> Result<TableState, Abort> {
-        seating::sit(self.db, &mut table, caller)?;
-        let Some(draft) = seating::draft(&table) else {
-            self.save(&table)?;
-            return Ok(TableState::Open(Box::new(table)));
-        };
+    /// A table that its host is about to change, which those now at it will hear of.
+    fn hosted(&mut self, caller: PersonId, id: GameId) -> Result<OpenTable, Abort> {
+        let table = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
+        self.notify(&table);
+        if table.host.id == caller { Ok(table) } else { Err(ClubFault::NotHost.into()) }
+    }
+
+    /// `None` if the caller's game has started there, as when a request is sent twice.
+    fn still_open(&self, caller: PersonId, id: GameId) -> Result<Option<OpenTable>, Abort> {
+        match state(self.db, id)? {
+            TableState::Open(table) => Ok(Some(*table)),
+            TableState::Started if games::info(self.db, id)?.seat_of(caller).is_some() => Ok(None),
+            TableState::Started => Err(ClubFault::NoFreeSeat.into()),
+        }
+    }
+
+    /// Keeps a changed table, or starts its game if nothing is left to wait for.
+    fn settle(&mut self, table: OpenTable) -> Result<TableState, Abort> {
+        seating::check(self.db, &table, self.has_stockfish)?;
+        if table.is_full() && !table.waits_for_start() {
+            self.begin_game(&table).map(|()| TableState::Started)
+        } else {
+            self.save(&table).map(|()| TableState::Open(Box::new(table)))
+        }
+    }
+
+    fn begin_game(&mut self, table: &OpenTable) -> Result<(), Abort> {
+        let draft = seating::draft(table).ok_or(ClubFault::NotFull)?;
         tables::remove(self.db, table.id)?;
+        self.notify(table);
         let info = draft.start(self.db, self.has_stockfish)?;
         // Someone who has sat down to a clock must not be paired again meanwhile.
         for person in info.people().filter(|_| info.time_control.is_some()) {
@@ -144,7 +189,7 @@ impl<'a> Change<'a> {
             }
         }
         self.aftermath.begun = Some(info);
-        Ok(TableState::Started)
+        Ok(())
     }
 
     fn save(&mut self, table: &OpenTable) -> Result<(), Abort> {

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use app::play::Pace;
 use app::{Error, GameId, Level};
-use engine::{EngineError, TimeLeft};
+use engine::{EngineError, TimeLeft, Wishes};
 use rules::clock::Moment;
-use rules::game::{Action, GameBoard, Revision, Seat};
-use rules::{Line, UciMove};
+use rules::game::{Action, GameBoard, Revision, Seat, Signal};
+use rules::shakmaty::ByRole;
+use rules::{Line, Role, UciMove};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::opponents::Share;
@@ -21,7 +23,18 @@ pub struct Job {
     pub level: Level,
     pub revision: Revision,
     pub errand: Errand,
+    pub teamwork: Option<Teamwork>,
 }
+
+/// What makes a bughouse bot think again, though its board has not moved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Teamwork {
+    pub hand: ByRole<u8>,
+    pub wishes: Wishes,
+}
+
+/// Carries a waiting bot's request to its partner.
+pub type Voice = mpsc::UnboundedSender<(Seat, Signal)>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Errand {
@@ -41,6 +54,11 @@ pub enum Outcome {
     Failed(Error),
 }
 
+enum Decision {
+    Done(Outcome),
+    Wait { needs: Option<Role>, at_most: Option<Duration> },
+}
+
 /// All that a bot gets to see.
 pub struct Turn {
     job: Job,
@@ -58,46 +76,78 @@ impl Turn {
         });
         // The id is random, so games differ; it is also lasting, so a restart changes nothing.
         let seed = game.as_str().bytes().fold(0, |seed, letter| seed << 8 | u64::from(letter));
+        // Two bots of one level must not play the same game on both boards.
+        let seed = seed ^ u64::from(job.seat.board);
         Self { job, line: board.line().clone(), time, seed }
     }
 
-    pub async fn play(mut self, share: Share) -> Outcome {
+    pub async fn play(mut self, share: Share, voice: Voice) -> Outcome {
         if self.job.errand == Errand::Retry {
             sleep(RETRY_AFTER).await;
         }
-        let started = Instant::now();
-        let (bots, turn) = share.turn().await;
-        if let Some(time) = &mut self.time {
-            time.remaining = time.remaining.saturating_sub(started.elapsed());
+        loop {
+            let started = Instant::now();
+            let (needs, at_most) = match self.decide(&share).await {
+                Decision::Done(outcome) => return outcome,
+                Decision::Wait { needs, at_most } => (needs, at_most),
+            };
+            needs.inspect(|&role| _ = voice.send((self.job.seat, Signal::Need(role))));
+            // A piece or a word from the partner ends this job and starts another.
+            sleep(at_most.unwrap_or(Duration::MAX)).await;
+            self.time = self.time_after(started);
         }
+    }
+
+    fn time_after(&self, started: Instant) -> Option<TimeLeft> {
+        self.time.map(|time| TimeLeft {
+            remaining: time.remaining.saturating_sub(started.elapsed()),
+            ..time
+        })
+    }
+
+    async fn decide(&self, share: &Share) -> Decision {
+        let (started, level) = (Instant::now(), self.job.level);
+        let (bots, turn) = share.turn().await;
+        let time = self.time_after(started);
+        let failed = |cause| Decision::Done(Outcome::Failed(engine_failure(level, &cause)));
         let pace = match self.job.errand {
             Errand::AnswerOffer => {
-                let agrees =
-                    bots.accepts_draw(self.job.level, &self.line, self.job.seat.color).await;
-                return Outcome::Act(if agrees { Action::OfferDraw } else { Action::DeclineDraw });
+                let agrees = bots.accepts_draw(level, &self.line, self.job.seat.color).await;
+                return Decision::Done(Outcome::Act(if agrees {
+                    Action::OfferDraw
+                } else {
+                    Action::DeclineDraw
+                }));
             }
             Errand::GuardThenMove => match bots.punishment(&self.line).await {
-                Ok(Some(reply)) => return Outcome::Warn(self.line.position().uci(reply)),
+                Ok(Some(reply)) => {
+                    return Decision::Done(Outcome::Warn(self.line.position().uci(reply)));
+                }
                 Ok(None) => Pace::Normal,
-                Err(cause) => return Outcome::Failed(engine_failure(self.job.level, &cause)),
+                Err(cause) => return failed(cause),
             },
             Errand::Retry | Errand::Step => Pace::Fastest,
             Errand::Move(pace) => pace,
         };
-        let choice = bots.choose(self.job.level, &self.line, self.time, self.seed).await;
-        drop(turn);
-        match choice {
-            Ok(choice) => {
-                sleep_until(started + self.paced(choice.pause, pace)).await;
-                Outcome::Act(match choice.action {
-                    engine::Action::ClaimDraw => Action::ClaimDraw,
-                    engine::Action::Move(chosen) => {
-                        Action::Move { uci: self.line.position().uci(chosen), thought: None }
-                    }
-                })
+        let thought = match self.job.teamwork {
+            Some(team) => {
+                bots.choose_in_match(level, &self.line, time, self.seed, team.wishes).await
             }
-            Err(cause) => Outcome::Failed(engine_failure(self.job.level, &cause)),
-        }
+            None => bots.choose(level, &self.line, time, self.seed).await.map(engine::Turn::Play),
+        };
+        drop(turn);
+        let choice = match thought {
+            Ok(engine::Turn::Play(choice)) => choice,
+            Ok(engine::Turn::Wait { needs, at_most }) => return Decision::Wait { needs, at_most },
+            Err(cause) => return failed(cause),
+        };
+        sleep_until(started + self.paced(choice.pause, pace)).await;
+        Decision::Done(Outcome::Act(match choice.action {
+            engine::Action::ClaimDraw => Action::ClaimDraw,
+            engine::Action::Move(chosen) => {
+                Action::Move { uci: self.line.position().uci(chosen), thought: None }
+            }
+        }))
     }
 
     fn paced(&self, natural: Duration, pace: Pace) -> Duration {

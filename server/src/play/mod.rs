@@ -86,7 +86,7 @@ impl Play {
         id: GameId,
     ) -> Result<(Snapshot, Vec<ChatLine>, Feed)> {
         let (snapshot, feed) = self.live.ask(id, |reply| Request::Watch { viewer, reply }).await?;
-        let circle = feed.circle;
+        let circle = feed.circle();
         let lines = match snapshot.info.is_between_people() {
             true => self.store.read(move |db| chat::lines(db, id, circle)).await?,
             false => Vec::new(),
@@ -174,8 +174,10 @@ impl PlayService for Play {
     }
 
     async fn command(&self, caller: PersonId, game: GameId, command: Command) -> Result<()> {
-        if matches!(command, Command::OfferRematch(_)) {
-            self.limits.check(Activity::GameCreation, caller)?;
+        match command {
+            Command::OfferRematch(_) => self.limits.check(Activity::GameCreation, caller)?,
+            Command::Signal(_) => self.limits.check(Activity::Chat, caller)?,
+            _ => {}
         }
         self.live.ask(game, |reply| Request::Command { caller, command, reply }).await
     }

@@ -3,13 +3,17 @@
 use app::club::ClubFault;
 use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStanding, Terms};
 use app::{Error, GameId, Person, PersonId, Result};
-use rules::Position;
+use rules::clock::Millis;
 use rules::game::{Game, GameBoard, Status};
+use rules::{Position, Variant};
 use rusqlite::Connection;
 
 use super::table::Table;
 use crate::store::{Abort, games};
 use crate::{random, standing, time};
+
+/// All four clocks of a match run from its first moment, so its players get this long to arrive.
+const COUNTDOWN: Millis = Millis::from_secs(4);
 
 /// A game about to start, whether from a request, a full table or a rematch.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,21 +31,26 @@ pub fn new_id() -> GameId {
     GameId::from_random(random::bytes())
 }
 
+pub fn check_seats(terms: &Terms, seats: usize) -> Result<()> {
+    match (terms.variant.pgn_name(), terms.variant.boards()) {
+        (_, boards) if seats == 2 * boards => Ok(()),
+        (name, boards) => {
+            Err(Error::BadRequest(format!("{name} has two seats on each of {boards} board(s)")))
+        }
+    }
+}
+
 /// Checks all that can be known before every seat is filled, and returns the start position.
 pub fn check<'a>(
     terms: &Terms,
-    seats: usize,
     players: impl IntoIterator<Item = &'a Player>,
     has_stockfish: bool,
 ) -> Result<Position> {
-    if seats != 2 {
-        return Err(Error::BadRequest("this variant is played on one board".to_owned()));
-    }
     let start = terms.check()?;
     for level in players.into_iter().filter_map(Player::level) {
         if terms.rated {
             return Err(ClubFault::UnevenRatedGame.into());
-        } else if level.needs_stockfish() && !has_stockfish {
+        } else if level.needs_stockfish() && !terms.variant.has_drops() && !has_stockfish {
             return Err(Error::NeedsStockfish(level));
         }
     }
@@ -77,8 +86,12 @@ impl Draft {
     /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
     pub fn start(self, db: &Connection, has_stockfish: bool) -> Result<GameInfo, Abort> {
         let Self { id, host, terms, players, blunder_guard, round } = self;
-        let start =
-            check(&terms, players.len(), players.iter().map(|(player, _)| player), has_stockfish)?;
+        check_seats(&terms, players.len())?;
+        let mut start = check(&terms, players.iter().map(|(player, _)| player), has_stockfish)?;
+        if terms.variant == Variant::Chess960 && terms.fen.is_none() {
+            let number = u32::from_le_bytes(random::bytes()) % 960;
+            start = Position::chess960(number as u16).expect("starts are numbered below 960");
+        }
         let Terms { variant, time_control, discipline, rated, .. } = terms;
         let (pairs, _) = players.as_chunks();
         let boards = pairs.iter().map(|[(white, _), (black, _)]| BoardInfo {
@@ -99,7 +112,11 @@ impl Draft {
             standings: Vec::new(),
             started_at: time::timestamp(),
         };
-        if blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)) {
+        let is_match = info.boards.len() > 1;
+        let holds_two = |person| info.people().filter(|&other| other == person).count() > 1;
+        if (blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)))
+            || (is_match && info.people().any(holds_two))
+        {
             return Err(Error::NotInThisMode.into());
         }
         let mut standings = Vec::new();
@@ -117,12 +134,11 @@ impl Draft {
 
         let now = time::now();
         let boards = vec![GameBoard::new(start, time_control); info.boards.len()];
-        let game = Game::new(boards, discipline, &Status::default(), now);
-        let table = Table::new(
-            game,
-            info.clone(),
-            GameState { assisted: blunder_guard, ..GameState::default() },
-        );
+        let starts_in = is_match.then_some(COUNTDOWN);
+        let game =
+            Game::new(boards, discipline, &Status { paused: is_match, ..Status::default() }, now);
+        let extras = GameState { assisted: blunder_guard, starts_in, ..GameState::default() };
+        let table = Table::new(game, info.clone(), extras, now);
         games::create(db, &info, &table.state(now), &table.fen(), table.duty(now))?;
         Ok(info)
     }

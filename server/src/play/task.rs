@@ -4,20 +4,20 @@
 use std::time::Duration;
 
 use app::club::News;
-use app::play::{Change, ChatText, Circle, Command, GameInfo, Presence, Snapshot};
+use app::play::{Change, ChatText, Command, Presence, Snapshot};
 use app::socket::ServerMessage;
 use app::{Error, GameId, PersonId, Result};
 use rules::Line;
 use rules::clock::Moment;
-use rules::game::{Action, Revision, Seat};
+use rules::game::{Action, Revision, Seat, Signal};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, Id, JoinError, JoinSet};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::archive::Archive;
 use super::attendance::Attendance;
-use super::audience::{Audience, Feed};
-use super::bot::{Job, Outcome, Turn};
+use super::audience::{Audience, Feed, To, circle_of};
+use super::bot::{Job, Outcome, Turn, Voice};
 use super::commit::{Committed, commit};
 use super::opponents::Opponents;
 use super::registry::Registry;
@@ -115,9 +115,10 @@ impl GameTask {
         retire: impl Fn(&mpsc::UnboundedReceiver<Request>) -> bool,
     ) {
         let mut idle_check = Instant::now() + IDLE;
+        let (voice, mut bots_say) = mpsc::unbounded_channel();
         loop {
-            self.assign_jobs();
-            let flag = self.table.game().deadline().map(time::instant);
+            self.assign_jobs(&voice);
+            let flag = self.table.deadline().map(time::instant);
             let unprompted = tokio::select! {
                 request = requests.recv() => match request {
                     Some(request) => { self.serve(request).await; Ok(()) }
@@ -128,8 +129,9 @@ impl GameTask {
                     self.tell_presence();
                     Ok(())
                 }
+                Some((from, signal)) = bots_say.recv() => self.signal(from, signal),
                 Some(done) = self.thinking.join_next_with_id() => self.take_in(done).await,
-                () = sleep_until(flag.unwrap_or(idle_check)), if flag.is_some() => self.check_flags().await,
+                () = sleep_until(flag.unwrap_or(idle_check)), if flag.is_some() => self.meet_deadline().await,
                 () = sleep_until(idle_check) => {
                     let busy = self.table.duty(time::now()) == Some(Duty::Play);
                     if !busy && self.attendance.is_empty() && retire(requests) {
@@ -150,7 +152,7 @@ impl GameTask {
         match request {
             Request::Snapshot(reply) => drop(reply.send(Ok(self.table.snapshot(time::now())))),
             Request::Watch { viewer, reply } => {
-                let feed = self.audience.admit(viewer, circle_of(self.table.info(), viewer));
+                let feed = self.audience.admit(viewer, self.table.info().seat_of(viewer));
                 self.attendance.arrive(viewer);
                 self.tell_presence();
                 drop(reply.send(Ok((self.table.snapshot(time::now()), feed))));
@@ -172,6 +174,10 @@ impl GameTask {
 
     async fn command(&mut self, caller: PersonId, command: Command) -> Result<()> {
         let deserted = match command {
+            Command::Signal(signal) => {
+                return self
+                    .signal(self.table.info().seat_of(caller).ok_or(Error::NotYourSeat)?, signal);
+            }
             Command::Act { action: Action::ClaimVictory, .. } => {
                 self.attendance.deserted(self.table.info(), self.table.game(), time::now())
             }
@@ -180,18 +186,27 @@ impl GameTask {
         self.apply(|table, now| table.command(caller, command, &deserted, now)).await
     }
 
+    fn signal(&mut self, from: Seat, signal: Signal) -> Result<()> {
+        self.table.signal(from, signal)?;
+        self.audience.tell(
+            To::Team(from.team()),
+            &ServerMessage::Signal { game: self.table.info().id, from, signal },
+        );
+        Ok(())
+    }
+
     async fn say(&mut self, author: PersonId, text: ChatText) -> Result<()> {
         let info = self.table.info();
         if !info.is_between_people() {
             return Err(Error::NotInThisMode);
         }
-        let (game, circle) = (info.id, circle_of(info, author));
+        let (game, circle) = (info.id, circle_of(info.seat_of(author)));
         let line = self
             .with
             .store
             .write(move |db| chat::add(db, game, circle, author, text, time::timestamp()))
             .await?;
-        self.audience.tell(Some(circle), &ServerMessage::Chat { game, lines: vec![line] });
+        self.audience.tell(To::Circle(circle), &ServerMessage::Chat { game, lines: vec![line] });
         Ok(())
     }
 
@@ -209,8 +224,10 @@ impl GameTask {
     fn tell_presence(&self) {
         let info = self.table.info();
         if info.is_between_people() {
-            self.audience
-                .tell(None, &ServerMessage::Presence { game: info.id, presence: self.presence() });
+            self.audience.tell(
+                To::Everyone,
+                &ServerMessage::Presence { game: info.id, presence: self.presence() },
+            );
         }
     }
 
@@ -219,7 +236,7 @@ impl GameTask {
         &mut self,
         change: impl FnOnce(&mut Table, Moment) -> Result<T>,
     ) -> Result<T> {
-        self.check_flags().await?;
+        self.meet_deadline().await?;
         let (mut next, now) = (self.table.clone(), time::now());
         let value = change(&mut next, now)?;
         if next != self.table {
@@ -237,11 +254,11 @@ impl GameTask {
         }
     }
 
-    async fn check_flags(&mut self) -> Result<()> {
+    async fn meet_deadline(&mut self) -> Result<()> {
         let now = time::now();
-        if self.table.game().deadline().is_some_and(|deadline| deadline <= now) {
+        if self.table.deadline().is_some_and(|deadline| deadline <= now) {
             let mut next = self.table.clone();
-            next.check_flags(now);
+            next.meet_deadline(now)?;
             self.commit(next, now).await?;
         }
         Ok(())
@@ -271,7 +288,7 @@ impl GameTask {
     fn broadcast(&self, change: Change) {
         let message =
             ServerMessage::Change { game: self.table.info().id, change: Box::new(change) };
-        self.audience.tell(None, &message);
+        self.audience.tell(To::Everyone, &message);
     }
 
     /// A player who is on another page sees there whose turn it is, and their time to come back
@@ -294,7 +311,7 @@ impl GameTask {
     }
 
     /// Starts the jobs that the table wants and stops those that it no longer does.
-    fn assign_jobs(&mut self) {
+    fn assign_jobs(&mut self, voice: &Voice) {
         let now = time::now();
         let wanted = self.table.jobs(now);
         for (_, outdated) in self.assigned.extract_if(.., |(job, _)| !wanted.contains(job)) {
@@ -305,8 +322,8 @@ impl GameTask {
                 && let Ok(board) = self.table.game().board(job.seat)
             {
                 let info = self.table.info();
-                let turn =
-                    Turn::new(info.id, job, board, now).play(self.with.opponents.for_game(info));
+                let turn = Turn::new(info.id, job, board, now)
+                    .play(self.with.opponents.for_game(info), voice.clone());
                 self.assigned.push((job, self.thinking.spawn(turn)));
             }
         }
@@ -324,8 +341,4 @@ impl GameTask {
         };
         self.apply(|table, now| table.finish(job, outcome, now)).await
     }
-}
-
-fn circle_of(info: &GameInfo, person: PersonId) -> Circle {
-    if info.seat_of(person).is_some() { Circle::Players } else { Circle::Spectators }
 }

@@ -177,6 +177,7 @@ impl Socket {
     pub fn next(&mut self) -> Value {
         let messages = std::iter::repeat_with(|| self.0.read().expect("it is open"));
         let mut messages = messages
+            .filter(Message::is_text)
             .map(|message| serde_json::from_slice(&message.into_data()).expect("JSON"))
             .take(12);
         messages

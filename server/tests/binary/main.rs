@@ -1,5 +1,6 @@
 //! The real binary, as a script or a browser meets it.
 
+mod access;
 mod accounts;
 mod analysis;
 mod client;
@@ -17,3 +18,4 @@ mod server;
 mod standing;
 mod startup;
 mod transfers;
+mod variants;

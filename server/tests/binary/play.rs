@@ -55,7 +55,7 @@ fn bad_set_ups_are_refused_by_name() {
         (from("hello"), 422, "bad_fen"),
         (from("4k3/8/8/8/8/NNNNNNN1/PPPPPPPP/4K3 w"), 422, "bad_fen"),
         (from("7k/5Q2/6K1/8/8/8/8/8 b"), 422, "already_over"),
-        (from("4k3/8/8/8/8/8/8/4K3[Qq] w"), 422, "unplayable_variant"),
+        (from("4k3/8/8/8/8/8/8/4K3[Qq] w"), 422, "other_variant"),
         (timed(one_screen(), 0, 0), 422, "bad_time_control"),
         (timed(one_screen(), u32::MAX, 0), 422, "bad_time_control"),
         (json!({"boards": one_screen()["boards"], "blunder_guard": true}), 422, "not_in_this_mode"),
@@ -125,12 +125,12 @@ fn a_socket_gets_a_snapshot_then_each_change_in_order() {
     let mut socket = viewer.watch(&game);
     assert_eq!(
         socket.next()["snapshot"]["snapshot"]["moves"],
-        json!([[{"uci": "e2e4", "times": null}]])
+        json!([[{"uci": "e2e4", "order": 0, "times": null}]])
     );
     owner.play(&game, "e7e5");
     owner.ok("play/command", &action(&game, "white", 2, json!("take_back")));
     for (kept, added, revision) in
-        [(1, json!([{"uci": "e7e5", "times": null}]), 2), (0, json!([]), 3)]
+        [(1, json!([{"uci": "e7e5", "order": 1, "times": null}]), 2), (0, json!([]), 3)]
     {
         let change = &socket.next()["change"]["change"];
         assert_eq!(change["moves"], json!({"board": 0, "kept": kept, "added": added}));

@@ -1,11 +1,13 @@
 //! What the bots at a table should be doing, and taking in what they come up with.
 
-use app::Result;
+use app::play::Player;
+use app::{Error, Result};
+use rules::Rules;
 use rules::clock::{Millis, Moment};
-use rules::game::{GameBoard, Seat};
+use rules::game::{GameBoard, Refusal, Seat, Signal};
 
 use super::Table;
-use crate::play::bot::{Errand, Job, Outcome};
+use crate::play::bot::{Errand, Job, Outcome, Teamwork};
 
 /// Checking for a blunder spends the bot's time, so it is skipped in a scramble.
 const GUARD_NEEDS: Millis = Millis::from_secs(10);
@@ -16,7 +18,11 @@ impl Table {
         let jobs = self.info.seats().filter_map(|(seat, player)| {
             let (level, board) = (player.level()?, self.game.board(seat).ok()?);
             let errand = self.errand(seat, board, now)?;
-            Some(Job { seat, level, revision: board.revision(), errand })
+            let hand = board.line().position().pockets().map(|pockets| pockets[seat.color]);
+            let wishes = self.wishes[usize::from(seat.board)][seat.color];
+            let teamwork =
+                hand.filter(|_| self.info.boards.len() > 1).map(|hand| Teamwork { hand, wishes });
+            Some(Job { seat, level, revision: board.revision(), errand, teamwork })
         });
         jobs.collect()
     }
@@ -24,7 +30,7 @@ impl Table {
     fn errand(&self, seat: Seat, board: &GameBoard, now: Moment) -> Option<Errand> {
         if self.game.ending().is_some() {
             None
-        } else if self.game.draw_offer() == Some(seat.opposite()) {
+        } else if self.game.draw_offer() == Some(seat.opposite()) && self.speaks_for_team(seat) {
             Some(Errand::AnswerOffer)
         } else if board.turn() != seat.color {
             None
@@ -37,6 +43,22 @@ impl Table {
         } else {
             Some(Errand::Move(self.extras.pace))
         }
+    }
+
+    /// A bot leaves the answer to a partner who is a person.
+    fn speaks_for_team(&self, bot: Seat) -> bool {
+        self.info.player(bot.partner()).and_then(Player::person).is_none()
+    }
+
+    /// Passes a word to the partner of `from`, for a bot there to act on.
+    pub fn signal(&mut self, from: Seat, signal: Signal) -> Result<()> {
+        let to = from.partner();
+        self.info.player(to).ok_or(Error::NotInThisMode)?;
+        if self.game.ending().is_some() {
+            return Err(Refusal::Over.into());
+        }
+        self.wishes[usize::from(to.board)][to.color].hear(signal);
+        Ok(())
     }
 
     fn guards(&self, bot: Seat, board: &GameBoard, now: Moment) -> bool {

@@ -11,9 +11,10 @@ use app::play::{
     Timestamp,
 };
 use app::{Error, PersonId, Result};
+use engine::Wishes;
 use rules::clock::Moment;
 use rules::game::{Action, Game, GameBoard, Refusal, Revision, Seat};
-use rules::{Ending, Line};
+use rules::{ByColor, Ending, Line};
 
 use crate::store::failure;
 use crate::store::games::{Duty, FEN_SEPARATOR};
@@ -30,22 +31,28 @@ pub struct Table {
     warned_at: Option<Revision>,
     /// Offers that were turned down. A seat must move before it makes the same one again.
     rebuffed: Vec<(Seat, Action)>,
+    /// When the countdown before a match ends.
+    starts_at: Option<Moment>,
+    /// What each seat of a match has been asked by its partner.
+    wishes: [ByColor<Wishes>; 2],
 }
 
 impl Table {
     /// Sets a stored game up again, with its clocks running from `now`.
     pub fn restore(stored: Snapshot, now: Moment) -> Result<Self> {
-        Ok(Self::new(stored.game(now).map_err(failure)?, stored.info, stored.state))
+        Ok(Self::new(stored.game(now).map_err(failure)?, stored.info, stored.state, now))
     }
 
-    pub fn new(game: Game, info: GameInfo, extras: GameState) -> Self {
+    pub fn new(game: Game, info: GameInfo, extras: GameState, now: Moment) -> Self {
         Self {
             info: Arc::new(info),
             game,
+            starts_at: extras.starts_in.map(|wait| now + wait),
             extras,
             step_from: None,
             warned_at: None,
             rebuffed: Vec::new(),
+            wishes: Default::default(),
         }
     }
 
@@ -68,7 +75,8 @@ impl Table {
     }
 
     pub fn state(&self, now: Moment) -> GameState {
-        GameState { status: self.game.status(now), ..self.extras.clone() }
+        let starts_in = self.starts_at.map(|at| at.since(now));
+        GameState { status: self.game.status(now), starts_in, ..self.extras.clone() }
     }
 
     pub fn snapshot(&self, now: Moment) -> Snapshot {
@@ -96,19 +104,25 @@ impl Table {
             (ending != Ending::ABORTED).then_some(Duty::Archive)
         } else {
             let bot_is_due = !self.game.is_paused() && !self.jobs(now).is_empty();
-            (bot_is_due || self.game.deadline().is_some()).then_some(Duty::Play)
+            (bot_is_due || self.deadline().is_some()).then_some(Duty::Play)
         }
     }
 
-    pub fn check_flags(&mut self, now: Moment) {
+    /// When the table next changes by itself: a countdown ends or a flag falls.
+    pub fn deadline(&self) -> Option<Moment> {
+        self.starts_at.or_else(|| self.game.deadline())
+    }
+
+    pub fn meet_deadline(&mut self, now: Moment) -> Result<()> {
         self.game.check_flags(now);
+        if self.starts_at.is_some() { self.resume(now) } else { Ok(()) }
     }
 
     /// Closes the books if the game has just ended, and then returns how.
     pub fn settle(&mut self, at: Timestamp) -> Option<Ending> {
         let ending = self.game.ending().filter(|_| self.extras.ended_at.is_none())?;
         self.extras.ended_at = Some(at);
-        (self.extras.warning, self.extras.trouble) = (None, None);
+        (self.extras.warning, self.extras.trouble, self.starts_at) = (None, None, None);
         Some(ending)
     }
 
@@ -183,15 +197,20 @@ impl Table {
 
     fn act(&mut self, seat: Seat, seen: Revision, action: Action, now: Moment) -> Result<()> {
         let is_bot = |seat| self.info.player(seat).and_then(Player::level).is_some();
-        let plies = self.game.board(seat)?.records().len();
+        let (plies, draw_offer) = (self.game.board(seat)?.records().len(), self.game.draw_offer());
         self.game.act(seat, seen, action, now)?;
         match action {
-            Action::DeclineDraw => self.rebuffed.push((seat.opposite(), Action::OfferDraw)),
+            Action::DeclineDraw => {
+                self.rebuffed.extend(draw_offer.map(|by| (by, Action::OfferDraw)))
+            }
             Action::DeclineTakeBack => self.rebuffed.push((seat.opposite(), Action::OfferTakeBack)),
             Action::Move { .. } | Action::TakeBack => {
                 self.rebuffed.retain(|&(asker, _)| asker != seat)
             }
             _ => {}
+        }
+        if let Some((before, played)) = self.game.board(seat)?.line().moves().nth(plies) {
+            self.wishes[usize::from(seat.board)][seat.color].fulfil(before, played);
         }
         self.extras.takeback_declined = action == Action::DeclineTakeBack;
         self.extras.draw_declined = match action {
@@ -212,7 +231,10 @@ impl Table {
 
     fn control(&mut self, control: Control, now: Moment) -> Result<()> {
         match control {
-            Control::Pause => self.game.set_paused(true, now)?,
+            Control::Pause => {
+                self.game.set_paused(true, now)?;
+                self.starts_at = None;
+            }
             Control::Resume => {
                 if self.extras.warning.is_some() {
                     self.warned_at = self.game.boards().first().map(GameBoard::revision);
@@ -222,6 +244,7 @@ impl Table {
             Control::Step(_) | Control::SetPace(_) if !self.info.is_between_bots() => {
                 return Err(Error::NotInThisMode);
             }
+            Control::Step(_) if self.info.boards.len() > 1 => return Err(Error::NotInThisMode),
             Control::Step(seen) => {
                 self.game.current(Seat::first_board(rules::Color::White), seen)?;
                 self.game.set_paused(true, now)?;
@@ -235,6 +258,7 @@ impl Table {
 
     fn resume(&mut self, now: Moment) -> Result<()> {
         (self.extras.warning, self.extras.trouble, self.step_from) = (None, None, None);
+        self.starts_at = None;
         Ok(self.game.set_paused(false, now)?)
     }
 

@@ -4,7 +4,7 @@ use app::play::{Lineup, Rematch, Terms};
 use app::{Error, PersonId, Result};
 use rules::clock::TimeControl;
 use rules::game::Seat;
-use rules::{Color, Position};
+use rules::{Color, Position, Variant};
 
 use super::Table;
 use crate::play::setup::{Draft, new_id};
@@ -58,8 +58,10 @@ impl Table {
             time_control: info.time_control.map(|control| TimeControl(control.0.into_swapped())),
             discipline: info.discipline,
             rated: info.rated,
-            fen: (!info.rated && *start != Position::initial(info.variant).fen())
-                .then(|| start.clone()),
+            fen: (!info.rated
+                && (info.variant == Variant::Chess960
+                    || *start != Position::initial(info.variant).fen()))
+            .then(|| start.clone()),
         };
         let round = info.round.saturating_add(1);
         let draft = Draft {

@@ -1,0 +1,183 @@
+//! Every call, route and socket command, as each kind of caller. The table is `access.txt`.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, action};
+use crate::pair::{Pair, id_of, open_table};
+use crate::server::{Server, eventually};
+
+const TABLE: &str = include_str!("access.txt");
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+struct Row {
+    request: &'static str,
+    /// For the owner, the opponent, a stranger and a signed-out visitor.
+    statuses: Vec<u16>,
+    last_word: &'static str,
+}
+
+fn rows() -> impl Iterator<Item = Row> {
+    let lines = TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| {
+        let (request, outcome) = line.split_once(" -> ").expect("an arrow");
+        let statuses = outcome.split(' ').map_while(|word| word.parse().ok()).collect();
+        Row { request, statuses, last_word: outcome.rsplit(' ').next().unwrap_or_default() }
+    })
+}
+
+/// The values of the table's `$names`, longest names first.
+struct Names(Vec<(String, Value)>);
+
+impl Names {
+    fn set(&mut self, name: &str, value: Value) {
+        self.0.retain(|(other, _)| other != name);
+        self.0.push((name.to_owned(), value));
+        self.0.sort_by_key(|(name, _)| usize::MAX - name.len());
+    }
+
+    fn fill(&self, text: &str) -> String {
+        self.0
+            .iter()
+            .fold(text.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
+    }
+}
+
+fn send(client: &Client, request: &str) -> (u16, Value) {
+    let mut words = request.splitn(3, ' ');
+    let [method, target, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
+    let http = |method, path: String, body| {
+        let response = client.request(method, &format!("/api/{path}").replace('"', ""), &[], body);
+        (response.status().as_u16(), serde_json::from_str(response.body()).unwrap_or_default())
+    };
+    match (method, rest.strip_prefix('?')) {
+        ("GET", _) => http("GET", format!("{}{rest}", target.replace("{game}", "")), ""),
+        ("POST", None) => http("POST", target.to_owned(), rest),
+        ("POST", Some(_)) => {
+            let (query, body) = rest.split_once(' ').expect("a body");
+            http("POST", format!("{target}{query}"), body)
+        }
+        ("WAIT", query) => eventually(|| {
+            let request =
+                format!("{} {target} {rest}", if query.is_some() { "GET" } else { "POST" });
+            Some(send(client, &request)).filter(|(status, _)| *status != 409)
+        }),
+        ("ACT", _) => {
+            let (revision, what) = rest.split_once(' ').expect("an action");
+            let (revision, what) =
+                (revision.parse().expect("a number"), what.parse().expect("JSON"));
+            client.call("play/command", &action(target.trim_matches('"'), "white", revision, what))
+        }
+        ("WS", _) => match http("GET", target.to_owned(), "") {
+            refused @ (401, _) => refused,
+            _ => converse(client, target, rest),
+        },
+        _ => panic!("no such method: {request}"),
+    }
+}
+
+/// The status that the first answer to these messages stands for.
+fn converse(client: &Client, path: &str, messages: &str) -> (u16, Value) {
+    let mut socket = client.feed(&format!("/api/{path}"));
+    for message in serde_json::Deserializer::from_str(messages).into_iter::<Value>() {
+        socket.send(&message.expect("JSON").to_string());
+    }
+    let answer = std::iter::repeat_with(|| socket.next())
+        .find(|answer| answer["news"].is_null())
+        .expect("an answer");
+    let error = serde_json::from_value::<app::Error>(answer["failed"]["error"].clone());
+    (error.map_or(200, |error| error.http_status()), answer)
+}
+
+#[test]
+fn each_caller_may_do_what_the_table_says_and_no_more() {
+    let mut server = Server::start();
+    let owner = server.visitor();
+    owner.ok("people/sign-up", &json!({"name": "Owner", "password": "the owner's password"}));
+    let (opponent, stranger) =
+        (server.visitor().signed_up("Opponent"), server.visitor().signed_up("Stranger"));
+    let mut pair = Pair { white: owner, black: opponent, game: String::new() };
+    let mut names = Names(Vec::new());
+    for (name, moves) in [("$done", "f2f3 e7e5 g2g4 d8h4"), ("$game", "e2e4 e7e5")] {
+        pair.game = open_table(&pair.white, json!({"seats": ["me", "anyone"]}));
+        pair.black.ok("club/join", &json!({"id": pair.game}));
+        names.set(name, json!(pair.play(moves).game));
+    }
+    let Pair { white: owner, black: opponent, .. } = pair;
+    for (name, white) in [("$bot", json!("me")), ("$bots", json!({"bot": 1}))] {
+        names.set(
+            name,
+            json!(owner.create(json!({"boards": [{"white": white, "black": {"bot": 1}}]}))),
+        );
+    }
+    names.set("$opponent", id_of(&opponent));
+    names.set("$white", json!({"board": 0, "color": "white"}));
+    names.set("$start", json!(START));
+    eventually(|| (owner.call("library/game", &json!({"id": 1})).0 == 200).then_some(()));
+
+    let (mut wrong, mut requests) = (Vec::new(), Vec::new());
+    for Row { request, statuses, last_word } in rows() {
+        let request = names.fill(request);
+        let signed_out = Client::with_cookie(&server.address, "");
+        let mut answers =
+            [&signed_out, &stranger, &opponent, &owner].map(|client| send(client, &request));
+        answers.reverse();
+        if answers.iter().map(|(status, _)| status).ne(&statuses) {
+            wrong.push(format!(
+                "{request}: {:?}",
+                answers.each_ref().map(|(status, answer)| (status, answer.get("message")))
+            ));
+        }
+        if let Some((name, pointer)) = last_word.split_once('=') {
+            names.set(name, answers[0].1.pointer(pointer).cloned().unwrap_or_default());
+        }
+        requests.push((request, last_word == "open"));
+    }
+
+    server.kill();
+    server.flags.push("--private".to_owned());
+    server.restart([]);
+    for (request, is_open) in requests {
+        let (status, answer) = send(&Client::with_cookie(&server.address, ""), &request);
+        if (status == 401) == is_open {
+            wrong.push(format!("in a private club, {request}: {status} {answer}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_table_has_every_route() {
+    let listed: BTreeSet<_> = rows()
+        .filter_map(|row| row.request.split(' ').nth(1))
+        .filter(|target| !target.starts_with('$'))
+        .collect();
+    let served: BTreeSet<_> =
+        rookery::api_paths().into_iter().map(|path| path.trim_start_matches("/api/")).collect();
+    assert_eq!(served.symmetric_difference(&listed).collect::<Vec<_>>(), [] as [&&str; 0]);
+}
+
+#[test]
+fn the_table_has_every_command() {
+    /// Serde lists an enum's variants when it is given another.
+    fn variants<T: serde::de::DeserializeOwned>() -> Vec<String> {
+        let complaint =
+            serde_json::from_str::<T>(r#""?""#).err().expect("no such variant").to_string();
+        complaint.split('`').skip(3).step_by(2).map(|name| format!("\"{name}\"")).collect()
+    }
+    let has = |method: &str, word: &str| {
+        rows().any(|row| row.request.starts_with(method) && row.request.contains(word))
+    };
+    for (method, words) in [
+        ("WS socket", variants::<app::socket::ClientMessage>()),
+        ("POST play/command", variants::<app::play::Command>()),
+        ("POST play/command", variants::<app::play::Control>()),
+        ("ACT", variants::<rules::game::Action>()),
+    ] {
+        assert!(words.len() > 1);
+        let missing: Vec<_> =
+            words.iter().filter(|word| *word != "\"act\"" && !has(method, word)).collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}
