@@ -91,12 +91,12 @@ impl Archivist {
         owners.dedup();
         let (info, file) = (stored.info.clone(), PgnFile::of(stored)?);
         let (library, folder) = (self.library.clone(), self.folder.clone());
-        let filed = blocking(move || {
+        blocking(move || {
             write_atomically(&folder, &file.name, &file.game.to_pgn()).map_err(failure)?;
-            library.add_played(id, &file.game, &owners).map_err(failure)
+            library.add_played(id, &file.game, &owners).map(drop).map_err(failure)
         })
         .await?;
-        self.reviews.game_ended(&info, filed).await?;
+        self.reviews.game_ended(&info).await?;
         self.store.write(move |db| games::mark_archived(db, id)).await
     }
 }

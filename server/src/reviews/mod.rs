@@ -1,38 +1,260 @@
-//! Reviews, insights and training.
+//! Reviews: the queue and its results, and the insights and training that are drawn from them.
 
-use std::error::Error;
+mod audience;
+mod cards;
+mod career;
+mod digest;
+mod faults;
+mod insights;
+mod key;
+mod losses;
+mod queue;
+mod reports;
+mod requests;
+mod routes;
+mod service;
+#[cfg(test)]
+mod testing;
+mod training;
+
 use std::sync::Arc;
 
 use app::library::LibraryId;
 use app::play::GameInfo;
-use app::services::ReviewService;
-use app::{PersonId, Result};
+use app::review::{GameRef, Queued, ReviewFault, ReviewState, Trial, Verdict};
+use app::{Error, GameId, PersonId, Result};
+use engine::Priority;
+use library::Library;
+use rules::game::Refusal;
+use rules::pgn::{self, PgnGame};
+use rules::review::{Lapse, Review};
+use rules::{Line, UciMove};
+use tokio::sync::Semaphore;
+use tokio::task::AbortHandle;
 
-use crate::http::Routes;
+pub use routes::routes;
+
+use crate::limits::{Activity, Limits};
+use crate::play::{PgnFile, courtesy};
 use crate::services::Parts;
+use crate::shelves::fault;
+use crate::store::{Store, blocking, failure, games};
+use audience::Live;
+use key::Key;
+use queue::Queue;
+use requests::{Added, Lane, Request};
 
-pub struct Reviews {}
+pub const FILE_NAME: &str = "reviews.sqlite";
+/// Append only: a file's version is how many of these it has seen.
+pub const MIGRATIONS: &[&str] = &[include_str!("../../migrations/reviews/001.sql")];
+/// More readings of many games wait their turn, so that they cannot take the cores from play.
+const MAX_SCANS: usize = 2;
+/// Games are read for the queue this many at a time.
+const CHUNK: usize = 500;
+
+pub struct Reviews {
+    /// `reviews.sqlite`.
+    store: Store,
+    /// `rookery.sqlite`, for people and the games played here.
+    club: Store,
+    library: Library,
+    limits: Arc<Limits>,
+    queue: Arc<Queue>,
+    worker: AbortHandle,
+    scans: Arc<Semaphore>,
+}
+
+/// A game that can be reviewed.
+struct Loaded {
+    game: PgnGame,
+    line: Line,
+    key: Key,
+}
 
 impl Reviews {
-    pub async fn start(_parts: &Parts) -> Result<Arc<Self>, Box<dyn Error>> {
-        Ok(Arc::new(Self {}))
+    /// Picks up the requests that the last run left.
+    pub async fn start(parts: &Parts) -> Result<Arc<Self>, Box<dyn std::error::Error>> {
+        let store = Store::with_schema(&parts.data.path().join(FILE_NAME), MIGRATIONS)?;
+        let queue = Arc::new(Queue::new(store.clone(), parts.pool.clone()));
+        Ok(Arc::new(Self {
+            store,
+            club: parts.store.clone(),
+            library: parts.library.clone(),
+            limits: Arc::clone(&parts.limits),
+            worker: tokio::spawn(Arc::clone(&queue).run()).abort_handle(),
+            queue,
+            scans: Arc::new(Semaphore::new(MAX_SCANS)),
+        }))
     }
 
-    /// Durably queues a game that has just been filed. It is called again after a crash.
-    pub async fn game_ended(&self, _info: &GameInfo, _filed: LibraryId) -> Result<()> {
+    /// Durably queues a game that has just ended, for its players or else for its host. Repeating
+    /// it does no harm. Without Stockfish the request waits for one to be installed.
+    pub async fn game_ended(&self, info: &GameInfo) -> Result<()> {
+        let line = match self.load(GameRef::Played(info.id)).await {
+            Err(Error::Review(_)) => return Ok(()),
+            loaded => loaded?.line,
+        };
+        let mut people: Vec<_> = info.seats().filter_map(|(_, player)| player.person()).collect();
+        people.extend(people.is_empty().then_some(info.host));
+        let request = [Request::of(&line)];
+        let key = request[0].key;
+        let add = move |db: &_, person| requests::add(db, person, Lane::Single, &request).map(drop);
+        self.store.write(move |db| people.into_iter().try_for_each(|one| add(db, one))).await?;
+        self.queue.wake(&[key]);
         Ok(())
     }
 
     /// Gives an heir what `from` had, or with none forgets it. Repeating it does no harm.
-    pub async fn hand_over(&self, _from: PersonId, _heir: Option<PersonId>) -> Result<()> {
+    pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
+        let handed = self.store.write(move |db| {
+            heir.map_or(Ok(()), |heir| requests::hand_over(db, from, heir))?;
+            cards::hand_over(db, from, heir)?;
+            requests::withdraw(db, from, None)
+        });
+        self.queue.wake(&handed.await?);
         Ok(())
     }
 
-    pub async fn shutdown(&self) {}
-}
+    /// Stops the reviews that are running. The next start begins them again.
+    pub async fn shutdown(&self) {
+        self.worker.abort();
+    }
 
-impl ReviewService for Reviews {}
+    async fn load(&self, game: GameRef) -> Result<Loaded> {
+        let game = match game {
+            GameRef::Played(id) => self.finished(id).await?,
+            GameRef::Library(id) => {
+                let library = self.library.clone();
+                let read = blocking(move || {
+                    let stored = library.game(id).map_err(fault)?;
+                    if stored.row.variant.has_drops() {
+                        return Err(ReviewFault::Drops.into());
+                    }
+                    let game = pgn::read(stored.pgn.as_bytes()).next();
+                    game.ok_or(Error::NoSuchGame)?.map_err(failure)
+                });
+                read.await?
+            }
+        };
+        let line = review::reviewable(&game.tree).map_err(faults::of_game)?;
+        Ok(Loaded { key: Key::of(&line), line, game })
+    }
 
-pub fn routes() -> Routes {
-    Vec::new()
+    async fn finished(&self, id: GameId) -> Result<PgnGame> {
+        let stored =
+            self.club.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?;
+        if stored.info.variant.has_drops() {
+            return Err(ReviewFault::Drops.into());
+        }
+        if stored.state.ended_at.is_none() {
+            courtesy::refuse_running_game(&self.club, id).await?;
+            return Err(ReviewFault::Unfinished.into());
+        }
+        Ok(PgnFile::of(stored)?.game)
+    }
+
+    async fn reviewed(&self, game: GameRef) -> Result<(Loaded, Review)> {
+        let loaded = self.load(game).await?;
+        let key = loaded.key;
+        let review = self.store.read(move |db| reports::load(db, key)).await?;
+        Ok((loaded, review.ok_or(ReviewFault::NotReviewed)?))
+    }
+
+    async fn state_of(&self, viewer: PersonId, key: Key, live: Live) -> Result<ReviewState> {
+        let read = move |db: &_| Ok((reports::load(db, key)?, requests::askers(db, key)?));
+        let (review, askers) = self.store.read(read).await?;
+        if let Some(review) = review {
+            return Ok(ReviewState::Done(review));
+        }
+        self.queue.require_engine()?;
+        let mine = askers.contains(&viewer);
+        match live {
+            Live::Failed(error) if askers.is_empty() => Err(error),
+            _ if askers.is_empty() => Ok(ReviewState::Absent),
+            Live::Sketch(sketch) => Ok(ReviewState::Pending { mine, sketch: Some(sketch) }),
+            Live::Quiet | Live::Failed(_) => Ok(ReviewState::Pending { mine, sketch: None }),
+        }
+    }
+
+    /// Counts a request for the engine's time, and refuses it if there is no engine.
+    fn admit(&self, caller: PersonId) -> Result<()> {
+        self.queue.require_engine()?;
+        self.limits.check(Activity::EngineWork, caller)
+    }
+
+    async fn enqueue(&self, person: PersonId, lane: Lane, games: Vec<Request>) -> Result<Added> {
+        let added = self.store.write(move |db| requests::add(db, person, lane, &games)).await?;
+        self.queue.wake(&added.keys);
+        Ok(added)
+    }
+
+    /// Queues library games in the order given, until the queue is full.
+    async fn enqueue_all(&self, person: PersonId, games: Vec<LibraryId>) -> Result<Queued> {
+        let mut queued = Queued::default();
+        for chunk in games.chunks(CHUNK).map(<[_]>::to_vec) {
+            let read = self.scan(move |library| {
+                let (mut fit, mut unfit) = (Vec::new(), 0);
+                library.outline(&chunk, |game| match review::check(&game.line) {
+                    Ok(()) => fit.push(Request::of(&game.line)),
+                    Err(_) => unfit += 1,
+                })?;
+                Ok((fit, unfit))
+            });
+            let (fit, unfit) = read.await?;
+            let added = self.enqueue(person, Lane::Bulk, fit).await?;
+            queued.added += added.keys.len() as u32;
+            queued.unreviewable += unfit;
+            queued.is_full = added.is_full;
+            if added.is_full {
+                break;
+            }
+        }
+        Ok(queued)
+    }
+
+    /// Reads many games. The turn is held until the work ends, even if the caller has gone.
+    async fn scan<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Library) -> library::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (turn, library) = (Arc::clone(&self.scans).acquire_owned().await, self.library.clone());
+        blocking(move || (work(&library).map_err(fault), turn).0).await
+    }
+
+    /// Judges a move in place of the error at `ply`. The engine is asked only about a move that
+    /// the review says nothing of.
+    async fn judge(
+        &self,
+        caller: PersonId,
+        (mut line, review): (Line, &Review),
+        ply: usize,
+        uci: UciMove,
+    ) -> Result<Trial> {
+        let error = review.moves.get(ply.wrapping_sub(1)).and_then(Option::as_ref);
+        let error = error.filter(|one| one.label.is_error()).ok_or(ReviewFault::NothingToRetry)?;
+        let better = error.better.as_ref().and_then(|better| better.line.split_first());
+        let (&best, sequel) = better.ok_or(ReviewFault::NothingToRetry)?;
+        let played = line.plies()[ply - 1].played;
+        line.truncate(ply - 1);
+        let legal = |uci| line.position().judge(uci).map_err(Refusal::from);
+        let (tried, best) = (legal(uci)?, legal(best)?);
+        if tried == best {
+            return Ok(Trial {
+                verdict: Verdict::Best,
+                score: error.before,
+                reply: sequel.to_vec(),
+            });
+        }
+        if tried == played {
+            let allowed = error.reason.iter().filter(|reason| reason.lapse == Lapse::Allowed);
+            let reply = allowed.flat_map(|reason| &reason.line).skip(1).copied().collect();
+            return Ok(Trial { verdict: Verdict::Repeated, score: error.after, reply });
+        }
+        self.admit(caller)?;
+        // Someone is waiting at the board, so it goes before whole games.
+        let trial = self.queue.reviewer.try_move(&line, tried, best, Priority::LiveAnalysis).await;
+        let trial = trial.map_err(faults::of_review)?;
+        let verdict = if trial.is_good { Verdict::AsGood } else { Verdict::Worse };
+        Ok(Trial { verdict, score: trial.score, reply: trial.reply })
+    }
 }

@@ -1,0 +1,146 @@
+//! The task that works through the requests. After every change it compares the reviews that
+//! should be running with those that are, and starts or stops the difference.
+
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use app::{Error, Result};
+use engine::{Pool, Priority};
+use futures::FutureExt;
+use review::Reviewer;
+use tokio::sync::Notify;
+use tokio::task::{AbortHandle, JoinSet};
+use tokio::time::sleep;
+
+use super::audience::{Audience, Live};
+use super::digest::Digest;
+use super::key::Key;
+use super::requests::{self, Request};
+use super::{faults, reports};
+use crate::store::{Store, blocking, failure};
+use crate::time;
+
+/// Only watched reviews run side by side. More at once would just make each of them slower.
+const MAX_RUNNING: usize = 3;
+/// The pause after a failure, so that a broken engine or a full disk does not empty the queue,
+/// and between looks for a Stockfish that is missing.
+const REST: Duration = Duration::from_secs(10);
+
+pub struct Queue {
+    pub store: Store,
+    pub audience: Audience,
+    pub reviewer: Reviewer,
+    pool: Pool,
+    changed: Notify,
+}
+
+impl Queue {
+    pub fn new(store: Store, pool: Pool) -> Self {
+        let reviewer = Reviewer::new(pool.clone());
+        Self { store, audience: Audience::default(), reviewer, pool, changed: Notify::new() }
+    }
+
+    pub fn require_engine(&self) -> Result<()> {
+        self.pool.engine().map(drop).or(Err(Error::StockfishMissing))
+    }
+
+    /// To be called when the requests for these games, or their viewers, have changed.
+    pub fn wake(&self, keys: &[Key]) {
+        self.audience.refresh(keys);
+        self.changed.notify_one();
+    }
+
+    /// Never returns. Dropping it stops the reviews, whose requests stay queued.
+    pub async fn run(self: Arc<Self>) {
+        let mut running: HashMap<Key, AbortHandle> = HashMap::new();
+        let mut jobs = JoinSet::new();
+        let mut resting = false;
+        loop {
+            match self.plan(running.keys().copied().collect()).await {
+                Ok(Plan { stop, start }) => {
+                    stop.iter().filter_map(|key| running.get(key)).for_each(AbortHandle::abort);
+                    resting |= !start.is_empty() && self.require_engine().is_err();
+                    for request in start.into_iter().filter(|_| !resting) {
+                        let (key, queue) = (request.key, Arc::clone(&self));
+                        running.insert(key, jobs.spawn(async move { queue.serve(request).await }));
+                    }
+                }
+                Err(_) => resting = true,
+            }
+            tokio::select! {
+                // Someone has asked for something, so it is worth trying at once.
+                () = self.changed.notified() => resting = false,
+                () = sleep(REST), if resting => resting = false,
+                Some(ended) = jobs.join_next_with_id() => {
+                    let (task, fault) = match ended {
+                        Ok((task, outcome)) => (task, outcome.err()),
+                        Err(stopped) => (stopped.id(), None),
+                    };
+                    resting |= fault.is_some();
+                    for (key, _) in running.extract_if(|_, job| job.id() == task) {
+                        self.audience.show(key, fault.clone().map_or(Live::Quiet, Live::Failed));
+                    }
+                }
+            }
+        }
+    }
+
+    async fn plan(&self, running: Vec<Key>) -> Result<Plan> {
+        let watched = self.audience.watched();
+        let plan = self.store.read(move |db| {
+            let mut plan = Plan::default();
+            for &key in &running {
+                plan.stop.extend(requests::askers(db, key)?.is_empty().then_some(key));
+            }
+            for key in watched.into_iter().filter(|key| !running.contains(key)) {
+                if running.len() + plan.start.len() < MAX_RUNNING {
+                    plan.start.extend(requests::find(db, key)?);
+                }
+            }
+            if running.is_empty() && plan.start.is_empty() {
+                plan.start.extend(requests::next(db)?);
+            }
+            Ok(plan)
+        });
+        plan.await
+    }
+
+    /// Reviews a game and ends the requests for it, even if that fails: one that stayed would
+    /// block those behind it.
+    async fn serve(&self, Request { key, game }: Request) -> Result<()> {
+        let reviewed = async {
+            let line = game.read().ok_or_else(|| failure("a queued game is damaged"))?;
+            // The first call loads the list of openings.
+            let (book, line) = blocking(move || Ok((library::book_plies(&line), line))).await?;
+            let priority = || match self.audience.watches(key) {
+                true => Priority::AwaitedReview,
+                false => Priority::Background,
+            };
+            let progress = |sketch| self.audience.show(key, Live::Sketch(sketch));
+            let review = self.reviewer.review(&line, book, priority, progress).await;
+            review.map(|review| (Digest::of(&line, &review), review)).map_err(faults::of_review)
+        };
+        let panicked = |_| Err(Error::Engine("the review stopped unexpectedly".into()));
+        let outcome = match AssertUnwindSafe(reviewed).catch_unwind().await.unwrap_or_else(panicked)
+        {
+            // Neither is this game's fault.
+            Err(away @ (Error::StockfishMissing | Error::Unreachable)) => return Err(away),
+            outcome => outcome.inspect_err(|cause| tracing::warn!("A review failed: {cause}")),
+        };
+        let settled = self.store.write(move |db| {
+            if let Ok((digest, review)) = &outcome {
+                reports::save(db, key, review, digest, time::timestamp())?;
+            }
+            requests::settle(db, key).map(|()| outcome.map(drop))
+        });
+        settled.await?
+    }
+}
+
+#[derive(Default)]
+struct Plan {
+    stop: Vec<Key>,
+    start: Vec<Request>,
+}

@@ -1,0 +1,76 @@
+//! The feed of a review, and its download.
+
+use std::sync::Arc;
+
+use app::Result;
+use app::review::{FEED_PATH, GameRef, PGN_PATH, ReviewState};
+use axum::Extension;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::{Query, State};
+use axum::response::Response;
+use axum::routing::get;
+use futures::{Stream, StreamExt, stream};
+use serde::Deserialize;
+
+use super::Reviews;
+use crate::http::downloads::attachment;
+use crate::http::error::{Failure, bad_request};
+use crate::http::{Routes, feed};
+use crate::people::Visitor;
+use crate::services::Services;
+
+pub fn routes() -> Routes {
+    vec![(FEED_PATH, get(follow)), (PGN_PATH, get(download))]
+}
+
+async fn follow(
+    State(services): State<Services>,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let viewer = visitor.person;
+    feed::serve(upgrade, visitor, move |game| {
+        let reviews = Arc::clone(&services.reviews);
+        stream::once(states(reviews, viewer, game)).flatten().boxed()
+    })
+}
+
+/// The state now and after each change, until the review is stored.
+async fn states(
+    reviews: Arc<Reviews>,
+    viewer: app::PersonId,
+    game: GameRef,
+) -> impl Stream<Item = Result<ReviewState>> {
+    let key = match reviews.load(game).await {
+        Ok(loaded) => loaded.key,
+        Err(error) => return stream::iter([Err(error)]).left_stream(),
+    };
+    let mut live = reviews.queue.audience.join(key);
+    live.mark_changed();
+    reviews.queue.wake(&[]);
+    let states = stream::unfold(Some((reviews, live)), move |watching| async move {
+        let (reviews, mut live) = watching?;
+        live.changed().await.ok()?;
+        let shown = live.borrow_and_update().clone();
+        let state = reviews.state_of(viewer, key, shown).await;
+        let goes_on = !matches!(state, Ok(ReviewState::Done(_)));
+        Some((state, goes_on.then_some((reviews, live))))
+    });
+    states.right_stream()
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    game: String,
+}
+
+async fn download(
+    State(services): State<Services>,
+    wanted: Result<Query<Wanted>, QueryRejection>,
+) -> Result<Response, Failure> {
+    let game: GameRef = wanted.map_err(bad_request)?.game.parse()?;
+    let (mut loaded, review) = services.reviews.reviewed(game).await?;
+    review::annotate(&mut loaded.game, &review);
+    Ok(attachment(&format!("rookery-review-{game}.pgn"), loaded.game.to_pgn().into()))
+}

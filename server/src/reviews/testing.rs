@@ -1,0 +1,13 @@
+use rules::Line;
+use rusqlite::Connection;
+
+pub fn line(pgn: &str) -> Line {
+    let game = rules::pgn::read(pgn.as_bytes()).next().expect("a game").expect("legal moves");
+    review::reviewable(&game.tree).expect("a game to review")
+}
+
+pub fn database() -> Connection {
+    let db = Connection::open_in_memory().expect("memory");
+    db.execute_batch(&super::MIGRATIONS.concat()).expect("the schema is SQL");
+    db
+}
