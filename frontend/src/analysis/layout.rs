@@ -13,6 +13,7 @@ use super::heat::{Heat, HeatLayer, HeatPanel};
 use super::keeper::Keeper;
 use super::moves::Moves;
 use super::notes::NotesPanel;
+use super::reviewed::Reviewed;
 use super::seats::{Seats, pairing};
 use super::study::{Study, Tab};
 use crate::board::{Board, BoardEvent};
@@ -25,6 +26,7 @@ use crate::text::t;
 pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
     let Study { room, replay, node, position, orientation, takeover, .. } = study;
     let (engine, heat) = (Engine::follow(study), Heat::new(study));
+    let reviewed = Reviewed::follow(study, keeper.subject);
     let tab = Memo::new(move |_| study.tab.get());
     study.voice_steps();
     let title = pairing(study).unwrap_or_else(|| caption(study, keeper.subject));
@@ -39,7 +41,10 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
     let marks = Memo::new(move |_| match takeover.get() {
         Some(takeover) => takeover.marks.get(),
         None if tab.get() == Tab::Heat => heat.marks(),
-        None => replay.read().notes().shapes.clone(),
+        None => {
+            let better = reviewed.map(Reviewed::shapes).unwrap_or_default();
+            [replay.read().notes().shapes.clone(), better].concat()
+        }
     });
     let evaluation = Memo::new(move |last: Option<&Option<Evaluation>>| {
         let from = |source| move |score| Evaluation { score, source };
@@ -52,8 +57,9 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
             Some(score) => Some(Evaluation { score, source: Source::Engine }),
             None => last.copied().flatten().filter(|_| engine.is_starting()),
         };
+        let review = || reviewed?.score().map(from(Source::Review));
         let filed = || replay.read().notes().eval.map(|eval| eval.score).map(from(Source::File));
-        settled.or_else(live).or_else(filed)
+        settled.or_else(live).or_else(review).or_else(filed)
     });
     let on_board = move |event| match event {
         BoardEvent::Move(attempt) => _ = study.play(attempt),
@@ -66,7 +72,8 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         }
         _ => room.hush(),
     };
-    let tabs = Tab::ALL.into_iter().map(|option| {
+    let tabs = Tab::ALL.into_iter().filter(|&tab| tab != Tab::Review || reviewed.is_some());
+    let tabs = tabs.map(|option| {
         view! {
             <Toggle
                 pressed=Signal::derive(move || tab.get() == option)
@@ -78,7 +85,8 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
     });
     let tabs = tabs.collect_view();
     let body = move || match tab.get() {
-        Tab::Moves | Tab::Review => ().into_any(),
+        Tab::Moves => ().into_any(),
+        Tab::Review => reviewed.map(Reviewed::panel).into_any(),
         Tab::Explorer => {
             let on_move = Callback::new(move |attempt| _ = study.play(attempt));
             view! { <Explorer position on_move /> }.into_any()
@@ -86,16 +94,15 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         Tab::Heat => view! { <HeatPanel heat /> }.into_any(),
         Tab::Notes => view! { <NotesPanel study /> }.into_any(),
     };
+    let verdicts = move || (view! { <EngineArrows engine /> }, reviewed.map(Reviewed::board_badge));
+    let badge = Callback::new(move |node| reviewed.map(|game| game.sheet_badge(node)).into_any());
     view! {
         <div class="study">
             <h1 class="unseen">{title}</h1>
             <Heading study keeper />
             <EvalBar evaluation orientation />
             <Board scene orientation marks pen=room.pen on_event=Callback::new(on_board)>
-                <Show
-                    when=move || tab.get() == Tab::Heat
-                    fallback=move || view! { <EngineArrows engine /> }
-                >
+                <Show when=move || tab.get() == Tab::Heat fallback=verdicts>
                     <HeatLayer heat />
                 </Show>
             </Board>
@@ -106,7 +113,7 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
                     {tabs}
                 </div>
                 <div class="workspace" data-tab=move || tab.get().key()>
-                    <Moves study badge=Callback::new(|_| ().into_any()) />
+                    <Moves study badge />
                     {body}
                 </div>
                 <div class="controls">

@@ -10,6 +10,7 @@ mod layout;
 mod moves;
 mod notes;
 mod pages;
+mod reviewed;
 mod seats;
 mod study;
 

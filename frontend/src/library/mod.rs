@@ -13,11 +13,13 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 pub use explorer::Explorer;
+pub use filters::NameField;
 pub use shelves::Shelves;
-pub use table::GameTable;
+pub use table::{GameTable, player_name};
 
 use crate::browser;
 use crate::navigation::{Navigator, address};
+use crate::review::{QueueBar, ReviewQueue};
 use crate::text::t;
 use crate::ui::{Button, Empty, LinkButton, Pager, fetch, loaded, settled};
 use collections::CollectionsDialog;
@@ -106,7 +108,7 @@ pub fn LibraryPage() -> impl IntoView {
             .into_any(),
         }
     };
-    let managing = RwSignal::new(false);
+    let (managing, queue) = (RwSignal::new(false), ReviewQueue::watch());
     view! {
         <div class="page library">
             <div class="row">
@@ -120,7 +122,8 @@ pub fn LibraryPage() -> impl IntoView {
                 />
             </div>
             <Filters draft />
-            <SelectionBar filter=query total picked />
+            <QueueBar queue />
+            <SelectionBar filter=query total picked queue />
             {loaded(page, show)}
         </div>
         <CollectionsDialog open=managing />

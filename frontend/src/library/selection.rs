@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::collections::NameForm;
 use super::{Shelves, export_address};
+use crate::review::ReviewQueue;
 use crate::text::t;
 use crate::ui::{Button, Dialog, LinkButton, Toasts};
 
@@ -53,6 +54,7 @@ pub fn SelectionBar(
     filter: Memo<Filter>,
     total: Memo<Option<u32>>,
     picked: RwSignal<Picked>,
+    queue: ReviewQueue,
 ) -> impl IntoView {
     let (text, shelves) = (&t().library, Shelves::get());
     let count = Memo::new(move |_| match &*picked.read() {
@@ -108,6 +110,13 @@ pub fn SelectionBar(
                     />
                     <Button icon=icons::LuTrash2 label=text.delete on_press=delete />
                 </Show>
+                <Button
+                    icon=icons::LuSparkles
+                    label=t().review.review_games
+                    on_press=move || {
+                        queue.add(calls::review::request_many(selection.get_untracked()))
+                    }
+                />
                 <LinkButton
                     icon=icons::LuDownload
                     label=text.export

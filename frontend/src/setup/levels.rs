@@ -53,14 +53,24 @@ pub fn LevelPicker(
 
 /// Says how to get Stockfish, if the server lacks it.
 #[component]
-pub fn StockfishHelp() -> impl IntoView {
+pub fn StockfishHelp(
+    /// What is missed without it, if not the stronger levels.
+    #[prop(optional)]
+    lead: Option<&'static str>,
+) -> impl IntoView {
     let (text, session) = (&t().setup, Session::get());
     view! {
         <Show when=move || session.lacks_stockfish()>
             <div class="note" role="note">
                 <Icon icon=icons::LuInfo />
                 <div>
-                    <p>{text.no_stockfish(Level::STRONGEST_BUILT_IN)}</p>
+                    <p>
+                        {lead
+                            .map_or_else(
+                                || text.no_stockfish(Level::STRONGEST_BUILT_IN),
+                                str::to_owned,
+                            )}
+                    </p>
                     <p>
                         <code>"sudo apt install stockfish"</code>
                         " "

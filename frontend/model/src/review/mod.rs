@@ -1,1 +1,6 @@
-//! The charts of a review.
+//! What the review panel, insights and training compute.
+
+pub mod drill;
+pub mod graph;
+pub mod moves;
+pub mod trend;

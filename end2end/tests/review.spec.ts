@@ -1,0 +1,106 @@
+import type { Page } from "@playwright/test";
+import { audit } from "../support/axe";
+import { download, expect, test } from "../support/test";
+
+/** Black hangs the queen, White overlooks it, and Black then gives it up on f2. */
+const QUEEN_LEFT = `[White "Okafor, Ada"]
+[Black "Ng, Bo"]
+[Date "2024.01.15"]
+[TimeControl "180+2"]
+
+1. e4 {[%clk 0:03:00]} e5 {[%clk 0:03:00]} 2. Nf3 {[%clk 0:02:58]} Qh4 {[%clk 0:02:45]}
+3. d3 {[%clk 0:02:55]} Qxf2+ {[%clk 0:02:40]} 4. Kxf2 {[%clk 0:02:54]} 1-0
+`;
+const REVIEW_TAKES = { timeout: 40_000 };
+
+async function auditBothThemes(page: Page, place: string): Promise<void> {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await audit(page, `${place}, ${colorScheme}`);
+  }
+}
+
+test("a review explains a blunder, plays its line and takes another try", async ({ page, room }) => {
+  await room.importText(QUEEN_LEFT);
+  await room.button("Review").click();
+  await room.button("Review this game").click();
+  await expect(page.getByText("Reviewed by Stockfish")).toBeVisible(REVIEW_TAKES);
+
+  const [graph, card] = [
+    page.getByRole("slider", { name: "Evaluation graph" }),
+    page.locator(".review-card"),
+  ];
+  const { width = 0 } = (await graph.boundingBox()) ?? {};
+  await graph.click({ position: { x: (width * 3) / 7, y: 20 } });
+  await expect(graph).toHaveAttribute("aria-valuenow", "3");
+  await graph.press("ArrowRight");
+  await expect(graph).toHaveAttribute("aria-valuetext", /^2… Qh4, Blunder/);
+  await expect(card).toContainText("queen on h4 hanging to Nxh4");
+  await expect(card).toContainText("17 s");
+  await auditBothThemes(page, "review");
+  await card.getByRole("group", { name: "Why" }).getByRole("button", { name: "3. Nxh4" }).click();
+  await expect(room.square("h4")).toHaveAccessibleName("h4, white knight");
+
+  await room.button("Retry").click();
+  await room.click("d8g5");
+  await expect(card).toContainText("Qg5 is not good enough: the answer is Nxg5", REVIEW_TAKES);
+  await expect(room.square("d8")).toHaveAccessibleName("d8, black queen");
+  await room.click("g8f6");
+  await expect(card).toContainText("Yes! Nf6", REVIEW_TAKES);
+  await room.button("Back to the review").click();
+  await expect(room.square("h4")).toHaveAccessibleName("h4, black queen");
+  expect(await download(page.getByRole("link", { name: "Annotated PGN" }))).toMatch(/Qh4\s+\$4/);
+});
+
+test("a library's games become a player's insights and puzzles", async ({ page, room }) => {
+  await page.goto("/training");
+  await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
+  await room.importText(QUEEN_LEFT);
+  await room.board.waitFor();
+  await page.getByRole("link", { name: "Library" }).click();
+  await room.button("Review").click();
+  await expect(page.getByText("1 game will be reviewed.")).toBeVisible();
+
+  await page.getByRole("link", { name: "Insights" }).click();
+  await page.getByLabel("Player").fill("okafor, ada");
+  await room.button("Show").click();
+  await expect(page.getByRole("button", { name: /^Blitz 1 won, 0 drawn, 0 lost/ })).toBeVisible();
+  const missed = page.getByRole("button", { name: /^Missed a free piece/ });
+  await expect(missed).toBeVisible(REVIEW_TAKES);
+  await auditBothThemes(page, "insights");
+  await missed.click();
+  await room.dialog.getByRole("link", { name: /3\. d3/ }).click();
+  await expect(page.locator(".review-card")).toContainText("misses Nxh4");
+  await page.goBack();
+
+  await room.button("Train on this player’s mistakes").click();
+  await expect(page.getByText("Find a better move for White")).toBeVisible();
+  await room.button("Hint").click();
+  await expect(page.getByText("Look at your knight on f3.")).toBeVisible();
+  await room.click("f3h4");
+  await expect(page.getByText("This puzzle comes back in 1 day.")).toBeVisible();
+  await expect(room.button("Next puzzle")).toBeFocused();
+  await auditBothThemes(page, "training");
+  await room.button("Next puzzle").click();
+  await expect(page.getByRole("heading", { name: "All done for now" })).toBeVisible();
+});
+
+test.describe("without Stockfish", () => {
+  test.use({ engine: "/nowhere/stockfish" });
+
+  test("the pages say what is missing, and the map of lost material works", async ({ page, room }) => {
+    const advice = page.getByRole("note").filter({ hasText: "Reviews need Stockfish" });
+    await room.importText(QUEEN_LEFT);
+    await room.button("Review").click();
+    await expect(advice).toContainText("apt install stockfish");
+    await page.getByRole("link", { name: "Training" }).click();
+    await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
+    await expect(advice).toBeVisible();
+    await page.goto("/insights?name=Ng, Bo");
+    await expect(advice).toBeVisible();
+    await page.getByLabel("f2, material lost 1 time").click();
+    await room.dialog.getByRole("link", { name: /4\. Kxf2/ }).click();
+    await expect(room.square("f2")).toHaveAccessibleName("f2, white king");
+  });
+});

@@ -1,0 +1,177 @@
+use std::time::Duration;
+
+use app::review::{PGN_PATH, ReviewFault, ReviewState};
+use app::{Error, Result, calls};
+use icondata_lu as icons;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::review::moves::{main_line, numbered, time_used};
+use rules::Line;
+
+use super::card::MoveCard;
+use super::graph::Graph;
+use super::retry::{Retry, RetryCard};
+use super::summary::{Accuracies, Moments, Summary};
+use super::{NeedsStockfish, Reviewing};
+use crate::analysis::Desk;
+use crate::navigation::address;
+use crate::session::Session;
+use crate::text::t;
+use crate::ui::{Button, LinkButton, Loading, Toasts};
+
+/// What the parts of the panel share.
+#[derive(Clone, Copy)]
+pub struct Study {
+    pub reviewing: Reviewing,
+    pub desk: Desk,
+    pub line: StoredValue<Line>,
+    /// For each move.
+    pub time_used: StoredValue<Vec<Option<Duration>>>,
+}
+
+impl Study {
+    /// `12… Nc6`
+    pub fn name_of(self, ply: usize) -> Option<String> {
+        let line = self.line.read_value();
+        let played = line.plies().get(ply.checked_sub(1)?)?.played;
+        Some(numbered(line.position_at(ply - 1), played))
+    }
+
+    pub fn thought_on(self, ply: usize) -> Option<String> {
+        let used = (*self.time_used.read_value().get(ply.checked_sub(1)?)?)?;
+        Some(t().review.thought(used))
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Showing {
+    Loading,
+    Offer,
+    Review,
+    Fault(Error),
+}
+
+#[component]
+pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
+    let text = &t().review;
+    let (line, used) = desk.game.with_value(|game| (main_line(game), time_used(game)));
+    let study =
+        Study { reviewing, desk, line: StoredValue::new(line), time_used: StoredValue::new(used) };
+    let showing = Memo::new(move |_| match &*reviewing.state.read() {
+        None => Showing::Loading,
+        Some(Ok(ReviewState::Absent)) => Showing::Offer,
+        Some(Ok(_)) => Showing::Review,
+        Some(Err(error)) => Showing::Fault(error.clone()),
+    });
+    let toasts = Toasts::get();
+    let request = move || call(toasts, calls::review::request(reviewing.game));
+    let body = move || match showing.get() {
+        Showing::Loading => view! { <Loading /> }.into_any(),
+        Showing::Review => view! { <Report study /> }.into_any(),
+        Showing::Offer => view! {
+            <div class="review-offer">
+                <p class="muted">{text.start_help}</p>
+                <Button look="primary" icon=icons::LuSparkles label=text.start on_press=request />
+            </div>
+        }
+        .into_any(),
+        Showing::Fault(Error::StockfishMissing) => {
+            // It may have gone since the page was opened.
+            Session::get().refresh();
+            view! { <NeedsStockfish /> }.into_any()
+        }
+        Showing::Fault(error) => {
+            let may_pass = matches!(
+                error,
+                Error::Engine(_) | Error::Storage(_) | Error::Review(ReviewFault::QueueFull)
+            );
+            view! {
+                <div class="review-offer">
+                    <p role="status">{t().errors.describe(&error)}</p>
+                    {may_pass.then(|| view! { <Button label=text.start_again on_press=request /> })}
+                </div>
+            }
+            .into_any()
+        }
+    };
+    view! { <div class="review">{body}</div> }
+}
+
+/// The feed shows what comes of the call, unless it is refused.
+fn call(toasts: Toasts, call: impl Future<Output = Result<()>> + 'static) {
+    spawn_local(async move {
+        if let Err(error) = call.await {
+            toasts.error(&error);
+        }
+    });
+}
+
+#[component]
+fn Report(study: Study) -> impl IntoView {
+    let Study { reviewing, desk, .. } = study;
+    let (text, retry) = (&t().review, Retry::new(study));
+    let is_done = Memo::new(move |_| reviewing.is_done());
+    let announce = move |&done: &bool, _: Option<&bool>, _| {
+        if done {
+            desk.room.announcer.say(text.finished);
+        }
+    };
+    Effect::watch(move || is_done.get(), announce, false);
+    let engine = move || reviewing.with(|review| text.reviewed_by(&review.engine));
+    let download = address(PGN_PATH, &[("game", reviewing.game.to_string())]);
+    let download = StoredValue::new(download);
+    view! {
+        <Show when=move || is_done.get() fallback=move || view! { <Progress reviewing /> }>
+            <Accuracies study />
+        </Show>
+        <Graph study />
+        <Show when=move || retry.is_on() fallback=move || view! { <MoveCard study retry /> }>
+            <RetryCard retry />
+        </Show>
+        <Show when=move || is_done.get()>
+            <Moments study />
+        </Show>
+        <Summary study />
+        <Show when=move || is_done.get()>
+            <div class="row">
+                <p class="grow muted">{engine}</p>
+                <LinkButton
+                    look="quiet"
+                    icon=icons::LuDownload
+                    label=text.download
+                    href=download.get_value()
+                    download=true
+                />
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn Progress(reviewing: Reviewing) -> impl IntoView {
+    let (text, toasts) = (&t().review, Toasts::get());
+    let stage = Memo::new(move |_| reviewing.with(|review| review.stage));
+    let is_mine = move || {
+        matches!(*reviewing.state.read(), Some(Ok(ReviewState::Pending { mine: true, .. })))
+    };
+    let cancel = move || call(toasts, calls::review::cancel(Some(reviewing.game)));
+    view! {
+        <div class="review-head review-progress">
+            <div class="grow">
+                <p class="muted">
+                    {move || {
+                        stage.get().map_or_else(|| text.waiting.into(), |stage| text.working(stage))
+                    }}
+                </p>
+                <progress
+                    aria-label=text.progress
+                    max="100"
+                    value=move || stage.get().map_or(0, |stage| stage.percent())
+                ></progress>
+            </div>
+            <Show when=is_mine>
+                <Button look="quiet" label=text.cancel on_press=cancel />
+            </Show>
+        </div>
+    }
+}

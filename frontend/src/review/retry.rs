@@ -1,0 +1,84 @@
+//! Trying a mistake again on the review's own board.
+
+use app::calls;
+use leptos::prelude::*;
+use model::review::drill::Drill;
+use model::review::moves::next_where;
+use rules::{Rules, UciMove};
+
+use super::panel::Study;
+use super::{DrillPrompt, Drilling};
+use crate::analysis::Takeover;
+use crate::text::t;
+use crate::ui::Button;
+
+#[derive(Clone, Copy)]
+pub struct Retry {
+    study: Study,
+    ply: RwSignal<usize>,
+    drilling: Drilling,
+    on_move: Callback<UciMove>,
+}
+
+impl Retry {
+    pub fn new(study: Study) -> Self {
+        let (ply, drilling) = (RwSignal::new(0), Drilling::new(study.desk.room, Drill::default()));
+        let on_move = Callback::new(move |attempt| {
+            let judge =
+                move |uci| calls::review::retry(study.reviewing.game, ply.get_untracked(), uci);
+            drilling.play(attempt, judge);
+        });
+        // The board must not go on reading signals that end with this panel.
+        on_cleanup(move || _ = study.desk.takeover.try_set(None));
+        Self { study, ply, drilling, on_move }
+    }
+
+    pub fn is_on(self) -> bool {
+        self.study.desk.takeover.read().is_some()
+    }
+
+    pub fn begin(self, ply: usize) {
+        let Study { reviewing, desk, line, .. } = self.study;
+        let better = untrack(|| reviewing.with_move(ply, |one| one.better.clone()));
+        let Some(better) = better.flatten() else { return };
+        let moves: Vec<_> = line.read_value().uci_moves().take(ply).collect();
+        let Some((&mistake, earlier)) = moves.split_last() else { return };
+        let position = line.read_value().position_at(ply - 1).clone();
+        let (side, Drilling { drill, scene, marks, .. }) = (position.turn(), self.drilling);
+        desk.go_to.run(ply - 1);
+        self.ply.set(ply);
+        drill.set(Drill::new(position, earlier.last().copied(), mistake, better.line));
+        desk.takeover.set(Some(Takeover {
+            scene: scene.into(),
+            marks: marks.into(),
+            side,
+            on_move: self.on_move,
+        }));
+    }
+}
+
+#[component]
+pub fn RetryCard(retry: Retry) -> impl IntoView {
+    let (text, Retry { study, ply, drilling, .. }) = (&t().review, retry);
+    let next = Memo::new(move |_| {
+        let (ply, side) = (ply.get(), drilling.drill.read().position().turn());
+        let is_next = |one: &rules::review::MoveReview| one.mover == side && one.label.is_serious();
+        let next = study.reviewing.with(|review| next_where(review, ply, is_next));
+        next.flatten().filter(|&next| next > ply)
+    });
+    let go_on = move || next.get_untracked().into_iter().for_each(|ply| retry.begin(ply));
+    view! {
+        <div class="review-card">
+            <DrillPrompt drilling>
+                <Show when=move || drilling.drill.read().is_over() && next.get().is_some()>
+                    <Button look="primary" label=text.retry_next on_press=go_on />
+                </Show>
+                <Button
+                    look="quiet"
+                    label=text.back
+                    on_press=move || study.desk.go_to.run(ply.get_untracked())
+                />
+            </DrillPrompt>
+        </div>
+    }
+}
