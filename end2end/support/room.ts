@@ -21,7 +21,7 @@ export class Room {
   readonly dialog: Locator;
 
   constructor(readonly page: Page) {
-    this.board = page.locator("[data-fen]");
+    this.board = page.locator("[data-fen]").first();
     this.headline = page.locator(".prompt .headline");
     this.notice = page.locator(".prompt .notice");
     this.moves = page.getByRole("group", { name: "Moves" }).getByRole("button");
@@ -33,11 +33,16 @@ export class Room {
   }
 
   square(name: string): Locator {
-    return this.page.locator(`[data-square="${name}"]`);
+    return this.page.locator(`[data-square="${name}"]`).first();
   }
 
   clock(side: "White" | "Black"): Locator {
-    return this.page.getByRole("timer", { name: `${side}’s clock` });
+    return this.page.getByRole("timer", { name: `${side}’s clock` }).first();
+  }
+
+  /** The slot for a piece such as `white knight` in a pocket of the viewer's own board. */
+  inHand(piece: string): Locator {
+    return this.page.getByRole("button", { name: new RegExp(`^\\d+ ${piece}s?$`) }).first();
   }
 
   async fen(): Promise<string> {
@@ -104,6 +109,20 @@ export class Room {
       await this.page.getByLabel("Type a move").fill(move);
       await this.page.keyboard.press("Enter");
     }
+  }
+
+  /** Calls the server as this visitor. */
+  async call<T>(endpoint: string, body: object = {}): Promise<T> {
+    if (!this.page.url().startsWith("http")) await this.page.goto("/healthz");
+    return this.page.evaluate(
+      async ([path, json]) => {
+        const headers = { "content-type": "application/json" };
+        const answer = await fetch(path, { method: "POST", headers, body: json });
+        if (!answer.ok) throw new Error(`${path}: ${await answer.text()}`);
+        return answer.json();
+      },
+      [`/api/${endpoint}`, JSON.stringify(body)],
+    );
   }
 
   /** Does something, and waits until the server has acknowledged its command. */

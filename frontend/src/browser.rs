@@ -50,6 +50,19 @@ pub fn every(period: Duration, tick: impl Fn() + 'static) {
     }
 }
 
+/// The time, for readers who are woken once a `period` for as long as `is_wanted`.
+pub fn ticking(
+    period: Duration,
+    is_wanted: Signal<bool>,
+) -> impl Fn() -> Moment + Copy + Send + Sync {
+    let tick = Trigger::new();
+    Effect::new(move |_| is_wanted.get().then(|| every(period, move || tick.notify())));
+    move || {
+        tick.track();
+        now()
+    }
+}
+
 /// Runs once, unless the calling component or effect run is gone by then.
 pub fn after(delay: Duration, action: impl FnOnce() + 'static) {
     if let Ok(timer) = set_timeout_with_handle(action, delay) {

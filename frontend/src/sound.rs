@@ -16,6 +16,8 @@ pub enum Sound {
     Check,
     LowTime,
     End,
+    /// Someone has said or asked something.
+    Notice,
 }
 
 /// A struck note: its start and length in seconds, the pitch it falls from and to, and its loudness.
@@ -47,6 +49,9 @@ impl Sound {
                 Note(0.18, 0.12, 880.0, 880.0, 0.22),
                 Note(0.36, 0.12, 880.0, 880.0, 0.22),
             ],
+            Self::Notice => {
+                &[Note(0.0, 0.12, 659.3, 659.3, 0.14), Note(0.1, 0.25, 880.0, 880.0, 0.14)]
+            }
             Self::End => &[
                 Note(0.15, 0.5, 392.0, 392.0, 0.18),
                 Note(0.29, 0.5, 523.3, 523.3, 0.18),

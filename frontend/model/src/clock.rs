@@ -25,6 +25,12 @@ pub fn short(Allowance { base, increment }: Allowance) -> String {
     }
 }
 
+/// A lead in milliseconds, to the nearest second below: `+0:12`, `−1:05`.
+pub fn lead(millis: i64) -> String {
+    let size = Millis(millis.unsigned_abs().try_into().unwrap_or(u32::MAX));
+    format!("{}{}", if millis <= -1000 { '−' } else { '+' }, face(size, false))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -34,6 +40,7 @@ mod tests {
         assert_eq!(face(Millis(299_999), false), "4:59");
         assert_eq!(face(Millis(9_499), true), "0:09.4");
         assert_eq!(face(Millis(5_400_000), false), "1:30:00");
+        assert_eq!([12_900, -400, -65_000].map(lead), ["+0:12", "+0:00", "−1:05"]);
         assert_eq!(short(Allowance { base: 180, increment: 2 }), "3+2");
         assert_eq!(short(Allowance { base: 30, increment: 0 }), "0:30+0");
     }

@@ -110,10 +110,10 @@ fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
     let (mut server, mut live) = Server::with_black(me());
     let mut other_tab = live.clone();
     live.play(uci("e2e4"), NOW).unwrap();
-    live.resync(ME, server.snapshot(), NOW).unwrap();
+    live.resync(server.snapshot(), NOW).unwrap();
     assert_eq!(moves(&live), "e2e4");
     server.take(other_tab.play(uci("d2d4"), NOW).unwrap());
-    live.resync(ME, server.snapshot(), NOW).unwrap();
+    live.resync(server.snapshot(), NOW).unwrap();
     assert_eq!(moves(&live), "d2d4");
 }
 

@@ -4,7 +4,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use model::geometry::View;
 use model::gesture::{Gesture, Intent};
-use model::scene::{Reach, Scene};
+use model::scene::{Origin, Reach, Scene};
 use rules::tree::Shape;
 use rules::{Piece, Role, Square, UciMove};
 
@@ -28,7 +28,7 @@ pub struct Hands {
     pub view: Memo<View>,
     pub root: NodeRef<Div>,
     pub piece_layer: NodeRef<Div>,
-    pub selected: RwSignal<Option<Square>>,
+    pub selected: RwSignal<Option<Origin>>,
     /// The square under the pointer, while a piece is selected.
     pub hovered: RwSignal<Option<Square>>,
     pub promotion: RwSignal<Option<Promotion>>,
@@ -82,7 +82,9 @@ impl Hands {
             None
         });
         let (scene, view) = (self.scene.read(), self.view.get());
-        let is_gone = |choice: Promotion| !scene.reach.targets(choice.from).contains(choice.to);
+        let is_gone = |choice: Promotion| {
+            !scene.reach.targets(Origin::Square(choice.from)).contains(choice.to)
+        };
         if self.promotion.get_untracked().is_some_and(is_gone) {
             self.promotion.set(None);
         }
@@ -102,7 +104,7 @@ impl Hands {
             self.pieces.write_value().let_go(landed);
         }
         match intent {
-            Some(Intent::PickUp(square)) => {
+            Some(Intent::PickUp(Origin::Square(square))) => {
                 self.pieces.write_value().pick_up(square);
                 self.report(BoardEvent::PickUp(square));
             }
@@ -111,7 +113,7 @@ impl Hands {
                 self.erase();
                 self.report(BoardEvent::Elsewhere(square));
             }
-            None => {}
+            Some(Intent::PickUp(Origin::Pocket(_))) | None => {}
         }
         if self.ahead.read_value().is_none() {
             self.show_selection();
@@ -168,16 +170,17 @@ impl Hands {
         self.on_event.run(event);
     }
 
-    fn put_down(self, from: Square, to: Square) {
-        let pawn = self.scene.with_untracked(|scene| {
-            let piece = scene.board.piece_at(from)?;
-            (rules::promotes(piece, to) && scene.reach.targets(from).contains(to)).then_some(piece)
+    fn put_down(self, origin: Origin, to: Square) {
+        let promotion = self.scene.with_untracked(|scene| {
+            let from = origin.square()?;
+            let pawn = scene.board.piece_at(from)?;
+            (rules::promotes(pawn, to) && scene.reach.targets(origin).contains(to))
+                .then_some(Promotion { pawn, from, to })
         });
-        match pawn {
-            Some(pawn) if !self.settings.read_untracked().auto_queen => {
-                self.promotion.set(Some(Promotion { pawn, from, to }));
-            }
-            _ => self.make_move(UciMove::Normal { from, to, promotion: pawn.map(|_| Role::Queen) }),
+        if promotion.is_some() && !self.settings.read_untracked().auto_queen {
+            self.promotion.set(promotion);
+        } else {
+            self.make_move(origin.to(to, promotion.map(|_| Role::Queen)));
         }
     }
 

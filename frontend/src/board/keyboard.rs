@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::gesture::Intent;
-use model::scene::Reach;
+use model::scene::{Origin, Reach};
 use rules::Square;
 use web_sys::KeyboardEvent;
 
@@ -54,7 +54,7 @@ impl Keyboard {
             "End" => walk(7, 0),
             "PageUp" => walk(0, -7),
             "PageDown" => walk(0, 7),
-            "Enter" | " " => self.activate(at),
+            "Enter" | " " => self.activate(Origin::Square(at)),
             "Escape" => {
                 self.hands.let_go();
                 self.hands.report(BoardEvent::Cancel);
@@ -64,14 +64,16 @@ impl Keyboard {
         event.prevent_default();
     }
 
-    pub fn activate(self, square: Square) {
-        if let Some(Intent::PickUp(from)) =
-            self.hands.work(|gesture, reach| gesture.activate(square, reach))
-        {
-            self.announcer.say(match &self.hands.scene.read_untracked().reach {
-                Reach::Anywhere(_) => t().board.picked_up_freely(from),
-                reach => t().board.picked_up(from, reach.targets(from)),
-            });
+    pub fn activate(self, place: Origin) {
+        let intent = self.hands.work(|gesture, reach| gesture.activate(place, reach));
+        let Some(Intent::PickUp(from)) = intent else { return };
+        self.announcer.say(match (&self.hands.scene.read_untracked().reach, from) {
+            (_, Origin::Pocket(piece)) => t().board.picked_from_pocket(piece.role),
+            (Reach::Anywhere(_), Origin::Square(square)) => t().board.picked_up_freely(square),
+            (reach, Origin::Square(square)) => t().board.picked_up(square, reach.targets(from)),
+        });
+        if from.square().is_none() {
+            self.focus(self.cursor.get_untracked());
         }
     }
 

@@ -6,7 +6,7 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 use model::geometry::View;
-use model::scene::{Reach, Scene};
+use model::scene::{Origin, Reach, Scene};
 use rules::{Bitboard, Square};
 use web_sys::HtmlElement;
 
@@ -95,7 +95,9 @@ fn passing_marks(hands: Hands) -> Vec<Mark> {
     let is_planning = matches!(scene.reach, Reach::Premoves(..));
     let hovered =
         selected.and_then(|_| hands.hovered.get()).filter(|&square| targets.contains(square));
-    let targets = targets.into_iter().map(|square| {
+    // A planned drop could go nearly anywhere, so its dots would say nothing.
+    let is_dotted = !(is_planning && matches!(selected, Some(Origin::Pocket(_))));
+    let targets = targets.into_iter().filter(|_| is_dotted).map(|square| {
         match (is_planning, scene.board.occupied().contains(square)) {
             (false, false) => (square, "target"),
             (false, true) => (square, "target capture"),
@@ -104,7 +106,7 @@ fn passing_marks(hands: Hands) -> Vec<Mark> {
         }
     });
     let premoves = scene.premoves.into_iter().map(|square| (square, "premove"));
-    let held = [(selected, "selected"), (hovered, "hovered")]
+    let held = [(selected.and_then(Origin::square), "selected"), (hovered, "hovered")]
         .into_iter()
         .filter_map(|(square, class)| Some((square?, class)));
     premoves.chain(held).chain(targets).collect()

@@ -5,6 +5,7 @@ mod hands;
 mod keyboard;
 mod marks;
 mod pieces;
+mod pocket;
 mod pointer;
 mod promotion;
 mod shapes;
@@ -17,8 +18,10 @@ use rules::tree::{Brush, Shape};
 use rules::{Color, Piece, Square, UciMove};
 
 pub use diagram::Diagram;
+pub use pocket::{BoardHandle, Pocket};
 
 use hands::Hands;
+use keyboard::Keyboard;
 use marks::Marks;
 use pointer::Pointer;
 use promotion::PromotionPicker;
@@ -48,12 +51,16 @@ pub fn Board(
     #[prop(into)]
     pen: Signal<Option<Brush>>,
     on_event: Callback<BoardEvent>,
+    /// Lets pockets that have the same handle play on this board.
+    #[prop(optional)]
+    handle: Option<BoardHandle>,
     /// Further layers, between the marks and the pieces.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
     let hands = Hands::new(scene, Memo::new(move |_| View(orientation.get())), on_event);
-    let pointer = Pointer::new(hands, pen);
+    let (pointer, keyboard) = (Pointer::new(hands, pen), Keyboard::new(hands));
+    handle.inspect(|handle| handle.attach(hands, pointer, keyboard));
     view! {
         <div
             node_ref=hands.root
@@ -69,7 +76,7 @@ pub fn Board(
             // A click must not take the focus, or the arrow keys would stop stepping through the game.
             on:mousedown=|event| event.prevent_default()
         >
-            <Squares hands on:touchstart=move |event| pointer.claim_touch(&event) />
+            <Squares hands keyboard on:touchstart=move |event| pointer.claim_touch(&event) />
             <Marks hands />
             {children.map(|layers| layers())}
             <div node_ref=hands.piece_layer class="pieces" aria-hidden="true"></div>

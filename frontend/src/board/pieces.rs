@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use leptos::prelude::document;
 use model::geometry::{Point, View};
 use model::pieces::{Step, diff};
+use model::scene::Origin;
 use rules::shakmaty::Board;
 use rules::{Color, Piece, Square};
 use wasm_bindgen::JsCast;
@@ -14,8 +15,11 @@ use web_sys::{Element, HtmlElement};
 use super::piece_class;
 
 struct Drag {
-    from: Square,
-    ghost: Element,
+    from: Origin,
+    /// The piece under the pointer.
+    held: HtmlElement,
+    /// Lives as long as the drag: the ghost on the square, or the piece out of the pocket.
+    extra: HtmlElement,
 }
 
 pub struct PieceLayer {
@@ -77,8 +81,8 @@ impl PieceLayer {
         (self.shown, self.view) = (board.clone(), view);
         for (element, square, piece, motion) in arrivals {
             put(&element, piece, motion, view.cell(square));
-            self.elements.insert(square, element);
-            self.raise(square);
+            self.elements.insert(square, element.clone());
+            self.raise(Some(element));
         }
         if turned {
             board.occupied().into_iter().for_each(|square| self.rest(square));
@@ -88,7 +92,7 @@ impl PieceLayer {
     /// Readies a piece to move. This repaints the layer, which the move then need not do.
     pub fn pick_up(&mut self, square: Square) {
         self.sweep();
-        self.raise(square);
+        self.raise(self.elements.get(&square).cloned());
     }
 
     fn sweep(&mut self) {
@@ -96,38 +100,50 @@ impl PieceLayer {
     }
 
     /// Lets a piece pass over the others.
-    fn raise(&mut self, square: Square) {
-        let element = self.elements.get(&square);
-        if element != self.raised.as_ref() {
+    fn raise(&mut self, element: Option<HtmlElement>) {
+        if element != self.raised {
             self.raised.iter().for_each(|old| _ = old.remove_attribute("data-raised"));
             element.iter().for_each(|new| _ = new.set_attribute("data-raised", ""));
-            self.raised = element.cloned();
+            self.raised = element;
         }
     }
 
     /// Centres the piece from `from` on the pointer, leaving a ghost on its square.
-    pub fn carry(&mut self, from: Square, to: Point) {
-        let Some((element, piece)) = self.elements.get(&from).zip(self.shown.piece_at(from)) else {
-            return;
+    pub fn carry(&mut self, layer: &Element, from: Origin, to: Point) {
+        if self.drag.is_none() {
+            self.drag = self.begin_drag(layer, from);
+        }
+        if let Some(drag) = &self.drag {
+            centre_on(&drag.held, to);
+        }
+    }
+
+    fn begin_drag(&mut self, layer: &Element, from: Origin) -> Option<Drag> {
+        let (held, piece, extra) = match from {
+            Origin::Square(square) => {
+                let (held, piece) =
+                    (self.elements.get(&square)?.clone(), self.shown.piece_at(square)?);
+                let ghost = create(layer)?;
+                put(&ghost, piece, "ghost", self.view.cell(square));
+                (held, piece, ghost)
+            }
+            Origin::Pocket(piece) => {
+                let held = create(layer)?;
+                (held.clone(), piece, held)
+            }
         };
-        if self.drag.is_some() {
-            return centre_on(element, to);
-        }
-        if let Some(ghost) = element.parent_element().and_then(|layer| create(&layer)) {
-            put(&ghost, piece, "ghost", self.view.cell(from));
-            self.drag = Some(Drag { from, ghost: ghost.into() });
-        }
-        dress(element, piece, "carried");
-        centre_on(element, to);
-        self.raise(from);
+        dress(&held, piece, "carried");
+        self.raise(Some(held.clone()));
+        Some(Drag { from, held, extra })
     }
 
     /// Ends a drag. If it `landed` in a move, the next board puts the piece there before any paint.
     pub fn let_go(&mut self, landed: bool) {
-        if let Some(Drag { from, ghost }) = self.drag.take() {
-            ghost.remove();
-            self.rest(from);
-            self.carried = landed.then_some(from);
+        let Some(Drag { from, extra, .. }) = self.drag.take() else { return };
+        extra.remove();
+        if let Origin::Square(square) = from {
+            self.rest(square);
+            self.carried = landed.then_some(square);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use model::geometry::Point;
-use model::scene::Reach;
+use model::scene::{Origin, Reach};
 use model::shapes::{brush, parts, stroke, toggle};
-use rules::Square;
 use rules::tree::{Brush, Shape};
+use rules::{Piece, Square};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
 
@@ -58,20 +58,34 @@ impl Pointer {
         self.hands.drawn.get().into_iter().chain(self.sketch.get()).collect()
     }
 
-    pub fn down(self, event: &PointerEvent) {
-        let Some(root) = self.hands.root.get_untracked() else { return };
-        if !event.is_primary() {
-            return self.abandon();
+    /// A press on a piece in hand. The board takes the pointer over from the pocket.
+    pub fn down_in_pocket(self, event: &PointerEvent, piece: Piece) {
+        if let Some(press) = self.begin(event).filter(|_| event.button() == MAIN_BUTTON) {
+            self.press.set_value(Some(press));
+            self.hands
+                .work(|gesture, reach| gesture.press(Origin::Pocket(piece), pixels(event), reach));
+            self.capture(press);
         }
-        let frame = root.get_bounding_client_rect();
-        let mut press = Press {
+    }
+
+    fn begin(self, event: &PointerEvent) -> Option<Press> {
+        if !event.is_primary() {
+            self.abandon();
+            return None;
+        }
+        let frame = self.hands.root.get_untracked()?.get_bounding_client_rect();
+        Some(Press {
             pointer: event.pointer_id(),
             buttons: event.buttons(),
             corner: (frame.left(), frame.top()),
             square_size: frame.width() / 8.0,
             is_work: self.pen.get_untracked().is_some()
                 || self.hands.selected.get_untracked().is_some(),
-        };
+        })
+    }
+
+    pub fn down(self, event: &PointerEvent) {
+        let Some(mut press) = self.begin(event) else { return };
         let Some(square) = self.square(press, event) else { return };
         press.is_work |= self.hands.scene.with_untracked(|scene| {
             scene.reach != Reach::Nothing && scene.board.occupied().contains(square)
@@ -82,7 +96,9 @@ impl Pointer {
             (MAIN_BUTTON, Some(pen)) => self.sketch.set(Some(stroke(pen, square, square))),
             (MAIN_BUTTON, None) => {
                 self.hands.pieces.write_value().forget_drop();
-                self.hands.work(|gesture, reach| gesture.press(square, pixels(event), reach));
+                self.hands.work(|gesture, reach| {
+                    gesture.press(Origin::Square(square), pixels(event), reach)
+                });
             }
             (RIGHT_BUTTON, _) => {
                 let only_cancels = self.hands.selected.get_untracked().is_some()
@@ -97,9 +113,15 @@ impl Pointer {
             }
             _ => {}
         }
-        // Capture keeps a drag alive outside the board.
+        self.capture(press);
+    }
+
+    /// Keeps a drag alive outside the board.
+    fn capture(self, press: Press) {
         let holds = self.hands.gesture.read_value().selected().is_some();
-        if holds || self.sketch.get_untracked().is_some() {
+        if (holds || self.sketch.get_untracked().is_some())
+            && let Some(root) = self.hands.root.get_untracked()
+        {
             root.set_pointer_capture(press.pointer).ok();
         }
     }
@@ -127,8 +149,9 @@ impl Pointer {
             return self.sketch.set(Some(stroke(brush, from, to)));
         }
         self.hands.gesture.write_value().travel(pixels(event));
-        if let Some(from) = self.hands.gesture.get_value().dragged() {
-            self.hands.pieces.write_value().carry(from, press.point(event));
+        let dragged = self.hands.gesture.get_value().dragged();
+        if let Some((from, layer)) = dragged.zip(self.hands.piece_layer.get_untracked()) {
+            self.hands.pieces.write_value().carry(&layer, from, press.point(event));
         }
     }
 

@@ -5,6 +5,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::scene::Origin;
 use rules::{Piece, Square};
 use web_sys::Element;
 
@@ -46,8 +47,7 @@ impl Look {
 }
 
 #[component]
-pub fn Squares(hands: Hands) -> impl IntoView {
-    let keyboard = Keyboard::new(hands);
+pub fn Squares(hands: Hands, keyboard: Keyboard) -> impl IntoView {
     let nodes: [NodeRef<Div>; 64] = std::array::from_fn(|_| NodeRef::new());
     let mut shown = [None::<Look>; 64];
     Effect::new(move |_| {
@@ -59,7 +59,7 @@ pub fn Squares(hands: Hands) -> impl IntoView {
             let look = Look {
                 square,
                 piece: scene.board.piece_at(square),
-                is_selected: selected == Some(square),
+                is_selected: selected == Some(Origin::Square(square)),
                 is_tab_stop: cursor == square,
             };
             if *old != Some(look)
@@ -74,7 +74,7 @@ pub fn Squares(hands: Hands) -> impl IntoView {
         // A screen reader clicks without any pointer.
         let on_click = move |click: web_sys::MouseEvent| {
             if click.detail() == 0 {
-                keyboard.activate(square());
+                keyboard.activate(Origin::Square(square()));
             }
         };
         view! {

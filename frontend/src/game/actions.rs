@@ -7,6 +7,8 @@ use model::live::LiveGame;
 use rules::Color;
 use rules::game::{Action, Seat};
 
+use super::chat::ChatButton;
+use super::company::Company;
 use super::table::Table;
 use crate::browser;
 use crate::setup::Launcher;
@@ -21,7 +23,7 @@ enum Part {
 }
 
 #[component]
-pub fn Actions(table: Table) -> impl IntoView {
+pub fn Actions(table: Table, company: Company) -> impl IntoView {
     let (text, launcher) = (&t().game, Launcher::get());
     let part = table.memo(|game| match game.own_seat() {
         _ if game.state.status.ending.is_some() => Part::Onlooker,
@@ -29,7 +31,7 @@ pub fn Actions(table: Table) -> impl IntoView {
         None if game.info.is_run_by(game.viewer) => Part::HostOfBots,
         None => Part::Onlooker,
     });
-    let id = table.live.read_untracked().info.id;
+    let (id, has_company) = table.info.with_untracked(|info| (info.id, info.is_between_people()));
     let own = move || match part.get() {
         Part::Player => view! { <PlayerActions table /> }.into_any(),
         Part::HostOfBots => view! {
@@ -59,13 +61,14 @@ pub fn Actions(table: Table) -> impl IntoView {
     view! {
         <div class="actions">
             <div class="tools">
-                {own}
-                <Button
-                    look="tool"
-                    icon=icons::LuPlus
-                    label=text.new_game
-                    on_press=move || launcher.open_form()
-                />
+                {own} <Show when=move || !(has_company && part.get() == Part::Player)>
+                    <Button
+                        look="tool"
+                        icon=icons::LuPlus
+                        label=text.new_game
+                        on_press=move || launcher.open_form()
+                    />
+                </Show> {has_company.then(|| view! { <ChatButton table company /> })}
             </div>
             <Show when=move || {
                 part.get() == Part::HostOfBots
@@ -76,14 +79,20 @@ pub fn Actions(table: Table) -> impl IntoView {
 
 /// At one screen, a takeback undoes the last move, whoever made it.
 fn taker(game: &LiveGame) -> Option<Seat> {
-    let seat = Seat::first_board(game.own_color().unwrap_or(!game.board().turn()));
+    let seat = game.seat(game.own_color().unwrap_or(!game.board().turn()));
     game.allows(seat, Action::TakeBack, browser::now()).then_some(seat)
 }
 
+fn asker(game: &LiveGame) -> Option<Seat> {
+    let is_open = game.state.status.takeback_offer.is_none() && !game.state.takeback_declined;
+    game.own_seat()
+        .filter(|&seat| is_open && game.allows(seat, Action::OfferTakeBack, browser::now()))
+}
+
 fn offerer(game: &LiveGame) -> Option<Seat> {
-    let bot_has_declined = game.state.draw_declined && game.own_color().is_some();
-    let is_open = game.board().both_have_moved() && game.state.status.draw_offer.is_none();
-    game.own_seat().filter(|_| is_open && !bot_has_declined)
+    let was_declined = game.state.draw_declined && game.own_color().is_some();
+    let is_open = game.game().has_begun() && game.state.status.draw_offer.is_none();
+    game.own_seat().filter(|_| is_open && !was_declined)
 }
 
 #[component]
@@ -94,8 +103,13 @@ fn PlayerActions(table: Table) -> impl IntoView {
     let is_alone = game.info.is_run_by(game.viewer);
     // An untimed game needs no pause, but a failed engine can leave it in one.
     let can_pause = table.memo(|game| {
-        game.info.time_control.is_some() || game.state.status.paused && game.state.warning.is_none()
+        let is_stopped = game.state.status.paused && game.state.warning.is_none();
+        match game.info.is_run_by(game.viewer) {
+            true => game.info.time_control.is_some() || is_stopped,
+            false => game.state.trouble.is_some(),
+        }
     });
+    let can_abort = table.memo(|game| game.info.is_between_people() && !game.game().has_begun());
     let act = move |icon, label, actor: fn(&LiveGame) -> Option<Seat>, action| {
         let press =
             move || _ = table.live.with_untracked(actor).map(|seat| table.act(seat, action));
@@ -109,6 +123,10 @@ fn PlayerActions(table: Table) -> impl IntoView {
                 on_press=press
             />
         }
+    };
+    let take_back = || match is_alone {
+        true => act(icons::LuUndo2, text.take_back, taker, Action::TakeBack),
+        false => act(icons::LuUndo2, text.take_back, asker, Action::OfferTakeBack),
     };
     let hint = move || {
         view! {
@@ -132,28 +150,33 @@ fn PlayerActions(table: Table) -> impl IntoView {
             } else {
                 text.side_resigns(color)
             };
+            let seat = game.seat(color);
             let resign = move || {
                 resigning.set(false);
-                table.act(Seat::first_board(color), Action::Resign);
+                table.act(seat, Action::Resign);
             };
             view! { <Button look="danger" label on_press=resign /> }
         });
         sides.collect_view()
     };
     view! {
-        {(is_alone && !game.is_tournament())
-            .then(|| act(icons::LuUndo2, text.take_back, taker, Action::TakeBack))}
+        {(!game.is_tournament() && !game.is_match()).then(take_back)}
         {has_hints.then(hint)}
-        <Show when=move || is_alone && can_pause.get()>
+        <Show when=move || can_pause.get()>
             <PauseButton table />
         </Show>
         {act(icons::LuHandshake, text.offer_draw, offerer, Action::OfferDraw)}
-        <Button
-            look="tool"
-            icon=icons::LuFlag
-            label=text.resign
-            on_press=move || resigning.set(true)
-        />
+        <Show
+            when=move || !can_abort.get()
+            fallback=move || act(icons::LuX, text.abort, LiveGame::own_seat, Action::Abort)
+        >
+            <Button
+                look="tool"
+                icon=icons::LuFlag
+                label=text.resign
+                on_press=move || resigning.set(true)
+            />
+        </Show>
         <Dialog open=resigning title=text.resign_question>
             <div class="dialog-foot">
                 <Button

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use model::clock::{face, low_time};
-use rules::Color;
 use rules::clock::{Allowance, Millis};
+use rules::game::Seat;
 
 use super::table::Table;
 use crate::browser;
@@ -14,30 +14,21 @@ const REDRAW: Duration = Duration::from_millis(50);
 
 /// One side's time, worked out afresh from the last word of the server: no ticks are counted.
 #[component]
-pub fn Clock(table: Table, color: Color, allowance: Allowance) -> impl IntoView {
-    let running = Memo::new(move |_| {
-        table.live.read().board().clock().and_then(|clock| clock.running()) == Some(color)
-    });
-    let redraw = Trigger::new();
-    Effect::new(move |_| running.get().then(|| browser::every(REDRAW, move || redraw.notify())));
+pub fn Clock(table: Table, seat: Seat, allowance: Allowance) -> impl IntoView {
+    let running = Memo::new(move |_| table.live.read().is_running(seat));
+    let now = browser::ticking(REDRAW, running.into());
     let left = Memo::new(move |_| {
-        redraw.track();
-        let game = table.live.read();
-        let times = match table.cursor.get().filter(|_| table.is_over.get()) {
-            Some(plies) => {
-                plies.checked_sub(1).and_then(|index| game.board().records()[index].times)
-            }
-            None => game.board().clock().map(|clock| clock.times(browser::now())),
-        };
-        times.map_or(allowance.initial(), |times| times.0[color])
+        let moment = table.cursor.get().filter(|_| table.is_over.get());
+        table.live.read().time_at(seat, moment, now()).unwrap_or(allowance.initial())
     });
+    let is_own = table.live.with_untracked(|game| game.info.holds(game.viewer, seat));
     let is_low = Memo::new(move |_| left.get() < low_time(allowance));
     Effect::watch(
         move || is_low.get(),
         move |&low, _, _| {
-            if low && running.get_untracked() && table.live.read_untracked().holds(color) {
+            if low && running.get_untracked() && is_own {
                 table.room.speaker.play(Sound::LowTime);
-                table.room.announcer.say(t().game.low_on_time(color));
+                table.room.announcer.say(t().game.low_on_time(seat.color));
             }
         },
         false,
@@ -49,7 +40,7 @@ pub fn Clock(table: Table, color: Color, allowance: Allowance) -> impl IntoView 
             class:low=is_low
             class:flagged=move || left.get() == Millis::ZERO
             role="timer"
-            aria-label=t().game.clock_of(color)
+            aria-label=t().game.clock_of(seat.color)
         >
             {Memo::new(move |_| face(left.get(), is_low.get()))}
         </div>

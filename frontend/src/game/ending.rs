@@ -3,8 +3,10 @@ use std::time::Duration;
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::setup::Choices;
-use rules::Color;
+use rules::{Color, Ending};
 
+use super::rematch::RematchRow;
+use super::seat::RatingChange;
 use super::table::Table;
 use crate::board::piece_class;
 use crate::browser;
@@ -12,10 +14,42 @@ use crate::session::Session;
 use crate::setup::Launcher;
 use crate::sound::Sound;
 use crate::text::t;
-use crate::ui::{Button, Dialog};
+use crate::ui::{Button, Dialog, LinkButton};
 
 /// Time to see the last move before the dialog covers it.
 const DELAY: Duration = Duration::from_millis(500);
+
+/// Who has won, as the viewer would say it.
+pub fn verdict(table: Table, ending: Ending) -> String {
+    let game = table.live.read_untracked();
+    let own = game.own_color().map(|own| game.seat(own).team());
+    match ending.result.winner() {
+        Some(team) if game.is_match() && own != Some(team) => {
+            t().game.team_wins(&table.team_name(team))
+        }
+        _ => t().game.verdict(ending.result, own),
+    }
+}
+
+fn explanation(table: Table, ending: Ending) -> String {
+    match table.live.read_untracked().is_match() && ending != Ending::ABORTED {
+        true => {
+            t().game.match_explained(ending.reason, ending.loser().map(|seat| table.name(seat)))
+        }
+        false => t().game.ending_explained(ending),
+    }
+}
+
+/// The way from a finished game to its review. A match has none, nor has a game that never began.
+#[component]
+pub fn ReviewLink(table: Table) -> impl IntoView {
+    let game = table.live.read_untracked();
+    let href = format!("/analysis/{}", game.info.id);
+    let is_aborted = game.state.status.ending == Some(Ending::ABORTED);
+    (!game.is_match() && !is_aborted && game.played() > 0).then(|| {
+        view! { <LinkButton look="primary" icon=icons::LuMicroscope label=t().game.review href /> }
+    })
+}
 
 /// Names the ending, when it happens before the viewer's eyes.
 #[component]
@@ -32,11 +66,24 @@ pub fn EndDialog(table: Table) -> impl IntoView {
     });
     let body = move || {
         let (game, ending) = (table.live.read_untracked(), ending.get_untracked()?);
-        let kings = ending.result.winner().map_or(Color::ALL.to_vec(), |winner| vec![winner]);
+        let winner = ending.result.winner().map(|team| game.seat(team).team());
+        let kings = winner.map_or(Color::ALL.to_vec(), |winner| vec![winner]);
         let kings =
             kings.into_iter().map(|color| view! { <i class=piece_class(color.king())></i> });
-        let opponent = game.own_color().and_then(|own| game.info.boards[0].player(!own).level());
-        let is_host = game.info.is_run_by(game.viewer);
+        let is_host = game.info.is_run_by(game.viewer) && !game.has_rematches();
+        let own = game.own_color().map(|own| game.seat(own));
+        let opponent =
+            own.filter(|_| is_host).and_then(|own| game.info.player(own.opposite())?.level());
+        let change = game.state.rating_changes.iter().find(|change| Some(change.seat) == own);
+        let rating = change.and_then(|change| {
+            let before = game.info.standing(change.seat)?.rating?.points;
+            Some(view! {
+                <p>
+                    {text.new_rating(before.saturating_add_signed(change.points))} " "
+                    <RatingChange points=change.points />
+                </p>
+            })
+        });
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
         let at_level = {
             let again = again.clone();
@@ -53,9 +100,11 @@ pub fn EndDialog(table: Table) -> impl IntoView {
         Some(view! {
             <div class="verdict">
                 <div class="kings">{kings.collect_view()}</div>
-                <p class="headline">{text.verdict(ending.result, game.own_color())}</p>
-                <p class="muted">{text.ending_explained(ending)}</p>
+                <p class="headline">{verdict(table, ending)}</p>
+                <p class="muted">{explanation(table, ending)}</p>
+                {rating}
             </div>
+            <RematchRow table />
             <div class="dialog-foot">
                 <Button
                     attr:data-autofocus=""
@@ -67,13 +116,13 @@ pub fn EndDialog(table: Table) -> impl IntoView {
                     .then(|| {
                         view! {
                             <Button
-                                look="primary"
                                 icon=icons::LuRotateCw
                                 label=text.play_again
                                 on_press=move || launcher.start(again.clone())
                             />
                         }
                     })}
+                <ReviewLink table />
             </div>
         })
     };
@@ -85,7 +134,7 @@ pub fn EndDialog(table: Table) -> impl IntoView {
                 ending.get().map(|ending| text.ending_name(ending.reason)).unwrap_or_default()
             }
         >
-            {body()}
+            {untrack(body)}
         </Dialog>
     }
 }

@@ -49,7 +49,10 @@ impl Outbox {
 }
 
 const fn stands_alone(command: &Command) -> bool {
-    matches!(command, Command::Control(_) | Command::Act { action: Action::Resign, .. })
+    match command {
+        Command::Act { action, .. } => matches!(action, Action::Resign | Action::Abort),
+        _ => true,
+    }
 }
 
 /// Repeating is safe: a command names the revision that it is for, or has no effect twice.

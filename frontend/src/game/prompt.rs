@@ -1,72 +1,52 @@
 //! The one place that says what is going on, and asks when the game needs an answer.
 
-use app::Error;
+use std::time::Duration;
+
 use app::play::Control;
 use leptos::prelude::*;
-use model::live::LiveGame;
+use model::live::{Remark, Situation};
 use model::replay::Step;
+use rules::Rules;
+use rules::clock::Millis;
 use rules::game::{Action, Seat};
-use rules::touch::Obligation;
-use rules::{Color, Ending, Reason, Rules};
 
+use super::company::Company;
+use super::ending::{ReviewLink, verdict};
 use super::table::Table;
+use crate::browser;
 use crate::socket::Socket;
+use crate::sound::Sound;
 use crate::text::t;
 use crate::ui::Button;
 
-/// In order of urgency.
-#[derive(Debug, Clone, PartialEq)]
-enum Situation {
-    Over(Ending),
-    Offline,
-    Trouble(Error),
-    /// With the punishing reply, and the seat that may try again.
-    Warned(String, Seat),
-    LookingBack,
-    /// With the seat that may answer.
-    DrawOffered(Seat),
-    Claimable(Reason, Seat),
-    Paused,
-    Touched(Obligation),
-    ToMove(Color),
-}
+const COUNTDOWN_REDRAW: Duration = Duration::from_millis(250);
 
-fn situation(game: &LiveGame, online: bool, looking_back: bool) -> Situation {
-    let (status, position, seat) = (&game.state.status, game.line().position(), game.own_seat());
-    let warning = game.state.warning.and_then(|reply| position.judge(reply).ok());
-    let answerer = status.draw_offer.map(Seat::opposite).filter(|seat| game.holds(seat.color));
-    None.or(status.ending.map(Situation::Over))
-        .or((!online).then_some(Situation::Offline))
-        .or(game.state.trouble.clone().map(Situation::Trouble))
-        .or(warning.zip(seat).map(|(reply, seat)| Situation::Warned(position.san(reply), seat)))
-        .or(looking_back.then_some(Situation::LookingBack))
-        .or(answerer.map(Situation::DrawOffered))
-        .or(game
-            .line()
-            .claimable_draw()
-            .zip(seat)
-            .map(|(reason, seat)| Situation::Claimable(reason, seat)))
-        .or(status.paused.then_some(Situation::Paused))
-        .or(game.board().obligation().map(Situation::Touched))
-        .unwrap_or(Situation::ToMove(position.turn()))
-}
-
-fn headline(game: &LiveGame, situation: &Situation) -> String {
-    let text = &t().game;
+fn headline(table: Table, situation: &Situation) -> String {
+    let (text, game) = (&t().game, table.live.read());
     match *situation {
+        Situation::Over(ending) if game.is_match() && ending.loser().is_some() => {
+            text.ending_and_verdict(ending.reason, &verdict(table, ending))
+        }
         Situation::Over(ending) => text.ending_in_full(ending),
         Situation::Offline => text.reconnecting.into(),
         Situation::Trouble(ref error) => t().errors.describe(error),
         Situation::Warned(ref reply, _) => text.blunder_warning(reply),
+        Situation::Deserted { gone, .. } => text.has_left(&table.name(gone)),
+        Situation::DrawOffered { by, .. } => text.offers_draw(&table.name(by)),
+        Situation::TakebackAsked(seat) => text.asks_takeback(&table.name(seat.opposite())),
         Situation::LookingBack => text.looking_back.into(),
-        Situation::DrawOffered(seat) => text.offers_draw(!seat.color),
         Situation::Claimable(reason, _) => text.claimable(reason),
+        Situation::Starting(_) => text.get_ready.into(),
         Situation::Paused => text.paused.into(),
         Situation::Touched(duty) => text.obligation(duty),
+        Situation::Stuck => text.stuck.into(),
         Situation::ToMove(color) => {
             let in_check = game.line().position().is_check();
             match game.own_color() {
                 Some(own) if own == color => text.your_move(in_check),
+                Some(_) if game.info.is_between_people() => {
+                    text.waiting_for(&table.name(game.seat(color)))
+                }
                 Some(_) => text.thinking.into(),
                 None => text.to_move(color, in_check),
             }
@@ -74,35 +54,64 @@ fn headline(game: &LiveGame, situation: &Situation) -> String {
     }
 }
 
-/// What else is worth knowing, when nothing has just gone wrong.
-fn remark(game: &LiveGame) -> Option<String> {
-    let (text, status) = (&t().game, &game.state.status);
-    let offender = Color::ALL.into_iter().find(|&color| status.boards[0].illegal_moves[color] > 0);
-    let offender = offender.map(|first| {
-        let turn = game.board().turn();
-        if status.boards[0].illegal_moves[turn] > 0 { turn } else { first }
-    });
-    match game.info.time_control {
-        _ if game.is_over() => None,
-        _ if game.state.draw_declined => Some(text.draw_declined.into()),
-        _ if game.own_seat().is_none() && !game.info.is_run_by(game.viewer) => {
-            Some(text.watching.into())
-        }
-        control if offender.is_some() => offender.map(|color| text.penalised(color, control)),
-        Some(_) if !game.board().both_have_moved() => Some(text.clocks_wait.into()),
-        _ => game.is_tournament().then(|| text.tournament_rules.into()),
+fn remark(table: Table) -> Option<String> {
+    let (text, game) = (&t().game, table.live.read());
+    Some(match game.remark()? {
+        Remark::Watching => text.watching.into(),
+        Remark::DrawPending => text.draw_pending.into(),
+        Remark::TakebackPending => text.takeback_pending.into(),
+        Remark::DrawDeclined => text.draw_declined.into(),
+        Remark::TakebackDeclined => text.takeback_declined.into(),
+        Remark::Penalised(offender) => text.penalised(offender, game.info.time_control),
+        Remark::ClocksWait => text.clocks_wait.into(),
+        Remark::TournamentRules => text.tournament_rules.into(),
+    })
+}
+
+/// An opponent who has left, and the whole seconds until the game can be claimed.
+fn deserter(table: Table, company: Company) -> Memo<Option<(Seat, u32)>> {
+    let own =
+        table.memo(|game| game.own_seat().filter(|_| game.game().has_begun() && !game.is_over()));
+    let at = move |now| company.attendance.read().deserter(own.get()?, now);
+    let now =
+        browser::ticking(COUNTDOWN_REDRAW, Signal::derive(move || at(browser::now()).is_some()));
+    Memo::new(move |_| at(now()).map(|(gone, Millis(wait))| (gone, wait.div_ceil(1000))))
+}
+
+#[component]
+fn Countdown(wait: Millis) -> impl IntoView {
+    let (began, now) = (browser::now(), browser::ticking(COUNTDOWN_REDRAW, Signal::stored(true)));
+    view! {
+        <p class="countdown" role="timer">
+            {move || (wait - now().since(began)).0.div_ceil(1000)}
+        </p>
     }
 }
 
 #[component]
-pub fn Prompt(table: Table) -> impl IntoView {
-    let (text, online) = (&t().game, Socket::get().online);
+pub fn Prompt(table: Table, company: Company) -> impl IntoView {
+    let (text, online, deserter) = (&t().game, Socket::get().online, deserter(table, company));
     let now = Memo::new(move |_| {
-        situation(&table.live.read(), online.get(), table.cursor.get().is_some())
+        let gone = deserter.get().and_then(|(gone, wait)| (wait == 0).then_some(gone));
+        table.live.read().situation(online.get(), table.cursor.get().is_some(), gone)
     });
-    let headline = Memo::new(move |_| headline(&table.live.read(), &now.get()));
-    let remark = table.memo(remark);
+    let countdown = move || {
+        let (gone, wait) = deserter.get().filter(|&(_, wait)| wait > 0 && online.get())?;
+        Some(text.claim_soon(&table.name(gone), wait))
+    };
+    let headline = Memo::new(move |_| headline(table, &now.get()));
+    let remark = Memo::new(move |_| remark(table));
     let is_routine = move || matches!(now.get(), Situation::ToMove(_) | Situation::LookingBack);
+    let is_pressing = Memo::new(move |_| {
+        matches!(
+            now.get(),
+            Situation::Starting(_)
+                | Situation::Deserted { .. }
+                | Situation::DrawOffered { .. }
+                | Situation::TakebackAsked(_)
+        )
+    });
+    Effect::new(move |_| is_pressing.get().then(|| table.room.speaker.play(Sound::Notice)));
     let announcer = table.room.announcer;
     Effect::watch(
         move || headline.get(),
@@ -121,7 +130,17 @@ pub fn Prompt(table: Table) -> impl IntoView {
             <Button label=text.play_on on_press=move || table.control(Control::Resume) />
         }
         .into_any(),
-        Situation::DrawOffered(seat) => [
+        Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
+        Situation::Over(_) => view! { <ReviewLink table /> }.into_any(),
+        Situation::Deserted { seat, .. } => {
+            act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
+        }
+        Situation::TakebackAsked(seat) => [
+            act(text.accept, "primary", seat, Action::OfferTakeBack),
+            act(text.decline, "", seat, Action::DeclineTakeBack),
+        ]
+        .into_any(),
+        Situation::DrawOffered { seat, .. } => [
             act(text.accept, "primary", seat, Action::OfferDraw),
             act(text.decline, "", seat, Action::DeclineDraw),
         ]
@@ -139,7 +158,7 @@ pub fn Prompt(table: Table) -> impl IntoView {
         matches!(now.get(), Situation::Offline | Situation::Trouble(_) | Situation::Warned(..))
     };
     view! {
-        <div class="prompt" class:alarming=is_alarming>
+        <div class="prompt" class:alarming=is_alarming class:pressing=is_pressing>
             <div>
                 <p class="headline">{headline}</p>
                 <p class="notice">
@@ -147,7 +166,7 @@ pub fn Prompt(table: Table) -> impl IntoView {
                         (Some(notice), Some(remark)) if table.live.read().is_tournament() => {
                             Some(format!("{notice} {remark}"))
                         }
-                        (notice, remark) => notice.or(remark),
+                        (notice, remark) => notice.or_else(countdown).or(remark),
                     }}
                 </p>
             </div>

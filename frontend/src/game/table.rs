@@ -1,7 +1,7 @@
 //! Turns what the player does into commands, and keeps what only this page knows: which move is
 //! shown, and the hint.
 
-use app::play::{Command, Control};
+use app::play::{Command, Control, GameInfo};
 use app::{Error, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -11,12 +11,13 @@ use model::shapes::stroke;
 use rules::clock::Moment;
 use rules::game::{Action, Refusal, Revision, Seat};
 use rules::tree::{Brush, Shape};
-use rules::{Illegal, Rules, Square, UciMove};
+use rules::{Color, Illegal, Rules, Square, UciMove};
 
 use super::outbox::Outbox;
 use crate::board::BoardEvent;
 use crate::browser;
-use crate::room::{Room, read_typed};
+use crate::room::{Room, read_typed, stepped};
+use crate::session::Session;
 use crate::settings::Settings;
 use crate::socket::Socket;
 use crate::text::t;
@@ -32,10 +33,13 @@ pub struct Hint {
 #[derive(Clone, Copy)]
 pub struct Table {
     pub live: RwSignal<LiveGame>,
+    /// It changes only when a player takes a new name.
+    pub info: Memo<GameInfo>,
     pub room: Room,
     pub settings: RwSignal<Settings>,
-    /// How many moves are shown, while the player looks back.
+    /// The moment that is shown, while the player looks back.
     pub cursor: Memo<Option<usize>>,
+    /// How many moves are shown on their own board.
     pub shown: Memo<usize>,
     /// Whether the server has confirmed an ending.
     pub is_over: Memo<bool>,
@@ -44,6 +48,7 @@ pub struct Table {
     /// When the move that the board is about to report was made, which is when its time stops.
     put_down_at: StoredValue<Option<Moment>>,
     outbox: Outbox,
+    session: Session,
 }
 
 impl Table {
@@ -62,14 +67,16 @@ impl Table {
             live.write().roll_back();
             socket.resync();
         };
-        let played = Memo::new(move |_| live.read().line().plies().len());
+        let played = Memo::new(move |_| live.read().played());
         let cursor = Memo::new(move |_| looking_at.get().filter(|&plies| plies < played.get()));
         Self {
             live,
+            info: Memo::new(move |_| live.read().info.clone()),
+            session: Session::get(),
             room,
             settings: Settings::get(),
             cursor,
-            shown: Memo::new(move |_| cursor.get().unwrap_or(usize::MAX).min(played.get())),
+            shown: Memo::new(move |_| live.read().plies_at(cursor.get())),
             is_over: Memo::new(move |_| live.read().state.status.ending.is_some()),
             looking_at,
             hint: RwSignal::new(None),
@@ -83,27 +90,53 @@ impl Table {
         Memo::new(move |_| read(&self.live.read()))
     }
 
-    pub fn show(self, plies: usize) {
-        let played = self.live.read_untracked().line().plies().len();
-        self.looking_at.set((plies < played).then_some(plies));
+    /// The same for the moment that is shown.
+    pub fn memo_at<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: fn(&LiveGame, Option<usize>) -> T,
+    ) -> Memo<T> {
+        Memo::new(move |_| read(&self.live.read(), self.cursor.get()))
+    }
+
+    /// What the viewer calls the holder of a seat. At one screen, that is their colour.
+    pub fn name(self, seat: Seat) -> String {
+        let (info, viewer) = (self.info.read(), self.live.read_untracked().viewer);
+        match info.player(seat) {
+            Some(player) if !info.holds(viewer, seat) || !info.holds(viewer, seat.opposite()) => {
+                self.session.name_in(info.variant, player)
+            }
+            _ => t().board.color(seat.color),
+        }
+    }
+
+    /// The side of a result: one player, or in a match both partners.
+    pub fn team_name(self, team: Color) -> String {
+        let first = Seat::first_board(team);
+        match self.live.read_untracked().is_match() {
+            true => t().game.team(&self.name(first), &self.name(first.partner())),
+            false => self.name(first),
+        }
+    }
+
+    pub fn show(self, moment: usize) {
+        let played = self.live.read_untracked().played();
+        self.looking_at.set((moment < played).then_some(moment));
     }
 
     pub fn step(self, step: Step) {
-        let shown =
-            self.cursor.get_untracked().unwrap_or(self.live.read_untracked().line().plies().len());
+        let shown = self.cursor.get_untracked().unwrap_or(self.live.read_untracked().played());
         self.room.hush();
-        self.show(match step {
-            Step::First => 0,
-            Step::Back => shown.saturating_sub(1),
-            Step::Forward => shown + 1,
-            Step::Last => usize::MAX,
-            Step::Aside { .. } => shown,
-        });
+        self.show(stepped(shown, step));
     }
 
     pub fn control(self, control: Control) {
+        self.send(Command::Control(control));
+    }
+
+    /// Sends a command that only the server can judge.
+    pub fn send(self, command: Command) {
         self.room.hush();
-        self.outbox.send(Command::Control(control));
+        self.outbox.send(command);
     }
 
     pub fn act(self, seat: Seat, action: Action) {
@@ -238,7 +271,7 @@ impl Table {
         if let (Some(_), Ok(best)) = (untrack(|| self.current_hint()), position.judge(hint.best)) {
             self.room.tell(match hint.is_whole {
                 true => t().game.hint_move(&position.san(best)),
-                false => t().game.hint_piece(best.role(), best.from().unwrap_or(best.to())),
+                false => t().game.hint_piece(best.role(), best.from()),
             });
         }
     }
@@ -250,7 +283,9 @@ impl Table {
             return Vec::new();
         }
         let mark = |brush, played: UciMove, whole: bool| {
-            Some(stroke(brush, played.from()?, if whole { played.to()? } else { played.from()? }))
+            // A drop comes from no square, so it is a ring on its target.
+            let from = played.from().or(played.to().filter(|_| whole))?;
+            Some(stroke(brush, from, if whole { played.to()? } else { from }))
         };
         let hint = self.current_hint().and_then(|hint| mark(Brush::Blue, hint.best, hint.is_whole));
         let warning = game.state.warning.and_then(|reply| mark(Brush::Red, reply, true));

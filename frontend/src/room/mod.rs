@@ -3,7 +3,9 @@
 mod keys;
 mod moves;
 mod player;
+mod recorded;
 mod sheet;
+mod side;
 mod stepper;
 mod typed;
 
@@ -15,11 +17,14 @@ use rules::{Color, Move, Position};
 pub use keys::KeyTable;
 pub use moves::MoveList;
 pub use player::{Material, PlayerBar};
+pub use recorded::RecordedMatch;
 pub use sheet::{OpeningName, Sheet, opening_moves};
-pub use stepper::Stepper;
+pub use side::SideBoard;
+pub use stepper::{Stepper, stepped};
 pub use typed::{TypedMove, read_typed};
 
-use crate::board::{Board, BoardEvent};
+use crate::board::{Board, BoardEvent, BoardHandle};
+use crate::browser;
 use crate::sound::{Sound, Speaker};
 use crate::text::t;
 use crate::ui::Announcer;
@@ -27,6 +32,7 @@ use crate::ui::Announcer;
 /// The state of the room itself, whatever is on its board.
 #[derive(Clone, Copy)]
 pub struct Room {
+    pub board: BoardHandle,
     pub flipped: RwSignal<bool>,
     pub pen: RwSignal<Option<Brush>>,
     pub exploring: RwSignal<bool>,
@@ -39,6 +45,7 @@ pub struct Room {
 impl Room {
     pub fn new() -> Self {
         Self {
+            board: BoardHandle::default(),
             flipped: RwSignal::new(false),
             pen: RwSignal::new(None),
             exploring: RwSignal::new(false),
@@ -85,21 +92,38 @@ pub fn RoomLayout(
     /// Further CSS classes: `fast` for short slides, `shared` for two people at one screen.
     #[prop(optional, into)]
     look: Signal<String>,
+    /// Words that go before the title in the tab, to call the player back to it.
+    #[prop(optional, into)]
+    cue: Signal<Option<&'static str>>,
+    /// Further parts of the page, which the style sheet places.
+    #[prop(optional)]
+    aside: Option<AnyView>,
     children: Children,
 ) -> impl IntoView {
-    Effect::new(move || crate::browser::set_title(&title.get()));
-    let bars = Color::ALL.map(|color| {
-        let place = move || if orientation.get() == color { "seat near" } else { "seat far" };
-        view! { <div class=place>{bar.run(color)}</div> }
+    Effect::new(move || match cue.get() {
+        Some(cue) => browser::set_title(&t().board.cued_title(cue, &title.get())),
+        None => browser::set_title(&title.get()),
     });
+    let has_pockets = Memo::new(move |_| scene.read().pockets.is_some());
     view! {
-        <div class=move || format!("room {}", look.get())>
+        <div class=move || {
+            format!("room {} {}", look.get(), if has_pockets.get() { "drops" } else { "" })
+        }>
             <h1 class="unseen">{title}</h1>
-            <Board scene orientation marks pen=room.pen on_event />
-            {bars}
+            <Board scene orientation marks pen=room.pen on_event handle=room.board />
+            {seats(orientation, bar)}
             <section class="panel" aria-label=t().board.panel>
                 {children()}
             </section>
+            {aside}
         </div>
     }
+}
+
+/// Both players' bars, each on its own side of the board.
+fn seats(orientation: Memo<Color>, bar: Callback<Color, AnyView>) -> impl IntoView {
+    Color::ALL.map(|color| {
+        let place = move || if orientation.get() == color { "seat near" } else { "seat far" };
+        view! { <div class=place>{bar.run(color)}</div> }
+    })
 }

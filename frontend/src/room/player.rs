@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use rules::shakmaty::ByRole;
 use rules::{ByColor, Color, Move, Position, Role, Rules, material};
 
-use crate::board::piece_class;
+use crate::board::{BoardHandle, Pocket, piece_class};
 use crate::text::t;
 
 /// The pieces beside the board and who is ahead, at one moment of a game.
@@ -27,26 +27,37 @@ impl Material {
     }
 }
 
-/// A player's name and material. `children` is their clock, if they have one.
+/// A player's name, and their captures or pocket. `children` is their clock, if they have one.
 #[component]
 pub fn PlayerBar(
     color: Color,
     #[prop(into)] name: Signal<String>,
     #[prop(optional, into)] detail: Signal<Option<String>>,
+    /// Where the name leads.
+    #[prop(optional, into)]
+    link: Signal<Option<String>>,
+    /// More to show after the name.
+    #[prop(optional)]
+    notes: Option<AnyView>,
     #[prop(into)] to_move: Signal<bool>,
     material: Memo<Material>,
+    /// The board that pieces in hand are dropped on.
+    #[prop(optional)]
+    board: Option<BoardHandle>,
     children: Children,
 ) -> impl IntoView {
-    let beside = move || {
-        let Material { pieces, in_hand, white_lead } = material.get();
+    let in_hand = Memo::new(move |_| material.read().in_hand);
+    let held = Signal::derive(move || material.read().pieces[color]);
+    let captures = move || {
+        let Material { pieces, white_lead, .. } = material.get();
         let (pieces, lead) = (pieces[color], white_lead * color.fold_wb(1, -1));
         let groups = Role::ALL.into_iter().rev().filter(|&role| pieces[role] > 0).map(|role| {
-            let piece = role.of(if in_hand { color } else { !color });
-            let copies = (0..pieces[role]).map(|_| view! { <i class=piece_class(piece)></i> });
+            let copies =
+                (0..pieces[role]).map(|_| view! { <i class=piece_class(role.of(!color))></i> });
             view! { <span>{copies.collect_view()}</span> }
         });
         view! {
-            <div class="material" role="img" aria-label=t().board.material(pieces, in_hand, lead)>
+            <div class="material" role="img" aria-label=t().board.material(pieces, lead)>
                 <div class="taken">{groups.collect_view()}</div>
                 {(lead > 0).then(|| format!("+{lead}"))}
             </div>
@@ -57,12 +68,16 @@ pub fn PlayerBar(
             <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
             <div class="who">
                 <p>
-                    <strong>{name}</strong>
+                    <a href=link>
+                        <strong>{name}</strong>
+                    </a>
                     " "
                     <span class="muted">{detail}</span>
+                    {notes}
                 </p>
-                {beside}
+                {move || (!in_hand.get()).then_some(captures)}
             </div>
+            {move || in_hand.get().then(|| view! { <Pocket color held board /> })}
             {children()}
         </div>
     }

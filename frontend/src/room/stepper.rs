@@ -16,6 +16,17 @@ use crate::ui::{Dialog, IconButton};
 const AUTOPLAY_PERIOD: Duration = Duration::from_millis(1100);
 const PENS: [Brush; 4] = [Brush::Green, Brush::Red, Brush::Blue, Brush::Yellow];
 
+/// Where a step leads in a game without variations. It may be past the end.
+pub const fn stepped(moment: usize, step: Step) -> usize {
+    match step {
+        Step::First => 0,
+        Step::Back => moment.saturating_sub(1),
+        Step::Forward => moment + 1,
+        Step::Last => usize::MAX,
+        Step::Aside { .. } => moment,
+    }
+}
+
 #[component]
 pub fn Stepper(
     room: Room,

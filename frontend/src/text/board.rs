@@ -6,7 +6,9 @@ use super::english::{capitalised, counted, piece, side};
 
 section!(Board {
     board = "Chess board";
+    second_board = "Second board";
     panel = "Game";
+    cued_title(cue: &str, title: &str) = format!("● {cue} · {title}");
     moves = "Moves";
     color(color: Color) = side(color);
     role(role: Role) = capitalised(piece(role));
@@ -19,9 +21,12 @@ section!(Board {
         some => format!("Picked up {from}. It can go to {}.", some.join(", ")),
     };
     picked_up_freely(from: Square) = format!("Picked up {from}.");
+    picked_from_pocket(role: Role) = format!("Picked up a {}. Choose its square.", piece(role));
+    pocket(color: Color) = format!("{}’s pieces in hand", side(color));
+    in_pocket(held: Piece, count: u8) = counted(count, &format!("{} {}", held.color, piece(held.role)));
     spoken_move(before: &Position, played: Move, after: &Position) = spoken_move(before, played, after);
     promotion = "Choose the new piece";
-    material(pieces: ByRole<u8>, in_hand: bool, lead: i32) = material(pieces, in_hand, lead);
+    material(pieces: ByRole<u8>, lead: i32) = material(pieces, lead);
     first = "First move";
     back = "Previous move";
     forward = "Next move";
@@ -61,10 +66,10 @@ pub(super) fn spoken_move(before: &Position, played: Move, after: &Position) -> 
     format!("{} {action}{manner}{effect}.", side(before.turn()))
 }
 
-fn material(pieces: ByRole<u8>, in_hand: bool, lead: i32) -> String {
+fn material(pieces: ByRole<u8>, lead: i32) -> String {
     let held = Role::ALL.into_iter().rev().filter(|&role| pieces[role] > 0);
     let held: Vec<_> = held.map(|role| counted(pieces[role], piece(role))).collect();
     let held = if held.is_empty() { "nothing".into() } else { held.join(", ") };
     let lead = if lead > 0 { format!(". Ahead by {lead}") } else { String::new() };
-    format!("{}: {held}{lead}", if in_hand { "In hand" } else { "Captured" })
+    format!("Captured: {held}{lead}")
 }

@@ -1,19 +1,33 @@
 use app::Level;
-use app::play::Pace;
+use app::play::{GameInfo, Lineup, Pace};
 use rules::clock::TimeControl;
-use rules::game::illegal_move_bonus;
+use rules::game::{Signal, illegal_move_bonus};
 use rules::touch::Obligation;
-use rules::{Color, Ending, GameResult, Move, Position, Reason, Role, Square, UciMove};
+use rules::{Color, Ending, GameResult, Move, Position, Reason, Role, Square, UciMove, Variant};
 
 use super::board::spoken_move;
-use super::english::{counted, piece, side};
+use super::english::{counted, piece, side, time_control};
 
 section!(Game {
     you = "You";
     guest(number: i64) = format!("Guest {number}");
     bot(level: Level) = format!("{} level {level}", if level.needs_stockfish() { "Stockfish" } else { "Rookery" });
     versus(white: &str, black: &str) = format!("{white} – {black}");
+    team(one: &str, other: &str) = format!("{one} & {other}");
+    terms(info: &GameInfo) = terms(info);
+    spectators(count: u32) = format!("{count} watching");
+    score = "Score";
+    points(halves: u16) = match (halves / 2, halves % 2) {
+        (whole, 0) => whole.to_string(),
+        (0, _) => "½".into(),
+        (whole, _) => format!("{whole}½"),
+    };
+    here = "Connected";
+    away = "Not connected";
+    new_rating(points: u16) = format!("Your rating is now {points}");
 
+    your_turn = "Your turn";
+    waiting_for(name: &str) = format!("Waiting for {name}");
     your_move(in_check: bool) = if in_check { "Check! Your move" } else { "Your move" };
     to_move(color: Color, in_check: bool) = format!("{}{} to move", if in_check { "Check! " } else { "" }, side(color));
     thinking = "Thinking…";
@@ -53,7 +67,10 @@ section!(Game {
     take_back = "Take back";
     hint = "Hint";
     show_move = "Show move";
-    hint_piece(role: Role, square: Square) = format!("Look at your {} on {square}.", piece(role));
+    hint_piece(role: Role, square: Option<Square>) = match square {
+        Some(square) => format!("Look at your {} on {square}.", piece(role)),
+        None => format!("Look at the {} in your hand.", piece(role)),
+    };
     hint_move(san: &str) = format!("A good move is {san}.");
     blunder_warning(reply: &str) = format!("Careful: that allows {reply}");
     try_again = "Try again";
@@ -69,7 +86,15 @@ section!(Game {
         Pace::Fastest => "Top",
     };
     offer_draw = "Offer draw";
-    offers_draw(color: Color) = format!("{} offers a draw", side(color));
+    offers_draw(name: &str) = format!("{name} offers a draw");
+    draw_pending = "Your draw offer stands until the other side moves.";
+    asks_takeback(name: &str) = format!("{name} asks to take a move back");
+    takeback_pending = "You have asked to take your move back.";
+    takeback_declined = "The takeback was declined.";
+    has_left(name: &str) = format!("{name} has left the game");
+    claim_soon(name: &str, seconds: u32) = format!("{name} has left. You can claim the game in {}.", counted(seconds, "second"));
+    claim_game = "Claim the game";
+    abort = "Abort";
     accept = "Accept";
     decline = "Decline";
     draw_declined = "The draw was declined.";
@@ -87,12 +112,73 @@ section!(Game {
 
     ending_name(reason: Reason) = ending_name(reason);
     verdict(result: GameResult, own: Option<Color>) = verdict(result, own);
+    team_wins(team: &str) = format!("{team} win");
+    ending_and_verdict(reason: Reason, verdict: &str) = format!("{} · {verdict}", ending_name(reason));
     ending_in_full(ending: Ending) = format!("{} · {}", ending_name(ending.reason), verdict(ending.result, None));
+    match_explained(reason: Reason, loser: Option<String>) = match (reason, loser) {
+        (Reason::Checkmate, Some(loser)) => format!("{loser} got checkmated."),
+        (Reason::Timeout, Some(loser)) => format!("{loser} ran out of time."),
+        (Reason::Resignation, Some(loser)) => format!("{loser} resigned."),
+        (Reason::IllegalMove, Some(loser)) => format!("{loser} made a second illegal move."),
+        (_, Some(_)) => "A player left the match.".into(),
+        (Reason::Timeout, None) => "Both teams ran out of time at once.".into(),
+        (Reason::Stalemate, None) => "Both boards were waiting for a piece.".into(),
+        (_, None) => "Both teams agreed to share the point.".into(),
+    };
     ending_explained(ending: Ending) = ending_explained(ending);
     see_board = "See the board";
     play_again = "Play again";
     try_level(level: Level) = format!("Try level {level}");
+    review = "Review game";
+
+    rematch = "Rematch";
+    new_teams = "New teams";
+    rematch_offered = "Rematch offered. Waiting for an answer…";
+    withdraw = "Withdraw";
+    wants_rematch(name: &str, lineup: Lineup) = match lineup {
+        Lineup::SwapColors => format!("{name} wants a rematch"),
+        Lineup::RotateTeams => format!("{name} wants a rematch with new teams"),
+    };
+    rematch_declined(name: &str) = format!("{name} declined the rematch.");
+    see_rematch = "Go to the rematch";
+
+    chat = "Chat";
+    spectators_chat = "Spectators’ chat";
+    chat_button(unread: Option<usize>) = unread.map_or_else(|| "Chat".into(), |count| format!("Chat, {count} unread"));
+    chat_of_players = "Only the players see this chat.";
+    chat_of_spectators = "The players do not see this chat.";
+    chat_muted = "Chat is muted in all your games on this device.";
+    mute = "Mute chat";
+    close_chat = "Close chat";
+    messages = "Messages";
+    write_message = "Write a message";
+    send = "Send";
+    says(name: &str, words: &str) = format!("{name}: {words}");
+
+    partners_board = "Your partner’s board";
+    get_ready = "Get ready: both boards start together";
+    stuck = "No move until your partner sends a piece";
+    piece_arrived(role: Role) = format!("You received a {}.", piece(role));
+    lead_over(name: &str) = format!("on {name}");
+    tell_partner = "Tell your partner";
+    need = "Need";
+    withhold = "Don’t give";
+    signal(signal: Signal) = match signal {
+        Signal::Need(role) => format!("I need a {}", piece(role)),
+        Signal::Withhold(role) => format!("Do not give a {}", piece(role)),
+        Signal::Hold => "Hold".into(),
+        Signal::Go => "Go".into(),
+    };
 });
+
+fn terms(info: &GameInfo) -> String {
+    let variant = (info.variant != Variant::Standard).then(|| info.variant.pgn_name().to_owned());
+    let stakes =
+        info.is_between_people().then(|| if info.rated { "Rated" } else { "Casual" }.to_owned());
+    let round = (info.round > 1).then(|| format!("game {}", info.round));
+    let parts = [variant, stakes, Some(time_control(info.time_control)), round];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
 
 const fn ending_name(reason: Reason) -> &'static str {
     match reason {
@@ -114,6 +200,7 @@ const fn ending_name(reason: Reason) -> &'static str {
 
 fn verdict(result: GameResult, own: Option<Color>) -> String {
     match result.winner() {
+        None if result == GameResult::Unknown => "No result".into(),
         None => "Draw".into(),
         Some(winner) if own == Some(winner) => "You won".into(),
         Some(winner) => format!("{} wins", side(winner)),

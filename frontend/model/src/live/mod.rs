@@ -1,14 +1,21 @@
 //! A live game as one browser sees it: what the server has confirmed, with the player's own
 //! actions played on top by the same rules, so that they show before the server answers.
 
+mod company;
+mod moments;
+mod situation;
+
 use app::play::{Change, Command, GameInfo, GameState, Snapshot};
 use app::{Error, PersonId, Result};
 use rules::clock::{Millis, Moment};
 use rules::game::{Action, Discipline, Game, GameBoard, Refusal, Revision, Seat};
 use rules::premove::Plan;
-use rules::{Color, Line, Position, UciMove};
+use rules::{Color, Line, UciMove};
 
-use crate::scene::{Reach, Scene, squares_of};
+pub use company::{Attendance, ChatLog, ChatMemory};
+pub use situation::{Remark, RematchTalk, Situation};
+
+use crate::scene::{Origin, Reach};
 
 /// More than anyone plans; it stops a stuck key from filling memory.
 const MAX_PREMOVES: usize = 20;
@@ -27,6 +34,8 @@ pub struct LiveGame {
     pub viewer: PersonId,
     /// As last confirmed.
     pub state: GameState,
+    /// The board that the viewer plays on, or else the first.
+    home: u8,
     confirmed: Game,
     predicted: Game,
     pending: Vec<Pending>,
@@ -36,37 +45,26 @@ pub struct LiveGame {
 }
 
 impl LiveGame {
-    pub fn new(
-        viewer: PersonId,
-        Snapshot { info, moves, state }: Snapshot,
-        now: Moment,
-    ) -> Result<Self> {
-        let mut boards = Vec::new();
-        for ((board, moves), status) in info.boards.iter().zip(&moves).zip(&state.status.boards) {
-            let start = Position::from_fen(&board.start_fen, info.variant)?;
-            boards.push(
-                GameBoard::new(start, info.time_control)
-                    .restore(moves, status)
-                    .map_err(Refusal::from)?,
-            );
-        }
-        let confirmed = Game::new(boards, info.discipline, &state.status, now);
-        let (pending, premoves) = (Vec::new(), Vec::new());
+    pub fn new(viewer: PersonId, snapshot: Snapshot, now: Moment) -> Result<Self> {
+        let confirmed = snapshot.game(now)?;
+        let Snapshot { info, state, .. } = snapshot;
         Ok(Self {
+            home: info.seat_of(viewer).map_or(0, |seat| seat.board),
             predicted: confirmed.clone(),
             info,
             viewer,
             state,
             confirmed,
-            pending,
-            premoves,
+            pending: Vec::new(),
+            premoves: Vec::new(),
             turn_began: None,
         })
     }
 
     /// Starts again from a snapshot, keeping what the player has done or planned meanwhile.
-    pub fn resync(&mut self, viewer: PersonId, snapshot: Snapshot, now: Moment) -> Result<()> {
-        let old = std::mem::replace(self, Self::new(viewer, snapshot, now)?);
+    pub fn resync(&mut self, snapshot: Snapshot, now: Moment) -> Result<()> {
+        let fresh = Self::new(self.viewer, snapshot, now)?;
+        let old = std::mem::replace(self, fresh);
         let turn = old.turn();
         (self.pending, self.premoves) = (old.pending, old.premoves);
         self.predict();
@@ -76,21 +74,13 @@ impl LiveGame {
 
     /// An error means that this browser is out of step and needs a snapshot.
     pub fn apply(&mut self, Change { moves, state }: Change, now: Moment) -> Result<()> {
-        let mut boards = Vec::new();
-        for ((number, board), status) in
-            (0..).zip(self.confirmed.boards()).zip(&state.status.boards)
-        {
-            let board = match moves.as_ref().filter(|change| change.board == number) {
-                Some(change) => board.clone().keeping(change.kept).restore(&change.added, status),
-                None => board.clone().restore(&[], status),
-            };
-            boards.push(board.map_err(Refusal::from)?);
-        }
+        let step = moves.as_ref().map(|change| (change.board, change.kept, &change.added[..]));
+        let confirmed = self.confirmed.updated(step, &state.status, now).map_err(Refusal::from)?;
         if moves.as_ref().is_some_and(|change| change.added.is_empty()) {
             self.premoves.clear();
         }
         let before = self.turn();
-        self.confirmed = Game::new(boards, self.info.discipline, &state.status, now);
+        self.confirmed = confirmed;
         self.state = state;
         self.predict();
         if self.turn() != before {
@@ -121,8 +111,24 @@ impl LiveGame {
         self.predicted = game;
     }
 
+    /// With the viewer's unconfirmed moves.
+    pub const fn game(&self) -> &Game {
+        &self.predicted
+    }
+
+    /// The viewer's own board.
     pub fn board(&self) -> &GameBoard {
-        &self.predicted.boards()[0]
+        &self.predicted.boards()[usize::from(self.home)]
+    }
+
+    /// A seat at the viewer's own board.
+    pub const fn seat(&self, color: Color) -> Seat {
+        Seat { board: self.home, color }
+    }
+
+    /// Whether this is a bughouse match.
+    pub const fn is_match(&self) -> bool {
+        self.predicted.timeline().is_some()
     }
 
     pub fn line(&self) -> &Line {
@@ -138,7 +144,7 @@ impl LiveGame {
     }
 
     pub fn holds(&self, color: Color) -> bool {
-        self.info.holds(self.viewer, Seat::first_board(color))
+        self.info.holds(self.viewer, self.seat(color))
     }
 
     /// The viewer's colour, unless they play both or neither.
@@ -149,7 +155,7 @@ impl LiveGame {
     /// The seat that the viewer speaks for: their own, or at one screen that of the side to move.
     pub fn own_seat(&self) -> Option<Seat> {
         let turn = self.board().turn();
-        [turn, !turn].into_iter().find(|&color| self.holds(color)).map(Seat::first_board)
+        [turn, !turn].into_iter().find(|&color| self.holds(color)).map(|color| self.seat(color))
     }
 
     pub fn is_on_move(&self) -> bool {
@@ -195,9 +201,14 @@ impl LiveGame {
 
     /// Queues a premove. One that the piece could never make clears the queue instead.
     pub fn premove(&mut self, uci: UciMove) -> bool {
-        let possible = self.premove_reach().zip(uci.from().zip(uci.to())).is_some_and(
-            |(reach, (from, to))| reach.pieces().contains(from) && reach.targets(from).contains(to),
-        );
+        let possible = self.premove_reach().is_some_and(|reach| {
+            let (from, to) = match uci {
+                UciMove::Normal { from, to, .. } => (Origin::Square(from), to),
+                UciMove::Put { role, to } => (Origin::Pocket(role.of(!self.board().turn())), to),
+                UciMove::Null => return false,
+            };
+            reach.can_lift(from) && reach.targets(from).contains(to)
+        });
         if !possible {
             self.premoves.clear();
         } else if self.premoves.len() < MAX_PREMOVES {
@@ -219,26 +230,5 @@ impl LiveGame {
         let seat = self.own_seat().filter(|_| self.is_on_move() && self.has_premoves())?;
         let action = Action::Move { uci: self.premoves.remove(0), thought: Some(Millis::ZERO) };
         Some(self.act(seat, action, now).inspect_err(|_| self.premoves.clear()))
-    }
-
-    /// The board after `plies` moves, or with `None` the present one, which can be played on.
-    pub fn scene(&self, plies: Option<usize>) -> Scene {
-        let (line, all) = (self.line(), self.line().plies().len());
-        let plies = plies.map_or(all, |plies| plies.min(all));
-        let last = plies.checked_sub(1).map(|index| line.plies()[index].played);
-        let mut scene = Scene::of(line.position_at(plies), last);
-        if plies < all || self.is_over() || self.predicted.is_paused() {
-            return scene;
-        }
-        scene.reach = if self.is_on_move() {
-            Reach::Moves(line.position().clone())
-        } else {
-            self.premove_reach().unwrap_or_default()
-        };
-        if let Reach::Premoves(plan, _) = &scene.reach {
-            scene.board = plan.board().clone();
-            scene.premoves = self.premoves.iter().copied().flat_map(squares_of).collect();
-        }
-        scene
     }
 }

@@ -1,0 +1,85 @@
+use leptos::prelude::*;
+use rules::Rules;
+use rules::game::Seat;
+
+use super::clock::Clock;
+use super::company::Company;
+use super::table::Table;
+use crate::board::BoardHandle;
+use crate::room::{Material, PlayerBar};
+use crate::text::t;
+
+/// Who holds a seat: their name, standing, connection, material and clock.
+#[component]
+pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -> impl IntoView {
+    let (text, live, info) = (&t().game, table.live, table.info.get_untracked());
+    let material = Memo::new(move |_| {
+        let game = live.read();
+        let moves = game.line().moves().take(table.shown.get());
+        Material::of(game.position_at(seat.board, table.cursor.get()), moves)
+    });
+    let to_move = Memo::new(move |_| {
+        live.read().position_at(seat.board, None).turn() == seat.color && !table.is_over.get()
+    });
+    let level =
+        info.player(seat).and_then(|player| player.level()).filter(|_| info.boards.len() == 1);
+    let rating = info.standing(seat).and_then(|standing| standing.rating);
+    let detail = level
+        .map(|level| t().setup.level_name(level))
+        .or(rating.map(|rating| t().standing.rating(rating)));
+    let has_company = info.is_between_people();
+    let link = Signal::derive(move || {
+        let person = table.info.read().player(seat)?.person().filter(|_| has_company)?;
+        Some(format!("/person/{}", person.0))
+    });
+    let change = Memo::new(move |_| {
+        let game = live.read();
+        game.state
+            .rating_changes
+            .iter()
+            .find(|change| change.seat == seat)
+            .map(|change| change.points)
+    });
+    let is_away = Memo::new(move |_| company.attendance.read().is_absent(seat));
+    let connection = move || if is_away.get() { text.away } else { text.here };
+    let notes = view! {
+        {move || change.get().map(|points| view! { <RatingChange points /> })}
+        {link
+            .get_untracked()
+            .map(|_| {
+                view! {
+                    <i
+                        class="presence"
+                        class:away=is_away
+                        role="img"
+                        aria-label=connection
+                        title=connection
+                    ></i>
+                }
+            })}
+    };
+    let allowance = info.time_control.map(|control| control.0[seat.color]);
+    view! {
+        <PlayerBar
+            color=seat.color
+            name=Signal::derive(move || table.name(seat))
+            detail=Signal::stored(detail)
+            link
+            notes=notes.into_any()
+            to_move
+            material
+            board
+        >
+            {allowance.map(|allowance| view! { <Clock table seat allowance /> })}
+        </PlayerBar>
+    }
+}
+
+#[component]
+pub fn RatingChange(points: i16) -> impl IntoView {
+    view! {
+        <span class="rating-change" class:loss={points < 0}>
+            {t().standing.change(points)}
+        </span>
+    }
+}

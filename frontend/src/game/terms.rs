@@ -1,0 +1,51 @@
+use icondata_lu as icons;
+use leptos::prelude::*;
+use rules::Variant;
+
+use super::company::Company;
+use super::table::Table;
+use crate::text::t;
+use crate::ui::Icon;
+
+/// What is being played, who is watching, and the score of a run of rematches. A game of
+/// standard chess that nobody else is in needs none of it.
+#[component]
+pub fn Terms(table: Table, company: Company) -> impl IntoView {
+    let (text, info) = (&t().game, table.info.get_untracked());
+    let spectators = Memo::new(move |_| company.attendance.read().presence.spectators);
+    let watchers = move || {
+        (spectators.get() > 0).then(|| {
+            view! {
+                <p class="spectators">
+                    <Icon icon=icons::LuEye />
+                    {text.spectators(spectators.get())}
+                </p>
+            }
+        })
+    };
+    let scores = (info.round > 1).then(|| {
+        let scores = info.seats().map(|(seat, _)| {
+            view! {
+                <li>
+                    <span>{move || table.name(seat)}</span>
+                    " "
+                    <strong>{move || text.points(table.live.read().half_points(seat))}</strong>
+                </li>
+            }
+        });
+        view! {
+            <ul class="scores" aria-label=text.score>
+                {scores.collect_view()}
+            </ul>
+        }
+    });
+    (info.is_between_people() || info.variant != Variant::Standard).then(|| {
+        view! {
+            <div class="terms">
+                <p>{text.terms(&info)}</p>
+                {watchers}
+                {scores}
+            </div>
+        }
+    })
+}
