@@ -47,8 +47,9 @@ pub fn Chat(table: Table, company: Company) -> impl IntoView {
         table.live.with_untracked(|game| (game.viewer, game.own_seat().is_some()));
     let muted = Memo::new(move |_| company.memory.read().muted);
     let latest = Memo::new(move |_| company.log.read().latest());
-    let list = NodeRef::<Div>::new();
-    let author = move |line: &ChatLine| session.name_of(&Player::Person(line.author.clone()));
+    let (list, variant) = (NodeRef::<Div>::new(), table.info.read_untracked().variant);
+    let author =
+        move |line: &ChatLine| session.name_in(variant, &Player::Person(line.author.clone()));
     Effect::new(move || {
         let shown = latest.get().filter(|_| !muted.get());
         if let Some(line) = shown.filter(|_| open.get()) {

@@ -269,9 +269,10 @@ impl Table {
         self.hint.set(Some(hint));
         let position = self.live.read_untracked().line().position().clone();
         if let (Some(_), Ok(best)) = (untrack(|| self.current_hint()), position.judge(hint.best)) {
-            self.room.tell(match hint.is_whole {
-                true => t().game.hint_move(&position.san(best)),
-                false => t().game.hint_piece(best.role(), best.from()),
+            self.room.tell(match (hint.is_whole, best.from()) {
+                (true, _) => t().game.hint_move(&position.san(best)),
+                (false, Some(from)) => t().game.hint_piece(best.role(), from),
+                (false, None) => t().game.hint_drop(best.role()),
             });
         }
     }

@@ -67,10 +67,8 @@ section!(Game {
     take_back = "Take back";
     hint = "Hint";
     show_move = "Show move";
-    hint_piece(role: Role, square: Option<Square>) = match square {
-        Some(square) => format!("Look at your {} on {square}.", piece(role)),
-        None => format!("Look at the {} in your hand.", piece(role)),
-    };
+    hint_piece(role: Role, square: Square) = format!("Look at your {} on {square}.", piece(role));
+    hint_drop(role: Role) = format!("Look at the {} in your hand.", piece(role));
     hint_move(san: &str) = format!("A good move is {san}.");
     blunder_warning(reply: &str) = format!("Careful: that allows {reply}");
     try_again = "Try again";
