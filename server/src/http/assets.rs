@@ -41,7 +41,7 @@ pub async fn serve(
     }
     // The cookie comes with the page, so that the page's first calls all speak for one person.
     // If no guest can be stored, the page still loads and its calls say why.
-    let Ok(mut browser) = session::browser(&services, peer, &headers).await else {
+    let Ok(mut browser) = session::browser(&services, peer, &headers) else {
         return file("index.html", &headers);
     };
     let is_barred = browser.open_page().await == Err(AccountFault::SignInRequired.into());

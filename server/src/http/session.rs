@@ -31,7 +31,7 @@ pub async fn identify(
     next: Next,
 ) -> Result<Response, Failure> {
     let headers = request.headers().clone();
-    let mut browser = browser(&services, peer, &headers).await?;
+    let mut browser = browser(&services, peer, &headers)?;
     match request.uri().path() {
         SignIn::PATH | SignUp::PATH | GetWhoAmI::PATH => {}
         // A screen on the club's wall that polls this should not make a guest each time.
@@ -43,17 +43,13 @@ pub async fn identify(
     Ok((set_cookie(&services, &browser, &headers), response).into_response())
 }
 
-pub async fn browser(
-    services: &Services,
-    peer: SocketAddr,
-    headers: &HeaderMap,
-) -> Result<Browser> {
+pub fn browser(services: &Services, peer: SocketAddr, headers: &HeaderMap) -> Result<Browser> {
     let name = cookie_name(services);
     let lines =
         headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let sent = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
     let token = sent.map(|cookie| cookie.value().to_owned());
-    Browser::identify(Arc::clone(&services.people), address(peer.ip(), headers), token).await
+    Browser::identify(Arc::clone(&services.people), address(peer.ip(), headers), token)
 }
 
 /// The header that carries out the browser's change of cookie, if it has one.

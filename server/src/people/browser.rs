@@ -26,17 +26,13 @@ pub struct Browser {
 
 impl Browser {
     /// Looks up the token that a browser sent. Nothing is stored.
-    pub async fn identify(
-        people: Arc<People>,
-        address: Address,
-        token: Option<String>,
-    ) -> Result<Self> {
+    pub fn identify(people: Arc<People>, address: Address, token: Option<String>) -> Result<Self> {
         let sent = token.filter(|token| secrets::is_token(token));
         let session = sent.as_deref().map(secrets::hash);
         let mut browser = Self { people, address, sent, visitor: None, change: Arc::default() };
         if let Some(session) = session
             && let Some((person, has_account)) =
-                browser.people.store.read(move |db| sessions::holder(db, session)).await?
+                browser.people.store.look_up(|db| sessions::holder(db, session))?
         {
             browser.recognise(person, has_account, session);
         }

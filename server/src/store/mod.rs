@@ -10,7 +10,7 @@ pub mod tables;
 mod writer;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use app::{Error, Result};
 use library::sqlite::{self, OpenError};
@@ -20,17 +20,22 @@ use tokio::sync::Mutex;
 use writer::Writer;
 
 /// Append only: a file's version is how many of these it has seen.
-const MIGRATIONS: &[&str] = &[concat!(
+pub const MIGRATIONS: &[&str] = &[concat!(
     include_str!("../../migrations/001/people.sql"),
     include_str!("../../migrations/001/games.sql"),
     include_str!("../../migrations/001/club.sql"),
     include_str!("../../migrations/001/standing.sql"),
 )];
 
+/// A checkpoint holds the writer up for about as long whether it comes early or late, since busy
+/// games rewrite the same pages. At this length it comes too seldom to be felt.
+const WAL_PAGES: u32 = 8000;
+
 #[derive(Clone)]
 pub struct Store {
     writer: Writer,
     reader: Arc<Mutex<Connection>>,
+    lookups: Arc<std::sync::Mutex<Connection>>,
 }
 
 impl Store {
@@ -38,10 +43,23 @@ impl Store {
         Self::with_schema(path, MIGRATIONS)
     }
 
-    /// Another file, with the same one writer and one reader.
+    /// Another file, with a writer and readers of its own.
     pub fn with_schema(path: &Path, migrations: &[&str]) -> Result<Self, OpenError> {
-        let writer = Writer::spawn(sqlite::open(path, migrations)?);
-        Ok(Self { writer, reader: Arc::new(Mutex::new(sqlite::open(path, migrations)?)) })
+        let open = || sqlite::open(path, migrations);
+        let writer = open()?;
+        let tuned = writer.pragma_update(None, "wal_autocheckpoint", WAL_PAGES);
+        tuned.map_err(|source| OpenError::Sqlite { path: path.to_owned(), source })?;
+        Ok(Self {
+            writer: Writer::spawn(writer),
+            reader: Arc::new(open()?.into()),
+            lookups: Arc::new(open()?.into()),
+        })
+    }
+
+    /// Reads a row by its key, on the calling thread. It is for what every request needs, and so
+    /// waits for no longer query.
+    pub fn look_up<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        work(&self.lookups.lock().unwrap_or_else(PoisonError::into_inner)).map_err(failure)
     }
 
     /// Runs `work` all or nothing, and returns when it is on disk.
