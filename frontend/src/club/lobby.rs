@@ -66,7 +66,7 @@ pub fn LobbyPage() -> impl IntoView {
     let offer = TableChoices { side: Side::Random, listed: true, ..TableChoices::INVITATION };
     view! {
         <div class="page">
-            <div class="row">
+            <div class="row lobby-head">
                 <h1 class="grow">{text.lobby}</h1>
                 <Button
                     icon=icons::LuPlus

@@ -93,9 +93,8 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
                 <p class="grow">
                     <a href=format!("/person/{}", id.0)>{name(person)}</a>
                     <small>
-                        {status} " "
-                        {playing
-                            .map(|game| view! { <a href=format!("/game/{game}")>{text.watch}</a> })}
+                        {status} {playing
+                            .map(|game| view! { " · " <a href=format!("/game/{game}")>{text.watch}</a> })}
                     </small>
                 </p>
                 {ask}

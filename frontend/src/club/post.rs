@@ -9,8 +9,6 @@ use crate::session::{Session, name};
 use crate::text::t;
 use crate::ui::{Button, IconButton};
 
-const SHOWN: usize = 2;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Challenge(GameId, u32),
@@ -32,7 +30,7 @@ impl Letter {
     }
 }
 
-/// Challenges and friend requests, over whatever page is open. One that is put off stays in the lobby.
+/// Challenges and friend requests, one at a time, over any page. One that is put off stays in the lobby.
 #[component]
 pub fn Post() -> impl IntoView {
     let (text, club, session) = (&t().club, Club::get(), Session::get());
@@ -42,8 +40,8 @@ pub fn Post() -> impl IntoView {
         let challenges = inbox.tables.into_iter().filter_map(|table| {
             me.filter(|&me| table.challenges(me)).map(|me| Letter::Challenge(table, me))
         });
-        let all = challenges.chain(inbox.friend_requests.into_iter().map(Letter::Friend));
-        all.filter(|letter| !put_off.read().contains(&letter.key())).take(SHOWN).collect::<Vec<_>>()
+        let mut all = challenges.chain(inbox.friend_requests.into_iter().map(Letter::Friend));
+        all.find(|letter| !put_off.read().contains(&letter.key()))
     };
     let card = move |letter: Letter| {
         let key = letter.key();
@@ -68,14 +66,10 @@ pub fn Post() -> impl IntoView {
                     <strong>{headline}</strong>
                     <small>{details}</small>
                 </p>
-                <IconButton
-                    icon=icons::LuX
-                    label=text.later
-                    on_press=move || put_off.write().push(key)
-                />
-                <div class="row even">
+                <div class="row">
                     <Button look="primary" label=text.accept on_press=accept />
                     <Button label=text.decline on_press=decline />
+                    <IconButton icon=icons::LuX label=text.later on_press=move || put_off.write().push(key) />
                 </div>
             </div>
         }

@@ -18,7 +18,8 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
             move |label| view! { <Button look="quiet" label on_press=move || club.leave(id) /> };
         let (title, leave, go) = if table.seats(me) {
             let open = view! { <LinkButton label=text.open_table href=format!("/table/{id}") /> };
-            (text.waiting_for(&table), Some(leave(text.withdraw)), open.into_any())
+            let label = if table.host.id == me { text.withdraw } else { text.leave_table };
+(text.waiting_for(&table), Some(leave(label)), open.into_any())
         } else {
             let (host, is_challenge) = (name(&table.host), table.challenges(me));
             let label = if is_challenge { text.accept } else { text.join };

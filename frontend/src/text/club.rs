@@ -14,7 +14,7 @@ section!(Club {
     lobby_with(others: u32) = if others == 0 { "Lobby".into() } else { format!("Lobby · {others} here") };
     go_to_lobby = "Go to the lobby";
     your_name = "Your name";
-    name_help = "What others should call you";
+    name_help = "Optional";
     terms(of: &Terms, side: Side) = terms(of, side);
 
     invite = "Invite a friend";
