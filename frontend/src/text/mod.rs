@@ -45,53 +45,55 @@ mod setup;
 mod standing;
 mod training;
 
-pub struct Catalogue {
-    pub account: account::Account,
-    pub analysis: analysis::Analysis,
-    pub club: club::Club,
-    pub insights: insights::Insights,
-    pub reasons: reasons::Reasons,
-    pub review: review::Review,
-    pub standing: standing::Standing,
-    pub training: training::Training,
-    pub board: board::Board,
-    pub editor: analysis::Editor,
-    pub errors: errors::Errors,
-    pub game: game::Game,
-    pub general: pages::General,
-    pub guide: guide::Guide,
-    pub history: pages::History,
-    pub home: pages::Home,
-    pub import: import::Import,
-    pub library: library::Library,
-    pub settings: pages::Settings,
-    pub setup: setup::Setup,
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+/// Declares the sections. The catalogue holds none of them itself, so a bundle links only those
+/// that its pages read.
+macro_rules! catalogue {
+    ($($field:ident: $section:ty,)*) => {
+        pub struct Catalogue {
+            $(pub $field: Words<$section>,)*
+        }
+
+        /// The catalogue in the reader's language.
+        pub const fn t() -> &'static Catalogue {
+            &Catalogue { $($field: Words(PhantomData),)* }
+        }
+
+        $(impl Deref for Words<$section> {
+            type Target = $section;
+
+            fn deref(&self) -> &$section {
+                static ENGLISH: $section = <$section>::ENGLISH;
+                &ENGLISH
+            }
+        })*
+    };
 }
 
-static ENGLISH: Catalogue = Catalogue {
-    account: account::Account::ENGLISH,
-    analysis: analysis::Analysis::ENGLISH,
-    club: club::Club::ENGLISH,
-    insights: insights::Insights::ENGLISH,
-    reasons: reasons::Reasons::ENGLISH,
-    review: review::Review::ENGLISH,
-    standing: standing::Standing::ENGLISH,
-    training: training::Training::ENGLISH,
-    board: board::Board::ENGLISH,
-    editor: analysis::Editor::ENGLISH,
-    errors: errors::Errors::ENGLISH,
-    game: game::Game::ENGLISH,
-    general: pages::General::ENGLISH,
-    guide: guide::Guide::ENGLISH,
-    history: pages::History::ENGLISH,
-    home: pages::Home::ENGLISH,
-    import: import::Import::ENGLISH,
-    library: library::Library::ENGLISH,
-    settings: pages::Settings::ENGLISH,
-    setup: setup::Setup::ENGLISH,
-};
+/// Stands for a section.
+pub struct Words<Section>(PhantomData<Section>);
 
-/// The catalogue in the reader's language.
-pub fn t() -> &'static Catalogue {
-    &ENGLISH
+catalogue! {
+    account: account::Account,
+    analysis: analysis::Analysis,
+    board: board::Board,
+    club: club::Club,
+    editor: analysis::Editor,
+    errors: errors::Errors,
+    game: game::Game,
+    general: pages::General,
+    guide: guide::Guide,
+    history: pages::History,
+    home: pages::Home,
+    import: import::Import,
+    insights: insights::Insights,
+    library: library::Library,
+    reasons: reasons::Reasons,
+    review: review::Review,
+    settings: pages::Settings,
+    setup: setup::Setup,
+    standing: standing::Standing,
+    training: training::Training,
 }
