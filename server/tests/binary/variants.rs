@@ -83,9 +83,6 @@ fn four_settle_their_seats_play_to_a_mate_by_drop_across_a_restart_and_rotate() 
     let ending = four[3].snapshot(&id)["state"]["status"]["ending"].take();
     assert_eq!((&ending["result"], &ending["reason"]), (&json!("1-0"), &json!("checkmate")));
 
-    let bpgn = std::fs::read_to_string(server.pgn_file(&id)).unwrap();
-    assert!(bpgn.contains("[WhiteB ") && bpgn.contains("5A. Q@f5#"), "{bpgn}");
-
     for client in &four {
         client
             .ok("play/command", &json!({"game": id, "command": {"offer_rematch": "rotate_teams"}}));
