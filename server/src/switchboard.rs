@@ -11,6 +11,8 @@ use tokio::time::sleep;
 
 /// The lobby's viewers hear of changes no oftener than this, however many there are.
 const LOBBY_PAUSE: Duration = Duration::from_millis(300);
+/// Each viewer then asks for the lobby, so a crowd of them hears less often.
+const PAUSE_PER_VIEWER: Duration = Duration::from_millis(15);
 const BACKLOG: usize = 8;
 
 struct Visit {
@@ -47,8 +49,8 @@ impl Switchboard {
         tokio::spawn(async move {
             loop {
                 changed.notified().await;
-                lobby.send(()).ok();
-                sleep(LOBBY_PAUSE).await;
+                let viewers = lobby.send(()).unwrap_or(0) as u32;
+                sleep(LOBBY_PAUSE.max(PAUSE_PER_VIEWER * viewers)).await;
             }
         });
         switchboard

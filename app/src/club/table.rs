@@ -77,6 +77,10 @@ impl OpenTable {
         self.chairs.iter().any(|chair| chair.is_taken_by(person))
     }
 
+    pub const fn is_match(&self) -> bool {
+        self.terms.variant.boards() > 1
+    }
+
     pub fn is_full(&self) -> bool {
         self.chairs.iter().all(|chair| matches!(chair, Chair::Taken(_)))
     }
@@ -84,7 +88,7 @@ impl OpenTable {
     /// Whether the players settle their seats and then start, which four who chose their table do.
     /// Any other game starts when the last seat is taken.
     pub const fn waits_for_start(&self) -> bool {
-        self.chairs.len() > 2 && !self.random_colors
+        self.is_match() && !self.random_colors
     }
 
     pub fn challenges(&self, person: PersonId) -> bool {

@@ -87,7 +87,7 @@ pub fn LobbyPage() -> impl IntoView {
             </Show>
             <div class="lobby">
                 <div class="stack">
-                    <QuickPairing />
+                    <QuickPairing tables />
                     <Shelf
                         title=text.open_games
                         empty=text.no_open_games

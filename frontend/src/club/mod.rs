@@ -59,6 +59,21 @@ impl Club {
             Some(News::Declined(_)) => club.toasts.show(t().club.declined),
             _ => {}
         });
+        // A game that began while the connection was down shows only in that its table has gone.
+        let look_for_starts = move |now: &Inbox, before: Option<&Inbox>, _| {
+            let tables = before.into_iter().flat_map(|before| &before.tables).map(|table| table.id);
+            for id in tables.filter(|&id| now.tables.iter().all(|table| table.id != id)) {
+                spawn_local(async move {
+                    let event = Some(News::Started(id));
+                    if calls::club::table(id).await == Ok(TableState::Started)
+                        && news.event.get_untracked() != event
+                    {
+                        news.event.set(event);
+                    }
+                });
+            }
+        };
+        Effect::watch(move || inbox.get(), look_for_starts, false);
         provide_context(club);
     }
 

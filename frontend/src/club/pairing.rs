@@ -1,4 +1,5 @@
 use app::calls;
+use app::club::OpenTable;
 use app::play::Terms;
 use app::standing::Speed;
 use leptos::prelude::*;
@@ -17,7 +18,7 @@ const RATED_KEY: &str = "rookery.rated";
 
 /// One press to wait for anyone who wants the same game, and another to stop waiting.
 #[component]
-pub fn QuickPairing() -> impl IntoView {
+pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
     let (text, club, session) = (&t().club, Club::get(), Session::get());
     let rated = RwSignal::new(browser::load::<bool>(RATED_KEY));
     Effect::new(move || browser::save(RATED_KEY, &rated.get()));
@@ -38,6 +39,15 @@ pub fn QuickPairing() -> impl IntoView {
             });
             own.filter(|table| table.terms == terms()).map(|table| table.id).next()
         });
+        // Two tables for one game come about when a phone sleeps. One side's page joins the other.
+        let rival = Memo::new(move |_| {
+            let own = waiting_at.get()?;
+            let is_rival = |table: &&OpenTable| {
+                table.id < own && table.random_colors && table.listed && !table.is_match()
+            };
+            tables.read().iter().filter(is_rival).find(|table| table.terms == terms()).cloned()
+        });
+        Effect::new(move || _ = rival.get().inspect(|table| club.join(table)));
         let press = move |_| match waiting_at.get() {
             Some(table) => club.leave(table),
             None => {

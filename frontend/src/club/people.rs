@@ -92,9 +92,22 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
                 <i class="lamp" class:on=online></i>
                 <p class="grow">
                     <a href=format!("/person/{}", id.0)>{name(person)}</a>
+                    {(!person.has_account && person.name.is_some())
+                        .then(|| {
+                            view! {
+                                " "
+                                <span class="guest-mark">{t().standing.guest}</span>
+                            }
+                        })}
                     <small>
-                        {status} {playing
-                            .map(|game| view! { " · " <a href=format!("/game/{game}")>{text.watch}</a> })}
+                        {status}
+                        {playing
+                            .map(|game| {
+                                view! {
+                                    " · "
+                                    <a href=format!("/game/{game}")>{text.watch}</a>
+                                }
+                            })}
                     </small>
                 </p>
                 {ask}

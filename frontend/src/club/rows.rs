@@ -19,7 +19,7 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
         let (title, leave, go) = if table.seats(me) {
             let open = view! { <LinkButton label=text.open_table href=format!("/table/{id}") /> };
             let label = if table.host.id == me { text.withdraw } else { text.leave_table };
-(text.waiting_for(&table), Some(leave(label)), open.into_any())
+            (text.waiting_for(&table), Some(leave(label)), open.into_any())
         } else {
             let (host, is_challenge) = (name(&table.host), table.challenges(me));
             let label = if is_challenge { text.accept } else { text.join };
@@ -48,7 +48,13 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
         <ul class="card entries">
             <For
                 each=keyed
-                key=|(table, me)| (table.id, table.revision, name(&table.host), *me)
+                key=|(table, me)| (
+                    table.id,
+                    table.revision,
+                    name(&table.host),
+                    table.seats(*me),
+                    text.waiting_for(table),
+                )
                 children=move |(table, me)| row(table, me)
             />
         </ul>

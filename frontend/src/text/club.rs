@@ -136,7 +136,7 @@ fn waiting_for(table: &OpenTable) -> String {
         .and_then(Chair::person)
     {
         _ if table.is_full() => "Ready to start".into(),
-        _ if table.chairs.len() > 2 => {
+        _ if table.is_match() => {
             let missing = table.chairs.iter().filter(|chair| !matches!(chair, Chair::Taken(_)));
             format!("Waiting for {}", counted(missing.count() as u64, "more player"))
         }

@@ -18,7 +18,8 @@ pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
     call: impl Fn() -> F + 'static,
 ) -> ReadSignal<Option<Result<T>>> {
     let (answer, set_answer) = signal(None);
-    let (latest, online) = (StoredValue::new(0_u32), Socket::get().online);
+    let (latest, shown) = (StoredValue::new(0_u32), StoredValue::new(0_u32));
+    let online = Socket::get().online;
     let retry = Trigger::new();
     let retry_failure = move |&online: &bool, _: Option<&bool>, _| {
         if online && matches!(*answer.read_untracked(), Some(Err(_))) {
@@ -32,7 +33,9 @@ pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
         latest.set_value(number);
         spawn_local(async move {
             let result = pending.await;
-            if latest.try_get_value() == Some(number) {
+            // Not only the very latest, or a page that asks faster than it is answered would stand still.
+            if shown.try_get_value().is_some_and(|shown| shown < number) {
+                shown.set_value(number);
                 set_answer.set(Some(result));
             }
         });

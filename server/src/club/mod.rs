@@ -48,7 +48,7 @@ impl Club {
     /// Gives an heir the games, live ones too, and the friends of `from`. With no heir, their games
     /// against people are given up and their friends and chat removed. Repeating it does no harm.
     pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
-        self.at_tables(move |tables| tables.leave_all(from)).await?;
+        self.at_tables(move |tables| tables.hand_over(from, heir)).await?;
         if heir.is_none() {
             self.play.withdraw(from).await?;
         }

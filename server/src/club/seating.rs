@@ -79,12 +79,18 @@ pub fn sit(
     Ok(())
 }
 
-/// Frees the chair of someone who is not the host, and says whether the table is still wanted: a
-/// challenge to one person is not an offer to everyone.
+/// Frees a chair, and says whether the table is still wanted. A challenge to one person is not an
+/// offer to everyone, and only a queue for quick pairing outlives its host.
 pub fn stand_up(table: &mut OpenTable, caller: PersonId) -> Result<bool, ClubFault> {
     let is_theirs = |chair: &&mut Chair| chair.person().is_some_and(|person| person.id == caller);
     *table.chairs.iter_mut().find(is_theirs).ok_or(ClubFault::NotAtTable)? = Chair::Empty;
-    Ok(table.chairs.len() > 2)
+    if table.host.id == caller {
+        let next =
+            table.chairs.iter().find_map(Chair::person).filter(|_| table.random_colors).cloned();
+        let Some(next) = next else { return Ok(false) };
+        table.host = next;
+    }
+    Ok(table.is_match())
 }
 
 /// Everyone who sits at the table or is challenged to.

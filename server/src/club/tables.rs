@@ -2,7 +2,7 @@
 //! who reach for a seat, one gets it.
 
 use app::club::{Chair, ClubFault, Invitee, NewTable, News, OpenTable, TableState};
-use app::play::{GameInfo, Terms, Timestamp};
+use app::play::{GameInfo, Player, Terms};
 use app::{GameId, PersonId};
 use rusqlite::Connection;
 
@@ -38,8 +38,7 @@ pub fn state(db: &Connection, id: GameId) -> Result<TableState, Abort> {
 impl<'a> Change<'a> {
     /// Clears away the tables that have waited too long.
     pub fn begin(db: &'a Connection, has_stockfish: bool) -> Result<Self, Abort> {
-        let kept = i64::from(OpenTable::KEPT_DAYS) * 24 * 3_600_000;
-        tables::remove_older(db, Timestamp(time::timestamp().0 - kept))?;
+        tables::remove_expired(db)?;
         Ok(Self { db, has_stockfish, aftermath: Aftermath::default() })
     }
 
@@ -60,13 +59,21 @@ impl<'a> Change<'a> {
         self.settle(table).map(|_| id)
     }
 
-    /// Those who have joined a match keep their seats while it stays a match.
+    /// Those who have joined a match keep their seats while it stays one, but must agree to new terms.
     pub fn change(&mut self, caller: PersonId, id: GameId, wish: NewTable) -> Result<(), Abort> {
         let old = self.hosted(caller, id)?;
         let mut table =
             OpenTable { revision: old.revision + 1, ..seating::lay(self.db, id, caller, wish)? };
-        if old.waits_for_start() && table.waits_for_start() {
-            table.chairs = old.chairs;
+        if old.is_match() && table.is_match() {
+            let ask_again = |chair| match chair {
+                Chair::Taken(Player::Person(guest))
+                    if guest.id != caller && old.terms != table.terms =>
+                {
+                    Chair::Reserved(guest)
+                }
+                chair => chair,
+            };
+            table.chairs = old.chairs.iter().cloned().map(ask_again).collect();
         }
         self.settle(table).map(drop)
     }
@@ -79,8 +86,12 @@ impl<'a> Change<'a> {
         to: Invitee,
     ) -> Result<(), Abort> {
         let mut table = self.hosted(caller, id)?;
-        *table.chairs.get_mut(place).ok_or(ClubFault::BadSeating)? =
-            seating::chair(self.db, caller, to)?;
+        let chair = table.chairs.get_mut(place).ok_or(ClubFault::BadSeating)?;
+        // Someone may have sat down just now. Taking their seat is a step of its own.
+        if chair.person().is_some() && to != Invitee::Anyone {
+            return Err(ClubFault::NoFreeSeat.into());
+        }
+        *chair = seating::chair(self.db, caller, to)?;
         self.settle(table).map(drop)
     }
 
@@ -117,14 +128,16 @@ impl<'a> Change<'a> {
         if table.challenges(caller) {
             self.aftermath.news.push((table.host.id, News::Declined(id)));
         }
-        if table.host.id != caller && seating::stand_up(&mut table, caller)? {
+        if seating::stand_up(&mut table, caller)? {
             self.save(&table)
         } else {
             Ok(tables::remove(self.db, id)?)
         }
     }
 
-    pub fn leave_all(&mut self, person: PersonId) -> Result<(), Abort> {
+    /// Gives an heir the tables of someone who goes, and leaves those that are not passed on.
+    pub fn hand_over(&mut self, person: PersonId, heir: Option<PersonId>) -> Result<(), Abort> {
+        heir.map_or(Ok(()), |heir| tables::hand_over(self.db, person, heir))?;
         tables::of(self.db, person)?.into_iter().try_for_each(|table| self.leave(person, table.id))
     }
 
@@ -135,13 +148,11 @@ impl<'a> Change<'a> {
         switchboard: &Switchboard,
     ) -> Result<GameId, Abort> {
         let is_match = |table: &OpenTable| {
-            table.terms == terms
-                && table.random_colors
-                && table.chairs.contains(&Chair::Empty)
+            table.chairs.contains(&Chair::Empty)
                 && table.host.id != caller
                 && seating::people_at(table).all(|person| switchboard.is_here(person))
         };
-        if let Some(table) = tables::listed(self.db)?.into_iter().find(is_match) {
+        if let Some(table) = tables::for_pairing(self.db, &terms)?.into_iter().find(is_match) {
             return self.join(caller, table.id, None, None).map(|_| table.id);
         }
         let mut seats = vec![Invitee::Anyone; 2 * terms.variant.boards()];
@@ -180,10 +191,14 @@ impl<'a> Change<'a> {
         tables::remove(self.db, table.id)?;
         self.notify(table);
         let info = draft.start(self.db, self.has_stockfish)?;
-        // Someone who has sat down to a clock must not be paired again meanwhile.
-        for person in info.people().filter(|_| info.time_control.is_some()) {
+        // Nobody is paired again who has sat down to a clock, or has got the game that they asked for.
+        for person in info.people() {
             for other in tables::of(self.db, person)? {
-                if other.listed && other.terms.time_control.is_some() && other.seats(person) {
+                let clocks_clash = other.terms.time_control.and(info.time_control).is_some();
+                if other.listed
+                    && other.seats(person)
+                    && (clocks_clash || other.terms == table.terms)
+                {
                     self.leave(person, other.id)?;
                 }
             }

@@ -10,11 +10,13 @@ use rules::game::{Action, GameBoard, Revision, Seat, Signal};
 use rules::shakmaty::ByRole;
 use rules::{Line, Role, UciMove};
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::opponents::Share;
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);
+const ASK_EVERY: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Work for the bot in a seat. It runs for as long as the table wants an equal one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,11 +93,24 @@ impl Turn {
                 Decision::Done(outcome) => return outcome,
                 Decision::Wait { needs, at_most } => (needs, at_most),
             };
-            needs.inspect(|&role| _ = voice.send((self.job.seat, Signal::Need(role))));
+            // With no clock to end it, a wait that the bot has chosen must end by itself.
+            let is_endless =
+                self.time.is_none() && needs.is_some() && !self.line.position().must_wait();
+            let wait = at_most.or(is_endless.then_some(PATIENCE)).unwrap_or(Duration::MAX);
             // A piece or a word from the partner ends this job and starts another.
-            sleep(at_most.unwrap_or(Duration::MAX)).await;
+            timeout(wait, self.keep_asking(needs, &voice)).await.ok();
+            if let Some(team) = self.job.teamwork.as_mut().filter(|_| is_endless) {
+                team.wishes.hear(Signal::Go);
+            }
             self.time = self.time_after(started);
         }
+    }
+
+    async fn keep_asking(&self, needs: Option<Role>, voice: &Voice) {
+        while needs.is_some_and(|role| voice.send((self.job.seat, Signal::Need(role))).is_ok()) {
+            sleep(ASK_EVERY).await;
+        }
+        std::future::pending().await
     }
 
     fn time_after(&self, started: Instant) -> Option<TimeLeft> {

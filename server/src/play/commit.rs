@@ -3,8 +3,9 @@
 
 use app::Result;
 use app::play::{Change, GameInfo, RatingChange};
-use rules::Ending;
 use rules::clock::Moment;
+use rules::game::Game;
+use rules::{Ending, Reason, Rules};
 
 use super::table::Table;
 use crate::store::Store;
@@ -35,7 +36,7 @@ pub async fn commit(
         if let Some(ending) = ending
             && games::end(db, id, ending.result)?
             && table.info().rated
-            && ending != Ending::ABORTED
+            && counts(ending, table.game())
         {
             let changes = standing::settle(db, table.info(), ending, at)?.into_iter();
             table.set_rating_changes(
@@ -48,4 +49,16 @@ pub async fn commit(
         Ok(Committed { table, change: step.change, ended: ending.is_some(), rematch })
     });
     write.await
+}
+
+/// Whether an ending may change ratings. A match's clocks run from the start, so one of its players
+/// can lose on time without ever having come.
+fn counts(ending: Ending, game: &Game) -> bool {
+    let never_came =
+        ending.loser().filter(|_| ending.reason == Reason::Timeout).is_some_and(|seat| {
+            game.board(seat).is_ok_and(|board| {
+                board.line().moves().all(|(before, _)| before.turn() != seat.color)
+            })
+        });
+    ending != Ending::ABORTED && !never_came
 }

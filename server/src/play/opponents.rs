@@ -49,7 +49,10 @@ impl Opponents {
 
     pub fn for_game(&self, info: &GameInfo) -> Share {
         let mut share = self.for_person(info.host);
-        share.queues.extend(info.is_between_bots().then(|| Arc::clone(&self.exhibitions)));
+        if info.is_between_bots() {
+            // First, so that it does not hold its host's turn while it waits for other people's.
+            share.queues.insert(0, Arc::clone(&self.exhibitions));
+        }
         share
     }
 

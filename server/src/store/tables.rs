@@ -1,7 +1,7 @@
 //! Open tables.
 
 use app::club::{Chair, OpenTable};
-use app::play::{Player, Timestamp};
+use app::play::{Player, Terms, Timestamp};
 use app::{GameId, Level, PersonId};
 use rusqlite::{Connection, Params, Result, Row, params};
 
@@ -13,7 +13,7 @@ pub fn save(db: &Connection, table: &OpenTable, now: Timestamp) -> Result<()> {
     let id = Text(table.id);
     db.prepare_cached(
         "INSERT INTO open_table VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-         ON CONFLICT DO UPDATE SET revision = ?2, terms = ?4, random_colors = ?5, listed = ?6",
+         ON CONFLICT DO UPDATE SET revision = ?2, host_id = ?3, terms = ?4, random_colors = ?5, listed = ?6",
     )?
     .execute(params![
         id,
@@ -42,8 +42,26 @@ pub fn remove(db: &Connection, id: GameId) -> Result<()> {
     db.prepare_cached("DELETE FROM open_table WHERE id = ?")?.execute([Text(id)]).map(drop)
 }
 
-pub fn remove_older(db: &Connection, than: Timestamp) -> Result<()> {
-    db.prepare_cached("DELETE FROM open_table WHERE opened_at < ?")?.execute([than.0]).map(drop)
+pub fn remove_expired(db: &Connection) -> Result<()> {
+    db.prepare_cached(&format!("DELETE FROM open_table WHERE {}", expired()))?.execute([]).map(drop)
+}
+
+/// Gives `heir` the chairs and the tables of `from`, except where they would sit twice.
+pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
+    let theirs = "SELECT table_id FROM chair WHERE person_id = ?2";
+    for sql in [
+        format!("UPDATE open_table SET host_id = ?2 WHERE host_id = ?1 AND id NOT IN ({theirs})"),
+        format!(
+            "UPDATE chair SET person_id = ?2 WHERE person_id = ?1 AND table_id NOT IN ({theirs})"
+        ),
+    ] {
+        db.execute(&sql, [from.0, heir.0])?;
+    }
+    Ok(())
+}
+
+fn expired() -> String {
+    format!("opened_at < unixepoch('now', '-{} days') * 1000", OpenTable::KEPT_DAYS)
 }
 
 pub fn get(db: &Connection, id: GameId) -> Result<Option<OpenTable>> {
@@ -59,10 +77,17 @@ pub fn listed(db: &Connection) -> Result<Vec<OpenTable>> {
     select(db, "listed", [])
 }
 
+/// Where quick pairing on these terms could seat someone.
+pub fn for_pairing(db: &Connection, terms: &Terms) -> Result<Vec<OpenTable>> {
+    select(db, "listed AND random_colors AND terms = ?", [Text(terms)])
+}
+
 /// Oldest first.
 fn select(db: &Connection, condition: &'static str, values: impl Params) -> Result<Vec<OpenTable>> {
-    let mut query =
-        db.prepare_cached(&format!("SELECT * FROM open_table WHERE {condition} ORDER BY rowid"))?;
+    let mut query = db.prepare_cached(&format!(
+        "SELECT * FROM open_table WHERE {condition} AND NOT {} ORDER BY rowid",
+        expired()
+    ))?;
     let table = |row: &Row| {
         let id = row.get::<_, Text<_>>("id")?.0;
         Ok(OpenTable {

@@ -157,3 +157,35 @@ fn a_shared_link_keeps_the_visitors_address_and_is_never_local() {
     }
     assert_eq!(share("no address").0, 400);
 }
+
+#[test]
+fn a_match_keeps_its_people_through_a_change_of_terms_or_of_host() {
+    let server = Server::start();
+    let [host, ann] = [(); 2].map(|()| server.visitor());
+    let _pages = [arrive(&host), arrive(&ann)];
+    let terms = json!({"terms": {"variant": "bughouse"}});
+    let id = host.ok("club/pair", &terms);
+    assert_eq!(ann.ok("club/pair", &terms), id);
+    host.ok("club/leave", &json!({"id": id}));
+    let table = || ann.ok("club/table", &json!({"id": id}))["open"].take();
+    assert_eq!(table()["host"]["id"], id_of(&ann));
+
+    assert_eq!(host.ok("club/pair", &terms), id);
+    let bot = json!({"id": id, "place": 0, "to": {"bot": 1}});
+    assert_eq!(ann.call("club/assign-seat", &bot).1["detail"], "no_free_seat");
+    let mut faster = clock(60);
+    faster["variant"] = json!("bughouse");
+    let seats = ["me", "anyone", "anyone", "anyone"];
+    ann.ok("club/change-table", &json!({"id": id, "table": {"terms": faster, "seats": seats}}));
+    assert_eq!(table()["chairs"][0]["reserved"]["id"], id_of(&host));
+}
+
+#[test]
+fn a_guests_invitation_follows_them_into_their_account() {
+    let server = Server::start();
+    let (member, guest) = (server.visitor().signed_up("Ada"), server.visitor());
+    let id = open_table(&guest, json!({"seats": ["me", "anyone"]}));
+    guest.ok("people/sign-in", &json!({"name": "Ada", "password": crate::client::PASSWORD}));
+    server.visitor().ok("club/join", &json!({"id": id}));
+    assert_eq!(holders(&member, &id)[0], id_of(&member));
+}

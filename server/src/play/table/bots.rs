@@ -4,7 +4,7 @@ use app::play::Player;
 use app::{Error, Result};
 use rules::Rules;
 use rules::clock::{Millis, Moment};
-use rules::game::{GameBoard, Refusal, Seat, Signal};
+use rules::game::{Action, GameBoard, Refusal, Seat, Signal};
 
 use super::Table;
 use crate::play::bot::{Errand, Job, Outcome, Teamwork};
@@ -78,7 +78,12 @@ impl Table {
             Outcome::Act(action) => {
                 let is_step = self.step_from.is_some();
                 self.resume(now)?;
+                let offer = self.game.draw_offer().filter(|_| !self.speaks_for_team(job.seat));
                 self.act(job.seat, job.revision, action, now)?;
+                // A move declines a draw, but this one is still its partner's to answer.
+                if let Some(by) = offer.filter(|_| self.game.ending().is_none()) {
+                    self.game.act(by, self.game.board(by)?.revision(), Action::OfferDraw, now)?;
+                }
                 if is_step && self.game.ending().is_none() {
                     self.game.set_paused(true, now)?;
                 }

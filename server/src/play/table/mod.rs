@@ -232,6 +232,9 @@ impl Table {
     fn control(&mut self, control: Control, now: Moment) -> Result<()> {
         match control {
             Control::Pause => {
+                // The bot starts its thought again, so pausing can run its clock down.
+                self.extras.assisted |=
+                    self.game.deadline().is_some() && !self.jobs(now).is_empty();
                 self.game.set_paused(true, now)?;
                 self.starts_at = None;
             }
