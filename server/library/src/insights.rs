@@ -2,7 +2,7 @@
 
 use app::GameId;
 use app::library::{Filter, GameRow, LibraryId, Selection};
-use rules::{ByColor, Color, Line};
+use rules::{ByColor, Color, Line, Variant};
 
 use crate::holdings::{self, View};
 use crate::text::fold;
@@ -11,7 +11,7 @@ use crate::{Error, Library, Result, games, search};
 /// What statistics need of a game.
 pub struct Outline {
     pub row: GameRow,
-    /// The main line, up to any null move.
+    /// The main line, up to any null move. A bughouse match has none.
     pub line: Line,
     /// Each side's `TimeControl`, as the tags spell it.
     pub time_controls: ByColor<Option<String>>,
@@ -71,7 +71,8 @@ impl Library {
                     record => record?,
                 };
                 let mut line = Line::new(record.start.clone());
-                for code in &record.moves {
+                let has_one_board = record.start.variant() != Variant::Bughouse;
+                for code in record.moves.iter().filter(|_| has_one_board) {
                     let Some(played) = code.in_position(line.position()) else { break };
                     line.push(played);
                 }

@@ -8,7 +8,7 @@ use app::standing::Speed;
 use app::{GameId, Person, PersonId, Result};
 use library::insights::{FoldedName, Outline};
 use rules::clock::TimeControl;
-use rules::{ByColor, Color, GameResult};
+use rules::{ByColor, Color, GameResult, Variant};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::digest::{Digest, Showing};
@@ -130,7 +130,8 @@ fn appearances(
 ) -> library::Result<Vec<Appearance>> {
     let mut found = Vec::new();
     library.outline(&games[games.len().saturating_sub(MAX_GAMES)..], |game| {
-        let sides = Color::ALL.into_iter().filter(|&side| is_theirs(&game, side));
+        let is_duel = game.row.variant != Variant::Bughouse;
+        let sides = Color::ALL.into_iter().filter(|&side| is_duel && is_theirs(&game, side));
         found.extend(sides.map(|side| Appearance::of(&game, side)));
     })?;
     in_order(&mut found);
@@ -139,9 +140,8 @@ fn appearances(
 
 /// The sides that a person holds in each of their games.
 fn seats(db: &Connection, person: PersonId) -> rusqlite::Result<HashMap<GameId, ByColor<bool>>> {
-    let mut select = db.prepare_cached(
-        "SELECT game_id, color = 'white' FROM seat WHERE person_id = ? AND board = 0",
-    )?;
+    let mut select =
+        db.prepare_cached("SELECT game_id, color = 'white' FROM seat WHERE person_id = ?")?;
     let mut seats: HashMap<_, ByColor<bool>> = HashMap::new();
     for seat in select.query_map([person.0], |row| row.try_into())? {
         let (Text(game), is_white): (Text<GameId>, bool) = seat?;
