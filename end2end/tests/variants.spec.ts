@@ -95,6 +95,7 @@ test("one person finishes a match with three bots", async ({ page, room }) => {
   await expect(room.headline).toHaveText("Your move");
   await room.type("e4");
   await expect(room.moves).toHaveCount(2);
+  await expect(page.locator(".side-board .last[data-at]")).toHaveCount(2);
   await room.button("Resign").click();
   await room.dialog.getByRole("button", { name: "Resign" }).click();
   await room.expectEnding("Resignation", "You resigned.");

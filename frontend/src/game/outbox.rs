@@ -11,6 +11,7 @@ use futures::future::{Either, select};
 use gloo_timers::future::sleep;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use model::live::is_foreseen;
 use rules::game::{Action, Refusal};
 
 use crate::browser::Unfinished;
@@ -31,9 +32,10 @@ impl Outbox {
                 let (_busy, mut next) = (Unfinished::begin(), Some(first));
                 while let Some(command) = next {
                     let answer = deliver(game, command).await;
-                    // After a refusal, what was done on the strength of it is void.
+                    // After a refused move, what was done on the strength of it is void.
+                    let is_undone = answer.is_err() && is_foreseen(&command);
                     let mut waiting = std::iter::from_fn(|| queue.try_recv().ok());
-                    next = waiting.find(|later| answer.is_ok() || stands_alone(later));
+                    next = waiting.find(|later| !is_undone || stands_alone(later));
                     if let Err(error) = answer {
                         on_refusal.try_run((command, error));
                     }

@@ -5,7 +5,7 @@ use app::play::{Command, Control, GameInfo};
 use app::{Error, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::live::LiveGame;
+use model::live::{LiveGame, is_foreseen};
 use model::replay::Step;
 use model::shapes::stroke;
 use rules::clock::Moment;
@@ -64,7 +64,9 @@ impl Table {
             if !is_plain {
                 room.tell(t().errors.describe(&error));
             }
-            live.write().roll_back();
+            if is_foreseen(&command) {
+                live.write().roll_back();
+            }
             socket.resync();
         };
         let played = Memo::new(move |_| live.read().played());

@@ -20,6 +20,17 @@ use crate::scene::{Origin, Reach};
 /// More than anyone plans; it stops a stuck key from filling memory.
 const MAX_PREMOVES: usize = 20;
 
+/// Whether a command shows before the server has taken it. Only handling the pieces does.
+pub const fn is_foreseen(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Act {
+            action: Action::Move { .. } | Action::Touch(_) | Action::IllegalAttempt(_),
+            ..
+        }
+    )
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Pending {
     seat: Seat,
@@ -167,22 +178,22 @@ impl LiveGame {
         self.predicted.clone().act(seat, self.board().revision(), action, now).is_ok()
     }
 
-    /// Judges an action and returns the command for it. Handling the pieces shows at once;
-    /// anything else waits for the server.
+    /// Judges an action and returns the command for it.
     pub fn act(&mut self, seat: Seat, action: Action, now: Moment) -> Result<Command> {
         if !self.info.holds(self.viewer, seat) {
             return Err(Error::NotYourSeat);
         }
         let (revision, mut next) = (self.board().revision(), self.predicted.clone());
         next.act(seat, revision, action, now)?;
-        if matches!(action, Action::Move { .. } | Action::Touch(_) | Action::IllegalAttempt(_)) {
+        let command = Command::Act { seat, revision, action };
+        if is_foreseen(&command) {
             self.pending.push(Pending { seat, revision, action, at: now });
             self.predicted = next;
         }
         if self.board().revision() != revision {
             self.turn_began = Some(now);
         }
-        Ok(Command::Act { seat, revision, action })
+        Ok(command)
     }
 
     pub fn play(&mut self, uci: UciMove, now: Moment) -> Result<Command> {
