@@ -74,7 +74,7 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await room.button("Promote variation").click();
   await room.button("1… c5").click();
   await room.button("Delete from this move").click();
-  await expect(page.getByText("Sicilian")).toHaveCount(0);
+  await expect(page.getByRole("group", { name: "Moves" })).not.toContainText("Sicilian");
   await room.button("Undo delete").click();
 
   await page.reload();
@@ -104,7 +104,10 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await expect(other.button("1. d4")).toHaveCount(0);
 });
 
-test("a position is set up by pointer and keyboard, analysed, saved and played on", async ({ page, room }) => {
+test("a position is set up by pointer and keyboard, analysed, saved and played on", async ({
+  page,
+  room,
+}) => {
   await page.goto("/editor");
   await room.button("Clear board").click();
   await expect(page.getByText("Each side needs exactly one king.")).toBeVisible();
@@ -149,7 +152,10 @@ test.describe("without Stockfish", () => {
   test.use({ engine: "/no/such/stockfish", colorScheme: "dark" });
 
   test("the page says how to get it, and the heatmaps lead to their moves", async ({ page, room }) => {
-    const [tile, found] = [(at: string) => page.locator(`[data-at=${at}] b`), page.locator(".heat-moves button")];
+    const [tile, found] = [
+      (at: string) => page.locator(`[data-at=${at}] b`),
+      page.locator(".heat-moves button"),
+    ];
     await room.importText(OPERA);
     await engineSwitch(page).click();
     await expect(page.getByText("sudo apt install stockfish")).toBeVisible();

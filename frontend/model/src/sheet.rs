@@ -1,6 +1,6 @@
 //! A score sheet: the main line in two columns, broken by comments and variations.
 
-use rules::tree::{MoveTree, NodeId};
+use rules::tree::{MoveTree, Nag, NodeId};
 use rules::{Color, Line, Position, Rules};
 
 /// A move to click on.
@@ -66,6 +66,16 @@ pub fn notation(before: &Position, played: Option<rules::Move>) -> String {
     played.map_or_else(|| "--".to_owned(), |played| before.san(played))
 }
 
+/// A glyph as it is shown. Many fonts lack the two stacked signs for a slight edge.
+pub fn sign(glyph: Nag) -> String {
+    match (glyph.0, glyph.symbol()) {
+        (14, _) => "+=".into(),
+        (15, _) => "=+".into(),
+        (_, Some(symbol)) => symbol.into(),
+        (number, None) => format!("${number}"),
+    }
+}
+
 /// A move with its number: `12. Nf3`, `12… Nf6`.
 pub fn numbered(before: &Position, text: &str) -> String {
     format!("{}{} {text}", before.fullmoves(), before.turn().fold_wb(".", "…"))
@@ -129,7 +139,7 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
     for glyph in &node.notes().glyphs {
         // A move's own marks touch it; a judgement of the position stands apart.
         text += if (1..=6).contains(&glyph.0) { "" } else { " " };
-        text += &glyph.symbol().map_or_else(|| format!("${}", glyph.0), str::to_owned);
+        text += &sign(*glyph);
     }
     let id = visit.node.index();
     match blocks.last_mut() {
@@ -191,7 +201,7 @@ mod tests {
         let game = rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap();
         assert_eq!(
             shown(&of_tree(&game.tree)),
-            "{Hi} | 1 e4! ⩲ _ | > 1. d4 d5 | >> 1… Nf6 {Indian} 2. c4 | > 2. c4 e6 | > 1. c4 | 1 _ e5 | 2 Nf3 _"
+            "{Hi} | 1 e4! += _ | > 1. d4 d5 | >> 1… Nf6 {Indian} 2. c4 | > 2. c4 e6 | > 1. c4 | 1 _ e5 | 2 Nf3 _"
         );
     }
 

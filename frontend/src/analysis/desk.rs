@@ -14,7 +14,6 @@ use crate::room::Room;
 pub struct Desk {
     pub room: Room,
     pub game: StoredValue<PgnGame>,
-    pub orientation: Memo<Color>,
     /// The ply that is shown, or at which the variation that is shown left the game.
     pub ply: Memo<usize>,
     pub on_main_line: Memo<bool>,
@@ -36,11 +35,10 @@ pub struct Takeover {
 
 impl Desk {
     pub(super) fn of(study: Study) -> Self {
-        let Study { room, game, orientation, takeover, replay, .. } = study;
+        let Study { room, game, takeover, replay, .. } = study;
         Self {
             room,
             game,
-            orientation,
             takeover,
             ply: Memo::new(move |_| replay.read().ply()),
             on_main_line: Memo::new(move |_| replay.read().is_on_game()),

@@ -12,7 +12,7 @@ use super::study::Study;
 use crate::navigation::Navigator;
 use crate::setup::Launcher;
 use crate::text::t;
-use crate::ui::{Binding, Button, Dialog, Icon, IconButton, LinkButton, TextField};
+use crate::ui::{Binding, Button, Dialog, Icon, IconButton, TextField};
 
 /// A tag's value, unless it only says that it is unknown.
 pub fn known(tags: &Tags, name: &str) -> Option<String> {
@@ -96,10 +96,14 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
         <Dialog open=more title=text.details>
             <FenForm position=position() on_go=move || more.set(false) />
             <div class="row">
-                <Download pgn=keeper.game().to_pgn() />
-                <Show when=move || keeper.subject != Subject::Position>
-                    <LinkButton href="/analysis" label=text.new_analysis />
-                </Show>
+                <a
+                    class="button"
+                    href=file_address(&keeper.game().to_pgn())
+                    download="rookery-analysis.pgn"
+                >
+                    <Icon icon=icons::LuDownload />
+                    {t().game.download}
+                </a>
             </div>
             <TagList tags=study.game.read_value().tags.clone() />
         </Dialog>
@@ -175,19 +179,13 @@ fn NameForm(#[prop(into)] on_name: Callback<(String,)>) -> impl IntoView {
     }
 }
 
-/// The game as it stands on the board, saved or not.
-#[component]
-fn Download(pgn: String) -> impl IntoView {
+/// An address from which this text can be downloaded, while the calling component lives.
+pub fn file_address(pgn: &str) -> String {
     let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&pgn.into()));
-    let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).ok();
+    let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).unwrap_or_default();
     let spent = address.clone();
-    on_cleanup(move || _ = spent.map(|address| Url::revoke_object_url(&address)));
-    view! {
-        <a class="button" href=address download="rookery-analysis.pgn">
-            <Icon icon=icons::LuDownload />
-            {t().game.download}
-        </a>
-    }
+    on_cleanup(move || _ = Url::revoke_object_url(&spent));
+    address
 }
 
 #[component]

@@ -2,6 +2,7 @@
 
 use app::analysis::{Edition, Kept, Opened, Saved};
 use app::library::LibraryId;
+use app::review::GameRef;
 use app::{GameId, calls};
 use leptos::ev;
 use leptos::prelude::*;
@@ -28,14 +29,23 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn draft_key(self, game: &PgnGame) -> String {
+    /// How the server knows the game, if it has it.
+    pub const fn stored(self) -> Option<GameRef> {
+        match self {
+            Self::Library(id) => Some(GameRef::Library(id)),
+            Self::Played(id) => Some(GameRef::Played(id)),
+            Self::Position | Self::Loose(_) => None,
+        }
+    }
+
+    /// It names where the main line ends, because another data folder gives a number to another game.
+    fn draft_key(self, opened: &MoveTree) -> String {
         let name = match self {
             Self::Library(id) => id.to_string(),
             Self::Played(id) => id.to_string(),
-            Self::Position => game.tree.start().fen(),
-            Self::Loose(_) => game.tree.position_at(game.tree.end()).fen() + " at the end",
+            Self::Position | Self::Loose(_) => opened.start().variant().pgn_name().into(),
         };
-        format!("rookery.draft.{name}")
+        format!("rookery.draft.{name} {}", opened.position_at(opened.end()).fen())
     }
 }
 
@@ -82,7 +92,7 @@ impl Keeper {
             my_copy: opened.my_copy,
             busy: RwSignal::new(false),
             study,
-            draft_key: StoredValue::new(subject.draft_key(&study.game.read_value())),
+            draft_key: StoredValue::new(subject.draft_key(&study.game.read_value().tree)),
             stored,
             base: StoredValue::new(opened.edition.clone()),
             is_mine,
@@ -91,10 +101,13 @@ impl Keeper {
         };
         if let Some(Draft { pgn, base }) = keeper.load_draft()
             && let Ok(draft) = parse(&pgn)
-            && draft.tree != stored.read_untracked().0
         {
-            study.change(|replay| replay.replace_tree(draft.tree));
-            keeper.base.set_value(base);
+            if draft.tree == stored.read_untracked().0 {
+                store(&keeper.draft_key.read_value(), None);
+            } else {
+                study.change(|replay| replay.replace_tree(draft.tree));
+                keeper.base.set_value(base);
+            }
         }
         Effect::watch(move || study.edits.get(), move |_, _, _| keeper.write_draft(), false);
         // The browser may forbid storage, or another window may have written its own draft.
@@ -171,19 +184,21 @@ impl Keeper {
     /// Carries on from what was saved, at its own address unless this one leads there.
     fn adopt(self, tree: MoveTree, Saved { edition, kept }: Saved) {
         let (id, replay) = (edition.game, self.study.replay.get_untracked());
+        let had_base = self.base.read_value().is_some();
         self.base.set_value(Some(edition.clone()));
+        let new_key = Subject::Library(id).draft_key(&tree);
         self.stored.set((tree, Some(edition)));
         self.is_mine.set(true);
         let stays = match self.subject {
             Subject::Library(opened) => opened == id,
-            Subject::Played(_) => replay.is_game_intact(),
+            Subject::Played(_) => had_base && replay.is_game_intact(),
             Subject::Position | Subject::Loose(_) => false,
         };
         if stays {
             return self.write_draft();
         }
         store(&self.draft_key.read_value(), None);
-        self.draft_key.set_value(Subject::Library(id).draft_key(&self.study.game.read_value()));
+        self.draft_key.set_value(new_key);
         self.write_draft();
         let place = [
             ("fen", replay.position().fen()),

@@ -101,7 +101,14 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
             <h1 class="unseen">{title}</h1>
             <Heading study keeper />
             <EvalBar evaluation orientation />
-            <Board scene orientation marks pen=room.pen on_event=Callback::new(on_board)>
+            <Board
+                scene
+                orientation
+                marks
+                pen=room.pen
+                handle=room.board
+                on_event=Callback::new(on_board)
+            >
                 <Show when=move || tab.get() == Tab::Heat fallback=verdicts>
                     <HeatLayer heat />
                 </Show>

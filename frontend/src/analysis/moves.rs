@@ -29,10 +29,13 @@ pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
         room.announcer.say(text.deleted);
     };
     view! {
-        <div class="score">
+        <div class="score-sheet">
             <div class="sheet-head">
                 <OpeningName moves=opening />
             </div>
+            <Show when=move || blocks.read().is_empty()>
+                <p class="muted no-moves">{text.no_moves}</p>
+            </Show>
             <MoveList
                 room
                 blocks

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use model::replay::{GLYPHS_OF_MOVES, GLYPHS_OF_POSITIONS};
+use model::sheet::sign;
 use rules::tree::{Nag, NodeId, Notes};
 
 use super::Toggle;
@@ -79,7 +80,7 @@ fn Glyphs(study: Study, label: &'static str, glyphs: &'static [Nag]) -> impl Int
                 pressed=Signal::derive(move || study.replay.read().notes().glyphs.contains(&glyph))
                 on_press=move || study.change(|replay| replay.toggle_glyph(glyph))
             >
-                {glyph.symbol()}
+                {sign(glyph)}
             </Toggle>
         }
     };

@@ -3,19 +3,22 @@
 use app::analysis::Opened;
 use app::library::LibraryId;
 use app::{Error, GameId, Result, calls};
+use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use rules::pgn::{self, PgnGame, Tags};
 use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
+use super::heading::file_address;
 use super::keeper::{Keeper, Subject};
 use super::layout::StudyLayout;
 use super::position_query;
 use super::study::{Study, Tab};
 use crate::navigation::Navigator;
+use crate::room::RecordedMatch;
 use crate::text::t;
-use crate::ui::{Failed, fetch, loaded};
+use crate::ui::{Failed, IconLink, fetch, loaded};
 
 /// Reads PGN that Rookery has written.
 pub fn parse(text: &str) -> Result<PgnGame> {
@@ -68,6 +71,17 @@ pub fn AnalysisPage() -> impl IntoView {
 
 fn open_pgn(subject: Subject, opened: Opened) -> AnyView {
     match parse(&opened.pgn) {
+        Ok(PgnGame { bughouse: Some(played), tags, result, .. }) => view! {
+            <RecordedMatch played=*played tags result>
+                <IconLink
+                    attr:download="rookery-match.bpgn"
+                    icon=icons::LuDownload
+                    label=t().game.download
+                    href=file_address(&opened.pgn)
+                />
+            </RecordedMatch>
+        }
+        .into_any(),
         Ok(game) => open(subject, game, &opened),
         Err(error) => view! { <Failed error /> }.into_any(),
     }
@@ -82,6 +96,7 @@ fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
         Subject::Library(_) | Subject::Loose(_) => (start.turn(), Tab::Moves),
     };
     let tab = navigator.parameter("tab").as_deref().and_then(Tab::from_key);
+    let tab = tab.filter(|&tab| tab != Tab::Review || subject.stored().is_some());
     let study = Study::new(game, side, tab.unwrap_or(usual_tab));
     let keeper = Keeper::new(study, subject, opened);
     let ply = navigator.parameter("ply").and_then(|ply| ply.parse().ok());

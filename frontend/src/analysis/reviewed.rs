@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use app::review::GameRef;
 use leptos::prelude::*;
 use model::geometry::View;
 use rules::UciMove;
@@ -26,11 +25,7 @@ pub struct Reviewed {
 impl Reviewed {
     /// `None` for what the server does not have, and so cannot review.
     pub fn follow(study: Study, subject: Subject) -> Option<Self> {
-        let game = match subject {
-            Subject::Library(id) => GameRef::Library(id),
-            Subject::Played(id) => GameRef::Played(id),
-            Subject::Position | Subject::Loose(_) => return None,
-        };
+        let game = subject.stored()?;
         let plies = Memo::new(move |_| {
             study.edits.track();
             study.replay.read_untracked().game_nodes().map(|node| node.index()).zip(1..).collect()

@@ -50,10 +50,16 @@ pub fn Seats(study: Study) -> impl IntoView {
                 detail=Signal::stored(tag(study, color, "Elo"))
                 to_move=Signal::derive(move || study.position.read().turn() == color)
                 material
+                board=study.room.board
             >
                 {clock}
             </PlayerBar>
         }
     };
-    view! { <div class="seats">{Color::ALL.map(seat)}</div> }
+    let has_pockets = study.position.read_untracked().pockets().is_some();
+    view! {
+        <div class="seats" class:with-pockets=has_pockets>
+            {Color::ALL.map(seat)}
+        </div>
+    }
 }

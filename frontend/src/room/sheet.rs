@@ -8,7 +8,7 @@ use rules::{Move, Position, UciMove};
 use super::Room;
 use crate::library::Explorer;
 use crate::text::t;
-use crate::ui::{Icon, fetch, settled};
+use crate::ui::{Button, fetch, settled};
 
 /// Later moves cannot change a game's opening.
 const OPENING_PLIES: usize = 40;
@@ -54,16 +54,14 @@ pub fn Sheet(
             <div class="sheet-head">
                 <OpeningName moves=opening_moves />
                 <Show when=move || can_explore.get()>
-                    <button
-                        type="button"
-                        class="button quiet"
+                    <Button
                         class:lit=exploring
-                        aria-expanded=move || exploring.get().to_string()
-                        on:click=move |_| exploring.set(!exploring.get_untracked())
-                    >
-                        <Icon icon=icons::LuCompass />
-                        {t().general.explorer}
-                    </button>
+                        attr:aria-expanded=move || exploring.get().to_string()
+                        icon=icons::LuCompass
+                        label=t().general.explorer
+                        look="quiet"
+                        on_press=move || exploring.set(!exploring.get_untracked())
+                    />
                 </Show>
             </div>
             {children()}

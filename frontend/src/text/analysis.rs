@@ -1,4 +1,5 @@
 use app::analysis::{AnalysisFault, Kept, MAX_LINES};
+use model::analysis::heat::Control;
 use rules::review::Score;
 use rules::shakmaty::CastlingSide;
 use rules::tree::Nag;
@@ -16,10 +17,10 @@ section!(Analysis {
     details = "Details, FEN and download";
     play_from_here = "Play from here";
     edit_position = "Edit the position";
-    new_analysis = "Empty analysis board";
     fen = "FEN";
     analyse = "Analyse";
 
+    no_moves = "Move a piece to begin.";
     line_tools = "This line";
     main_line = "Back to the main line";
     promote = "Promote variation";
@@ -56,7 +57,7 @@ section!(Analysis {
     engine = "Engine";
     thinking = "Thinking…";
     progress(engine: &str, depth: u32, is_final: bool) =
-        format!("{engine}\nDepth {depth}{}", if is_final { ", finished" } else { "…" });
+        format!("Depth {depth}{}\n{engine}", if is_final { "" } else { "…" });
     score(score: Score) = match score {
         Score::Mates(0) => "1-0".into(),
         Score::Mated(0) => "0-1".into(),
@@ -74,6 +75,7 @@ section!(Analysis {
     from_file = "From the file";
     stockfish_missing = "Needs Stockfish, which is not installed";
     no_line = "No line yet";
+    stockfish_needed = "Analysis needs Stockfish, which is not installed on the server.";
     line_count = "Number of lines";
     lines(count: u8) = counted(count, "line");
     show_threat = "Show the threat";
@@ -88,7 +90,11 @@ section!(Analysis {
     path = "Path";
     choose_a_square = "Choose a square on the board to see its moves.";
     start = "Start";
-    control_legend = "How many more pieces one side has bearing on a square: blue with a white number for White, orange with a black one for Black.";
+    control_key(control: Control) = match control {
+        Control::Lead(color, 3) => side(color).into(),
+        other => other.sign().unwrap_or_default(),
+    };
+    control_legend = "How many more attackers one side has on each square. White’s numbers are on white discs, and Black’s on black.";
     attackers(square: Square, pieces: ByColor<usize>) =
         format!("On {square}, White has {} and Black {}.", counted(pieces.white as u32, "attacker"), pieces.black);
     whose = "Which pieces";

@@ -47,7 +47,8 @@ impl Library {
         base: Option<&Edition>,
         collection: &str,
     ) -> Result<Saved> {
-        let (collection, game) = (valid_name(collection)?, Preparer::new().prepare(game));
+        let (collection, pgn) = (valid_name(collection)?, game.to_pgn());
+        let game = Preparer::new().prepare(game);
         let digest = game.notes_digest();
         self.write(|db| {
             let old = base.map(|base| Stored::load(db, owner, base.game.0)).transpose()?.flatten();
@@ -58,7 +59,7 @@ impl Library {
                 _ => Kept::Apart,
             };
             let id = match old {
-                Some(old) if kept == Kept::InPlace => old.replace(db, owner, game)?,
+                Some(old) if kept == Kept::InPlace => old.replace(db, owner, game, &pgn)?,
                 old => {
                     let id = add(db, game, old.as_ref())?;
                     let shelf = collections::find_or_create(db, owner, Some(collection))?;
@@ -74,6 +75,11 @@ impl Library {
 fn edition(id: u32, digest: Option<i64>) -> Edition {
     let notes = digest.map(|digest| format!("{digest:x}")).unwrap_or_default();
     Edition { game: LibraryId(id), notes }
+}
+
+/// As they are written, tags are in one order and unknown ones are spelt out.
+fn tag_section(pgn: &str) -> Option<&str> {
+    pgn.split("\n\n").next()
 }
 
 /// A game that is held, and how it stands to one owner.
@@ -132,8 +138,9 @@ impl Stored {
         self.game.record.result == GameResult::Unknown || self.game.fingerprint == game.fingerprint
     }
 
-    fn replace(self, db: &Connection, owner: Owner, game: NewGame) -> Result<u32> {
-        let has_same_record = self.game.record.to_columns() == game.record.to_columns();
+    fn replace(self, db: &Connection, owner: Owner, game: NewGame, pgn: &str) -> Result<u32> {
+        let has_same_record =
+            self.game.fingerprint == game.fingerprint && tag_section(&self.pgn) == tag_section(pgn);
         let id = if has_same_record && !self.is_shared(db, owner)? {
             self.overwrite(db, &game)?;
             self.id

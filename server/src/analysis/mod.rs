@@ -12,9 +12,11 @@ use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::response::Response;
 use axum::routing::get;
+use library::Library;
 use rules::Color;
 use rules::game::Seat;
 use rules::pgn::{self, PgnGame};
+use tokio::sync::Semaphore;
 
 use self::live::Searches;
 use crate::http::{Routes, feed};
@@ -25,31 +27,49 @@ use crate::services::{Parts, Services};
 use crate::shelves::fault;
 use crate::store::{blocking, games};
 
+/// Each reads a whole game. More wait their turn, so as not to take the threads that moves need.
+const MAX_CALLS: usize = 8;
+
 pub struct Analyst {
     parts: Parts,
+    calls: Semaphore,
     searches: Searches,
 }
 
 impl Analyst {
     pub fn new(parts: &Parts) -> Self {
-        Self { parts: parts.clone(), searches: Searches::default() }
+        Self {
+            parts: parts.clone(),
+            calls: Semaphore::new(MAX_CALLS),
+            searches: Searches::default(),
+        }
+    }
+
+    async fn with_library<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Library) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (_turn, library) = (self.calls.acquire().await, self.parts.library.clone());
+        blocking(move || work(&library)).await
     }
 }
 
 #[async_trait]
 impl AnalysisService for Analyst {
     async fn library_game(&self, caller: PersonId, id: LibraryId) -> Result<Opened> {
-        let library = self.parts.library.clone();
-        blocking(move || library.open_game(Owner::Person(caller), id).map_err(fault)).await
+        self.with_library(move |library| {
+            library.open_game(Owner::Person(caller), id).map_err(fault)
+        })
+        .await
     }
 
     async fn played_game(&self, caller: PersonId, game: GameId) -> Result<Opened> {
-        let (store, library) = (&self.parts.store, self.parts.library.clone());
+        let store = &self.parts.store;
         courtesy::refuse_running_game(store, game).await?;
         let played = store.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
         let holds = |color| played.info.holds(caller, Seat::first_board(color));
         let played_black = holds(Color::Black) && !holds(Color::White);
-        blocking(move || {
+        self.with_library(move |library| {
             let opened = match library.open_played(Owner::Person(caller), game).map_err(fault)? {
                 Some(opened) => opened,
                 None => Opened { pgn: PgnFile::of(played)?.game.to_pgn(), ..Opened::default() },
@@ -67,8 +87,7 @@ impl AnalysisService for Analyst {
         collection: String,
     ) -> Result<Saved> {
         self.parts.limits.check(Activity::Import, caller)?;
-        let library = self.parts.library.clone();
-        blocking(move || {
+        self.with_library(move |library| {
             let game = only_game(&pgn).ok_or(AnalysisFault::NotOneGame)?;
             library
                 .save_notes(Owner::Person(caller), &game, base.as_ref(), &collection)

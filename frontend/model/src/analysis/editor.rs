@@ -179,13 +179,13 @@ mod tests {
 
     #[test]
     fn chess960_castles_from_any_file_and_keeps_an_inner_rooks_right() {
-        let mut shuffled = sketch("4k3/8/8/8/8/8/8/RK2R2R w - - 0 1");
+        let mut shuffled = sketch("3k4/8/8/8/8/8/8/RK2R2R w - - 0 1");
         assert_eq!(shuffled.castling(Color::White, QueenSide), None);
         shuffled.is_chess960 = true;
         shuffled.set_castling(Color::White, KingSide, true);
         let position = shuffled.position().unwrap();
         assert_eq!(position.castles().castling_rights(), Square::H1.into());
-        let inner = "4k3/8/8/8/8/8/8/RK2R2R w E - 0 1";
+        let inner = "3k4/8/8/8/8/8/8/RK2R2R w E - 0 1";
         assert_eq!((sketch(inner).fen(), sketch(inner).is_chess960), (inner.into(), true));
     }
 

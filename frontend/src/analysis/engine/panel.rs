@@ -10,6 +10,7 @@ use rules::review::Score;
 use super::{Engine, Evaluation, Source};
 use crate::analysis::Toggle;
 use crate::session::Session;
+use crate::setup::StockfishHelp;
 use crate::text::t;
 use crate::ui::{Button, IconButton};
 
@@ -161,35 +162,28 @@ fn Threat(engine: Engine) -> impl IntoView {
 
 #[component]
 fn Fault(engine: Engine, error: Error) -> impl IntoView {
-    let text = &t().analysis;
-    let ways: &[_] = match error {
-        Error::StockfishMissing => &[
-            ("sudo apt install stockfish", t().setup.on_debian),
-            ("brew install stockfish", t().setup.on_mac),
-            ("rookery --engine PATH", t().setup.elsewhere),
-        ],
-        Error::Analysis(AnalysisFault::FairyMissing) => &[
-            ("sudo apt install fairy-stockfish", t().setup.on_debian),
-            ("brew install fairy-stockfish", t().setup.on_mac),
-        ],
-        _ => &[],
-    };
-    let ways = ways.iter().map(|&(command, place)| {
-        view! {
-            <p>
-                <code>{command}</code>
-                " "
-                {place}
-            </p>
+    let (text, session) = (&t().analysis, Session::get());
+    let explanation = match error {
+        Error::StockfishMissing => {
+            session.refresh();
+            view! { <StockfishHelp lead=text.stockfish_needed /> }.into_any()
         }
-    });
-    let ways = ways.collect_view();
-    view! {
-        <div class="engine-fault" role="status">
+        Error::Analysis(AnalysisFault::FairyMissing) => view! {
             <div>
                 <p>{t().errors.describe(&error)}</p>
-                {ways}
+                <p>
+                    <code>"sudo apt install fairy-stockfish"</code>
+                    " "
+                    {t().setup.on_debian}
+                </p>
             </div>
+        }
+        .into_any(),
+        _ => view! { <p>{t().errors.describe(&error)}</p> }.into_any(),
+    };
+    view! {
+        <div class="engine-fault" role="status">
+            {explanation}
             <Button label=text.try_again look="quiet" on_press=move || engine.retry() />
         </div>
     }

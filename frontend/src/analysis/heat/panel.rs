@@ -50,7 +50,7 @@ pub fn HeatPanel(heat: Heat) -> impl IntoView {
 #[component]
 fn ControlDetails(heat: Heat) -> impl IntoView {
     let (text, study) = (&t().analysis, heat.study);
-    let keys = Control::KEYS.map(|control| (control.class(), control.sign().unwrap_or_default()));
+    let keys = Control::KEYS.map(|control| (control.class(), text.control_key(control)));
     let about = move |square: Square| {
         let position = study.replay.read().position().clone();
         let attackers = heat::attackers(position.board(), square).map(|pieces| pieces.count());
