@@ -118,8 +118,16 @@ pub fn set_title(page: &str) {
 
 /// A date and time in the reader's own format and time zone.
 pub fn local_time(at: Timestamp) -> String {
+    localised(at, &[("dateStyle", "medium"), ("timeStyle", "short")])
+}
+
+pub fn local_date(at: Timestamp) -> String {
+    localised(at, &[("dateStyle", "medium")])
+}
+
+fn localised(at: Timestamp, styles: &[(&str, &str)]) -> String {
     let options = js_sys::Object::new();
-    for (key, value) in [("dateStyle", "medium"), ("timeStyle", "short")] {
+    for &(key, value) in styles {
         js_sys::Reflect::set(&options, &key.into(), &value.into()).ok();
     }
     js_sys::Date::new(&JsValue::from_f64(at.0 as f64)).to_locale_string("default", &options).into()

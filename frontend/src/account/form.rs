@@ -114,3 +114,9 @@ pub fn PasswordField(
         </div>
     }
 }
+
+/// Tells a password manager whose password a form is about.
+#[component]
+pub fn Owner(name: RwSignal<String>) -> impl IntoView {
+    view! { <input hidden readonly autocomplete="username" prop:value=name /> }
+}

@@ -6,7 +6,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::form::{Form, NameField, PasswordField};
+use super::form::{Form, NameField, Owner, PasswordField};
 use super::start_afresh;
 use crate::browser;
 use crate::session::Session;
@@ -91,8 +91,7 @@ fn member(me: Person, private: bool) -> AnyView {
                 send=change_password
                 done=text.password_changed
             >
-                // It tells a password manager whose password this is.
-                <input hidden readonly autocomplete="username" prop:value=saved />
+                <Owner name=saved />
                 <PasswordField id="current-password" label=text.current_password password=current />
                 <PasswordField id="new-password" label=text.new_password password=new is_new=true />
             </Form>
@@ -102,7 +101,7 @@ fn member(me: Person, private: bool) -> AnyView {
             <SignOut everywhere=true />
         </Part>
         <Games />
-        <Deletion />
+        <Deletion name=saved />
     }
     .into_any()
 }
@@ -146,7 +145,7 @@ fn Games() -> impl IntoView {
 }
 
 #[component]
-fn Deletion() -> impl IntoView {
+fn Deletion(name: RwSignal<String>) -> impl IntoView {
     let (text, open) = (&t().account, RwSignal::new(false));
     let confirmation = move || {
         let password = RwSignal::new(String::new());
@@ -160,6 +159,7 @@ fn Deletion() -> impl IntoView {
             <div data-autofocus>
                 <Form label=text.delete_for_good look="danger" send>
                     <PasswordField id="last-password" label=text.password password />
+                    <Owner name />
                 </Form>
             </div>
         }

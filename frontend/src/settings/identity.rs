@@ -5,15 +5,10 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::club::ShareLink;
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{Button, Toasts};
-
-fn is_loopback() -> bool {
-    location().hostname().is_ok_and(|host| {
-        matches!(host.as_str(), "localhost" | "[::1]") || host.starts_with("127.")
-    })
-}
 
 /// An account has its own page for these.
 #[component]
@@ -70,34 +65,20 @@ pub fn PrivateLink() -> impl IntoView {
         spawn_local(async move {
             match calls::people::create_link().await {
                 // After `#`, the secret stays out of proxies' logs.
-                Ok(made) => {
-                    _ = link.try_set(
-                        location().origin().ok().map(|o| format!("{o}/link#{}", made.token)),
-                    )
-                }
+                Ok(made) => _ = link.try_set(Some(format!("/link#{}", made.token))),
                 Err(error) => toasts.error(&error),
             }
         });
     };
-    let link_field = move |link: String| {
-        view! {
-            <label class="field">
-                {text.private_link}
-                <input readonly value=link on:focus:target=|e| e.target().select() />
-                <small>{text.private_link_help(DeviceLink::VALID_MINUTES)}</small>
-                {is_loopback().then(|| view! { <small>{text.private_link_is_local}</small> })}
-            </label>
+    move || match link.get() {
+        Some(path) => view! {
+            <ShareLink path label=text.private_link />
+            <p class="muted">{text.private_link_help(DeviceLink::VALID_MINUTES)}</p>
         }
-    };
-    view! {
-        {move || match link.get() {
-            Some(link) => link_field(link).into_any(),
-            None => {
-                view! {
-                    <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link />
-                }
-                    .into_any()
-            }
-        }}
+        .into_any(),
+        None => {
+            view! { <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link /> }
+                .into_any()
+        }
     }
 }

@@ -31,7 +31,7 @@ pub fn RatingGraph(history: Vec<RatingPoint>) -> impl IntoView {
     let place = move || graph.read_value().points[read.get()];
     let reading = move || {
         let RatingPoint { at, points } = history[read.get()];
-        text.graph_point(points, &browser::local_time(at))
+        text.graph_point(points, &browser::local_date(at))
     };
     Some(view! {
         <figure class="rating-graph">

@@ -31,7 +31,7 @@ fn show(profile: Profile) -> impl IntoView {
     let (is_own, has_account) = (against_caller.is_none(), person.has_account);
     let name = session.name_of(&Player::Person(person.clone()));
     browser::set_title(&name);
-    let since = browser::local_time(profile.joined_at);
+    let since = browser::local_date(profile.joined_at);
     let insights = format!("/insights?person={}", person.id.0);
     let actions = match is_own {
         true => view! { <LinkButton icon=icons::LuCircleUser label=t().account.title href="/account" /> }.into_any(),
@@ -58,8 +58,8 @@ fn show(profile: Profile) -> impl IntoView {
                     {if has_account { text.member_since(&since) } else { text.guest_since(&since) }}
                 </p>
             </div>
-            <LinkButton icon=icons::LuChartColumn label=text.insights href=insights />
             {actions}
+            <LinkButton icon=icons::LuChartColumn label=text.insights href=insights />
         </div>
         <div class="profile-body">
             <section class="card stack">

@@ -1,6 +1,6 @@
 //! Someone's results: in sum, and game by game.
 
-use app::standing::{Category, PastGame, Record};
+use app::standing::{PastGame, Record};
 use leptos::prelude::*;
 
 use crate::browser;
@@ -38,9 +38,9 @@ pub fn GameRow(game: PastGame) -> impl IntoView {
     };
     let href = format!("/game/{}", info.id);
     let details = text.game_details(
-        &text.category(Category::of(info.variant, info.time_control)),
+        &t().game.terms(&info),
         &t().game.ending_name(ending.reason),
-        &browser::local_time(info.started_at),
+        &browser::local_date(info.started_at),
     );
     let opponents = move || {
         let opposed = info.seats().filter(|(seat, _)| seat.team() != side);

@@ -64,7 +64,7 @@ section!(Standing {
     drawn = "Drew";
     lost = "Lost";
     opponents(names: &[String]) = names.join(" and ");
-    game_details(kind: &str, reason: &str, date: &str) = format!("{kind} · {reason} · {date}");
+    game_details(terms: &str, reason: &str, date: &str) = format!("{terms} · {reason} · {date}");
     insights = "Insights";
 });
 
