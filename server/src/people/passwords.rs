@@ -53,7 +53,9 @@ impl Passwords {
         work: impl FnOnce(&mut Hasher) -> T + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        self.0.try_send(Box::new(move |hasher| drop(reply.send(work(hasher))))).map_err(|_| BUSY)?;
+        self.0
+            .try_send(Box::new(move |hasher| drop(reply.send(work(hasher)))))
+            .map_err(|_| BUSY)?;
         answer.await.map_err(|_| Error::Unreachable)
     }
 }
@@ -89,7 +91,12 @@ impl Hasher {
         Some(digest.ok()? == stored.hash?)
     }
 
-    fn digest(&mut self, password: &str, salt: &Salt, params: Params) -> password_hash::Result<Output> {
+    fn digest(
+        &mut self,
+        password: &str,
+        salt: &Salt,
+        params: Params,
+    ) -> password_hash::Result<Output> {
         // Keyboards differ in whether é is one character or two.
         let password: String = password.nfkc().collect();
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];

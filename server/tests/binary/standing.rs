@@ -1,20 +1,17 @@
 //! Ratings, profiles and leaderboards.
 
-use std::thread;
-
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use crate::accounts::{FOOLS_MATE, newcomer, sign_in};
 use crate::client::{Client, PASSWORD, action, one_screen, ply, timed};
+use crate::pair::{at_once, open_table};
 use crate::server::{Server, eventually};
 
 /// Seats two people, and plays a move for each so that the game can no longer be aborted.
 fn begin(white: &Client, black: &Client, terms: Value) -> String {
-    let id =
-        white.ok("club/open-table", &json!({"table": {"terms": terms, "seats": ["me", "anyone"]}}));
-    black.ok("club/join", &json!({"id": id}));
-    let game = id.as_str().expect("an id").to_owned();
+    let game = open_table(white, json!({"terms": terms, "seats": ["me", "anyone"]}));
+    black.ok("club/join", &json!({"id": game}));
     white.ok("play/command", &ply(&game, 0, "e2e4"));
     black.ok("play/command", &ply(&game, 1, "e7e5"));
     game
@@ -52,13 +49,10 @@ fn a_game_is_rated_once_though_both_resign_at_once_and_the_server_dies() {
     let mut server = Server::start();
     let [mut anna, mut bo] = ["Anna", "Bo"].map(|name| newcomer(&server).signed_up(name));
     let game = begin(&anna, &bo, rated_blitz());
-    let mut statuses = thread::scope(|scope| {
-        let seats = [(&anna, "white"), (&bo, "black"), (&anna, "white"), (&bo, "black")];
-        let game = &game;
-        seats
-            .map(|(client, color)| scope.spawn(move || resign(client, game, color)))
-            .map(|racer| racer.join().unwrap())
-    });
+    let seats = [(&anna, "white"), (&bo, "black"), (&anna, "white"), (&bo, "black")];
+    let resignations = seats
+        .map(|(client, color)| (client, "play/command", action(&game, color, 0, json!("resign"))));
+    let mut statuses = at_once(resignations).map(|(status, _)| status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 409, 409, 409]);
     server.kill();
@@ -105,6 +99,33 @@ fn a_profile_has_each_speeds_history_the_record_and_the_head_to_head() {
     assert_eq!(column(&seen["recent"], "rating_change"), json!([null, 0, now - 1741, 241]));
     assert_eq!(seen["recent"][0]["info"]["id"], casual);
     assert_eq!(guest.call("standing/profile", &json!({"person": 99})).0, 404);
+}
+
+#[test]
+fn bughouse_is_rated_and_recorded_by_team() {
+    let server = Server::start();
+    let four = ["Anna", "Bo", "Cy", "Di"].map(|name| newcomer(&server).signed_up(name));
+    let terms = timed(json!({"rated": true, "variant": "bughouse"}), 300, 0);
+    let seats = ["me", "anyone", "anyone", "anyone"];
+    let game = open_table(&four[0], json!({"terms": terms, "seats": seats}));
+    for client in &four[1..] {
+        client.ok("club/join", &json!({"id": game}));
+    }
+    four[0].ok("club/start", &json!({"id": game}));
+    eventually(|| four[0].snapshot(&game)["state"]["starts_in"].is_null().then_some(()));
+    for (number, uci) in FOOLS_MATE.split(' ').enumerate() {
+        let mut on_second_board = ply(&game, number, uci);
+        on_second_board["command"]["act"]["seat"]["board"] = json!(1);
+        four[2 + number % 2].ok("play/command", &on_second_board);
+    }
+
+    let rated = |name, points| json!(["bughouse", name, points, 1]);
+    let expected = [rated("Anna", 1741), rated("Di", 1741), rated("Bo", 1259), rated("Cy", 1259)];
+    assert_eq!(ratings(&server), json!(expected));
+    let wins_of_di_against = |viewer: &Client| {
+        viewer.ok("standing/profile", &json!({"person": four[3].me()["id"]}))["against_caller"]["wins"].take()
+    };
+    assert_eq!([0, 1, 2].map(|who| wins_of_di_against(&four[who])), [0, 1, 1]);
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! Names, and what becomes of someone's games when they sign up, sign in or leave.
 
-use std::thread;
-
 use serde_json::{Value, json};
 
 use super::{expect_collections, finished_game, import, newcomer, refusal, sign_in, user};
 use crate::client::{Client, PASSWORD, one_screen};
+use crate::pair::at_once;
 use crate::server::Server;
 
 fn sign_up(client: &Client, name: &str) -> (u16, Value) {
@@ -64,13 +63,11 @@ fn an_accounts_name_is_its_own() {
 #[test]
 fn of_several_sign_ups_for_one_name_one_succeeds() {
     let server = Server::start();
-    let mut statuses = thread::scope(|scope| {
-        let racers = ["Bo Ng", "BO NG", "bong", "Bo  Ng"].map(|name| {
-            let guest = server.visitor();
-            scope.spawn(move || sign_up(&guest, name).0)
-        });
-        racers.map(|racer| racer.join().unwrap())
+    let racers = ["Bo Ng", "BO NG", "bong", "Bo  Ng"].map(|name| (server.visitor(), name));
+    let sign_ups = racers.each_ref().map(|(guest, name)| {
+        (guest, "people/sign-up", json!({"name": name, "password": PASSWORD}))
     });
+    let mut statuses = at_once(sign_ups).map(|(status, _)| status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 409, 409, 409]);
     assert_eq!(user(&server, &["list"])["users"].as_array().unwrap().len(), 1);

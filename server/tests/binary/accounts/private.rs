@@ -1,11 +1,10 @@
 //! `--private`.
 
-use std::thread;
-
 use serde_json::{Value, json};
 
 use super::{finished_game, newcomer, refusal, sign_in, user};
 use crate::client::{Client, PASSWORD};
+use crate::pair::at_once;
 use crate::server::Server;
 
 fn join(client: &Client, name: &str, invitation: &Value) -> (u16, Value) {
@@ -59,13 +58,11 @@ fn an_invitation_admits_as_many_as_it_was_made_for() {
     // Without an invitation, nobody learns which names are taken; a taken name costs no use.
     assert_eq!(join(&newcomer(&server), "Anna", &json!("")), refused);
     assert_eq!(join(&newcomer(&server), "Anna", &code).0, 409);
-    let mut statuses = thread::scope(|scope| {
-        let racers = ["Bo", "Cy", "Di", "Ed"].map(|name| {
-            let (client, code) = (newcomer(&server), &code);
-            scope.spawn(move || join(&client, name, code).0)
-        });
-        racers.map(|racer| racer.join().unwrap())
+    let racers = ["Bo", "Cy", "Di", "Ed"].map(|name| (newcomer(&server), name));
+    let sign_ups = racers.each_ref().map(|(client, name)| {
+        (client, "people/sign-up", json!({"name": name, "password": PASSWORD, "invitation": code}))
     });
+    let mut statuses = at_once(sign_ups).map(|(status, _)| status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 403, 403]);
 
