@@ -117,6 +117,6 @@ pub fn PasswordField(
 
 /// Tells a password manager whose password a form is about.
 #[component]
-pub fn Owner(name: RwSignal<String>) -> impl IntoView {
+pub fn AccountName(name: RwSignal<String>) -> impl IntoView {
     view! { <input hidden readonly autocomplete="username" prop:value=name /> }
 }

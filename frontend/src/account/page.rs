@@ -6,7 +6,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::form::{Form, NameField, Owner, PasswordField};
+use super::form::{AccountName, Form, NameField, PasswordField};
 use super::start_afresh;
 use crate::browser;
 use crate::session::Session;
@@ -91,7 +91,7 @@ fn member(me: Person, private: bool) -> AnyView {
                 send=change_password
                 done=text.password_changed
             >
-                <Owner name=saved />
+                <AccountName name=saved />
                 <PasswordField id="current-password" label=text.current_password password=current />
                 <PasswordField id="new-password" label=text.new_password password=new is_new=true />
             </Form>
@@ -159,7 +159,7 @@ fn Deletion(name: RwSignal<String>) -> impl IntoView {
             <div data-autofocus>
                 <Form label=text.delete_for_good look="danger" send>
                     <PasswordField id="last-password" label=text.password password />
-                    <Owner name />
+                    <AccountName name />
                 </Form>
             </div>
         }
