@@ -134,6 +134,10 @@ pub struct Analysis {
     pub best: Move,
     /// Best first, and at least one.
     pub variations: Vec<Variation>,
+    /// The best variation's score averaged over the search, each depth counting for its nodes, or
+    /// the mate that it found. Scores swing from depth to depth, so this is nearer to what a far
+    /// longer search would say than [`Self::score`] is.
+    pub mean_score: Score,
     /// What the engine calls itself, such as `Stockfish 15.1`. Versions scale scores differently.
     pub engine: Arc<str>,
 }

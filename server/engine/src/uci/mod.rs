@@ -103,11 +103,14 @@ pub struct Findings {
     engine: Arc<str>,
     latest: BTreeMap<u8, Info>,
     nodes: u64,
+    /// Over the best variation's scores in centipawns: the sum of each times its nodes, and of the
+    /// nodes.
+    weighted: (f64, f64),
 }
 
 impl Findings {
     pub const fn new(engine: Arc<str>) -> Self {
-        Self { engine, latest: BTreeMap::new(), nodes: 0 }
+        Self { engine, latest: BTreeMap::new(), nodes: 0, weighted: (0.0, 0.0) }
     }
 
     /// The most nodes that the engine has said it searched.
@@ -118,6 +121,10 @@ impl Findings {
     /// A bound, which is often the last thing a search prints, never replaces an exact score.
     pub fn record(&mut self, info: Info) {
         self.nodes = self.nodes.max(info.nodes);
+        if let (1, Score::Centipawns(centipawns)) = (info.rank, info.score) {
+            self.weighted.0 += f64::from(centipawns) * info.nodes as f64;
+            self.weighted.1 += info.nodes as f64;
+        }
         if !info.is_bound || self.latest.get(&info.rank).is_none_or(|known| known.is_bound) {
             self.latest.insert(info.rank, info);
         }
@@ -147,7 +154,12 @@ impl Findings {
         if variations.is_empty() {
             return Err(Fault::Rubbish);
         }
-        Ok(Analysis { best, variations, engine: Arc::clone(&self.engine) })
+        let (sum, nodes) = self.weighted;
+        let mean_score = match variations[0].score {
+            Score::Centipawns(_) if nodes > 0.0 => Score::Centipawns((sum / nodes).round() as i32),
+            last => last,
+        };
+        Ok(Analysis { best, variations, mean_score, engine: Arc::clone(&self.engine) })
     }
 }
 

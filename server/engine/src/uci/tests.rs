@@ -123,3 +123,15 @@ fn a_search_that_is_already_late_is_short_but_has_no_timer() {
     assert_eq!(go(limits, Some(Duration::ZERO)), "go nodes 2000");
     assert_eq!(go(limits, Some(Duration::from_millis(250))), "go nodes 300000 movetime 250");
 }
+
+#[test]
+fn the_mean_score_weighs_each_depth_by_its_nodes_and_yields_to_a_mate() {
+    let mean = |last: &str| {
+        let first = "info depth 1 score cp 100 nodes 100 pv e2e4";
+        let transcript = format!("{first}\ninfo depth 2 {last} nodes 300 pv e2e4\nbestmove e2e4");
+        replay(&transcript, &line(START, "")).unwrap().mean_score
+    };
+    assert_eq!(mean("score cp 20 upperbound"), Score::Centipawns(40));
+    assert_eq!(mean("multipv 2 score cp 20"), Score::Centipawns(100));
+    assert_eq!(mean("score mate 5"), Score::Mates(5));
+}
