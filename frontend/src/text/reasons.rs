@@ -7,5 +7,4 @@ section!(Reasons {
     motif(motif: Motif) = english::motif(motif);
     // Empty unless the move is an error.
     explanation(reviewed: &MoveReview) = english::explanation(reviewed).unwrap_or_default();
-    best_was(san: &str) = english::best_was(san);
 });

@@ -44,11 +44,7 @@ pub const fn piece(role: Role) -> &'static str {
 /// One sentence on an error: its reason if one is confirmed, and otherwise the better move.
 pub fn explanation(reviewed: &MoveReview) -> Option<String> {
     let better = reviewed.better.as_ref().filter(|_| reviewed.label.is_error())?;
-    Some(reviewed.reason.as_ref().map_or_else(|| best_was(&better.san), reason))
-}
-
-pub fn best_was(san: &str) -> String {
-    format!("{san} was best.")
+    Some(reviewed.reason.as_ref().map_or_else(|| format!("{} was best.", better.san), reason))
 }
 
 /// `This allows Nc7+, forking the king and the rook on a8, which wins a rook.`
@@ -69,16 +65,18 @@ pub fn reason(reason: &Reason) -> String {
         };
     };
     let how = match tactic {
-        Tactic::HangingPiece { piece } => {
+        Tactic::HangingPiece { piece: Man { role, square } } => {
             let sequel = match reason.prize {
                 Prize::Mate { moves: 1 } => ", which is mate".into(),
                 Prize::Mate { .. } => format!(", which {wins}"),
                 _ => String::new(),
             };
-            let piece = man(piece);
+            let piece = format!("{} on {square}", piece(role));
             return match reason.lapse {
-                Lapse::Allowed => format!("This leaves {piece} hanging to {moves}{sequel}."),
-                Lapse::Missed => format!("This misses that {piece} hangs to {moves}{sequel}."),
+                Lapse::Allowed => format!("This leaves the {piece} hanging to {moves}{sequel}."),
+                Lapse::Missed => {
+                    format!("This misses {moves}, taking the undefended {piece}{sequel}.")
+                }
             };
         }
         Tactic::BackRankMate { .. } => return format!("This {verb} a back-rank mate: {moves}."),

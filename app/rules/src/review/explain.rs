@@ -3,16 +3,17 @@
 use std::iter;
 
 use super::gain::{Gain, gain};
-use super::{Evaluation, Lapse, Reason, tactics};
-use crate::{Line, Move, Position};
+use super::{Evaluation, Lapse, Prize, Reason, tactics};
+use crate::{Line, Move, Position, Role};
 
-/// The most centipawns of a loss that each pawn of material can account for. A move that drops a
-/// pawn and the game is bad for some other reason.
+/// The most centipawns of a loss that a pawn can account for. A move that drops a pawn and the
+/// game is bad for some other reason.
 const EXPLAINED_BY_A_PAWN: i32 = 400;
 
 impl Reason {
-    /// Why `played` is a mistake in `position`, given the evaluations before and after it: the
-    /// greater of what it allows and what it misses. Whatever happens in both lines is no reason.
+    /// Why `played` is a mistake in `position`, given the evaluations before and after it. A mate
+    /// comes before a piece and a piece before a pawn, and otherwise what the move allows before
+    /// what it misses. Whatever happens in both lines is no reason.
     pub fn find(
         position: &Position,
         played: Move,
@@ -27,19 +28,24 @@ impl Reason {
         let better = line(&mut before.line.iter().copied());
         let actual = line(&mut iter::once(played).chain(after.line.iter().copied()));
 
-        let loss = (before.score.capped() + after.score.capped()).min(1_000);
+        let is_rout = before.score.capped() + after.score.capped() > EXPLAINED_BY_A_PAWN;
         let beyond = |found: Option<Gain>, anyway: Option<Gain>| {
-            let found = found?;
-            let extra = found.pawns - anyway.map_or(0, |anyway| anyway.pawns);
-            (extra > 0 && extra.saturating_mul(EXPLAINED_BY_A_PAWN) >= loss).then_some(found)
+            let found =
+                found.filter(|found| !(is_rout && found.prize == Prize::Man(Role::Pawn)))?;
+            anyway.is_none_or(|anyway| found.pawns > anyway.pawns).then_some(found)
         };
         let allowed = beyond(gain(&actual, 1, after.score), gain(&better, 1, -before.score));
         let missed = beyond(gain(&better, 0, before.score), gain(&actual, 0, -after.score));
-        match (allowed, missed) {
-            (Some(gain), _) if missed.is_none_or(|missed| missed.pawns <= gain.pawns) => {
+        let weight = |gain: Gain| match gain.prize {
+            Prize::Man(Role::Pawn) => 0,
+            Prize::Mate { .. } => 2,
+            _ => 1,
+        };
+        match allowed {
+            Some(gain) if missed.is_none_or(|missed| weight(missed) <= weight(gain)) => {
                 Some(Self::along(&actual, Lapse::Allowed, gain))
             }
-            (_, missed) => missed.map(|gain| Self::along(&better, Lapse::Missed, gain)),
+            _ => missed.map(|gain| Self::along(&better, Lapse::Missed, gain)),
         }
     }
 

@@ -1,10 +1,10 @@
 //! What a side wins along a line: mate, or material that it keeps.
 
-use shakmaty::ByRole;
+use shakmaty::{Board, ByRole};
 
 use super::exchange::{lead, threat};
 use super::{Prize, Score};
-use crate::{Color, Line, Move, Role, Rules};
+use crate::{Color, Line, Move, Position, Role, Rules};
 
 /// The most plies from the winner's first move to the capture that wins the material.
 const HORIZON: usize = 8;
@@ -24,7 +24,7 @@ pub struct Gain {
 pub fn gain(line: &Line, first: usize, score: Score) -> Option<Gain> {
     let winner = line.position_at(first).turn();
     let (end, plies) = (line.position(), line.plies().len());
-    if plies <= first {
+    if plies <= first || matches!(score, Score::Mated(_)) {
         None
     } else if matches!(score, Score::Mates(_)) && end.is_checkmate() && end.turn() != winner {
         let moves = (plies - first).div_ceil(2) as u32;
@@ -84,13 +84,15 @@ fn pawns_won(line: &Line, at: usize, winner: Color) -> i32 {
 fn prize(line: &Line, plies: usize, winner: Color, kept: i32) -> Prize {
     let (start, end) = (line.start(), line.position_at(plies));
     let change = |side: Color, role: Role| {
-        let count = |board: &shakmaty::Board| board.by_piece(role.of(side)).count() as i32;
+        let count = |board: &Board| board.by_piece(role.of(side)).count() as i32;
         count(end.board()) - count(start.board())
     };
-    if change(winner, Role::Queen) > 0 {
+    let mut net = ByRole::new_with(|role| change(winner, role) - change(!winner, role));
+    let queens =
+        |(before, played): (&Position, Move)| before.turn() == winner && played.is_promotion();
+    if net.queen > 0 && line.moves().take(plies).any(queens) {
         return Prize::Promotion;
     }
-    let mut net = ByRole::new_with(|role| change(winner, role) - change(!winner, role));
     // A knight for a bishop is an even trade.
     if net.knight * net.bishop < 0 {
         let minors = net.knight + net.bishop;

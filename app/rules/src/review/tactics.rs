@@ -91,8 +91,11 @@ fn hanging_piece(blow: &Blow) -> Option<Tactic> {
     let piece = man(before, blow.played.to()).filter(|piece| piece.role != Role::Pawn)?;
     let lead_at = |plies| lead(blow.line.position_at(plies), before.turn());
     let once_taken = lead_at(blow.index + 1);
+    let takes_back = blow.line.plies()[..blow.index]
+        .iter()
+        .any(|ply| ply.played.is_capture() && ply.played.to() == piece.square);
     let is_free = !is_defended(before, piece.square, blow.played.from()?)
-        && once_taken - lead_at(0) >= 2
+        && (once_taken - lead_at(0) >= 2 || blow.is_mating() && !takes_back)
         && lead_at(blow.index + 3) >= once_taken;
     is_free.then_some(Tactic::HangingPiece { piece })
 }
@@ -104,8 +107,7 @@ fn discovered_attack(blow: &Blow) -> Option<Tactic> {
         Some(Tactic::DiscoveredAttack { by: blow.man(by)?, target: blow.man(target)? })
     };
     if let Some(checker) = blow.after.checkers().without(to).first()
-        && !blow.is_mating()
-        && (blow.played.is_capture() || blow.payoff().is_some())
+        && (blow.played.is_capture() || blow.payoff().is_some() || blow.after.is_checkmate())
     {
         return found(checker, blow.after.checked_king()?);
     }

@@ -1,8 +1,13 @@
 //! Reasons, from composed positions and lines such as an engine would give.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed};
+use rookery_rules::material::balance;
 use rookery_rules::review::Score::{self, Centipawns, Mates};
-use rookery_rules::review::{Motif, Reason, english};
-use rookery_rules::{Position, Variant};
+use rookery_rules::review::{Evaluation, Lapse, Motif, Prize, Reason, english};
+use rookery_rules::{Line, Position, Rules, Variant};
 
 use crate::{evaluation, line};
 
@@ -120,4 +125,52 @@ fn nothing_is_claimed_that_the_line_does_not_bear_out() {
     let pawn = "4k3/8/4p3/8/8/5N2/8/4K3 b - - 0 1";
     let rout = reason(pawn, ("Kd7", Score::DRAW), ("e5 Nxe5 Ke7", Centipawns(900)));
     assert_eq!(rout, None, "one pawn does not account for nine");
+}
+
+/// Plays on from a position, with a taste for captures.
+fn random_line(start: &Position, choices: &[(Index, bool)]) -> Line {
+    let mut line = Line::new(start.clone());
+    for (choice, is_greedy) in choices {
+        let captures = line.position().capture_moves();
+        let takes = *is_greedy && !captures.is_empty();
+        let moves = if takes { captures } else { line.position().legal_moves() };
+        if !moves.is_empty() {
+            line.push(*choice.get(&moves));
+        }
+    }
+    line
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1851),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn the_line_of_any_reason_is_legal_and_shows_its_prize(
+        opening in vec(any::<(Index, bool)>(), 0..80),
+        better in vec(any::<(Index, bool)>(), 0..12),
+        actual in vec(any::<(Index, bool)>(), 1..12),
+    ) {
+        let position = random_line(&Position::default(), &opening).position().clone();
+        prop_assume!(!position.legal_moves().is_empty());
+        let [before, mut after] = [better, actual].map(|choices| {
+            let line = random_line(&position, &choices);
+            let score = if line.position().is_checkmate() { Mates(5) } else { Centipawns(150) };
+            Evaluation { score, line: line.moves().map(|(_, legal)| legal).collect(), runner_up: None }
+        });
+        let played = after.line.remove(0);
+        if let Some(reason) = Reason::find(&position, played, &before, &after) {
+            let end = reason.line.iter().fold(position.clone(), |at, &uci| at.after(at.judge(uci).unwrap()));
+            let winner = if reason.lapse == Lapse::Missed { position.turn() } else { !position.turn() };
+            let won = (balance(end.board()) - balance(position.board())) * winner.fold_wb(1, -1);
+            match reason.prize {
+                Prize::Mate { .. } => prop_assert!(end.is_checkmate() && end.turn() != winner),
+                _ => prop_assert!(won > 0, "{}", english::reason(&reason)),
+            }
+        }
+    }
 }
