@@ -12,7 +12,7 @@ use rules::{Line, Move, Rules, UciMove};
 use crate::ReviewError;
 use crate::game::check;
 use crate::lanes::Lanes;
-use crate::plan::{PASSES, Pass, TRIAL_NODES};
+use crate::plan::{Pass, TRIAL_NODES};
 use crate::study::{Study, evaluation, final_evaluation};
 
 /// The least time between two partial results within a pass.
@@ -57,8 +57,8 @@ impl Reviewer {
         check(game)?;
         let mut study = Study::new(game, book);
         let mut share_done = 0;
-        for pass in &PASSES {
-            let positions = pass.choose(&study);
+        for (pass, pass_share) in Pass::ALL {
+            let (positions, nodes) = pass.plan(&study);
             let engines = self.pool.processes().get();
             let mut lanes = Lanes::new(&positions, engines);
             let mut free: Vec<_> = (0..engines).collect();
@@ -71,20 +71,24 @@ impl Reviewer {
                     && let Some(lane) = free.pop()
                     && let Some(at) = lanes.next(lane)
                 {
-                    let search = self.pool.search(job(game, at, pass, priority));
+                    let search = self.pool.search(job(game, at, pass, nodes, priority));
                     searches.push(async move { (lane, at, search.await) });
                 }
                 let Some((lane, at, analysis)) = searches.next().await else { break };
-                study.record(at, pass, &analysis?);
+                if pass.seeks_runner_up() {
+                    study.record_runner_up(at, &analysis?);
+                } else {
+                    study.record(at, nodes, &analysis?);
+                }
                 free.push(lane);
                 done += 1;
-                let share = share_done + pass.share * done / positions.len();
+                let share = share_done + pass_share * done / positions.len();
                 if share < 100 && (done == positions.len() || reported.elapsed() >= REPORT_EVERY) {
                     progress(study.review(unfinished(&study, share as u8)));
                     reported = Instant::now();
                 }
             }
-            share_done += pass.share;
+            share_done += pass_share;
         }
         Ok(study.review(Stage::Final))
     }
@@ -131,10 +135,10 @@ impl Reviewer {
     }
 }
 
-fn job(game: &Line, at: usize, pass: &Pass, priority: Priority) -> Job {
+fn job(game: &Line, at: usize, pass: Pass, nodes: u64, priority: Priority) -> Job {
     let mut line = game.clone();
     line.truncate(at);
-    Job { variations: pass.variations(), ..Job::new(line, priority, Limits::nodes(pass.nodes)) }
+    Job { variations: pass.variations(), ..Job::new(line, priority, Limits::nodes(nodes)) }
 }
 
 fn unfinished(study: &Study, percent: u8) -> Stage {

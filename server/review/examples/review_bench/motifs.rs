@@ -9,7 +9,7 @@ use rules::{Line, Position, UciMove, Variant};
 use crate::{Result, Share, verdict};
 
 /// Less than a review spends on a mistake, to keep the run to minutes.
-const REPLY_NODES: u64 = 20_000;
+const REPLY_NODES: u64 = 50_000;
 const BETTER_NODES: u64 = 10_000;
 const PRECISION: f64 = 90.0;
 const RECALL: f64 = 60.0;
