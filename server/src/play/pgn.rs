@@ -1,14 +1,16 @@
-//! A game played here as PGN.
+//! A game played here as PGN, or a match as BPGN.
+
+use std::time::Duration;
 
 use app::Result;
 use app::play::{GameInfo, Player, Snapshot, Timestamp};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
-use rules::clock::{Allowance, TimeControl};
-use rules::game::{Discipline, Seat};
-use rules::pgn::{PgnGame, Tags};
+use rules::clock::{Allowance, Millis, TimeControl};
+use rules::game::{Discipline, Game, GameBoard, Seat};
+use rules::pgn::{Match, PgnGame, Tags, board_letter};
 use rules::tree::MoveTree;
-use rules::{Color, Ending, Rules};
+use rules::{Color, Ending, Rules, Timeline, Variant};
 
 use super::table::Table;
 use crate::time;
@@ -24,24 +26,42 @@ impl PgnFile {
         let ended_at = stored.state.ended_at;
         let table = Table::restore(stored, time::now())?;
         let (info, ending) = (table.info(), table.game().ending());
-        let board = table.game().board(Seat::first_board(Color::White))?;
-        let mut tree = MoveTree::from(board.line());
-        let nodes: Vec<_> = tree.main_line().collect();
-        for ((node, record), (before, _)) in
-            nodes.into_iter().zip(board.records()).zip(board.line().moves())
-        {
-            if let Some(times) = record.times {
-                let tenths = times.0[before.turn()].0 / 100;
-                tree.notes_mut(node).clock =
-                    Some(std::time::Duration::from_millis(u64::from(tenths) * 100));
+        let (tags, result) =
+            (tags(info, ending, ended_at), ending.map(|it| it.result).unwrap_or_default());
+        let game = match table.game().timeline() {
+            Some(both) => PgnGame::of_match(tags, timed_match(table.game(), both), result),
+            None => {
+                let board = table.game().board(Seat::first_board(Color::White))?;
+                PgnGame::new(tags, timed_tree(board), result)
             }
-        }
-        let result = ending.map(|ending| ending.result).unwrap_or_default();
-        Ok(Self {
-            name: format!("{}-{}.pgn", local(info.started_at).date(), info.id),
-            game: PgnGame::new(tags(info, ending, ended_at), tree, result),
-        })
+        };
+        Ok(Self { name: format!("{}-{}.pgn", local(info.started_at).date(), info.id), game })
     }
+}
+
+/// Each move's order in the game, and its mover's clock to a tenth of a second.
+fn clocks(board: &GameBoard) -> impl Iterator<Item = (usize, Duration)> {
+    board.records().iter().zip(board.line().moves()).filter_map(|(record, (before, _))| {
+        let tenths = record.times?.0[before.turn()].0 / 100;
+        Some((record.order as usize, Millis(tenths * 100).into()))
+    })
+}
+
+fn timed_tree(board: &GameBoard) -> MoveTree {
+    let mut tree = MoveTree::from(board.line());
+    let nodes: Vec<_> = tree.main_line().collect();
+    for (node, (_, left)) in nodes.into_iter().zip(clocks(board)) {
+        tree.notes_mut(node).clock = Some(left);
+    }
+    tree
+}
+
+fn timed_match(game: &Game, timeline: &Timeline) -> Match {
+    let mut played = Match::new(timeline.clone());
+    for (order, left) in game.boards().iter().flat_map(clocks) {
+        played.notes_mut(order + 1).clock = Some(left);
+    }
+    played
 }
 
 fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) -> Tags {
@@ -70,12 +90,13 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     if let Some(ending) = ending {
         tags.set("TerminationDetails", ending.reason.pgn_details());
     }
-    for (color, side) in [(Color::White, "White"), (Color::Black, "Black")] {
-        let player = info.boards[0].player(color);
-        tags.set(side, &name(player));
-        if let Some(rating) =
-            info.standing(Seat::first_board(color)).and_then(|standing| standing.rating)
-        {
+    if let Some(loser) = ending.and_then(Ending::loser).filter(|_| info.boards.len() > 1) {
+        tags.set("Loser", &seat_tag(info, loser));
+    }
+    for (seat, player) in info.seats() {
+        let side = seat_tag(info, seat);
+        tags.set(&side, &name(player, info.variant));
+        if let Some(rating) = info.standing(seat).and_then(|standing| standing.rating) {
             tags.set(&format!("{side}Elo"), &rating.points.to_string());
         }
         if let Some(level) = player.level() {
@@ -87,13 +108,22 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     tags
 }
 
-fn name(player: &Player) -> String {
+/// `White`, or in a match `WhiteA`.
+fn seat_tag(info: &GameInfo, seat: Seat) -> String {
+    let mut tag = seat.color.fold_wb("White", "Black").to_owned();
+    tag.extend((info.boards.len() > 1).then(|| board_letter(seat.board, Color::White)));
+    tag
+}
+
+fn name(player: &Player, variant: Variant) -> String {
     match player {
         Player::Person(person) => person
             .name
             .as_ref()
             .map_or_else(|| format!("Guest {}", person.id.0), ToString::to_string),
-        Player::Bot(level) if level.needs_stockfish() => format!("Stockfish level {level}"),
+        Player::Bot(level) if level.needs_stockfish() && !variant.has_drops() => {
+            format!("Stockfish level {level}")
+        }
         Player::Bot(level) => format!("Rookery level {level}"),
     }
 }
