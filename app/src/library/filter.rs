@@ -124,6 +124,7 @@ impl Choice for Variant {
         (Self::Standard, "standard"),
         (Self::Chess960, "chess960"),
         (Self::Crazyhouse, "crazyhouse"),
+        (Self::Bughouse, "bughouse"),
     ];
 }
 

@@ -82,6 +82,17 @@ fn four_settle_their_seats_play_to_a_mate_by_drop_across_a_restart_and_rotate() 
     play(&four, &[(0, "Q@f5")]);
     let ending = four[3].snapshot(&id)["state"]["status"]["ending"].take();
     assert_eq!((&ending["result"], &ending["reason"]), (&json!("1-0"), &json!("checkmate")));
+    let export = eventually(|| {
+        let text = four[1].request("GET", "/api/library/export", &[], "").into_body();
+        (!text.is_empty()).then_some(text)
+    });
+    let filed = rules::pgn::read(export.as_bytes()).next().unwrap().unwrap();
+    let tags = ["WhiteB", "Loser"].map(|name| filed.tags.get(name).unwrap().to_owned());
+    assert_eq!(tags, [format!("Guest {}", ids[2]), "BlackA".into()]);
+    let played = filed.bughouse.unwrap();
+    let boards: Vec<_> = played.timeline().steps().iter().map(|step| step.board).collect();
+    assert_eq!(boards, [0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 0]);
+    assert!((1..=13).all(|count| played.notes(count).clock.is_some()));
 
     for client in &four {
         client
