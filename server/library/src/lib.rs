@@ -37,8 +37,8 @@ pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
 use rusqlite::{Connection, TransactionBehavior};
 
-const FILE_NAME: &str = "library.sqlite";
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/001.sql")];
+pub const FILE_NAME: &str = "library.sqlite";
+pub const MIGRATIONS: &[&str] = &[include_str!("../migrations/001.sql")];
 /// Most reads are of blobs of several kilobytes, at one system call a page.
 const PAGE_BYTES: u32 = 16_384;
 /// A search reads most pages once, and using a buffer again is far quicker than getting a new one.

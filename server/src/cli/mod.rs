@@ -1,37 +1,53 @@
-//! The command line: with no command Rookery serves, and the commands work on the library.
+//! The command line: with no command Rookery serves, and the commands work on its data.
 
 mod addresses;
+mod backup;
+mod doctor;
+mod front_end;
 mod library;
 mod progress;
 mod review;
 mod serve;
 mod user;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
+use clap_complete::Shell;
 
 use crate::data::DataFolder;
 
 /// Whatever stops a command. It is printed as it is, so it must say what to do.
 type Fatal = Box<dyn std::error::Error>;
 
-/// The exit status of a command that could not do its work; 1 means faults in the games.
+/// The exit status of a command that could not do its work; 1 means faults in what it was given.
 const CANNOT_RUN: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  rookery                      Play on this machine, at http://127.0.0.1:8064
+  rookery --lan                Let phones and laptops on your network in too
+  rookery import games.pgn     Add games to the library
+  rookery backup ~/backups/    Write everything to one dated archive
+  rookery doctor               Find out why something does not work
+
+The exit status is 0 for success, 1 for faults in the games or a problem that
+`doctor` found, and 2 if the command could not run.";
 
 /// A chess club in one binary. With no command, it serves the club to browsers.
 #[derive(Debug, Parser)]
-#[command(name = "rookery", version)]
+#[command(name = "rookery", version, after_help = EXAMPLES)]
 struct Cli {
-    #[command(flatten)]
-    serve: serve::ServeArgs,
     /// The folder that games are kept in [default: the platform's data folder]
-    #[arg(long, global = true, env = "ROOKERY_DATA", value_name = "DIR")]
+    #[arg(long, global = true, env = "ROOKERY_DATA", value_name = "DIR", value_hint = ValueHint::DirPath)]
     data: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten, next_help_heading = "Serving")]
+    serve: serve::ServeArgs,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -42,22 +58,19 @@ enum Command {
     Review(review::ReviewArgs),
     /// List, invite, reset and remove the club's users
     User(user::UserArgs),
+    #[command(flatten)]
+    Backup(backup::Command),
+    /// Check the engine, the data folder and the address
+    Doctor(doctor::DoctorArgs),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: Shell },
 }
 
 pub fn main() -> ExitCode {
-    let Cli { serve, data, command } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit());
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
-    let data = || DataFolder::open(data);
-    let outcome = match command {
-        Some(Command::Library(command)) => command.run(data),
-        Some(Command::Review(review)) => review.run(),
-        Some(Command::User(user)) => data().map_err(Fatal::from).and_then(|data| user.run(&data)),
-        None => data()
-            .map_err(Fatal::from)
-            .and_then(|data| serve::run(serve, &data))
-            .map(|()| ExitCode::SUCCESS),
-    };
-    outcome.unwrap_or_else(|cause| {
+    refuse_idle_flags(&matches).and_then(|()| run(cli)).unwrap_or_else(|cause| {
         // `rookery export | head` is no fault.
         if cause
             .downcast_ref::<io::Error>()
@@ -67,5 +80,45 @@ pub fn main() -> ExitCode {
         }
         eprintln!("rookery: {cause}");
         ExitCode::from(CANNOT_RUN)
+    })
+}
+
+fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
+    let locate = || DataFolder::locate(data.clone());
+    // Held until the command has ended.
+    let mut locks = Vec::new();
+    let mut open = || {
+        let data = locate()?;
+        locks.push(data.open()?);
+        Ok(data)
+    };
+    match command {
+        Some(Command::Library(command)) => command.run(open),
+        Some(Command::Review(review)) => review.run(),
+        Some(Command::User(user)) => user.run(&open()?),
+        Some(Command::Backup(command)) => command.run(&locate()?),
+        Some(Command::Doctor(doctor)) => doctor.run(&locate()?),
+        Some(Command::Completions { shell }) => {
+            // Given standard output itself, it would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rookery", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        None => serve::run(serve, &open()?).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+/// `rookery --engine PATH review FILE` would otherwise use another engine without a word.
+fn refuse_idle_flags(matches: &ArgMatches) -> Result<(), Fatal> {
+    let Some(command) = matches.subcommand_name() else { return Ok(()) };
+    let cli = Cli::command();
+    let is_typed = |flag: &&clap::Arg| {
+        matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    let idle = cli.get_arguments().filter(|flag| !flag.is_global_set()).find(is_typed);
+    idle.and_then(clap::Arg::get_long).map_or(Ok(()), |flag| {
+        let advice = format!("its own options come after it: see `rookery {command} --help`");
+        Err(format!("--{flag} before `{command}` would do nothing; {advice}").into())
     })
 }

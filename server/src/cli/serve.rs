@@ -11,7 +11,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::{Fatal, addresses};
+use super::{Fatal, addresses, front_end};
 use crate::data::DataFolder;
 use crate::http::{self, KnownHosts};
 use crate::people::Admission;
@@ -43,6 +43,16 @@ pub struct ServeArgs {
     admission: Admission,
 }
 
+impl ServeArgs {
+    pub fn address(&self) -> SocketAddr {
+        if self.lan { (Ipv4Addr::UNSPECIFIED, self.listen.port()).into() } else { self.listen }
+    }
+
+    pub fn engines(&self) -> PoolConfig {
+        PoolConfig { engine: self.engine.clone(), ..PoolConfig::default() }
+    }
+}
+
 pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     // A player takes two connections, and many systems start a program with 1,024 files.
     rlimit::increase_nofile_limit(u64::MAX).ok();
@@ -53,15 +63,21 @@ pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
 }
 
 async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
-    let everywhere = SocketAddr::from((Ipv4Addr::UNSPECIFIED, args.listen.port()));
-    let listener = bind(if args.lan { everywhere } else { args.listen }).await?;
+    // The folder first: a second server on it usually wants the same port too, and another port
+    // would not help it.
     let _lock = data.lock_for_server()?;
-    let engines = PoolConfig { engine: args.engine.clone(), ..PoolConfig::default() };
-    let services = Services::start(data, engines, args.admission).await?;
+    let listener = bind(args.address()).await?;
+    data.check_before_serving()?;
+    let services = Services::start(data, args.engines(), args.admission).await?;
     services.club.listening_on(listener.local_addr()?);
     let router = http::router(services.clone(), KnownHosts::new(&args.allow_host));
     let stop_signal = stop_signal()?;
+    #[cfg(unix)]
+    count_tasks_on_signal()?;
 
+    if let Err(problem) = front_end::describe() {
+        println!("The browser app is missing: {problem}.");
+    }
     println!("Games are kept in {}", data.path().display());
     match engine::locate(args.engine.as_deref()) {
         Ok(path) => println!("Stockfish: {}", path.display()),
@@ -82,7 +98,7 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     Ok(())
 }
 
-async fn bind(address: SocketAddr) -> Result<TcpListener, Fatal> {
+pub async fn bind(address: SocketAddr) -> Result<TcpListener, Fatal> {
     TcpListener::bind(address).await.map_err(|cause| {
         let advice = "choose another with --listen ADDR:PORT";
         match cause.kind() {
@@ -106,6 +122,20 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
             _ = terminate.recv() => {}
         }
     })
+}
+
+/// The one sign of a leak that the operating system cannot show.
+#[cfg(unix)]
+fn count_tasks_on_signal() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut asked = signal(SignalKind::user_defined1())?;
+    tokio::spawn(async move {
+        let metrics = tokio::runtime::Handle::current().metrics();
+        while asked.recv().await.is_some() {
+            println!("Tasks: {}", metrics.num_alive_tasks());
+        }
+    });
+    Ok(())
 }
 
 #[cfg(not(unix))]

@@ -1,3 +1,6 @@
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -5,7 +8,7 @@ use rules::{Line, Rules};
 use serde_json::json;
 
 use crate::client::{Client, one_screen, ply, timed};
-use crate::server::{Server, eventually};
+use crate::server::{Server, eventually, folder, run};
 
 /// Plays on until the game or the server ends, and returns the moves that were acknowledged.
 fn play_on(client: &Client, game: &str, seed: usize, acknowledged: &AtomicUsize) -> Vec<String> {
@@ -25,9 +28,8 @@ fn play_on(client: &Client, game: &str, seed: usize, acknowledged: &AtomicUsize)
     line.uci_moves().map(|uci| uci.to_string()).collect()
 }
 
-#[test]
-fn kill_9_amid_many_games_loses_no_acknowledged_move() {
-    let mut server = Server::start();
+/// Stops the server while a dozen games are being played, and looks for their moves in the next.
+fn lose_no_move(server: &mut Server, stop: impl FnOnce(&mut Server)) {
     let mut client = server.visitor();
     let games: Vec<_> = (0..12).map(|_| client.create(one_screen())).collect();
     let count = AtomicUsize::new(0);
@@ -38,14 +40,42 @@ fn kill_9_amid_many_games_loses_no_acknowledged_move() {
             .map(|(seed, game)| scope.spawn(move || play_on(client, game, seed, count)))
             .collect();
         eventually(|| (count.load(Ordering::Relaxed) >= 200).then_some(()));
-        server.kill();
-        players.into_iter().map(|player| player.join().unwrap()).collect()
+        stop(server);
+        players.into_iter().map(|player| player.join().expect("no refusal")).collect()
     });
     server.restart([&mut client]);
     for (game, moves) in games.iter().zip(acknowledged) {
         assert!(client.moves(game).starts_with(&moves), "{game} lost moves");
     }
     assert_eq!(client.ok("play/history", &json!({"page": 0}))["total"], 12);
+}
+
+#[test]
+fn kill_9_amid_many_games_loses_no_acknowledged_move() {
+    lose_no_move(&mut Server::start(), Server::kill);
+}
+
+#[test]
+fn sigterm_amid_many_games_and_a_search_loses_no_move_and_leaves_no_engine() {
+    let scratch = folder();
+    let [wrapper, pids] = ["engine", "pids"].map(|name| scratch.path().join(name));
+    let stockfish = engine::locate(None).unwrap();
+    let script = format!("#!/bin/sh\necho $$ >>{pids:?}\nexec {stockfish:?}\n");
+    fs::write(&wrapper, script).unwrap();
+    fs::set_permissions(&wrapper, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut server = Server::with(&["--engine", wrapper.to_str().unwrap()]);
+    let fen = "rnbqkbnr/1ppppppp/p7/8/8/P7/1PPPPPPP/RNBQKBNR w KQkq - 0 2";
+    server
+        .visitor()
+        .create(json!({"boards": [{"white": {"bot": 10}, "black": {"bot": 10}, "fen": fen}]}));
+    eventually(|| fs::read_to_string(&pids).ok().filter(|pids| !pids.is_empty()));
+    lose_no_move(&mut server, |server| {
+        assert!(server.terminate());
+        for pid in fs::read_to_string(&pids).unwrap().lines() {
+            let (status, ..) = run(Command::new("sh").arg("-c").arg(format!("kill -0 {pid}")));
+            assert_ne!(status, Some(0), "engine {pid} is still there");
+        }
+    });
 }
 
 #[test]
@@ -58,7 +88,7 @@ fn after_a_crash_clocks_and_bots_go_on_with_nobody_watching() {
     server.kill();
     server.restart([]);
     for (game, ending) in [(clocked, "out of time"), (bots, "checkmate")] {
-        assert!(std::fs::read_to_string(server.pgn_file(&game)).unwrap().contains(ending));
+        assert!(fs::read_to_string(server.pgn_file(&game)).unwrap().contains(ending));
     }
 }
 
@@ -66,17 +96,15 @@ fn after_a_crash_clocks_and_bots_go_on_with_nobody_watching() {
 fn a_game_whose_file_could_not_be_written_gets_it_at_the_next_start() {
     let mut server = Server::start();
     let mut client = server.visitor();
-    let folder = server.data.path().join("games");
-    std::fs::remove_dir(&folder).unwrap();
-    std::fs::write(&folder, "in the way").unwrap();
+    let games = server.data.path().join("games");
+    fs::remove_dir(&games).unwrap();
+    fs::write(&games, "in the way").unwrap();
     let game = client.create(one_screen());
     client.play(&game, "f2f3 e7e5 g2g4 d8h4");
     assert!(server.terminate());
-    std::fs::remove_file(&folder).unwrap();
+    fs::remove_file(&games).unwrap();
     server.restart([&mut client]);
-    assert!(
-        std::fs::read_to_string(server.pgn_file(&game)).unwrap().ends_with("2. g4 Qh4# 0-1\n\n")
-    );
+    assert!(fs::read_to_string(server.pgn_file(&game)).unwrap().ends_with("2. g4 Qh4# 0-1\n\n"));
     eventually(|| {
         (client.ok("library/page", &json!({"filter": {}}))["rows"][0]["played"] == game)
             .then_some(())

@@ -3,10 +3,12 @@
 mod access;
 mod accounts;
 mod analysis;
+mod backups;
 mod client;
 mod club;
 mod commands;
 mod company;
+mod doctor;
 mod durability;
 mod guards;
 mod pair;

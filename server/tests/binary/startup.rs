@@ -1,5 +1,7 @@
+use std::fs;
 use std::path::Path;
 
+use crate::backups::{DATABASES, contents, stopped_club};
 use crate::server::{Server, folder, rookery, run};
 
 fn refusal(data: &Path, listen: &str) -> String {
@@ -12,7 +14,9 @@ fn refusal(data: &Path, listen: &str) -> String {
 fn a_port_or_folder_in_use_is_named_and_the_first_server_goes_on() {
     let server = Server::start();
     assert!(refusal(folder().path(), &server.address).contains("is already in use"));
-    assert!(refusal(server.data.path(), "127.0.0.1:0").contains("another Rookery server is using"));
+    assert!(
+        refusal(server.data.path(), &server.address).contains("another Rookery server is using")
+    );
     assert_eq!(server.visitor().request("GET", "/healthz", &[], "").status(), 200);
 }
 
@@ -28,11 +32,64 @@ fn an_unwritable_data_folder_is_named() {
 }
 
 #[test]
-fn data_from_a_newer_version_is_refused_untouched() {
+fn a_newer_or_damaged_database_is_named_and_no_file_is_touched() {
+    type Harm = fn(&mut Vec<u8>);
+    let harms: [(Harm, &str); 5] = [
+        (|bytes| bytes[60..64].copy_from_slice(&999_u32.to_be_bytes()), "was written by a newer"),
+        (|bytes| bytes[..16].fill(b'?'), "is damaged"),
+        (|bytes| bytes.truncate(bytes.len() / 2), "is damaged"),
+        (|bytes| bytes.iter_mut().rev().take(16_384).for_each(|byte| *byte = 7), "is damaged"),
+        (Vec::clear, "is damaged"),
+    ];
+    let (server, _) = stopped_club();
+    let data = server.data.path();
+    for name in DATABASES {
+        let path = data.join(name);
+        // Closing folds the log into the file, so that the file is all there is to harm.
+        rusqlite::Connection::open(&path).unwrap().execute_batch("BEGIN IMMEDIATE; END").unwrap();
+        let whole = fs::read(&path).unwrap();
+        for (harm, complaint) in harms {
+            let mut bytes = whole.clone();
+            harm(&mut bytes);
+            fs::write(&path, bytes).unwrap();
+            let before = contents(data);
+            let message = refusal(data, "127.0.0.1:0");
+            assert!(message.contains(&format!("{name} {complaint}")), "{message}");
+            assert!(contents(data) == before, "a file changed: {message}");
+        }
+        fs::write(&path, whole).unwrap();
+    }
+}
+
+#[test]
+fn the_library_can_be_exported_beside_a_damaged_club() {
+    let (server, _) = stopped_club();
+    fs::write(server.data.path().join("rookery.sqlite"), "").unwrap();
+    let (status, pgn, _) = run(rookery(server.data.path()).arg("export"));
+    assert!(status == Some(0) && pgn.contains("Qh4#"), "{pgn}");
+}
+
+#[test]
+fn help_version_and_completions_need_no_data_folder() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    for (words, expected) in [
+        (&["--help"][..], "A chess club in one binary"),
+        (&["--version"], concat!("rookery ", env!("CARGO_PKG_VERSION"))),
+        (&["completions", "bash"], "--allow-host"),
+        (&["completions", "zsh"], "#compdef rookery"),
+        (&["completions", "fish"], "restore"),
+    ] {
+        let (status, out, _) = run(rookery(&data).args(words));
+        assert!(status == Some(0) && out.contains(expected), "{words:?}: {out}");
+    }
+    assert!(!data.exists());
+}
+
+#[test]
+fn a_serving_flag_before_a_command_is_refused_but_its_variable_is_not() {
     let data = folder();
-    let path = data.path().join("rookery.sqlite");
-    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
-    let before = std::fs::read(&path).unwrap();
-    assert!(refusal(data.path(), "127.0.0.1:0").contains("newer Rookery"));
-    assert_eq!(std::fs::read(&path).unwrap(), before);
+    let (status, _, message) = run(rookery(data.path()).args(["--lan", "export"]));
+    assert!(status == Some(2) && message.contains("--lan before `export`"), "{message}");
+    assert_eq!(run(rookery(data.path()).env("ROOKERY_LAN", "1").arg("export")).0, Some(0));
 }

@@ -1,0 +1,56 @@
+//! The folder's SQLite files, and whether they are fit to use.
+
+use library::sqlite::{OpenError, Snapshot};
+
+use super::DataFolder;
+use crate::{reviews, store};
+
+/// Larger files would delay the start by more than a moment. Backups and `doctor` read them all.
+const MAX_BYTES_CHECKED_AT_START: u64 = 64_000_000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Database {
+    pub file: &'static str,
+    pub migrations: &'static [&'static str],
+}
+
+pub const CLUB: Database = Database { file: "rookery.sqlite", migrations: store::MIGRATIONS };
+
+/// The club comes first, because it records what the others are still owed: a copy of it that is
+/// older than theirs only has some work done twice.
+pub const DATABASES: [Database; 3] = [
+    CLUB,
+    Database { file: library::FILE_NAME, migrations: library::MIGRATIONS },
+    Database { file: reviews::FILE_NAME, migrations: reviews::MIGRATIONS },
+];
+
+impl DataFolder {
+    /// `None` if the file has not been made yet.
+    pub fn snapshot(&self, database: Database) -> Result<Option<Snapshot>, OpenError> {
+        let path = self.0.join(database.file);
+        match self.size(database) {
+            None => Ok(None),
+            // SQLite would take it for a new file, as it is after a crash in the very first start.
+            Some(0) if self.games().read_dir().is_ok_and(|mut games| games.next().is_some()) => {
+                Err(OpenError::Damaged { path, fault: "it is empty".to_owned() })
+            }
+            Some(_) => Snapshot::take(&path).map(Some),
+        }
+    }
+
+    pub fn size(&self, database: Database) -> Option<u64> {
+        self.0.join(database.file).metadata().ok().map(|file| file.len())
+    }
+
+    /// Refuses newer and damaged files before the server has written to any of the others.
+    pub fn check_before_serving(&self) -> Result<(), OpenError> {
+        for database in DATABASES {
+            let Some(snapshot) = self.snapshot(database)? else { continue };
+            snapshot.format(database.migrations)?;
+            if self.size(database) <= Some(MAX_BYTES_CHECKED_AT_START) {
+                snapshot.check_pages()?;
+            }
+        }
+        Ok(())
+    }
+}

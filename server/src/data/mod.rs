@@ -1,0 +1,160 @@
+//! The data folder: what lives where in it, who may use it at once, and how it is kept safe.
+
+mod backup;
+mod databases;
+mod error;
+mod restore;
+mod upgrade;
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+pub use databases::{DATABASES, Database};
+pub use error::DataError;
+
+const GAMES: &str = "games";
+/// Held by the one server.
+const SERVER_LOCK: &str = "server.lock";
+/// Shared by the server and every command. A restore or an upgrade needs it alone.
+const FOLDER_LOCK: &str = "folder.lock";
+/// Exists while a restore is moving files.
+const RESTORING: &str = "restoring";
+
+#[derive(Debug, Clone)]
+pub struct DataFolder(PathBuf);
+
+/// Lasts until it is dropped or the process dies.
+pub struct Lock(File);
+
+impl DataFolder {
+    /// The chosen folder, or the platform's. Nothing is read or created.
+    pub fn locate(chosen: Option<PathBuf>) -> Result<Self, DataError> {
+        let default = || dirs::data_dir().map(|data| data.join("rookery"));
+        chosen.or_else(default).map(Self).ok_or(DataError::NoDefault)
+    }
+
+    /// Creates the folder if it is missing, and upgrades data of an older format after backing it
+    /// up. No restore or upgrade can begin while the lock is held.
+    pub fn open(&self) -> Result<Lock, DataError> {
+        self.create()?;
+        let lock = self.share()?;
+        self.upgrade(&DATABASES, &lock)?;
+        fs::create_dir_all(self.games()).map_err(|source| self.unwritable(source))?;
+        Ok(lock)
+    }
+
+    pub fn lock_for_server(&self) -> Result<Lock, DataError> {
+        let lock = self.lock_file(SERVER_LOCK)?;
+        self.locked(lock.0.try_lock(), |path| DataError::InUse { path })?;
+        Ok(lock)
+    }
+
+    pub fn is_served(&self) -> bool {
+        let file = File::open(self.0.join(SERVER_LOCK));
+        file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// Fails if a restore was cut short, which leaves a mixture of old and new files.
+    pub fn check_whole(&self) -> Result<(), DataError> {
+        if self.0.join(RESTORING).exists() {
+            return Err(DataError::HalfRestored { path: self.0.clone() });
+        }
+        Ok(())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Live games and people. The library has a file of its own, so imports never hold up a move.
+    pub fn database(&self) -> PathBuf {
+        self.0.join(databases::CLUB.file)
+    }
+
+    /// One `.pgn` file for each finished game.
+    pub fn games(&self) -> PathBuf {
+        self.0.join(GAMES)
+    }
+
+    /// Files that are being imported.
+    pub fn uploads(&self) -> PathBuf {
+        self.0.join("uploads")
+    }
+
+    /// What upgrades and restores have set aside. It is created when it is first wanted.
+    fn backups(&self) -> Result<PathBuf, DataError> {
+        let path = self.0.join("backups");
+        fs::create_dir_all(&path).map_err(|source| self.unwritable(source))?;
+        self.adopt(&path);
+        Ok(path)
+    }
+
+    fn create(&self) -> Result<(), DataError> {
+        let mut builder = DirBuilder::new();
+        // It will hold password hashes and private chat.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.0).map_err(|source| self.unwritable(source))
+    }
+
+    fn share(&self) -> Result<Lock, DataError> {
+        let lock = self.lock_file(FOLDER_LOCK)?;
+        self.locked(lock.0.try_lock_shared(), |path| DataError::BeingReplaced { path })?;
+        self.check_whole()?;
+        Ok(lock)
+    }
+
+    fn lock_file(&self, name: &str) -> Result<Lock, DataError> {
+        let path = self.0.join(name);
+        let file = File::options().create(true).read(true).append(true).open(&path);
+        let file = file.map_err(|source| self.unwritable(source))?;
+        self.adopt(&path);
+        Ok(Lock(file))
+    }
+
+    fn locked(
+        &self,
+        attempt: Result<(), TryLockError>,
+        refusal: fn(PathBuf) -> DataError,
+    ) -> Result<(), DataError> {
+        attempt.map_err(|cause| match cause {
+            TryLockError::WouldBlock => refusal(self.0.clone()),
+            TryLockError::Error(source) => self.unwritable(source),
+        })
+    }
+
+    /// Gives a new file to the folder's owner, so that a command run with `sudo` does not lock the
+    /// server out. Only root can do that, and nobody else needs to.
+    fn adopt(&self, path: &Path) {
+        #[cfg(unix)]
+        if let Ok(folder) = self.0.metadata() {
+            use std::os::unix::fs::{MetadataExt, lchown};
+            lchown(path, Some(folder.uid()), Some(folder.gid())).ok();
+        }
+    }
+
+    fn unwritable(&self, source: io::Error) -> DataError {
+        DataError::of_write(&self.0, source, |path, source| DataError::Unwritable { path, source })
+    }
+}
+
+/// Makes the names in a folder durable. Only Unix can.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
+}
+
+fn local_time() -> DateTime {
+    jiff::Timestamp::now().to_zoned_datetime(TimeZone::system()).datetime()
+}
+
+/// A path in `folder` that says what it is and when it was made, and that nothing has yet.
+fn dated_path(folder: &Path, label: &str, extension: &str) -> PathBuf {
+    let stem = format!("{label}-{}", local_time().strftime("%Y-%m-%d-%H%M%S"));
+    let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    let mut paths = stems.map(|stem| folder.join(stem).with_extension(extension));
+    paths.find(|path| !path.exists()).expect("the numbers never run out")
+}
