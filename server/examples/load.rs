@@ -1,22 +1,20 @@
 //! A thousand games at once, each moving once a second, on the binary named as the argument.
 //! Afterwards the server is killed, and every move is looked for in the next one.
 
-mod wire;
+#[allow(dead_code, reason = "the fault run uses the rest")]
+mod support;
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::ExitCode;
 use std::time::Duration;
 
 use futures::future::try_join_all;
 use futures::{SinkExt, StreamExt, TryStreamExt, stream};
-use rules::{Line, Rules};
 use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
-use wire::{Browser, Fallible};
+use support::{Browser, Fallible, Server, TABLE_HEAD, random_moves, row, watch};
 
 const GAMES: u32 = 1000;
 const PLIES: u32 = 60;
@@ -24,38 +22,6 @@ const PLIES: u32 = 60;
 const STALLED: usize = 5;
 const P99_TARGET: Duration = Duration::from_millis(25);
 const MEMORY_TARGET_MB: f64 = 200.0;
-
-struct Server {
-    process: Child,
-    address: String,
-}
-
-impl Server {
-    fn start(binary: &str, data: &Path) -> Fallible<Self> {
-        let mut command = Command::new(binary);
-        command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped());
-        let mut process = command.spawn()?;
-        let mut lines =
-            BufReader::new(process.stdout.take().ok_or("no output")?).lines().map_while(Result::ok);
-        let address =
-            lines.find_map(|line| Some(line.split_once("ready at http://")?.1.to_owned()));
-        std::thread::spawn(move || lines.count());
-        Ok(Self { process, address: address.ok_or("the server did not start")? })
-    }
-
-    fn peak_megabytes(&self) -> Fallible<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        let peak =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-        Ok(peak.ok_or("no peak memory")?.parse::<f64>()? * 1024.0 / 1e6)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).ok();
-    }
-}
 
 struct Player {
     browser: Browser,
@@ -104,7 +70,7 @@ impl Game {
         black.call("club/join", &json!({"id": id}).to_string()).await?;
         let id = id.as_str().ok_or("no id")?.to_owned();
         let players = [Player::watching(white, &id).await?, Player::watching(black, &id).await?];
-        Ok(Self { id, players, moves: random_moves(seed) })
+        Ok(Self { id, players, moves: random_moves(seed.into(), PLIES as usize) })
     }
 
     /// The time from sending each move until the opponent's socket has it.
@@ -126,22 +92,6 @@ impl Game {
     }
 }
 
-fn watch(game: &str) -> Message {
-    Message::text(json!({"watch": game}).to_string())
-}
-
-/// Legal moves that do not end the game.
-fn random_moves(seed: u32) -> Vec<String> {
-    let (mut random, mut line) = (fastrand::Rng::with_seed(seed.into()), Line::default());
-    while line.plies().len() < PLIES as usize {
-        line.push(random.choice(line.position().legal_moves()).expect("the game goes on"));
-        if line.forced_ending().is_some() {
-            line.truncate(0);
-        }
-    }
-    line.uci_moves().map(|uci| uci.to_string()).collect()
-}
-
 async fn stall(address: String, game: String) -> Fallible<()> {
     let mut socket = Browser::open(&address).await?.socket().await?;
     let mut pace = tokio::time::interval(Duration::from_millis(20));
@@ -149,11 +99,6 @@ async fn stall(address: String, game: String) -> Fallible<()> {
         pace.tick().await;
         socket.send(watch(&game)).await?;
     }
-}
-
-fn row(measure: &str, result: &str, target: &str, met: bool) -> bool {
-    println!("| {measure} | {result} | {target} | {} |", if met { "met" } else { "MISSED" });
-    met
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -178,7 +123,7 @@ async fn main() -> Fallible<ExitCode> {
     (games, delays) = played.into_iter().unzip();
     let mut delays = delays.concat();
     delays.sort_unstable();
-    let peak = server.peak_megabytes()?;
+    let peak = server.megabytes("VmHWM")?;
 
     drop(server);
     let server = Server::start(&binary, data.path())?;
@@ -194,7 +139,7 @@ async fn main() -> Fallible<ExitCode> {
 
     let at = |share: f64| delays[((delays.len() - 1) as f64 * share) as usize];
     let spread = format!("{:.1?} (median {:.1?}, worst {:.1?})", at(0.99), at(0.5), at(1.0));
-    println!("| Measure | Result | Target | |\n|---|---|---|---|");
+    println!("{TABLE_HEAD}");
     let met = [
         row("Move to the opponent's socket, p99", &spread, "under 25 ms", at(0.99) < P99_TARGET),
         row("Peak memory", &format!("{peak:.0} MB"), "under 200 MB", peak < MEMORY_TARGET_MB),

@@ -13,6 +13,11 @@ use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 pub type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 pub type Socket = WebSocketStream<TcpStream>;
 
+/// The server's answer, as opposed to a connection that failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
 /// A guest with one kept-alive connection.
 pub struct Browser {
     address: String,
@@ -34,6 +39,13 @@ impl Browser {
         Ok(browser)
     }
 
+    /// The same person, at a server that has started again.
+    pub async fn reconnect(&mut self, address: &str) -> Fallible<()> {
+        self.stream = BufReader::new(connect(address).await?);
+        address.clone_into(&mut self.address);
+        Ok(())
+    }
+
     pub async fn call(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
         let Self { address, cookie, stream } = self;
         let length = body.len();
@@ -42,7 +54,9 @@ impl Browser {
         );
         stream.write_all(request.as_bytes()).await?;
         let (mut status, mut line, mut answer) = (String::new(), String::new(), Vec::new());
-        stream.read_line(&mut status).await?;
+        if stream.read_line(&mut status).await? == 0 {
+            return Err(format!("{endpoint}: the connection closed").into());
+        }
         while stream.read_line(&mut line).await? > "\r\n".len() {
             match line.trim_end().split_once(": ") {
                 Some(("content-length", length)) => answer.resize(length.parse()?, 0),
@@ -53,13 +67,18 @@ impl Browser {
         }
         stream.read_exact(&mut answer).await?;
         if !status.contains(" 200 ") {
-            return Err(format!("{endpoint}: {status}{}", String::from_utf8_lossy(&answer)).into());
+            let (status, answer) = (status.trim_end(), String::from_utf8_lossy(&answer));
+            return Err(Refusal(format!("{endpoint}: {status}: {answer}")).into());
         }
         Ok(serde_json::from_slice(&answer)?)
     }
 
     pub async fn socket(&self) -> Fallible<Socket> {
-        let mut request = format!("ws://{}/api/socket", self.address).into_client_request()?;
+        self.feed("socket").await
+    }
+
+    pub async fn feed(&self, endpoint: &str) -> Fallible<Socket> {
+        let mut request = format!("ws://{}/api/{endpoint}", self.address).into_client_request()?;
         request.headers_mut().insert("cookie", self.cookie.parse()?);
         request.headers_mut().insert("origin", format!("http://{}", self.address).parse()?);
         let config = WebSocketConfig::default().read_buffer_size(2048);
