@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# Unpacks a package outside the checkout and uses it as a new host would: loads the app, plays the
+# computer to a result, and finds the game again in a restored backup. Nothing is installed.
+set -euo pipefail
+
+readonly PACKAGE=${1:?"usage: scripts/try-package.sh TARBALL|DEB|BINARY"}
+# Legal whatever the computer answers.
+readonly MOVES=(g1f3 b1c3)
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+need_program curl || exit 1
+
+WORK=$(mktemp -d)
+readonly WORK
+server=
+trap '[[ -z "$server" ]] || kill "$server"; rm -rf "$WORK"' EXIT
+
+mkdir "$WORK/unpacked"
+case "$PACKAGE" in
+*.tar.gz) tar -xzf "$PACKAGE" --strip-components 1 -C "$WORK/unpacked" ;;
+*.deb) dpkg-deb --extract "$PACKAGE" "$WORK/unpacked" ;;
+*) cp "$PACKAGE" "$WORK/unpacked/rookery" ;;
+esac
+cd "$WORK"
+# No variable of the caller's reaches it, so it cannot find their data either.
+rookery=(env -i "HOME=$WORK" "$WORK/unpacked/rookery")
+[[ "$PACKAGE" != *.deb ]] || rookery[3]="$WORK/unpacked/usr/bin/rookery"
+
+# wait_for WHAT COMMAND...
+wait_for() {
+    local deadline=$((SECONDS + 60))
+    until "${@:2}"; do
+        ((SECONDS < deadline)) || die "$PACKAGE: waited in vain for $1"
+        sleep 0.1
+    done
+}
+
+start() {
+    : >output
+    "${rookery[@]}" --data "$1" --listen 127.0.0.1:0 >output &
+    server=$!
+    wait_for "the server" grep -q 'ready at' output
+    url=$(sed -n 's/.*ready at //p' output)
+}
+
+stop() {
+    kill "$server"
+    wait "$server"
+    server=
+}
+
+get() {
+    curl --fail --silent --show-error --noproxy '*' --compressed -b jar -c jar "$url$1" "${@:2}"
+}
+
+# act PLY ACTION
+act() {
+    get /api/play/command -o /dev/null -d "{\"game\":$game,\"command\":{\"act\":{
+        \"seat\":{\"board\":0,\"color\":\"white\"},\"revision\":$1,\"action\":$2}}}"
+}
+
+has_plies() {
+    (($(get /api/play/snapshot -d "{\"game\":$game}" | grep -o '"uci"' | wc -l) == $1))
+}
+
+has_result() {
+    grep -qs '^\[Result "0-1"\]' "$1"/games/*.pgn
+}
+
+report=$("${rookery[@]}" doctor --data club --listen 127.0.0.1:0) || true
+[[ "$report" == *"built into Rookery"* ]] || die "$PACKAGE does not carry the browser app: $report"
+
+start club
+files=$({ get / && get /manifest.webmanifest; } | grep -Eo '/[A-Za-z0-9_./-]+\.(js|wasm|css|png|svg)')
+[[ "$files" == *.wasm* ]] || die "$PACKAGE: the page names no WebAssembly"
+for file in $files /whole.js /whole_bg.wasm /pieces/staunton/wK.svg; do
+    get "$file" -o /dev/null || die "$PACKAGE lacks $file"
+done
+
+game=$(get /api/play/create -d '{"setup":{"boards":[{"white":"me","black":{"bot":1}}]}}')
+ply=0
+for move in "${MOVES[@]}"; do
+    act "$ply" "{\"move\":{\"uci\":\"$move\"}}"
+    ply=$((ply + 2))
+    wait_for "the computer's move" has_plies "$ply"
+done
+act "$ply" '"resign"'
+wait_for "the game's PGN file" has_result club
+"${rookery[@]}" --data club backup club.zip >/dev/null
+stop
+
+"${rookery[@]}" --data restored restore club.zip >/dev/null
+start restored
+{ has_plies "$ply" && has_result restored; } || die "$PACKAGE: the restored backup lacks the game"
+stop
+echo "$PACKAGE serves the app, plays a game and restores it from a backup."
