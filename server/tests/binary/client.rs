@@ -49,6 +49,8 @@ impl Client {
         let agent = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
+            // The server may close a connection whose body it refused unread.
+            .max_idle_connections(0)
             .proxy(None)
             .build()
             .into();

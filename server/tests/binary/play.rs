@@ -4,6 +4,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::client::{action, one_screen, ply, timed};
+use crate::pair::hear;
 use crate::server::{Server, eventually, run};
 
 fn against(level: u8) -> Value {
@@ -124,7 +125,7 @@ fn a_socket_gets_a_snapshot_then_each_change_in_order() {
     owner.play(&game, "e2e4");
     let mut socket = viewer.watch(&game);
     assert_eq!(
-        socket.next()["snapshot"]["snapshot"]["moves"],
+        hear(&mut socket, "snapshot", |_| true)["snapshot"]["moves"],
         json!([[{"uci": "e2e4", "order": 0, "times": null}]])
     );
     owner.play(&game, "e7e5");
@@ -138,7 +139,10 @@ fn a_socket_gets_a_snapshot_then_each_change_in_order() {
     }
     socket.send("rubbish");
     assert_eq!(socket.next()["failed"]["error"]["error"], "bad_request");
-    assert_eq!(viewer.watch("bcdfghjk").next()["failed"]["error"]["error"], "no_such_game");
+    assert_eq!(
+        hear(&mut viewer.watch("bcdfghjk"), "failed", |_| true)["error"]["error"],
+        "no_such_game"
+    );
 }
 
 #[cfg(target_os = "linux")]
