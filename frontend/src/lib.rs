@@ -12,6 +12,7 @@ mod game;
 mod import;
 mod insights;
 mod library;
+mod music;
 mod navigation;
 mod pages;
 mod review;

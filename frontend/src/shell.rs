@@ -9,6 +9,7 @@ use crate::account::AccountButton;
 use crate::club::{Club, Post};
 use crate::import::Importer;
 use crate::library::Shelves;
+use crate::music;
 use crate::navigation::Navigator;
 use crate::session::Session;
 use crate::settings::{Settings, SettingsDialog};
@@ -25,6 +26,7 @@ pub fn mount(routes: fn() -> AnyView) {
         Session::provide();
         Socket::provide();
         Speaker::provide();
+        music::accompany();
         view! {
             <Router>
                 <Frame routes />

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod geometry;
 pub mod gesture;
 pub mod live;
+pub mod music;
 pub mod pieces;
 pub mod replay;
 pub mod review;

@@ -58,7 +58,8 @@ pub fn GuidePage() -> impl IntoView {
             {topics(text.board)}
             <h2>{text.keys_title}</h2>
             <KeyTable />
-            <p class="muted">{text.credits}</p>
+            <h2>{text.credits_title}</h2>
+            {topics(text.credits)}
         </div>
     }
 }

@@ -9,7 +9,7 @@ use crate::club::{Club, TableRows, live_lobby};
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
-use crate::ui::{Button, LinkButton};
+use crate::ui::{Button, Icon, LinkButton};
 
 /// The Italian Game, after 3. Bc4.
 const SHOWPIECE: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";
@@ -112,7 +112,20 @@ pub fn HomePage() -> impl IntoView {
                     <h2>{t().club.open_games}</h2>
                     <TableRows tables />
                 </section>
-            </Show> {games(false)}
+            </Show> {games(false)} <DailyTip />
         </div>
+    }
+}
+
+#[component]
+fn DailyTip() -> impl IntoView {
+    let text = &t().tips;
+    let day_of_month = js_sys::Date::new_0().get_date() as usize;
+    view! {
+        <section class="daily-tip">
+            <Icon icon=icons::LuLightbulb />
+            <h2>{text.title}</h2>
+            <p>{text.all[day_of_month - 1]}</p>
+        </section>
     }
 }

@@ -47,6 +47,7 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                 <div class="stack">
                     <div>
                         <Switch label=text.sound on=bind!(settings.sound) />
+                        <Switch label=text.music on=bind!(settings.music) />
                         <Switch label=text.coordinates on=bind!(settings.coordinates) />
                         <Switch label=text.animation on=bind!(settings.animation) />
                         <Switch label=text.auto_queen on=bind!(settings.auto_queen) />

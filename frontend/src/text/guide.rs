@@ -36,5 +36,10 @@ section!(Guide {
         ("Esc", "Put the piece back, cancel premoves, or leave the field"),
         ("?", "Show these keys"),
     ];
-    credits = "Rookery is free software under the GNU GPL, version 3 or later. It is built on shakmaty and Stockfish. Opening names are lichess’s, and the icons are Lucide’s.";
+    credits_title = "Licence and credits";
+    credits: Topics = &[
+        ("Licence", "Rookery is free software under the GNU General Public License, version 3 or later: you may use, study, change and share it. It comes with no warranty."),
+        ("Chess", "The rules are built on shakmaty, and Stockfish plays the stronger levels and analyses (both GPL). Opening names and their moves are lichess’s public list (CC0)."),
+        ("Pictures and sounds", "The icons are Lucide’s (ISC). The pieces, sounds and music were made for Rookery."),
+    ];
 });

@@ -43,6 +43,7 @@ mod reasons;
 mod review;
 mod setup;
 mod standing;
+mod tips;
 mod training;
 
 use std::marker::PhantomData;
@@ -95,5 +96,6 @@ catalogue! {
     settings: pages::Settings,
     setup: setup::Setup,
     standing: standing::Standing,
+    tips: tips::Tips,
     training: training::Training,
 }

@@ -85,6 +85,7 @@ section!(Settings {
         Sharing::FaceToFace => "Face to face",
     };
     sound = "Sound";
+    music = "Background music";
     coordinates = "Coordinates";
     animation = "Animation";
     auto_queen = "Always promote to a queen";
@@ -97,7 +98,6 @@ section!(Settings {
     private_link_help(minutes: u32) = format!(
         "Whoever opens it becomes you, with your games. It works once, within {minutes} minutes, on any address of this server."
     );
-    private_link_is_local = "This address only works on this computer. For another device, start Rookery with --lan and put the address that it prints before /link.";
     link_title = "Continue on this device";
     link_warning = "This browser will become the person who made the link. Games that a guest has played in it go to that person too.";
     link_confirm = "Yes, that is me";

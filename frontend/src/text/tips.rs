@@ -1,0 +1,37 @@
+// There is one tip for each day of the month.
+section!(Tips {
+    title = "Tip of the day";
+    all: [&'static str; 31] = [
+        "Before you move, look at every check, capture and threat: yours, then your opponent’s.",
+        "Bring out your knights and bishops before your queen. An early queen gets chased about.",
+        "A passed pawn wants a rook behind it, whether the pawn is yours or your opponent’s.",
+        "After each of your opponent’s moves, ask what it attacks and what it no longer defends.",
+        "A knight reaches eight squares from the centre, and only two from a corner.",
+        "When you are ahead in material, trade pieces. When you are behind, trade pawns.",
+        "Castle early. It shelters your king and brings a rook towards the centre.",
+        "Most tactics begin with an undefended piece. Know which of yours are loose.",
+        "Once most pieces are gone, your king is a fighter. Walk it to the centre.",
+        "Count a pawn as 1, a knight or bishop as 3, a rook as 5 and a queen as 9.",
+        "A pinned piece cannot run away, so attack it again, with a pawn if you can.",
+        "Put your rooks on files with no pawns, and from there aim for the seventh rank.",
+        "Found a good move? Spend a moment looking for a better one.",
+        "A king behind three unmoved pawns can be mated on the back rank. Give it a way out.",
+        "In the opening, move each piece once before you move any piece twice, unless there is a tactic.",
+        "When your opponent has only a king left, check before each move that it is not stalemate.",
+        "With no plan in sight, find your worst piece and give it a better square.",
+        "Bishops like open positions. Knights like blocked ones.",
+        "Before you start an exchange, count the attackers and the defenders, and what each is worth.",
+        "A pawn never moves back. Before you push one, see which squares it stops guarding.",
+        "An attack on the wing is often best met by a strike in the centre.",
+        "At the start only the king defends f2 and f7. Watch those squares.",
+        "With one bishop left, keep your pawns on the other colour, so that they do not block it.",
+        "In a pawn ending, lead with the king and let the pawn follow.",
+        "You need not recapture at once. Look first for a check or a bigger threat.",
+        "A knight can only fork pieces that stand on squares of the same colour.",
+        "When your king is under attack, try to trade queens.",
+        "A double check cannot be blocked: the king has to move.",
+        "Bishops of opposite colours help the attacker in the middlegame, and the defender in the ending.",
+        "Save your time for the sharp positions, where one move decides the game.",
+        "After a loss, find the move where it went wrong before you ask the engine.",
+    ];
+});
