@@ -13,8 +13,8 @@ const FOOLS_MATE: &str = "f2f3 e7e5 g2g4 d8h4";
 /// A game whose review cannot end while a test is still making its requests.
 fn long_game() -> String {
     let tour = "Nf3 Nf6 Nc3 Nc6 Ng1 Ng8 Nb1 Nb8";
-    let pawns = "abcdefgh".chars().map(|file| format!("{tour} {file}3 {file}6 "));
-    format!("[White \"Slow\"]\n\n{}*\n\n", pawns.take(5).collect::<String>())
+    let pawns = "abdeg".chars().map(|file| format!("{tour} {file}3 {file}6 "));
+    format!("[White \"Slow\"]\n\n{}*\n\n", pawns.collect::<String>())
 }
 
 fn import(visitor: &Client, pgn: &str) {
