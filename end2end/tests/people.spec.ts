@@ -31,7 +31,7 @@ test("offers, a rated result, and rematches with a running score", async ({ room
   await bo.button("Resign").click();
   await bo.dialog.getByRole("button", { name: "Resign" }).click();
   await ada.expectEnding("Resignation", "You won");
-  await expect(ada.dialog).toContainText(/Your rating is now 1[5-9]\d\d \+\d+/);
+  await expect(ada.dialog).toContainText(/Your rating: \+\d+/);
   await expect(ada.page.locator(".seat.far .rating-change")).toHaveText(/^−\d+$/);
   const review = ada.dialog.getByRole("link", { name: "Review game" });
   await expect(review).toHaveAttribute("href", game.replace("game", "analysis"));

@@ -75,14 +75,14 @@ pub fn EndDialog(table: Table) -> impl IntoView {
         let opponent =
             own.filter(|_| is_host).and_then(|own| game.info.player(own.opposite())?.level());
         let change = game.state.rating_changes.iter().find(|change| Some(change.seat) == own);
-        let rating = change.and_then(|change| {
-            let before = game.info.standing(change.seat)?.rating?.points;
-            Some(view! {
+        let rating = change.map(|&change| {
+            view! {
                 <p>
-                    {text.new_rating(before.saturating_add_signed(change.points))} " "
+                    {text.your_rating}
+                    " "
                     <RatingChange points=change.points />
                 </p>
-            })
+            }
         });
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
         let at_level = {

@@ -24,7 +24,7 @@ section!(Game {
     };
     here = "Connected";
     away = "Not connected";
-    new_rating(points: u16) = format!("Your rating is now {points}");
+    your_rating = "Your rating:";
 
     your_turn = "Your turn";
     waiting_for(name: &str) = format!("Waiting for {name}");
