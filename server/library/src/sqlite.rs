@@ -98,7 +98,7 @@ impl Snapshot {
         let has_log = Path::new(&log).exists();
         let pin = || {
             let flags = OpenFlags::default().difference(OpenFlags::SQLITE_OPEN_CREATE);
-            let db = Connection::open_with_flags(path, flags)?;
+            let mut db = Connection::open_with_flags(path, flags)?;
             db.busy_handler(Some(wait_for_lock))?;
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
             db.execute_batch("PRAGMA query_only = on; BEGIN")?;
