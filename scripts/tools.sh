@@ -92,6 +92,7 @@ need_wasm_tools() {
     need_wasm_target
     need_trunk
     need_wasm_bindgen
+    need_program zopfli || say "Going on without zopfli: the browser app will be 5% larger"
 }
 
 need_node() {

@@ -12,7 +12,7 @@ use crate::account::{AccountPage, SignInPage, SignUpPage};
 use crate::analysis::{AnalysisPage, EditorPage, LibraryGame, PlayedAnalysisPage};
 use crate::browser::{self, Unfinished};
 use crate::club::{LobbyPage, TablePage};
-use crate::game::PlayedGame;
+use crate::game::{EXTRAS, Extras, PlayedGame};
 use crate::import::{ImportPage, LegalPartPage};
 use crate::insights::InsightsPage;
 use crate::library::LibraryPage;
@@ -22,11 +22,14 @@ use crate::text::t;
 use crate::training::TrainingPage;
 use crate::ui::{Failed, Loading};
 
+/// As a window's name, which outlasts a reload even where storage is forbidden.
+const WANTS_WHOLE: &str = "rookery-whole";
+
 pub fn first() -> AnyView {
     view! {
         <FlatRoutes fallback=load_whole>
             <Route path=path!("/") view=HomePage />
-            <Route path=path!("/game/:id") view=|| game(|_| load_whole()) />
+            <Route path=path!("/game/:id") view=|| game(None, |_| load_whole()) />
         </FlatRoutes>
     }
     .into_any()
@@ -36,7 +39,7 @@ pub fn whole() -> AnyView {
     view! {
         <FlatRoutes fallback=|| not_found(Error::NoSuchRoute)>
             <Route path=path!("/") view=HomePage />
-            <Route path=path!("/game/:id") view=|| game(library_game) />
+            <Route path=path!("/game/:id") view=|| game(Some(&EXTRAS), library_game) />
             <Route path=path!("/lobby") view=LobbyPage />
             <Route path=path!("/table/:id") view=TablePage />
             <Route path=path!("/history") view=HistoryPage />
@@ -61,7 +64,9 @@ pub fn whole() -> AnyView {
 }
 
 /// Loads the page afresh, once the router has set its address and nothing is left to send.
-fn load_whole() -> AnyView {
+pub fn load_whole() -> AnyView {
+    // The address alone may not tell `boot.js` that the whole bundle is wanted.
+    window().set_name(WANTS_WHOLE).ok();
     let reloading = StoredValue::new(false);
     browser::every(Duration::from_millis(10), move || {
         if !Unfinished::any() && !reloading.get_value() {
@@ -72,10 +77,10 @@ fn load_whole() -> AnyView {
 }
 
 /// Letters name a game played here; anything else is left to `otherwise`.
-fn game(otherwise: fn(&str) -> AnyView) -> impl IntoView {
+fn game(extras: Option<&'static Extras>, otherwise: fn(&str) -> AnyView) -> impl IntoView {
     let params = use_params_map();
     let room = move |id: String| match id.parse() {
-        Ok(id) => view! { <PlayedGame id /> }.into_any(),
+        Ok(id) => view! { <PlayedGame id extras /> }.into_any(),
         Err(_) => otherwise(&id),
     };
     // As a keyed list of one, the last game's room is torn down whole instead of being patched.

@@ -25,6 +25,7 @@ use rules::{Color, Ending, Variant};
 use crate::board::BoardEvent;
 use crate::browser;
 use crate::room::{MoveList, RoomLayout, Sheet, Stepper, TypedMove, opening_moves};
+use crate::routes::load_whole;
 use crate::settings::Sharing;
 use crate::socket::Socket;
 use crate::text::t;
@@ -43,8 +44,32 @@ use terms::Terms;
 /// In games shorter than this, pieces slide faster.
 const FAST_GAME: Millis = Millis::from_secs(300);
 
+/// What a game with other people, or of two boards, adds to the room. It is passed in so that the
+/// first bundle can do without it.
+pub struct Extras {
+    rematch: fn(Table) -> AnyView,
+    aside: fn(Table, Company, Memo<Color>) -> AnyView,
+}
+
+pub static EXTRAS: Extras = Extras {
+    rematch: |table| {
+        rematch::follow(table);
+        view! { <RematchRow table /> }.into_any()
+    },
+    aside: |table, company, orientation| {
+        let (is_match, has_company) =
+            table.live.with_untracked(|game| (game.is_match(), game.info.is_between_people()));
+        view! {
+            {is_match.then(|| view! { <PartnerBoard table company orientation /> })}
+            {has_company.then(|| view! { <Chat table company /> })}
+        }
+        .into_any()
+    },
+};
+
+/// With no `extras`, a game that needs them loads the whole bundle.
 #[component]
-pub fn PlayedGame(id: GameId) -> impl IntoView {
+pub fn PlayedGame(id: GameId, extras: Option<&'static Extras>) -> impl IntoView {
     let (socket, company) = (Socket::get(), Company::new(id));
     let joined = RwSignal::new(None::<Result<ArcRwSignal<LiveGame>>>);
     let receive = move |message| {
@@ -74,18 +99,26 @@ pub fn PlayedGame(id: GameId) -> impl IntoView {
     };
     socket.watch(id, Callback::new(receive));
     move || match joined.get() {
-        Some(Ok(live)) => view! { <GameRoom live=live.into() company /> }.into_any(),
+        Some(Ok(live)) if extras.is_none() && needs_extras(&live.read_untracked()) => load_whole(),
+        Some(Ok(live)) => view! { <GameRoom live=live.into() company extras /> }.into_any(),
         Some(Err(error)) => view! { <Failed error /> }.into_any(),
         None if socket.online.get() => view! { <Loading /> }.into_any(),
         None => view! { <Failed error=Error::Unreachable /> }.into_any(),
     }
 }
 
+fn needs_extras(game: &LiveGame) -> bool {
+    game.is_match() || game.info.is_between_people()
+}
+
 #[component]
-fn GameRoom(live: RwSignal<LiveGame>, company: Company) -> impl IntoView {
+fn GameRoom(
+    live: RwSignal<LiveGame>,
+    company: Company,
+    extras: Option<&'static Extras>,
+) -> impl IntoView {
     let (table, game) = (Table::new(live), live.get_untracked());
     feedback::follow(table);
-    rematch::follow(table);
     let at_one_screen = Color::ALL.iter().all(|&color| game.holds(color));
     let has_company = game.info.is_between_people();
     let auto_flips =
@@ -112,10 +145,7 @@ fn GameRoom(live: RwSignal<LiveGame>, company: Company) -> impl IntoView {
     ];
     let look = looks.map(|(class, applies)| if applies { class } else { "" }).join(" ");
     let is_awaited = table.memo(|game| game.is_on_move() && !game.is_over());
-    let aside = view! {
-        {game.is_match().then(|| view! { <PartnerBoard table company orientation /> })}
-        {has_company.then(|| view! { <Chat table company /> })}
-    };
+    let aside = extras.map(|extras| (extras.aside)(table, company, orientation));
     let can_type =
         table.memo(|game| game.own_seat().is_some() && game.state.status.ending.is_none());
     view! {
@@ -137,7 +167,7 @@ fn GameRoom(live: RwSignal<LiveGame>, company: Company) -> impl IntoView {
         >
             <Terms table company />
             <Prompt table company />
-            <RematchRow table />
+            {extras.map(|extras| (extras.rematch)(table))}
             <Actions table company />
             <Moves table />
             <Stepper

@@ -36,7 +36,7 @@ pub async fn upload(
     }
     let answer = request.response_text().ok().flatten().unwrap_or_default();
     Some(
-        serde_json::from_str(&answer)
-            .map_err(|_| serde_json::from_str(&answer).unwrap_or(Error::Unreachable)),
+        serde_json::from_slice(answer.as_bytes())
+            .map_err(|_| serde_json::from_slice(answer.as_bytes()).unwrap_or(Error::Unreachable)),
     )
 }
