@@ -38,7 +38,7 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
     let position = move || study.replay.read_untracked().position().clone();
     let tag = move |name| known(&study.game.read_value().tags, name);
     let variant = Some(position().variant()).filter(|&variant| variant != Variant::Standard);
-    let facts = [variant.map(|variant| variant.pgn_name().to_owned()), tag("Date"), tag("Site")];
+    let facts = [variant.map(|variant| t().setup.variant_name(variant)), tag("Date"), tag("Site")];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let (more, naming, discarding) =
         (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));

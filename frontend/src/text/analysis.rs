@@ -73,7 +73,7 @@ section!(Analysis {
     game_over = "The game is over";
     from_review = "From the review";
     from_file = "From the file";
-    stockfish_missing = "Needs Stockfish, which is not installed";
+    stockfish_missing = "Stockfish is not installed";
     no_line = "No line yet";
     stockfish_needed = "Analysis needs Stockfish, which is not installed on the server.";
     line_count = "Number of lines";
