@@ -41,3 +41,87 @@ test("two at one screen can auto-flip or sit face to face", async ({ page, room 
     await expect(page.locator(far)).toHaveCSS("rotate", "180deg");
   await expect(page.locator(".pieces .wK")).toHaveCSS("rotate", "none");
 });
+
+test("the home page has another tip each day", async ({ page }) => {
+  const tipOn = async (time: string) => {
+    await page.clock.setFixedTime(new Date(time));
+    await page.goto("/");
+    return page.locator(".daily-tip p").innerText();
+  };
+  const morning = await tipOn("2027-01-31T00:10");
+  expect(await tipOn("2027-01-31T23:50")).toBe(morning);
+  expect(await tipOn("2027-02-01T00:10")).not.toBe(morning);
+});
+
+test("music plays once it is switched on, after a gesture, while the tab is in view", async ({
+  page,
+  room,
+}) => {
+  await page.addInitScript(() => {
+    const { createOscillator } = AudioContext.prototype;
+    AudioContext.prototype.createOscillator = function (this: AudioContext) {
+      const show = () => document.documentElement.setAttribute("data-audio", this.state);
+      this.onstatechange = show;
+      show();
+      return createOscillator.call(this);
+    };
+  });
+  const html = page.locator("html");
+  const hide = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, value);
+  await page.goto("/");
+  await room.setting("Coordinates", false);
+  await expect(html).not.toHaveAttribute("data-audio");
+  await room.setting("Background music");
+  await expect(html).toHaveAttribute("data-audio", "running");
+  await page.reload();
+  await expect(room.button("Settings")).toBeVisible();
+  await expect(html).not.toHaveAttribute("data-audio");
+  await page.keyboard.press("Tab");
+  await expect(html).toHaveAttribute("data-audio", "running");
+  await hide(true);
+  await expect(html).toHaveAttribute("data-audio", "suspended");
+  await hide(false);
+  await expect(html).toHaveAttribute("data-audio", "running");
+  await room.setting("Background music", false);
+  await expect(html).toHaveAttribute("data-audio", "suspended");
+});
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("a game is played and reviewed in Chinese, and Settings switches to English", async ({
+    page,
+    room,
+  }) => {
+    const html = page.locator("html");
+    await page.goto("/");
+    await expect(html).toHaveAttribute("lang", "zh-CN");
+    await room.button("自定义对局").click();
+    await room.dialog.getByLabel("双人同屏").check();
+    await room.button("开始").click();
+    await expect(page.getByText("白方走棋").first()).toBeVisible();
+    await page.getByLabel("输入着法").fill("Ke3");
+    await page.keyboard.press("Enter");
+    await expect(page.getByText(/王可以向任何方向走一格|没有王能/).first()).toBeVisible();
+    await room.click("f2f3 e7e5 g2g4 d8h4");
+    await expect(page.getByText("王被将军，且无法解将。").first()).toBeVisible();
+    await page.getByText("复盘", { exact: true }).first().click();
+    await page.getByText("g4").first().click();
+    await expect(page.getByText("这步棋让对方可以走 Qh4#，一步将杀。").first()).toBeVisible();
+
+    await page.goto("/history");
+    await expect(page.getByText(/\d{4}年\d+月\d+日/)).toBeVisible();
+    await room.button("设置").click();
+    await room.dialog.getByLabel("English").click();
+    await expect(page.getByRole("heading", { name: "History" })).toBeVisible();
+    await expect(html).toHaveAttribute("lang", "en");
+    await expect(page.getByText(/[A-Z][a-z]{2} \d+, \d{4}/)).toBeVisible();
+    await room.button("Settings").click();
+    await room.dialog.getByLabel("Automatic").click();
+    await expect(page.getByRole("heading", { name: "历史" })).toBeVisible();
+  });
+});

@@ -34,5 +34,6 @@ pub fn start_first() {
 }
 
 pub fn start_whole() {
+    text::translate_into(&browser::language());
     shell::mount(routes::whole);
 }

@@ -1,7 +1,5 @@
 //! Which page an address shows, in each of the two bundles. `public/boot.js` picks the bundle.
 
-use std::time::Duration;
-
 use app::Error;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route};
@@ -10,7 +8,7 @@ use leptos_router::path;
 
 use crate::account::{AccountPage, SignInPage, SignUpPage};
 use crate::analysis::{AnalysisPage, EditorPage, LibraryGame, PlayedAnalysisPage};
-use crate::browser::{self, Unfinished};
+use crate::browser;
 use crate::club::{LobbyPage, TablePage};
 use crate::game::{EXTRAS, Extras, PlayedGame};
 use crate::import::{ImportPage, LegalPartPage};
@@ -67,12 +65,7 @@ pub fn whole() -> AnyView {
 pub fn load_whole() -> AnyView {
     // The address alone may not tell `boot.js` that the whole bundle is wanted.
     window().set_name(WANTS_WHOLE).ok();
-    let reloading = StoredValue::new(false);
-    browser::every(Duration::from_millis(10), move || {
-        if !Unfinished::any() && !reloading.get_value() {
-            reloading.set_value(location().reload().is_ok());
-        }
-    });
+    browser::reload();
     view! { <Loading /> }.into_any()
 }
 

@@ -4,6 +4,7 @@ mod timing;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use app::play::Timestamp;
 use leptos::ev::EventDescriptor;
@@ -59,7 +60,13 @@ pub fn set_title(page: &str) {
     document().set_title(&t().general.window_title(page));
 }
 
-/// A date and time in the reader's own format and time zone.
+/// The tag of the page's language, such as `en-GB`, which `public/boot.js` has chosen.
+pub fn language() -> String {
+    let tag = document().document_element().and_then(|page| page.get_attribute("lang"));
+    tag.unwrap_or_else(|| "en".into())
+}
+
+/// A date and time in the page's language and the reader's time zone.
 pub fn local_time(at: Timestamp) -> String {
     localised(at, &[("dateStyle", "medium"), ("timeStyle", "short")])
 }
@@ -73,7 +80,20 @@ fn localised(at: Timestamp, styles: &[(&str, &str)]) -> String {
     for &(key, value) in styles {
         js_sys::Reflect::set(&options, &key.into(), &value.into()).ok();
     }
-    js_sys::Date::new(&JsValue::from_f64(at.0 as f64)).to_locale_string("default", &options).into()
+    js_sys::Date::new(&JsValue::from_f64(at.0 as f64))
+        .to_locale_string(&language(), &options)
+        .into()
+}
+
+/// Loads the page afresh once nothing is [`Unfinished`], unless the calling component or effect run
+/// is gone by then.
+pub fn reload() {
+    let reloading = StoredValue::new(false);
+    every(Duration::from_millis(10), move || {
+        if !Unfinished::any() && !reloading.get_value() {
+            reloading.set_value(location().reload().is_ok());
+        }
+    });
 }
 
 static UNFINISHED: AtomicUsize = AtomicUsize::new(0);

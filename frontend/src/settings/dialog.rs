@@ -1,13 +1,28 @@
 use leptos::prelude::*;
 
 use super::identity::Identity;
-use super::{BoardTheme, PieceSet, Settings, Sharing, Theme};
+use super::{BoardTheme, Language, PieceSet, Settings, Sharing, Theme};
+use crate::browser;
 use crate::text::t;
 use crate::ui::{Dialog, Switch, bind, segmented};
 
 #[component]
 pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
     let (text, settings) = (&t().settings, Settings::get());
+    let language = Memo::new(move |_| settings.read().language);
+    let loaded_in = language.get_untracked();
+    // Other tabs are left to finish what they are doing.
+    Effect::new(move || {
+        if language.get() != loaded_in && open.get_untracked() {
+            browser::reload();
+        }
+    });
+    let languages = move || {
+        Language::ALL.iter().map(|&language| {
+            let tag = (language != Language::Browser).then(|| language.key());
+            (language, view! { <span lang=tag>{text.language_name(language)}</span> })
+        })
+    };
     let themes = move || Theme::ALL.iter().map(|&theme| (theme, text.theme_name(theme)));
     let sharings = move || Sharing::ALL.iter().map(|&way| (way, text.sharing_name(way)));
     let boards = move || {
@@ -45,6 +60,7 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                     {segmented("sharing", text.sharing, bind!(settings.sharing), sharings())}
                 </div>
                 <div class="stack">
+                    {segmented("languages", text.language, bind!(settings.language), languages())}
                     <div>
                         <Switch label=text.sound on=bind!(settings.sound) />
                         <Switch label=text.music on=bind!(settings.music) />
@@ -56,8 +72,7 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                             help=text.auto_claim_help
                             on=bind!(settings.auto_claim)
                         />
-                    </div>
-                    <Identity />
+                    </div> <Identity />
                 </div>
             </div>
         </Dialog>

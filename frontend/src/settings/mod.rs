@@ -41,6 +41,10 @@ macro_rules! named {
     };
 }
 
+named!(
+    /// `public/boot.js` reads this from storage, and decides the page's language.
+    Language { Browser = "browser", English = "en", Chinese = "zh" }
+);
 named!(Theme { System = "system", Light = "light", Dark = "dark" });
 named!(BoardTheme { Walnut = "walnut", Club = "club", Harbour = "harbour", Heather = "heather", Retro = "retro", Contrast = "contrast" });
 named!(PieceSet { Staunton = "staunton", Bold = "bold" });
@@ -52,6 +56,7 @@ named!(
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    pub language: Language,
     pub theme: Theme,
     pub board: BoardTheme,
     pub pieces: PieceSet,
@@ -67,6 +72,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            language: Language::default(),
             theme: Theme::default(),
             board: BoardTheme::default(),
             pieces: PieceSet::default(),

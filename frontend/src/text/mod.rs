@@ -1,7 +1,7 @@
 //! Every word of the interface.
 //!
 //! Each section is a struct with a field for each message, declared together with its English.
-//! Another language is another [`Catalogue`] value: a message that it lacks, or one whose
+//! Another language is another value of each struct: a message that it lacks, or one whose
 //! arguments differ, does not compile. Sentences are whole, so word order is the translator's.
 
 /// Declares a section. A message is `key = "text";`, `key: Type = value;`, or
@@ -30,6 +30,7 @@ macro_rules! section {
 mod account;
 mod analysis;
 mod board;
+mod chinese;
 mod club;
 mod english;
 mod errors;
@@ -48,6 +49,18 @@ mod training;
 
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::sync::OnceLock;
+
+/// Empty for English.
+static TRANSLATION: OnceLock<&Translation> = OnceLock::new();
+
+/// Chooses the words for a language tag, before any is read. Translations are linked only into a
+/// bundle that calls this.
+pub fn translate_into(language: &str) {
+    if language.starts_with("zh") {
+        TRANSLATION.get_or_init(|| &CHINESE);
+    }
+}
 
 /// Declares the sections. The catalogue holds none of them itself, so a bundle links only those
 /// that its pages read.
@@ -56,6 +69,12 @@ macro_rules! catalogue {
         pub struct Catalogue {
             $(pub $field: Words<$section>,)*
         }
+
+        struct Translation {
+            $($field: $section,)*
+        }
+
+        static CHINESE: Translation = Translation { $($field: <$section>::CHINESE,)* };
 
         /// The catalogue in the reader's language.
         pub const fn t() -> &'static Catalogue {
@@ -67,7 +86,10 @@ macro_rules! catalogue {
 
             fn deref(&self) -> &$section {
                 static ENGLISH: $section = <$section>::ENGLISH;
-                &ENGLISH
+                match TRANSLATION.get() {
+                    Some(translation) => &translation.$field,
+                    None => &ENGLISH,
+                }
             }
         })*
     };

@@ -1,7 +1,7 @@
 use rules::clock::TimeControl;
 
 use super::english::{counted, number, time_control};
-use crate::settings::{BoardTheme, PieceSet, Sharing, Theme};
+use crate::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
 
 section!(General {
     app_name = "Rookery";
@@ -58,6 +58,12 @@ section!(History {
 });
 
 section!(Settings {
+    language = "Language";
+    language_name(language: Language) = match language {
+        Language::Browser => "Automatic",
+        Language::English => "English",
+        Language::Chinese => "简体中文",
+    };
     theme = "Appearance";
     theme_name(theme: Theme) = match theme {
         Theme::System => "System",

@@ -1,0 +1,161 @@
+use app::analysis::{AnalysisFault, Kept, MAX_LINES};
+use model::analysis::heat::Control;
+use rules::review::Score;
+use rules::tree::Nag;
+use rules::{Color, Role};
+
+use super::grammar::{coloured, piece, side};
+use crate::text::analysis::{Analysis, Editor};
+
+chinese!(Analysis {
+    board = "分析棋盘";
+    untitled = "对局";
+    tabs = "面板";
+    review = "复盘";
+    heatmaps = "热力图";
+    notes = "注释";
+    details = "详情、FEN 与下载";
+    play_from_here = "从这里开始下";
+    edit_position = "编辑局面";
+    fen = "FEN";
+    analyse = "分析";
+
+    no_moves = "走一步棋即可开始。";
+    line_tools = "当前变着";
+    main_line = "回到主线";
+    promote = "提升变着";
+    delete = "从这步起删除";
+    deleted = "已删除。";
+    undo_deletion = "撤销删除";
+
+    comment_on(played) = format!("评注 {played}");
+    introduction = "第一步之前的评注";
+    lead_in = "这步之前的评注";
+    move_glyphs = "着法";
+    position_glyphs = "局面";
+    glyph(glyph) = glyph_name(glyph);
+
+    unsaved = "修改尚未保存。";
+    no_drafts = "这个浏览器无法保留草稿，离开前请先保存。";
+    save_copy = "保存副本";
+    save_title = "保存这份分析";
+    name = "名称";
+    name_example = "分析";
+    collection = "分析";
+    saved(kept) = match kept {
+        Kept::InPlace => "已保存。",
+        Kept::Apart => "已保存到你的棋谱集“分析”，其他对局没有改动。",
+        Kept::BesideNewer => "这盘棋刚在另一个窗口保存过，所以你的版本已另存到“分析”。",
+    };
+    open_my_copy = "打开你对这盘棋的注释";
+    discard = "放弃";
+    discard_title = "放弃修改？";
+    discard_warning = "尚未保存的着法、评注和符号都会丢失。";
+    discard_all = "放弃修改";
+    keep = "保留";
+
+    engine = "引擎";
+    thinking = "思考中…";
+    progress(engine, depth, is_final) = format!("深度 {depth}{}\n{engine}", if is_final { "" } else { "…" });
+    score(score) = Analysis::ENGLISH.score(score);
+    evaluation(score) = match score {
+        None => "暂无评估".into(),
+        Some(Score::Mates(0) | Score::Mated(0)) => "评估：将杀".into(),
+        Some(Score::Mates(moves)) => format!("评估：白方 {moves} 步杀"),
+        Some(Score::Mated(moves)) => format!("评估：黑方 {moves} 步杀"),
+        Some(score) => format!("评估：{score}"),
+    };
+    game_over = "对局已结束";
+    from_review = "来自复盘";
+    from_file = "来自文件";
+    stockfish_missing = "未安装 Stockfish";
+    no_line = "暂无变化";
+    stockfish_needed = "分析需要 Stockfish，但服务器上尚未安装。";
+    line_count = "变化条数";
+    lines(count) = format!("{count} 条");
+    show_threat = "显示威胁";
+    threat = "威胁";
+    threat_in_check = "王已经被将军。";
+    no_threat = "对方无棋可走。";
+    try_again = "重试";
+
+    control = "控制";
+    standing = "停留";
+    captures = "吃子";
+    path = "路线";
+    choose_a_square = "在棋盘上选一个格子，查看相关着法。";
+    start = "起点";
+    control_key(control) = match control {
+        Control::Lead(color, 3) => side(color).into(),
+        other => other.sign().unwrap_or_default(),
+    };
+    control_legend = "每个格子上，一方比另一方多几个攻击子。白方的数字在白色圆点上，黑方的在黑色圆点上。";
+    attackers(square, pieces) = format!("攻击 {square} 的棋子：白方 {} 个，黑方 {} 个。", pieces.white, pieces.black);
+    whose = "哪些棋子";
+    only(role) = format!("只看{}", piece(role));
+    standing_legend(color, role) = format!("{}在每个格子上停留了多少个局面。", whose(color, role));
+    captures_legend(color, role) = format!("{}在每个格子上吃子的次数。", whose(color, role));
+    standing_on(square, count) = format!("在 {square} 停留了 {count} 个局面。");
+    captures_on(square, count) = format!("在 {square} 吃子 {count} 次。");
+    piece = "棋子";
+    journey(mover, from, is_drop) = format!("{} {from} 的{}", if is_drop { "放入" } else { "起于" }, coloured(mover));
+    path_legend = "在这里或棋盘上选一个棋子。圆圈是起点，每个数字是一步棋，叉号是它被吃的地方，虚线是还没走到的着法。";
+    travels(moves, taken) = match taken {
+        Some(square) => format!("它走了 {moves} 步，在 {square} 被吃。"),
+        None => format!("它走了 {moves} 步。"),
+    };
+});
+
+chinese!(Editor {
+    title = "局面编辑器";
+    palette = "棋子";
+    hand = "移动棋子";
+    eraser = "移除棋子";
+    piece(placed) = coloured(placed);
+    help = "选一个棋子再点格子，或直接拖过去。也可以在棋盘上键入 K、Q、R、B、N、P（小写为黑方）或 Delete。";
+    start_position = "初始局面";
+    clear = "清空棋盘";
+    turn = "轮到";
+    castling = "王车易位";
+    castles(color, wing) = format!("{}{}", side(color), if wing.is_king_side() { "短易位" } else { "长易位" });
+    chess960 = "Chess960 易位";
+    en_passant = "吃过路兵";
+    no_en_passant = "无";
+    fault(fault) = format!("{}。", super::errors::fen(fault));
+    unreachable = "实战中不可能出现这个局面，所以引擎不会分析它。";
+});
+
+fn whose(color: Color, role: Option<Role>) -> String {
+    format!("{}的{}", side(color), role.map_or("棋子", piece))
+}
+
+const fn glyph_name(glyph: Nag) -> &'static str {
+    match glyph.0 {
+        1 => "好棋",
+        2 => "错着",
+        3 => "妙着",
+        4 => "败着",
+        5 => "值得注意的着法",
+        6 => "疑问着",
+        10 => "均势",
+        14 => "白方稍优",
+        15 => "黑方稍优",
+        16 => "白方占优",
+        17 => "黑方占优",
+        18 => "白方胜势",
+        19 => "黑方胜势",
+        _ => "形势不明",
+    }
+}
+
+pub fn fault(fault: &AnalysisFault) -> String {
+    match fault {
+        AnalysisFault::BadQuestion => return format!("引擎可以给出 1 至 {MAX_LINES} 条变化。"),
+        AnalysisFault::UnreachablePosition => "引擎无法分析实战中不可能出现的局面。",
+        AnalysisFault::FairyMissing => "分析疯狂屋需要 Fairy-Stockfish，但服务器上尚未安装。",
+        AnalysisFault::NoEngine => "没有引擎能分析这种变体。",
+        AnalysisFault::Superseded => "引擎正在你的另一个窗口里分析。",
+        AnalysisFault::NotOneGame => "无法将其保存为一盘棋。",
+    }
+    .into()
+}

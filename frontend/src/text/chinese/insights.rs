@@ -1,0 +1,97 @@
+use app::library::LaxDate;
+use app::review::Sides;
+use rules::GameResult;
+use rules::review::{Lapse, Motif};
+
+use super::grammar::{number, shade};
+use super::review::phase_name;
+use crate::text::insights::Insights;
+
+chinese!(Insights {
+    title = "统计";
+    mine = "你的统计";
+    of(name) = format!("统计：{name}");
+    show = "查看";
+    my_games = "我的对局";
+    sides = "执棋方";
+    sides_name(sides) = match sides {
+        Sides::Both => "全部",
+        Sides::White => "执白",
+        Sides::Black => "执黑",
+    };
+    empty = "还没有对局";
+    empty_mine = "和电脑或朋友下完一盘棋，或输入棋谱库中某位棋手的名字，查看其对局。";
+    empty_other = "这位棋手没有可统计的对局。名字须完整，请从建议中选择。";
+    play = "下一盘棋";
+    unreviewed(games) = format!("有 {} 盘棋尚未复盘。准确率和失误只统计已复盘的对局。", number(games));
+    adopt = "用这位棋手的失误来训练";
+
+    all_games = "全部对局";
+    games = "盘数";
+    score = "得分率";
+    reviewed = "已复盘";
+    results = "胜 · 和 · 负";
+    record(record) = format!("{} 胜，{} 和，{} 负", number(record.wins), number(record.draws), number(record.losses));
+    by_side = "按执棋方和用时";
+    as_side(color) = format!("执{}", shade(color));
+    no_clock = "不限时或未知";
+    by_opening = "按开局";
+    opening(family, color) = format!("{family}，执{}", shade(color));
+    no_openings = "这些对局都没有已命名的开局。";
+    all_openings = "显示更多开局";
+    needs_reviews = "需要已复盘的对局。";
+
+    over_time = "准确率走势";
+    period(period) = format!("{}：{} 盘，{:.0}%", dates(period.from, period.to), number(period.games), period.accuracy);
+    period_title = "这段时间的对局";
+    by_phase = "各阶段准确率";
+    errors(count) = format!("{} 次失误", number(count));
+    errors_in(phase) = format!("{}的失误", phase_name(phase));
+    kinds = "最常见的失误";
+    no_errors = "已复盘的对局中没有错着或败着。";
+    kind(kind) = kind.map_or("其他失误", |(lapse, motif)| kind_name(lapse, motif));
+
+    losses = "在哪里丢子";
+    losses_legend = "在该格交换吃亏的次数";
+    losses_at(square, count) = format!("{square}，丢子 {} 次", number(count));
+    losses_on(square) = format!("在 {square} 丢的子");
+    errors_map = "在哪里失误";
+    errors_legend = "走到该格的错着和败着";
+    errors_at(square, count) = format!("{square}，{} 次失误", number(count));
+    errors_on(square) = format!("在 {square} 的失误");
+
+    nothing_found = "这里没有内容。";
+    outcome(result, color) = format!("执{}{}", shade(color), match result.winner() {
+        Some(winner) if winner == color => "胜",
+        Some(_) => "负",
+        None if result == GameResult::Draw => "和",
+        None => "，无结果",
+    });
+    accuracy_of(accuracy) = format!("准确率 {accuracy:.0}%");
+});
+
+fn dates(from: Option<LaxDate>, to: Option<LaxDate>) -> String {
+    match (from, to) {
+        (_, None) => "日期不详".into(),
+        (None, Some(to)) => format!("截至 {to}"),
+        (Some(from), Some(to)) if from == to => from.to_string(),
+        (Some(from), Some(to)) => format!("{from} 至 {to}"),
+    }
+}
+
+const fn kind_name(lapse: Lapse, motif: Motif) -> &'static str {
+    let (allowed, missed) = match motif {
+        Motif::HangingPiece => ("送子", "错过白吃一子"),
+        Motif::Fork => ("被捉双", "错过捉双"),
+        Motif::Pin => ("被牵制", "错过牵制"),
+        Motif::Skewer => ("被串击", "错过串击"),
+        Motif::DiscoveredAttack => ("被闪击", "错过闪击"),
+        Motif::BackRankMate => ("漏防底线杀", "错过底线杀"),
+        Motif::Mate => ("漏防杀棋", "错过杀棋"),
+        Motif::Material => ("丢子", "错过得子"),
+    };
+    match lapse {
+        Lapse::Allowed => allowed,
+        Lapse::Missed => missed,
+    }
+}

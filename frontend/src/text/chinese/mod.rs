@@ -1,0 +1,30 @@
+//! Simplified Chinese, a file for each file of the English. The translation is model-made.
+
+/// Translates a section. A message is `key = value;` or `key(argument) = expression;`, with the
+/// types that the English declares.
+macro_rules! chinese {
+    ($name:ident { $($key:ident $(($($argument:ident),*))? = $words:expr;)* }) => {
+        impl $name {
+            pub const CHINESE: Self = Self { $($key: section!(@value $(($($argument),*))? => $words),)* };
+        }
+    };
+}
+
+mod account;
+mod analysis;
+mod board;
+mod club;
+mod errors;
+mod game;
+mod grammar;
+mod guide;
+mod import;
+mod insights;
+mod library;
+mod pages;
+mod reasons;
+mod review;
+mod setup;
+mod standing;
+mod tips;
+mod training;
