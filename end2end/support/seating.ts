@@ -20,7 +20,7 @@ export async function seat(
   for (const guest of guests) await guest.call("club/join", { id });
   if (guests.length > 1) await host.call("club/start", { id });
   await Promise.all([host, ...guests].map((room) => room.page.goto(`/game/${id}`)));
-  for (const room of [host, ...guests]) await expect(room.board).toBeVisible();
+  for (const room of [host, ...guests]) await room.board.waitFor();
   return `/game/${id}`;
 }
 

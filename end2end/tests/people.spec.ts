@@ -103,7 +103,7 @@ test("a game outlives a dropped connection, a restart and a closed tab, until it
   const wires: WebSocketRoute[] = [];
   await bo.page.routeWebSocket("**/api/socket", (wire) => {
     if (reachable) wires.push(wire, wire.connectToServer());
-    else void wire.close();
+    else wire.onMessage(() => wire.close());
   });
   const game = await seat({ Ada: ada, Bo: bo }, { time_control: clock(100) });
   const rival = ada.page.locator(".seat.far .presence");
