@@ -48,7 +48,7 @@ pub fn GameTable(
         let opening = match &row.opening {
             Some(opening) => format!("{} {}", opening.eco, opening.name),
             None if row.variant == Variant::Standard => String::new(),
-            None => row.variant.pgn_name().into(),
+            None => t().setup.variant_name(row.variant),
         };
         let tick = picked.map(|picked| {
             view! {

@@ -109,7 +109,9 @@ pub fn DrillPrompt(
     let verdict = move || drill.read().judged().map(|(_, trial)| trial.verdict.is_right());
     let hint = move || {
         let best = drill.with(|drill| drill.hinted().filter(|_| !drill.is_over()))?;
-        Some(view! { <p class="accent">{t().game.hint_piece(best.role(), best.from()?)}</p> })
+        Some(
+            view! { <p class="sentence accent">{t().game.hint_piece(best.role(), best.from()?)}</p> },
+        )
     };
     let answer = Memo::new(move |_| match drill.read().stage() {
         Stage::Over { line, .. } => {

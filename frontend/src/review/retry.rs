@@ -4,7 +4,7 @@ use app::calls;
 use leptos::prelude::*;
 use model::review::drill::Drill;
 use model::review::moves::next_where;
-use rules::{Rules, UciMove};
+use rules::{Color, Rules};
 
 use super::panel::Study;
 use super::{DrillPrompt, Drilling};
@@ -17,7 +17,8 @@ pub struct Retry {
     study: Study,
     ply: RwSignal<usize>,
     drilling: Drilling,
-    on_move: Callback<UciMove>,
+    /// Made once, because a signal made in a button's handler would end with that button.
+    takeover: Takeover,
 }
 
 impl Retry {
@@ -30,7 +31,9 @@ impl Retry {
         });
         // The board must not go on reading signals that end with this panel.
         on_cleanup(move || _ = study.desk.takeover.try_set(None));
-        Self { study, ply, drilling, on_move }
+        let (scene, marks) = (drilling.scene.into(), drilling.marks.into());
+        let takeover = Takeover { scene, marks, side: Color::White, on_move };
+        Self { study, ply, drilling, takeover }
     }
 
     pub fn is_on(self) -> bool {
@@ -44,16 +47,11 @@ impl Retry {
         let moves: Vec<_> = line.read_value().uci_moves().take(ply).collect();
         let Some((&mistake, earlier)) = moves.split_last() else { return };
         let position = line.read_value().position_at(ply - 1).clone();
-        let (side, Drilling { drill, scene, marks, .. }) = (position.turn(), self.drilling);
+        let (side, drill) = (position.turn(), self.drilling.drill);
         desk.go_to.run(ply - 1);
         self.ply.set(ply);
         drill.set(Drill::new(position, earlier.last().copied(), mistake, better.line));
-        desk.takeover.set(Some(Takeover {
-            scene: scene.into(),
-            marks: marks.into(),
-            side,
-            on_move: self.on_move,
-        }));
+        desk.takeover.set(Some(Takeover { side, ..self.takeover }));
     }
 }
 

@@ -39,7 +39,7 @@ section!(Review {
         seconds => format!("{} min {} s", seconds / 60, seconds % 60),
     };
 
-    pick_a_move = "Step through the game, or pick a move on the graph.";
+    pick_a_move = "Pick a move on the graph or in the list.";
     not_reached = "This move has not been reviewed yet.";
     engine_prefers(san: &str) = format!("The engine prefers {san}.");
     why = "Why";
