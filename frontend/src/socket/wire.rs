@@ -15,6 +15,7 @@ use leptos::task::spawn_local;
 
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const LONGEST_RETRY: Duration = Duration::from_secs(2);
+const SILENCE: Duration = Duration::from_millis(HEARTBEAT.as_millis() as u64 * 5 / 2);
 
 /// The page's side of a socket, in JSON text.
 pub trait Party {
@@ -63,9 +64,13 @@ async fn converse(
         WebSocket::open(&format!("{}{path}", origin.replacen("http", "ws", 1))).ok()?;
     loop {
         while nudges.try_recv().is_ok() {}
-        socket.send(Message::Text(party.wish()?)).await.ok()?;
+        // Sending waits for the connection, which may hang when a phone changes networks.
+        match select(socket.send(Message::Text(party.wish()?)), pin!(sleep(SILENCE))).await {
+            Either::Left((sent, _)) => sent.ok()?,
+            Either::Right(_) => return None,
+        }
         loop {
-            let silence = pin!(sleep(HEARTBEAT * 5 / 2));
+            let silence = pin!(sleep(SILENCE));
             match select(select(socket.next(), nudges.next()), silence).await {
                 Either::Left((Either::Left((incoming, _)), _)) => {
                     if let Message::Text(json) = incoming?.ok()? {
