@@ -101,7 +101,7 @@ test("the explorer counts transpositions, narrows to a player and leads to the g
   page,
   room,
 }) => {
-  await page.getByRole("link", { name: "Explorer" }).click();
+  await page.getByRole("link", { name: "Analysis" }).click();
   const branches = page.getByRole("list", { name: "Moves played here" });
   await expect(branches.getByRole("link", { name: "2 games with e4" })).toBeVisible();
   await branches.getByRole("button", { name: "d4" }).click();

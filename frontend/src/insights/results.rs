@@ -40,12 +40,12 @@ pub(super) fn Totals(figures: Figures) -> impl IntoView {
             on:click=move |_| opened.set(Some(Slice::All))
         >
             {tiles}
-            {move || result_bar(insights.read().overall)}
+            {move || record_bar(insights.read().overall)}
         </button>
     }
 }
 
-fn result_bar(record: Record) -> impl IntoView {
+fn record_bar(record: Record) -> impl IntoView {
     let parts = [("won", record.wins), ("drawn", record.draws), ("lost", record.losses)];
     let parts = parts.into_iter().filter(|&(_, games)| games > 0).map(|(class, games)| {
         view! {
@@ -56,7 +56,7 @@ fn result_bar(record: Record) -> impl IntoView {
     });
     let words = t().insights.record(record);
     view! {
-        <span class="result-bar" role="img" aria-label=words.clone() title=words>
+        <span class="record-bar" role="img" aria-label=words.clone() title=words>
             {parts.collect_view()}
         </span>
     }
@@ -71,7 +71,7 @@ pub(super) fn Groups(figures: Figures, groups: Memo<Vec<Group>>) -> impl IntoVie
             <li>
                 <button type="button" on:click=move |_| figures.opened.set(Some(slice.clone()))>
                     <span>{name}</span>
-                    {result_bar(record)}
+                    {record_bar(record)}
                     <span class="figure">
                         <span class="unseen">{t().review.accuracy}</span>
                         {percent(record.accuracy)}
