@@ -113,19 +113,20 @@ fn bughouse_is_rated_and_recorded_by_team() {
     }
     four[0].ok("club/start", &json!({"id": game}));
     eventually(|| four[0].snapshot(&game)["state"]["starts_in"].is_null().then_some(()));
-    for (number, uci) in FOOLS_MATE.split(' ').enumerate() {
+    // A mate from the next square, which no dropped piece could block.
+    for (number, uci) in "e2e4 a7a6 f1c4 a6a5 d1h5 a5a4 h5f7".split(' ').enumerate() {
         let mut on_second_board = ply(&game, number, uci);
         on_second_board["command"]["act"]["seat"]["board"] = json!(1);
         four[2 + number % 2].ok("play/command", &on_second_board);
     }
 
     let rated = |name, points| json!(["bughouse", name, points, 1]);
-    let expected = [rated("Anna", 1741), rated("Di", 1741), rated("Bo", 1259), rated("Cy", 1259)];
+    let expected = [rated("Bo", 1741), rated("Cy", 1741), rated("Anna", 1259), rated("Di", 1259)];
     assert_eq!(ratings(&server), json!(expected));
-    let wins_of_di_against = |viewer: &Client| {
-        viewer.ok("standing/profile", &json!({"person": four[3].me()["id"]}))["against_caller"]["wins"].take()
+    let losses_of_di_against = |viewer: &Client| {
+        viewer.ok("standing/profile", &json!({"person": four[3].me()["id"]}))["against_caller"]["losses"].take()
     };
-    assert_eq!([0, 1, 2].map(|who| wins_of_di_against(&four[who])), [0, 1, 1]);
+    assert_eq!([0, 1, 2].map(|who| losses_of_di_against(&four[who])), [0, 1, 1]);
 }
 
 #[test]
