@@ -79,7 +79,7 @@ test("a library's games become a player's insights and puzzles", async ({ page, 
   await room.button("Hint").click();
   await expect(page.getByText("Look at your knight on f3.")).toBeVisible();
   await room.click("f3h4");
-  await expect(page.getByText("This puzzle comes back in 1 day.")).toBeVisible();
+  await expect(page.getByText("This puzzle comes back in 2 days.")).toBeVisible();
   await expect(room.button("Next puzzle")).toBeFocused();
   await auditBothThemes(page, "training");
   await room.button("Next puzzle").click();

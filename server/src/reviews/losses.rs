@@ -17,14 +17,16 @@ struct Exchange {
     dearest: Option<(i32, Loss)>,
 }
 
-/// An exchange lasts while the moves are captures, checks or answers to checks, so an even trade is
-/// no loss even with a check in between.
+/// An exchange lasts while the moves are captures, promotions, checks or answers to checks, so an
+/// even trade is no loss even with a check in between.
 pub fn of(line: &Line, side: Color) -> Vec<Loss> {
     let (mut losses, mut exchange) = (Vec::new(), Exchange::default());
     let mut close = |Exchange { balance, dearest }| {
         losses.extend(dearest.filter(|_| balance < 0).map(|(_, loss)| loss));
     };
     for (ply, (before, played)) in (1..).zip(line.moves()) {
+        let promoted = played.promotion().map_or(0, |role| material::value(role) - 1);
+        exchange.balance += if before.turn() == side { promoted } else { -promoted };
         match played.capture().map(material::value) {
             Some(value) if before.turn() == side => exchange.balance += value,
             Some(value) => {
@@ -34,7 +36,7 @@ pub fn of(line: &Line, side: Color) -> Vec<Loss> {
                 }
             }
             None if exchange.dearest.is_none() && exchange.balance == 0 => {}
-            None if before.is_check() || line.position_at(ply).is_check() => {}
+            None if promoted > 0 || before.is_check() || line.position_at(ply).is_check() => {}
             None => close(std::mem::take(&mut exchange)),
         }
     }
@@ -57,6 +59,14 @@ mod tests {
         let none: [Vec<String>; 2] = Default::default();
         assert_eq!(squares("1. e4 d5 2. exd5 Qxd5 3. Nc3 *"), none);
         assert_eq!(squares("1. e4 d5 2. exd5 Qxd5 3. Qf3 Qxf3 4. Bb5+ c6 5. Nxf3 e6 *"), none);
+    }
+
+    #[test]
+    fn a_new_queen_that_is_taken_cost_only_a_pawn() {
+        let pgn = "[FEN \"3r4/P6k/8/8/8/8/7K/R7 w - - 0 1\"]\n\n1. a8=Q Rxa8 2. Rxa8 *";
+        let [white, black] = squares(pgn);
+        assert!(white.is_empty());
+        assert_eq!(black, ["a8"]);
     }
 
     #[test]

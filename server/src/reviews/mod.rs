@@ -28,7 +28,7 @@ use library::Library;
 use rules::game::Refusal;
 use rules::pgn::{self, PgnGame};
 use rules::review::{Lapse, Review};
-use rules::{Line, UciMove};
+use rules::{GameResult, Line, UciMove};
 use tokio::sync::Semaphore;
 use tokio::task::AbortHandle;
 
@@ -195,13 +195,29 @@ impl Reviews {
             let read = self.scan(move |library| {
                 let (mut fit, mut unfit) = (Vec::new(), 0);
                 library.outline(&chunk, |game| match review::check(&game.line) {
-                    Ok(()) => fit.push(Request::of(&game.line)),
+                    Ok(()) => {
+                        let is_open = game.row.result == GameResult::Unknown;
+                        let open_at = is_open.then(|| game.line.position().clone());
+                        fit.push((Request::of(&game.line), open_at));
+                    }
                     Err(_) => unfit += 1,
                 })?;
                 Ok((fit, unfit))
             });
-            let (fit, unfit) = read.await?;
-            let added = self.enqueue(person, Lane::Bulk, fit).await?;
+            let (fit, mut unfit) = read.await?;
+            let mut allowed = Vec::new();
+            for (request, open_at) in fit {
+                // A game without a result may be a copy of one that people are still playing.
+                let checked = match open_at {
+                    Some(at) => courtesy::refuse_running_position(&self.club, person, &at).await,
+                    None => Ok(()),
+                };
+                match checked {
+                    Err(Error::GameRunning) => unfit += 1,
+                    checked => allowed.push(checked.map(|()| request)?),
+                }
+            }
+            let added = self.enqueue(person, Lane::Bulk, allowed).await?;
             queued.added += added.keys.len() as u32;
             queued.unreviewable += unfit;
             queued.is_full = added.is_full;
