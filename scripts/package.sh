@@ -91,7 +91,7 @@ pack_deb() {
     (cd "$root" && find lib usr -type f -exec md5sum {} +) >"$root/DEBIAN/md5sums"
 
     architecture=$(dpkg --print-architecture)
-    libraries=$(depends "$TREE/rookery")
+    libraries=$(depends "$root/usr/bin/rookery")
     sed -e "s/@VERSION@/$VERSION/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@LIBRARIES@/$libraries/" \
         -e "s/@SIZE@/$(du -sk "$root" | cut -f1)/" "$ROOT/packaging/debian/control" >"$root/DEBIAN/control"
     file="$OUT/rookery_${VERSION}_$architecture.deb"

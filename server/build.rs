@@ -5,9 +5,10 @@
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const WASM: &str = "wasm32-unknown-unknown";
+const LOG_LINES: usize = 40;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -73,15 +74,20 @@ fn run_trunk() -> Result<(), String> {
     let target = PathBuf::from(env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("front-end");
     let mut trunk = Command::new("trunk");
     trunk.args(["build", "--release", "--locked"]).current_dir("..");
+    trunk.env("RUST_BACKTRACE", "0");
     trunk.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
     // The first two are the server's, and would hide the flags for WebAssembly. Trunk takes only
     // "true" or "false" for the last.
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "NO_COLOR"] {
         trunk.env_remove(name);
     }
-    match trunk.stdout(Stdio::from(std::io::stderr())).status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err("Trunk could not build the browser app: see its output".to_owned()),
-        Err(cause) => Err(format!("Trunk could not be run: {cause}")),
+    let output = trunk.output().map_err(|cause| format!("Trunk could not be run: {cause}"))?;
+    if output.status.success() {
+        return Ok(());
     }
+    // Cargo shows nothing of a build script's but its errors.
+    let log = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+    let lines: Vec<_> = log.lines().collect();
+    let last = lines[lines.len().saturating_sub(LOG_LINES)..].join("\n");
+    Err(format!("Trunk could not build the browser app:\n{last}"))
 }
