@@ -86,8 +86,8 @@ pub fn reason(reason: &Reason) -> String {
         Tactic::Pin { pinned, behind, .. } => {
             format!("using the pin of {} to {}", man(pinned), man(behind))
         }
-        Tactic::Skewer { front, behind, .. } => {
-            format!("skewering {} and {}", man(front), man(behind))
+        Tactic::Skewer { by, front, behind } => {
+            format!("with {} skewering {} and {}", man(by), man(front), man(behind))
         }
         Tactic::DiscoveredAttack { by, target: Man { role: Role::King, .. } } => {
             format!("with a discovered check from {}", man(by))

@@ -88,10 +88,10 @@ fn prize(line: &Line, plies: usize, winner: Color, kept: i32) -> Prize {
         count(end.board()) - count(start.board())
     };
     let mut net = ByRole::new_with(|role| change(winner, role) - change(!winner, role));
-    let queens =
+    let promotes =
         |(before, played): (&Position, Move)| before.turn() == winner && played.is_promotion();
-    if net.queen > 0 && line.moves().take(plies).any(queens) {
-        return Prize::Promotion;
+    if line.moves().take(plies).any(promotes) {
+        return if change(winner, Role::Queen) > 0 { Prize::Promotion } else { Prize::Material };
     }
     // A knight for a bishop is an even trade.
     if net.knight * net.bishop < 0 {

@@ -55,7 +55,7 @@ fn each_motif_is_found_and_put_into_words() {
             "Re2+",
             "Ke5 Re1+ Kd6 Rxe8 Kd5 Kf3",
             Motif::Skewer,
-            "This allows Re1+, skewering the king and the rook on e8, which wins a rook.",
+            "This allows Re1+, with the rook on e1 skewering the king and the rook on e8, which wins a rook.",
         ),
         (
             "6k1/3q1pp1/8/8/8/3B4/5PP1/3R2K1 b - - 0 1",
@@ -101,6 +101,14 @@ fn a_missed_win_is_shown_from_the_better_move_until_it_is_won() {
 
     let json = serde_json::to_string(&reason).unwrap();
     assert_eq!(serde_json::from_str::<Reason>(&json).unwrap(), reason);
+}
+
+#[test]
+fn a_new_queen_is_promised_only_if_it_stays() {
+    let sentence =
+        |actual| allowed("3q4/1P6/6k1/8/8/8/8/1R5K b - - 0 1", "Qb8", actual).map(|it| it.1);
+    assert_eq!(sentence("Qe7 b8=Q Kf5").unwrap(), "This allows b8=Q, which leads to a new queen.");
+    assert_eq!(sentence("Kf5 b8=Q Qxb8 Rxb8").unwrap(), "This allows b8=Q, which wins material.");
 }
 
 #[test]
