@@ -58,22 +58,19 @@ impl Session {
         self.with(|overview| overview.suggested_level).flatten()
     }
 
-    /// With drops, the built-in engine plays every level.
+    /// What this visitor calls a player. With drops, the built-in engine plays every level.
     pub fn name_in(self, variant: Variant, player: &Player) -> String {
         match player {
             Player::Bot(level) if variant.has_drops() => t().club.built_in_bot(*level),
-            _ => self.name_of(player),
+            Player::Bot(level) => t().game.bot(*level),
+            Player::Person(person) => self.name_of(person),
         }
     }
 
-    /// What this visitor calls a player.
-    pub fn name_of(self, player: &Player) -> String {
-        match player {
-            Player::Bot(level) => t().game.bot(*level),
-            Player::Person(person) => match self.me().filter(|me| me.id == person.id) {
-                Some(Person { name: None, .. }) => t().game.you.to_owned(),
-                me => name(me.as_ref().unwrap_or(person)),
-            },
+    pub fn name_of(self, person: &Person) -> String {
+        match self.me().filter(|me| me.id == person.id) {
+            Some(Person { name: None, .. }) => t().game.you.to_owned(),
+            me => name(me.as_ref().unwrap_or(person)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Both boards of a bughouse match, move by move in the order of play.
 
-use crate::{Move, Piece, Position, Rules, Variant};
+use crate::{Move, Piece, Position, Rules};
 
 /// A move on one board, and both boards after it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,14 +18,8 @@ pub struct Timeline {
     steps: Vec<Step>,
 }
 
-impl Default for Timeline {
-    fn default() -> Self {
-        Self::new([Variant::Bughouse; 2].map(Position::initial))
-    }
-}
-
 impl Timeline {
-    /// Both positions must be of [`Variant::Bughouse`].
+    /// Both positions must be of [`crate::Variant::Bughouse`].
     pub const fn new(start: [Position; 2]) -> Self {
         Self { start, steps: Vec::new() }
     }

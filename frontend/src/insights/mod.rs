@@ -7,7 +7,6 @@ mod results;
 mod trend;
 
 use app::library::NameKind;
-use app::play::Player;
 use app::review::{Focus, Insights, Sides, Slice, Subject};
 use app::{PersonId, calls};
 use icondata_lu as icons;
@@ -56,7 +55,7 @@ pub fn InsightsPage() -> impl IntoView {
         match (subject.get(), insights.read().person.clone()) {
             (Subject::Name(name), _) => text.of(&name),
             (Subject::Person(id), Some(person)) if me != Some(id) => {
-                text.of(&session.name_of(&Player::Person(person)))
+                text.of(&session.name_of(&person))
             }
             (Subject::Person(_), None) => text.title.into(),
             _ => text.mine.into(),

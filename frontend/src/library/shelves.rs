@@ -1,7 +1,6 @@
 //! The collections, which several pages list.
 
 use app::library::{CollectionId, CollectionKind, Owner, Shelf};
-use app::play::Player;
 use app::{Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -77,8 +76,7 @@ impl Shelves {
 
     pub fn name(self, shelf: &Shelf) -> String {
         let text = &t().library;
-        let keeper =
-            shelf.keeper.clone().map(|person| self.session.name_of(&Player::Person(person)));
+        let keeper = shelf.keeper.clone().map(|person| self.session.name_of(&person));
         match (&shelf.collection.kind, self.is_mine(shelf)) {
             (CollectionKind::Played, true) => text.my_played.into(),
             (CollectionKind::Named(name), true) => name.clone(),

@@ -1,5 +1,4 @@
 use app::people::SIGN_UP_PAGE;
-use app::play::Player;
 use app::standing::{ComputerEntry, ComputerScore, Leaderboard, Ranking, RatedEntry};
 use app::{Level, Person, calls};
 use icondata_lu as icons;
@@ -114,10 +113,7 @@ fn table(headings: &[&'static str], rows: Vec<(Person, Vec<String>)>) -> AnyView
             <tr class:own=move || session.with(|overview| overview.me.id) == Some(id)>
                 <td class="place">{place}</td>
                 <th scope="row">
-                    <a href=format!(
-                        "/person/{}",
-                        id.0,
-                    )>{untrack(|| session.name_of(&Player::Person(person)))}</a>
+                    <a href=format!("/person/{}", id.0)>{untrack(|| session.name_of(&person))}</a>
                     {is_guest.then(|| view! { <span class="guest-mark">{text.guest}</span> })}
                 </th>
                 {figures.into_iter().map(|figure| view! { <td>{figure}</td> }).collect_view()}

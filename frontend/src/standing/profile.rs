@@ -1,5 +1,4 @@
 use app::people::{AccountFault, SIGN_UP_PAGE};
-use app::play::Player;
 use app::standing::{Profile, RatingHistory, Record};
 use app::{PersonId, calls};
 use icondata_lu as icons;
@@ -29,7 +28,7 @@ fn show(profile: Profile) -> impl IntoView {
     let (text, session) = (&t().standing, Session::get());
     let Profile { person, ratings, against_caller, computer_score, recent, .. } = profile;
     let (is_own, has_account) = (against_caller.is_none(), person.has_account);
-    let name = session.name_of(&Player::Person(person.clone()));
+    let name = session.name_of(&person);
     browser::set_title(&name);
     let since = browser::local_date(profile.joined_at);
     let insights = format!("/insights?person={}", person.id.0);

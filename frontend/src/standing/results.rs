@@ -44,7 +44,8 @@ pub fn GameRow(game: PastGame) -> impl IntoView {
     );
     let opponents = move || {
         let opposed = info.seats().filter(|(seat, _)| seat.team() != side);
-        let mut names: Vec<_> = opposed.map(|(_, player)| session.name_of(player)).collect();
+        let mut names: Vec<_> =
+            opposed.map(|(_, player)| session.name_in(info.variant, player)).collect();
         names.dedup();
         text.opponents(&names)
     };

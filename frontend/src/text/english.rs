@@ -1,23 +1,13 @@
 //! English grammar that several messages share.
 
+use rules::Color;
 use rules::clock::TimeControl;
-use rules::{Color, Role};
+pub use rules::review::english::piece;
 
 pub const fn side(color: Color) -> &'static str {
     match color {
         Color::White => "White",
         Color::Black => "Black",
-    }
-}
-
-pub const fn piece(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
     }
 }
 

@@ -29,22 +29,6 @@ impl GameBoard {
         }
     }
 
-    /// The board with only its first `count` moves, ready for [`Self::restore`].
-    #[must_use]
-    pub fn keeping(mut self, count: usize) -> Self {
-        self.rewind(count);
-        self
-    }
-
-    /// Adds recorded moves, judging each again, and takes on their status. The clock is stopped.
-    pub fn restore(mut self, moves: &[MoveRecord], status: &BoardStatus) -> Result<Self, Illegal> {
-        for record in moves {
-            self.replay(*record)?;
-        }
-        self.adopt(status);
-        Ok(self)
-    }
-
     /// Adds a recorded move, judging it again.
     pub(super) fn replay(&mut self, record: MoveRecord) -> Result<Move, Illegal> {
         let legal = self.line.position().judge(record.uci)?;
