@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use futures::future::try_join_all;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 
 use crate::audit::{Audit, audit};
@@ -20,7 +20,9 @@ const PAIRS: u64 = 4;
 /// How long each server lives once it has been checked.
 const LIFE_MS: Range<u64> = 20..1500;
 const THINKING_MS: Range<u64> = 0..60;
-const FILING_TIME: Duration = Duration::from_secs(60);
+/// No life is long enough for a whole review, so one in this many waits for one first.
+const KILLS_PER_REVIEW: u32 = 10;
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<()> {
     let mut server = Server::start(binary, data)?;
@@ -42,6 +44,13 @@ pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<()> {
             pair.recover(&server.address).await.map_err(numbered)?;
         }
         importer.recover(&server.address).await.map_err(numbered)?;
+        if kill.is_multiple_of(KILLS_PER_REVIEW)
+            && let Some(game) = pairs[0].games.get((kill / KILLS_PER_REVIEW - 1) as usize)
+            && game.is_over
+        {
+            let mut reader = Browser::open(&server.address).await?;
+            await_review(&mut reader, &game.id, |state| state.get("done").is_some()).await?;
+        }
     }
 
     try_join_all(pairs.iter_mut().map(|pair| pair.recover_all(&server.address))).await?;
@@ -93,14 +102,10 @@ async fn play(pair: &mut Pair) -> Fallible<()> {
 
 /// A server files what the last one still owed in its own time.
 async fn expect_filed(server: &Server, data: &Path, games: &[&str]) -> Fallible<()> {
-    let (mut reader, deadline) =
-        (Browser::open(&server.address).await?, Instant::now() + FILING_TIME);
+    let mut reader = Browser::open(&server.address).await?;
     // The review is asked for last, after the file and the library's copy are written.
     for game in games {
-        while reader.call("review/state", &json!({"game": game}).to_string()).await? == "absent" {
-            ensure(Instant::now() < deadline, || format!("game {game} was never filed"))?;
-            sleep(Duration::from_millis(100)).await;
-        }
+        await_review(&mut reader, game, |state| *state != "absent").await?;
     }
     let files = fs::read_dir(data.join("games"))?.count();
     let listed =
@@ -111,4 +116,17 @@ async fn expect_filed(server: &Server, data: &Path, games: &[&str]) -> Fallible<
             games.len()
         )
     })
+}
+
+async fn await_review(
+    reader: &mut Browser,
+    game: &str,
+    wanted: fn(&Value) -> bool,
+) -> Fallible<()> {
+    let (arguments, deadline) = (json!({"game": game}).to_string(), Instant::now() + PATIENCE);
+    while !wanted(&reader.call("review/state", &arguments).await?) {
+        ensure(Instant::now() < deadline, || format!("the review of game {game} never came"))?;
+        sleep(Duration::from_millis(100)).await;
+    }
+    Ok(())
 }
