@@ -106,10 +106,11 @@ test.describe("in a Chinese browser", () => {
     await expect(page.getByText("白方走棋").first()).toBeVisible();
     await page.getByLabel("输入着法").fill("Ke3");
     await page.keyboard.press("Enter");
-    await expect(page.getByText(/王可以向任何方向走一格|没有王能/).first()).toBeVisible();
+    await expect(page.getByText("王可以向任何方向走一格。").first()).toBeVisible();
     await room.click("f2f3 e7e5 g2g4 d8h4");
     await expect(page.getByText("王被将军，且无法解将。").first()).toBeVisible();
-    await page.getByText("复盘", { exact: true }).first().click();
+    await room.dialog.getByText("复盘", { exact: true }).click();
+    await page.waitForURL(/analysis/);
     await page.getByText("g4").first().click();
     await expect(page.getByText("这步棋让对方可以走 Qh4#，一步将杀。").first()).toBeVisible();
 
