@@ -63,7 +63,9 @@ fn how(tactic: Tactic) -> String {
         Tactic::Pin { pinned, behind, .. } => {
             format!("利用对{}的牵制（它身后是{}）", man(pinned), man(behind))
         }
-        Tactic::Skewer { front, behind, .. } => format!("串击{}和{}", man(front), man(behind)),
+        Tactic::Skewer { by, front, behind } => {
+            format!("由{}串击{}和{}", man(by), man(front), man(behind))
+        }
         Tactic::DiscoveredAttack { by, target: Man { role: Role::King, .. } } => {
             format!("由{}闪将", man(by))
         }

@@ -30,7 +30,7 @@ chinese!(Review {
         seconds => format!("{} 分 {} 秒", seconds / 60, seconds % 60),
     };
 
-    pick_a_move = "逐步查看对局，或在形势图上选一步棋。";
+    pick_a_move = "在形势图或着法列表中选一步棋。";
     not_reached = "这步棋还没有复盘。";
     engine_prefers(san) = format!("引擎更倾向于 {san}。");
     why = "原因";
