@@ -20,7 +20,8 @@ export async function seat(
   for (const guest of guests) await guest.call("club/join", { id });
   if (guests.length > 1) await host.call("club/start", { id });
   await Promise.all([host, ...guests].map((room) => room.page.goto(`/game/${id}`)));
-  for (const room of [host, ...guests]) await room.board.waitFor();
+  // Several browsers compile the app at once, which is slow on a small machine.
+  for (const room of [host, ...guests]) await room.board.waitFor({ timeout: 60_000 });
   return `/game/${id}`;
 }
 

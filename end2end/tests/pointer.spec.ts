@@ -54,7 +54,7 @@ test("a drag survives leaving the board, and a second button cancels it", async 
   };
   await lift();
   await expect(page.locator(".pieces .ghost")).toHaveCount(1);
-  const carried = await page.locator(".pieces .carried").boundingBox();
+  const carried = await page.locator(".pieces .dragged").boundingBox();
   expect(Math.abs((carried?.x ?? 0) + (carried?.width ?? 0) / 2 - e4.x)).toBeLessThan(2);
   await page.mouse.down({ button: "right" });
   await page.mouse.up({ button: "right" });

@@ -30,6 +30,28 @@ test("pieces in hand are dropped by drag, click, keyboard and typing", async ({ 
   await expect(room.inHand("white pawn")).toHaveAccessibleName("2 white pawns");
 });
 
+test.describe("by touch", () => {
+  test.use({ viewport: PHONE, hasTouch: true, isMobile: true });
+
+  test("a piece in hand is tapped or dragged on to the board", async ({ context, page, room }) => {
+    await atOneScreen(room, "crazyhouse", "4k3/8/8/8/8/8/8/4K3[Nb] w - - 0 1");
+    await room.inHand("white knight").tap();
+    await room.square("c3").tap();
+    const slot = await room.inHand("black bishop").boundingBox();
+    const touch = await context.newCDPSession(page);
+    const start = { x: (slot?.x ?? 0) + 20, y: (slot?.y ?? 0) + 20 };
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+    for (const square of ["d7", "c6"]) {
+      await touch.send("Input.dispatchTouchEvent", {
+        type: "touchMove",
+        touchPoints: [await room.centre(square)],
+      });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect(room.moves).toHaveText(["N@c3", "B@c6"]);
+  });
+});
+
 test("a Chess960 king castles without moving, by every input method", async ({ page, room }) => {
   await atOneScreen(room, "chess960", "1k6/pp6/8/8/8/8/6PP/6KR w H - 0 1");
   const byKeyboard = async () => {

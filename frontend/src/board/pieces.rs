@@ -132,7 +132,7 @@ impl PieceLayer {
                 (held.clone(), piece, held)
             }
         };
-        dress(&held, piece, "carried");
+        dress(&held, piece, "dragged");
         self.raise(Some(held.clone()));
         Some(Drag { from, held, extra })
     }
