@@ -77,11 +77,11 @@ test("archives open, duplicates are counted, and what is no PGN is named", async
   await expect(page.getByText("“Atomic”: This variant is not supported.")).toBeVisible();
 });
 
-test("Chess960 and Crazyhouse games replay", async ({ page, room }) => {
+test("Chess960 and Crazyhouse games replay", async ({ room }) => {
   await room.importText(sample("crazyhouse-drops.pgn"));
   await room.button("Last move").click();
   await expect(room.board).toHaveAttribute("data-fen", /R1BQKBNR\[P\] w KQkq - 0 6$/);
-  await expect(page.getByRole("img", { name: "In hand: 1 pawn" })).toBeVisible();
+  await expect(room.inHand("white pawn")).toHaveAccessibleName("1 white pawn");
   await room.importText(sample("chess960-no-variant-tag.pgn"));
   await room.button("Last move").click();
   await expect(room.board).toHaveAttribute("data-fen", /^2krbrnq\/.*\/2KRBRNQ w/);
