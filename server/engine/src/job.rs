@@ -10,7 +10,7 @@ use crate::{EngineError, Score};
 
 /// The order of service, most urgent first. Less urgent work gives up its engine at once.
 ///
-/// Live analysis holds its place for one [turn](crate::PoolConfig::turn), which is enough for a
+/// A live stream holds its place for one [turn](crate::PoolConfig::turn), which is enough for a
 /// first answer. It then deepens in turns, behind new positions and awaited reviews.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {

@@ -115,6 +115,13 @@ fn start(pool: &Pool, job: Job) -> JoinHandle<Result<Analysis, EngineError>> {
     tokio::spawn(async move { pool.search(job).await })
 }
 
+/// An endless live analysis.
+fn stream(pool: &Pool, opening: &str) -> JoinHandle<Result<Analysis, EngineError>> {
+    let pool = pool.clone();
+    let job = Job { line: line(START, opening), ..endless(Priority::LiveAnalysis) };
+    tokio::spawn(async move { pool.stream(job, watch::channel(None).0).await })
+}
+
 async fn assert_finds_the_mate(pool: &Pool) {
     let analysis = pool.search(game_move()).await.unwrap();
     assert_eq!(line(MATE_IN_ONE, "").position().san(analysis.best), "Ra8#");
@@ -224,16 +231,16 @@ async fn dropping_a_search_stops_it_and_keeps_the_process() {
 }
 
 #[tokio::test]
-async fn lower_work_yields_and_is_resumed() {
+async fn lower_work_yields_and_is_resumed_with_its_whole_budget() {
     let stage = Stage::new(&["spy"]);
     let pool = stage.pool(1, PATIENT);
-    let review = start(&pool, endless(Priority::Background));
+    let lower = start(&pool, endless(Priority::LiveAnalysis));
     let mut spy = stage.spy().await;
     assert_eq!(spy.next_go().await, ENDLESS);
     assert_finds_the_mate(&pool).await;
     assert_eq!(spy.next_go().await, "go nodes 1000");
     assert_eq!(spy.next_go().await, ENDLESS);
-    assert!(!review.is_finished());
+    assert!(!lower.is_finished());
 }
 
 #[tokio::test]
@@ -257,9 +264,7 @@ async fn waiting_jobs_are_served_by_priority_and_then_by_age() {
 async fn live_searches_take_turns_and_a_review_still_gets_through() {
     let stage = Stage::new(&["spy"]);
     let pool = stage.crowded_pool();
-    let _searches = ["e4", "d4"].map(|opening| {
-        start(&pool, Job { line: line(START, opening), ..endless(Priority::LiveAnalysis) })
-    });
+    let _searches = ["e4", "d4"].map(|opening| stream(&pool, opening));
     let mut spy = stage.spy().await;
     let mut turns = Vec::new();
     for _ in 0..4 {
@@ -276,7 +281,7 @@ async fn live_searches_take_turns_and_a_review_still_gets_through() {
 async fn a_stream_only_deepens_and_ends_though_it_keeps_yielding() {
     let stage = Stage::new(&[]);
     let pool = stage.crowded_pool();
-    let _rival = start(&pool, endless(Priority::LiveAnalysis));
+    let _rival = stream(&pool, "");
     let job = Job::new(line(START, "e4"), Priority::LiveAnalysis, Limits::nodes(60_000));
     let job = Job { variations: NonZeroU8::new(3).unwrap(), ..job };
     let (progress, mut news) = watch::channel(None::<Analysis>);

@@ -143,7 +143,8 @@ impl Scheduler {
             && let Some(Waiting { request, .. }) = self.waiting.pop_front()
         {
             let (orders, inbox) = watch::channel(Order::Search);
-            let takes_turns = request.job.priority == Priority::LiveAnalysis;
+            let takes_turns =
+                request.job.priority == Priority::LiveAnalysis && request.progress.is_some();
             let turn_ends = takes_turns.then(|| Instant::now() + self.config.turn);
             let running = Running { rank: request.rank, turn_ends, orders };
             let process = self.take_idle(request.job.program());

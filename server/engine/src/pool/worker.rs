@@ -8,7 +8,7 @@ use super::PoolConfig;
 use super::process::{Ended, Process};
 use super::request::Request;
 use crate::uci::Findings;
-use crate::{Analysis, EngineError, Priority};
+use crate::{Analysis, EngineError};
 
 /// How many processes may fail on one job before it is given up.
 const MAX_FAULTS: u8 = 3;
@@ -102,7 +102,8 @@ async fn attempt(
         Ended::Answered(analysis) => Ok(Some(analysis)),
         Ended::CalledOff { nodes } => {
             // All its turns draw on one budget, or a search among others would never end.
-            if job.priority == Priority::LiveAnalysis {
+            // Only a stream keeps what they found. Any other job needs its whole budget again.
+            if progress.is_some() {
                 job.limits.nodes = job.limits.nodes.saturating_sub(nodes);
             }
             Ok(None)
