@@ -77,6 +77,13 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await expect(page.getByRole("group", { name: "Moves" })).not.toContainText("Sicilian");
   await room.button("Undo delete").click();
 
+  const second = await page.context().newPage();
+  await second.goto("/game/1");
+  await second.getByLabel("Type a move").fill("c4");
+  await second.keyboard.press("Enter");
+  await expect(room.button("1. c4")).toBeVisible();
+  await second.close();
+
   await page.reload();
   await expect(room.notice).toContainText("Changes not saved.");
   await room.button("Save").click();

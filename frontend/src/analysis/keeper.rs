@@ -109,14 +109,40 @@ impl Keeper {
                 keeper.base.set_value(base);
             }
         }
-        Effect::watch(move || study.edits.get(), move |_, _, _| keeper.write_draft(), false);
-        // The browser may forbid storage, or another window may have written its own draft.
+        keeper.share_draft();
+        // The browser may forbid storage, or have no room left.
         browser::listen(ev::beforeunload, move |leaving| {
             if keeper.draft().is_some_and(|draft| keeper.load_draft() != Some(draft)) {
                 leaving.prevent_default();
             }
         });
         keeper
+    }
+
+    /// Windows on one game have one draft. Each takes up what the others write, or its own next
+    /// change would overwrite theirs.
+    fn share_draft(self) {
+        let (study, taken_up) = (self.study, StoredValue::new(None::<u32>));
+        let write = move |&edits: &u32, _: Option<&u32>, _: Option<()>| {
+            if taken_up.get_value() != Some(edits) {
+                self.write_draft();
+            }
+        };
+        Effect::watch(move || study.edits.get(), write, false);
+        browser::listen(ev::storage, move |written| {
+            if written.key() == Some(self.draft_key.get_value())
+                && let Some(Draft { pgn, base }) = self.load_draft()
+                && let Ok(draft) = parse(&pgn)
+            {
+                let place = study.position.get_untracked();
+                study.change(|replay| {
+                    replay.replace_tree(draft.tree);
+                    replay.seek(&place);
+                    taken_up.set_value(Some(replay.edits()));
+                });
+                self.base.set_value(base);
+            }
+        });
     }
 
     /// Whether there is anything that the library does not have.
