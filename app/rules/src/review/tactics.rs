@@ -7,7 +7,7 @@ use shakmaty::attacks::{self, aligned, between};
 use super::exchange::{lead, taken, threat, worth};
 use super::gain::Gain;
 use super::{Man, Prize, Tactic};
-use crate::{Bitboard, Line, Move, Position, Role, Rules, Square};
+use crate::{Bitboard, Line, Move, Ply, Position, Role, Rules, Square};
 
 /// A longer mate is too long to spell out in a sentence.
 const LONGEST_BACK_RANK_MATE: u32 = 5;
@@ -17,7 +17,7 @@ type Pattern = fn(&Blow) -> Option<Tactic>;
 /// In order of precedence, each with the number of the winner's moves in which it is looked for.
 /// Later in a line a pattern is more often incidental than the point.
 const PATTERNS: [(Pattern, usize); 5] =
-    [(hanging_piece, 1), (discovered_attack, 2), (pin, 2), (skewer, 1), (fork, 3)];
+    [(hanging_piece, 1), (discovered_attack, 2), (pin, 3), (skewer, 2), (fork, 3)];
 
 /// The first pattern by which the side that plays ply `first` gets its gain, and the ply that
 /// sets it.
@@ -54,6 +54,30 @@ impl Blow<'_> {
             return None;
         };
         next.played.is_capture().then_some((reply.played, next.played))
+    }
+
+    /// The plies from the winner's first move up to this one.
+    fn prelude(&self) -> &[Ply] {
+        &self.line.plies()[self.first..self.index]
+    }
+
+    /// The move that takes a pinned man on the way to the gain, unless it first leaves the line
+    /// of the pin.
+    fn capture_of(&self, shield: Square, slider: Square) -> Option<Move> {
+        let (turns, _) = self.line.plies()[self.index + 1..self.gain.plies].as_chunks::<2>();
+        let mut square = shield;
+        for [reply, next] in turns {
+            if reply.played.from() == Some(square) {
+                square = reply.played.to();
+            }
+            if !aligned(slider, shield, square) {
+                return None;
+            }
+            if next.played.to() == square {
+                return Some(next.played);
+            }
+        }
+        None
     }
 
     const fn is_mating(&self) -> bool {
@@ -100,28 +124,33 @@ fn hanging_piece(blow: &Blow) -> Option<Tactic> {
     is_free.then_some(Tactic::HangingPiece { piece })
 }
 
-/// The move opens a line to the king, or to a piece that is then taken along it.
+/// The move opens a line to the king, or to a piece that is then taken along it. A double check
+/// is a pattern of its own.
 fn discovered_attack(blow: &Blow) -> Option<Tactic> {
+    if blow.after.checkers().more_than_one() {
+        return None;
+    }
     let (from, to) = (blow.played.from()?, blow.played.to());
     let found = |by, target| {
         Some(Tactic::DiscoveredAttack { by: blow.man(by)?, target: blow.man(target)? })
     };
     if let Some(checker) = blow.after.checkers().without(to).first()
-        && (blow.played.is_capture() || blow.payoff().is_some() || blow.after.is_checkmate())
+        && (blow.played.is_capture() || blow.payoff().is_some())
     {
         return found(checker, blow.after.checked_king()?);
     }
     let (reply, next) = blow.payoff()?;
     let (by, target) = (next.from()?, next.to());
     let is_uncovered = by != to && between(by, target).contains(from) && blow.attacks(by, target);
-    // If the move takes a piece without check, that capture is the point.
-    let is_the_point = blow.after.is_check() || taken(blow.played) <= 1;
+    // If a later move takes a piece without check, that capture is the point.
+    let is_the_point =
+        blow.prelude().is_empty() || blow.after.is_check() || taken(blow.played) <= 1;
     let is_piece_won = reply.to() != target && next.capture() != Some(Role::Pawn);
     found(by, target).filter(|_| is_uncovered && is_the_point && is_piece_won)
 }
 
-/// A man that shields its king cannot take the winner's piece, cannot stop a mating check, or
-/// cannot get away.
+/// A man that shields its king cannot take the winner's piece, cannot block a check on the way to
+/// mate, or cannot get away.
 fn pin(blow: &Blow) -> Option<Tactic> {
     let board = blow.after.board();
     let king = blow.man(board.king_of(blow.after.turn())?)?;
@@ -138,13 +167,18 @@ fn pin(blow: &Blow) -> Option<Tactic> {
             && !aligned(slider, shield, moved.square)
             && (worth(moved.role) > worth(pinned.role) || is_unguarded);
         let cannot_block = blow.is_mating()
+            && !blow.after.is_checkmate()
             && blow.after.checkers().single_square() == Some(moved.square)
             && board.attacks_from(shield).intersects(between(moved.square, king.square));
-        let cannot_flee = blow.payoff().is_some_and(|(reply, next)| {
-            let has_moved = reply.from() == Some(shield);
-            let falls = next.to() == if has_moved { reply.to() } else { shield };
-            let is_prey = worth(pinned.role) > worth(by.role) || by == moved && !has_moved;
-            falls && is_prey && blow.attacks(moved.square, shield)
+        let is_early = blow.prelude().len() <= 2;
+        let cannot_flee = blow.capture_of(shield, slider).is_some_and(|capture| {
+            // A man worth no more than its pinner is lost to the pin only in the plainest case.
+            let is_pinned_and_taken = by == moved
+                && blow.prelude().is_empty()
+                && !blow.played.is_capture()
+                && (capture.from(), capture.to()) == (Some(slider), shield);
+            let is_prey = worth(pinned.role) > worth(by.role) || is_pinned_and_taken;
+            is_early && is_prey && blow.attacks(moved.square, shield)
         });
         let matters = cannot_take || pinned.role != Role::Pawn && (cannot_block || cannot_flee);
         (matters && blow.after.us().contains(shield)).then_some(Tactic::Pin {
@@ -155,12 +189,19 @@ fn pin(blow: &Blow) -> Option<Tactic> {
     })
 }
 
-/// A man steps out of the line of attack, and the lesser piece behind it is taken.
+/// A man steps out of the line of attack, and the lesser piece behind it is taken. On the second
+/// move it counts only if the same piece has checked the king onto the line.
 fn skewer(blow: &Blow) -> Option<Tactic> {
     let (reply, next) = blow.payoff()?;
     let (by, front, behind) =
         (blow.man(next.from()?)?, blow.man(reply.from()?)?, blow.man(next.to())?);
-    let is_skewer = between(by.square, behind.square).contains(front.square)
+    let is_prepared = blow.prelude().first().is_none_or(|drive| {
+        drive.after.is_check()
+            && blow.played.from() == Some(drive.played.to())
+            && !blow.played.is_capture()
+    });
+    let is_skewer = is_prepared
+        && between(by.square, behind.square).contains(front.square)
         && reply.to() != behind.square
         && behind.role != Role::Pawn
         && worth(front.role) > worth(behind.role)
@@ -173,7 +214,7 @@ fn skewer(blow: &Blow) -> Option<Tactic> {
 fn fork(blow: &Blow) -> Option<Tactic> {
     let (reply, next) = blow.payoff()?;
     let by = blow.man(blow.played.to()).filter(|by| by.role != Role::King)?;
-    let prelude = &blow.line.plies()[blow.first..blow.index];
+    let prelude = blow.prelude();
     let is_prepared = prelude.is_empty() || prelude.iter().any(|ply| ply.played.is_capture());
     if !is_prepared
         || blow.is_mating()

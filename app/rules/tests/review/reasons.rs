@@ -65,6 +65,27 @@ fn each_motif_is_found_and_put_into_words() {
             "This allows Bh7+, uncovering an attack by the rook on d1 on the queen on d4, which wins the queen for a bishop.",
         ),
         (
+            "8/3k4/6r1/8/8/8/8/R1K5 b - - 0 1",
+            "Rg1+",
+            "Ke7 Ra7+ Ke6 Ra6+ Kd5 Rxg6 Ke4 Kd2",
+            Motif::Skewer,
+            "This allows Ra7+ Ke6 Ra6+, with the rook on a6 skewering the king and the rook on g6, which wins a rook.",
+        ),
+        (
+            "4k3/8/8/7r/4N3/8/8/K3R3 b - - 0 1",
+            "Kd7",
+            "Rh7 Nf6+ Kd8 Nxh7 Kd7 Kb2",
+            Motif::Fork,
+            "This allows Nf6+, forking the king and the rook on h7, which wins a rook.",
+        ),
+        (
+            "4k3/8/2b5/8/8/8/7K/R7 b - - 0 1",
+            "Kd7",
+            "Be4 Re1 Kd7 Rxe4 Kd6 Kg3",
+            Motif::Pin,
+            "This allows Re1, using the pin of the bishop on e4 to the king, which wins a bishop.",
+        ),
+        (
             "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1",
             "Kf8",
             "Ra2 Re8#",

@@ -44,9 +44,9 @@ pub async fn measure(puzzles: &str) -> Result<bool> {
     let all: Vec<_> = cases.buffered(pool.processes().get()).try_collect().await?;
     pool.shutdown().await;
     let half = |first| all.iter().skip(first).step_by(2).cloned().collect::<Vec<_>>();
-    let (development, held_out) = (half(0), half(1));
+    let (odd, even) = (half(0), half(1));
 
-    println!("| Motif | Precision | Recall | Development half | Held-out half | |");
+    println!("| Motif | Precision | Recall | Odd rows | Even rows | |");
     println!("|---|---|---|---|---|---|");
     let mut all_met = true;
     for motif in Motif::ALL {
@@ -67,8 +67,8 @@ pub async fn measure(puzzles: &str) -> Result<bool> {
         println!(
             "| {} | {precision} | {recall} | {} | {} | {} |",
             english::motif(motif),
-            briefly(&development),
-            briefly(&held_out),
+            briefly(&odd),
+            briefly(&even),
             verdict(is_met)
         );
     }
