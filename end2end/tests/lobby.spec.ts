@@ -143,8 +143,7 @@ test("a bughouse table is set up by link, with swapped seats and bots", async ({
     await page.getByRole("combobox", { name }).selectOption("Rookery level 1");
   await audit(page, "bughouse table");
   await friend.button("Start the match").click();
-  await expect(room.board).toHaveCount(2);
-  await expect(friend.board).toHaveCount(2);
+  for (const each of [page, friend.page]) await expect(each.locator("[data-fen]")).toHaveCount(2);
 });
 
 test("the set-up starts a numbered Chess960 game", async ({ room }) => {

@@ -168,7 +168,8 @@ impl Table {
             }
             // Each offer interrupts a person, and makes a bot start its move again on its own clock.
             Action::OfferDraw | Action::OfferTakeBack
-                if self.rebuffed.contains(&(seat, action)) =>
+                if self.rebuffed.contains(&(seat, action))
+                    && self.info.player(seat) != self.info.player(seat.opposite()) =>
             {
                 Err(Refusal::AlreadyDeclined.into())
             }
