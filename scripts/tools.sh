@@ -110,7 +110,7 @@ has_browser() {
 
 need_test_tools() {
     local program missing=0
-    for program in stockfish pgn-extract shellcheck npm; do
+    for program in stockfish fairy-stockfish pgn-extract shellcheck npm; do
         need_program "$program" || missing=1
     done
     has_browser || need_program chromium || missing=1

@@ -16,7 +16,7 @@ const MOVE_TIME: Duration = Duration::from_millis(50);
 /// A bot leaves these ten seconds alone, and thinks for half of the increment.
 const CLOCK: TimeLeft =
     TimeLeft { remaining: Duration::from_secs(10), increment: MOVE_TIME.saturating_mul(2) };
-const FAIRY_SKILLS: [u8; 6] = [0, 4, 8, 12, 16, 20];
+const FAIRY_SKILLS: [u8; 4] = [0, 4, 6, 8];
 const ORACLE: Limits = Limits::nodes(20_000);
 const MATE_TIME: Duration = Duration::from_secs(1);
 
