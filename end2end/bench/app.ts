@@ -94,7 +94,7 @@ async function playDuringImport(server: Server, data: string): Promise<void> {
   );
   const id = await post("library/import?file=games.pgn", new Blob(copies));
   let imported: number | undefined;
-  const report = post("library/import-report", JSON.stringify({ id })).then((ended) => {
+  const report = post("library/import-report", JSON.stringify({ import: id })).then((ended) => {
     imported = (ended as { imported: number }).imported;
   });
   const times: number[] = [];

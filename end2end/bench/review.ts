@@ -103,7 +103,7 @@ async function importCareer(visitor: Visitor, data: string): Promise<void> {
     "library/import?file=career.pgn",
     new Blob([Buffer.from(renamed.join(""), "latin1")]),
   );
-  await visitor.call("library/import-report", { id });
+  await visitor.call("library/import-report", { import: id });
 }
 
 async function insights(visitor: Visitor): Promise<void> {
@@ -126,7 +126,7 @@ async function botsDuringReviews(visitor: Visitor): Promise<void> {
   const levels = [5, 9];
   const idle: number[][] = [];
   for (const level of levels) idle.push(await replies(level));
-  await visitor.call("review/request-many", { games: { matching: {} } });
+  await visitor.call("review/request-many", { selection: { matching: {} } });
   // A viewer who moves on as each review ends keeps every engine busy.
   const [feed, next] = [await visitor.open("review/feed"), { request: 1 }];
   const watchNext = () => feed.send(JSON.stringify({ request: next.request++ }));

@@ -16,9 +16,9 @@ export async function seat(
   }
   const [host, ...guests] = Object.values(players);
   const seats = ["me", ...guests.map(() => "anyone")];
-  const id = await host.call<string>("club/open-table", { table: { terms, seats } });
-  for (const guest of guests) await guest.call("club/join", { id });
-  if (guests.length > 1) await host.call("club/start", { id });
+  const id = await host.call<string>("club/open-table", { setup: { terms, seats } });
+  for (const guest of guests) await guest.call("club/join-table", { table: id });
+  if (guests.length > 1) await host.call("club/start-table", { table: id });
   await Promise.all([host, ...guests].map((room) => room.page.goto(`/game/${id}`)));
   // Several browsers compile the app at once, which is slow on a small machine.
   for (const room of [host, ...guests]) await room.board.waitFor({ timeout: 60_000 });

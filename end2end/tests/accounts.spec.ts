@@ -93,8 +93,8 @@ test("a rated game puts both players on the leaderboard and in each other's prof
   }
   const each = { base: 300, increment: 0 };
   const terms = { rated: true, time_control: { white: each, black: each } };
-  const game = await call(page, "club/open-table", { table: { terms, seats: ["me", "anyone"] } });
-  await call(rival, "club/join", { id: game });
+  const game = await call(page, "club/open-table", { setup: { terms, seats: ["me", "anyone"] } });
+  await call(rival, "club/join-table", { table: game });
   for (const [revision, uci] of ["f2f3", "e7e5", "g2g4", "d8h4"].entries()) {
     const [player, color] = revision % 2 ? [rival, "black"] : [page, "white"];
     const act = { seat: { board: 0, color }, revision, action: { move: { uci } } };

@@ -18,7 +18,7 @@ test("the engine streams lines, arrows and the threat, and only while the page i
   const asked: unknown[] = [];
   let closed = false;
   page.on("websocket", (socket) => {
-    if (!socket.url().endsWith("/api/analysis/live")) return;
+    if (!socket.url().endsWith("/api/analysis/feed")) return;
     socket.on("framesent", ({ payload }) => asked.push(JSON.parse(String(payload)).request));
     socket.on("close", () => {
       closed = true;

@@ -65,9 +65,9 @@ impl Game {
     async fn set_up(address: &str, seed: u32) -> Fallible<Self> {
         let (mut white, mut black) = (Browser::open(address).await?, Browser::open(address).await?);
         let each = json!({"base": 600, "increment": 0});
-        let table = json!({"table": {"terms": {"time_control": {"white": each, "black": each}}, "seats": ["me", "anyone"]}});
+        let table = json!({"setup": {"terms": {"time_control": {"white": each, "black": each}}, "seats": ["me", "anyone"]}});
         let id = white.call("club/open-table", &table.to_string()).await?;
-        black.call("club/join", &json!({"id": id}).to_string()).await?;
+        black.call("club/join-table", &json!({"table": id}).to_string()).await?;
         let id = id.as_str().ok_or("no id")?.to_owned();
         let players = [Player::watching(white, &id).await?, Player::watching(black, &id).await?];
         Ok(Self { id, players, moves: random_moves(seed.into(), PLIES as usize) })

@@ -9,7 +9,7 @@ use super::AnalysisFault;
 use crate::Result;
 
 /// A [feed](crate::feed) that answers a [`Question`] with [`Findings`].
-pub const LIVE_PATH: &str = "/api/analysis/live";
+pub const FEED_PATH: &str = "/api/analysis/feed";
 pub const MAX_LINES: u8 = 5;
 /// Earlier moves matter only for repetitions, and 75 moves without progress end a game.
 pub const MAX_PLIES: usize = 300;

@@ -5,7 +5,7 @@ mod notes;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::live::{EngineLine, Findings, LIVE_PATH, MAX_LINES, MAX_PLIES, Question};
+pub use self::live::{EngineLine, FEED_PATH, Findings, MAX_LINES, MAX_PLIES, Question};
 pub use self::notes::{Edition, Kept, Opened, Saved};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]

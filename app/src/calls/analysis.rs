@@ -8,9 +8,9 @@ use crate::{Error, GameId};
 use crate::{calls::service, services::AnalysisService};
 
 #[server(endpoint = "analysis/library-game", input = Json)]
-pub async fn library_game(id: LibraryId) -> Result<Opened, Error> {
+pub async fn library_game(game: LibraryId) -> Result<Opened, Error> {
     let (analysis, caller) = service::<dyn AnalysisService>();
-    analysis.library_game(caller, id).await
+    analysis.library_game(caller, game).await
 }
 
 #[server(endpoint = "analysis/played-game", input = Json)]

@@ -20,49 +20,49 @@ pub async fn inbox() -> Result<Inbox, Error> {
 }
 
 #[server(endpoint = "club/table", input = Json)]
-pub async fn table(id: GameId) -> Result<TableState, Error> {
+pub async fn table(table: GameId) -> Result<TableState, Error> {
     let (club, _) = service::<dyn ClubService>();
-    club.table(id).await
+    club.table(table).await
 }
 
 #[server(endpoint = "club/open-table", input = Json)]
-pub async fn open_table(table: NewTable) -> Result<GameId, Error> {
+pub async fn open_table(setup: NewTable) -> Result<GameId, Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.open_table(caller, table).await
+    club.open_table(caller, setup).await
 }
 
 #[server(endpoint = "club/change-table", input = Json)]
-pub async fn change_table(id: GameId, table: NewTable) -> Result<(), Error> {
+pub async fn change_table(table: GameId, setup: NewTable) -> Result<(), Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.change_table(caller, id, table).await
+    club.change_table(caller, table, setup).await
 }
 
-#[server(endpoint = "club/join", input = Json)]
-pub async fn join(
-    id: GameId,
+#[server(endpoint = "club/join-table", input = Json)]
+pub async fn join_table(
+    table: GameId,
     place: Option<usize>,
     revision: Option<u32>,
 ) -> Result<TableState, Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.join(caller, id, place, revision).await
+    club.join(caller, table, place, revision).await
 }
 
 #[server(endpoint = "club/assign-seat", input = Json)]
-pub async fn assign_seat(id: GameId, place: usize, to: Invitee) -> Result<(), Error> {
+pub async fn assign_seat(table: GameId, place: usize, invitee: Invitee) -> Result<(), Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.assign_seat(caller, id, place, to).await
+    club.assign_seat(caller, table, place, invitee).await
 }
 
-#[server(endpoint = "club/start", input = Json)]
-pub async fn start(id: GameId) -> Result<(), Error> {
+#[server(endpoint = "club/start-table", input = Json)]
+pub async fn start_table(table: GameId) -> Result<(), Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.start(caller, id).await
+    club.start(caller, table).await
 }
 
-#[server(endpoint = "club/leave", input = Json)]
-pub async fn leave(id: GameId) -> Result<(), Error> {
+#[server(endpoint = "club/leave-table", input = Json)]
+pub async fn leave_table(table: GameId) -> Result<(), Error> {
     let (club, caller) = service::<dyn ClubService>();
-    club.leave(caller, id).await
+    club.leave(caller, table).await
 }
 
 #[server(endpoint = "club/pair", input = Json)]

@@ -23,9 +23,9 @@ pub async fn page(filter: Filter) -> Result<Page, Error> {
 }
 
 #[server(endpoint = "library/game", input = Json)]
-pub async fn game(id: LibraryId) -> Result<StoredGame, Error> {
+pub async fn game(game: LibraryId) -> Result<StoredGame, Error> {
     let (library, _) = service::<dyn LibraryService>();
-    library.game(id).await
+    library.game(game).await
 }
 
 #[server(endpoint = "library/suggest", input = Json)]
@@ -53,27 +53,30 @@ pub async fn create_collection(name: String) -> Result<Collection, Error> {
 }
 
 #[server(endpoint = "library/rename-collection", input = Json)]
-pub async fn rename_collection(id: CollectionId, name: String) -> Result<(), Error> {
+pub async fn rename_collection(collection: CollectionId, name: String) -> Result<(), Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.rename_collection(caller, id, name).await
+    library.rename_collection(caller, collection, name).await
 }
 
 #[server(endpoint = "library/delete-collection", input = Json)]
-pub async fn delete_collection(id: CollectionId) -> Result<Removal, Error> {
+pub async fn delete_collection(collection: CollectionId) -> Result<Removal, Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.delete_collection(caller, id).await
+    library.delete_collection(caller, collection).await
 }
 
 #[server(endpoint = "library/add-games", input = Json)]
-pub async fn add_games(to: CollectionId, games: Selection) -> Result<u32, Error> {
+pub async fn add_games(collection: CollectionId, selection: Selection) -> Result<u32, Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.add_games(caller, to, games).await
+    library.add_games(caller, collection, selection).await
 }
 
 #[server(endpoint = "library/remove-games", input = Json)]
-pub async fn remove_games(from: Option<CollectionId>, games: Selection) -> Result<Removal, Error> {
+pub async fn remove_games(
+    collection: Option<CollectionId>,
+    selection: Selection,
+) -> Result<Removal, Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.remove_games(caller, from, games).await
+    library.remove_games(caller, collection, selection).await
 }
 
 #[server(endpoint = "library/undo", input = Json)]
@@ -89,13 +92,13 @@ pub async fn imports() -> Result<Vec<ImportStatus>, Error> {
 }
 
 #[server(name = GetImportReport, endpoint = "library/import-report", input = Json)]
-pub async fn import_report(id: ImportId) -> Result<ImportReport, Error> {
+pub async fn import_report(import: ImportId) -> Result<ImportReport, Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.import_report(caller, id).await
+    library.import_report(caller, import).await
 }
 
 #[server(endpoint = "library/cancel-import", input = Json)]
-pub async fn cancel_import(id: ImportId) -> Result<(), Error> {
+pub async fn cancel_import(import: ImportId) -> Result<(), Error> {
     let (library, caller) = service::<dyn LibraryService>();
-    library.cancel_import(caller, id).await
+    library.cancel_import(caller, import).await
 }

@@ -10,8 +10,8 @@ fn people() -> std::sync::Arc<dyn crate::services::PeopleService> {
     leptos::prelude::expect_context()
 }
 
-#[server(name = GetWhoAmI, endpoint = "people/who-am-i", input = Json)]
-pub async fn who_am_i() -> Result<WhoAmI, Error> {
+#[server(name = GetMe, endpoint = "people/me", input = Json)]
+pub async fn me() -> Result<WhoAmI, Error> {
     people().who_am_i().await
 }
 

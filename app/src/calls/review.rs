@@ -26,9 +26,9 @@ pub async fn request(game: GameRef) -> Result<(), Error> {
 }
 
 #[server(endpoint = "review/request-many", input = Json)]
-pub async fn request_many(games: Selection) -> Result<Queued, Error> {
+pub async fn request_many(selection: Selection) -> Result<Queued, Error> {
     let (reviews, caller) = service::<dyn ReviewService>();
-    reviews.request_many(caller, games).await
+    reviews.request_many(caller, selection).await
 }
 
 #[server(endpoint = "review/request-missing", input = Json)]
@@ -79,7 +79,7 @@ pub async fn answer(game: GameRef, ply: usize, attempt: Attempt) -> Result<Answe
     reviews.answer(caller, game, ply, attempt).await
 }
 
-#[server(endpoint = "training/alias", input = Json)]
+#[server(endpoint = "training/set-alias", input = Json)]
 pub async fn set_alias(name: String, adopted: bool) -> Result<(), Error> {
     let (reviews, caller) = service::<dyn ReviewService>();
     reviews.set_alias(caller, name, adopted).await

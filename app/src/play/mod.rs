@@ -14,3 +14,6 @@ pub use view::{
     BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch,
     SeatStanding, Snapshot, Timestamp,
 };
+
+/// `GET` with `?game=ID` gives a game played here as PGN, finished or not.
+pub const PGN_PATH: &str = "/api/play/pgn";

@@ -116,5 +116,5 @@ fn door(title: &'static str, form: impl Fn(WhoAmI, Onward) -> AnyView + Send + '
         }
         .into_any()
     };
-    view! { <div class="page">{loaded(fetch(calls::people::who_am_i), show)}</div> }.into_any()
+    view! { <div class="page">{loaded(fetch(calls::people::me), show)}</div> }.into_any()
 }

@@ -36,7 +36,7 @@ pub fn AccountPage() -> impl IntoView {
         }
         .into_any()
     };
-    view! { <div class="page account">{loaded(fetch(calls::people::who_am_i), show)}</div> }
+    view! { <div class="page account">{loaded(fetch(calls::people::me), show)}</div> }
 }
 
 fn guest() -> AnyView {

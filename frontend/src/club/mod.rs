@@ -132,7 +132,7 @@ impl Club {
     }
 
     async fn sit(self, id: GameId, revision: u32) -> Result<()> {
-        match calls::club::join(id, None, Some(revision)).await? {
+        match calls::club::join_table(id, None, Some(revision)).await? {
             TableState::Started => self.go_to_game(id),
             TableState::Open(_) => self.go_to_table(id),
         }
@@ -140,7 +140,7 @@ impl Club {
     }
 
     fn leave(self, table: GameId) {
-        self.attempt(calls::club::leave(table));
+        self.attempt(calls::club::leave_table(table));
     }
 
     fn befriend(self, person: PersonId) {

@@ -35,7 +35,7 @@ pub fn Seats(table: Memo<OpenTable>) -> impl IntoView {
                 icon=icons::LuPlay
                 label=text.start_match
                 disabled=Signal::derive(move || !table.read().is_full())
-                on_press=move || club.attempt(calls::club::start(id))
+                on_press=move || club.attempt(calls::club::start_table(id))
             />
         </Show>
     }
@@ -87,7 +87,7 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
         }
     };
     let sit = move || {
-        club.attempt(async move { calls::club::join(id, Some(place), None).await.map(drop) })
+        club.attempt(async move { calls::club::join_table(id, Some(place), None).await.map(drop) })
     };
     view! {
         <div class="seat" class:mine=is_mine role="group" aria-label=text.seats[place]>

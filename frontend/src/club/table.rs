@@ -101,7 +101,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
     browser::set_title(title);
     let withdraw = move || {
         club.attempt(async move {
-            calls::club::leave(id).await.map(|()| club.navigator.replace("/lobby"))
+            calls::club::leave_table(id).await.map(|()| club.navigator.replace("/lobby"))
         });
     };
     view! {

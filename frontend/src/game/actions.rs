@@ -1,6 +1,6 @@
 //! The buttons under the prompt, which differ with who is playing.
 
-use app::play::{Control, Pace};
+use app::play::{Control, PGN_PATH, Pace};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::live::LiveGame;
@@ -44,7 +44,7 @@ pub fn Actions(table: Table, company: Company) -> impl IntoView {
                 look="tool"
                 icon=icons::LuDownload
                 label=text.download
-                href=format!("/api/play/pgn/{id}")
+                href=format!("{PGN_PATH}?game={id}")
                 download=true
             />
         }

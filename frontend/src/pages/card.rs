@@ -1,4 +1,4 @@
-use app::play::GameSummary;
+use app::play::{GameSummary, PGN_PATH};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::game::Seat;
@@ -100,7 +100,7 @@ fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
                     <IconLink
                         icon=icons::LuDownload
                         label=t().game.download
-                        href=format!("/api/play/pgn/{}", info.id)
+                        href=format!("{PGN_PATH}?game={}", info.id)
                     />
                 </div>
             </div>

@@ -42,7 +42,7 @@ impl Importer {
         self.is_under_way = true;
         let id = self.browser.call("library/import?file=a.pgn&collection=Trial", &pgn).await?;
         let report =
-            self.browser.call("library/import-report", &json!({"id": id}).to_string()).await?;
+            self.browser.call("library/import-report", &json!({"import": id}).to_string()).await?;
         let read = ["imported", "duplicates"].iter().filter_map(|kind| report[kind].as_u64());
         ensure(read.sum::<u64>() == GAMES_PER_FILE, || format!("an import fell short: {report}"))?;
         (self.files, self.is_under_way, self.took) = (self.files + 1, false, began.elapsed());

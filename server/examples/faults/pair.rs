@@ -52,7 +52,9 @@ impl Pair {
         };
         let white = (number - 1) % 2;
         if !game.has_begun {
-            self.players[1 - white].call("club/join", &json!({"id": game.id}).to_string()).await?;
+            self.players[1 - white]
+                .call("club/join-table", &json!({"table": game.id}).to_string())
+                .await?;
             game.has_begun = true;
             return Ok(());
         }
@@ -71,7 +73,7 @@ impl Pair {
     async fn open_table(&mut self) -> Fallible<()> {
         let each = json!({"base": 3600, "increment": 0});
         let terms = json!({"rated": true, "time_control": {"white": each, "black": each}});
-        let table = json!({"table": {"terms": terms, "seats": ["me", "anyone"]}}).to_string();
+        let table = json!({"setup": {"terms": terms, "seats": ["me", "anyone"]}}).to_string();
         let id = self.players[self.games.len() % 2].call("club/open-table", &table).await?;
         self.games.push(Game {
             id: id.as_str().ok_or("no id")?.to_owned(),

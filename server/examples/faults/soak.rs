@@ -111,7 +111,7 @@ async fn visit(address: &str, number: u64) -> Fallible<()> {
     let request =
         json!({"fen": START, "moves": random_moves(number, 6), "lines": 1, "threat": false});
     let question = Message::text(json!({"id": 1, "request": request}).to_string());
-    ask(guest.feed("analysis/live").await?, question, "item").await
+    ask(guest.feed("analysis/feed").await?, question, "item").await
 }
 
 /// Drops the socket at the first answer of this kind.

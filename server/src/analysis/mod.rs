@@ -2,7 +2,7 @@
 
 mod live;
 
-use app::analysis::{AnalysisFault, Edition, LIVE_PATH, Opened, Saved};
+use app::analysis::{AnalysisFault, Edition, FEED_PATH, Opened, Saved};
 use app::library::{LibraryId, Owner};
 use app::services::AnalysisService;
 use app::{Error, GameId, PersonId, Result};
@@ -103,7 +103,7 @@ fn only_game(text: &str) -> Option<PgnGame> {
 }
 
 pub fn routes() -> Routes {
-    vec![(LIVE_PATH, get(upgrade))]
+    vec![(FEED_PATH, get(upgrade))]
 }
 
 async fn upgrade(

@@ -34,7 +34,7 @@ pub struct ServeArgs {
     #[arg(long, env = "ROOKERY_LAN", value_parser = clap::builder::FalseyValueParser::new())]
     lan: bool,
     /// The Stockfish program [default: found on PATH or in the usual places]
-    #[arg(long, global = true, env = "ROOKERY_ENGINE", value_name = "PATH")]
+    #[arg(long, env = "ROOKERY_ENGINE", value_name = "PATH")]
     engine: Option<PathBuf>,
     /// Another host name to answer to; repeat it or separate names with commas
     #[arg(long, env = "ROOKERY_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]

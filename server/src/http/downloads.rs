@@ -8,10 +8,12 @@ use app::services::LibraryService;
 use app::{Error, Result};
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::{Path, Query, State};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures::{StreamExt, stream};
+use serde::Deserialize;
 use tokio::runtime::Handle;
 use tokio::sync::mpsc;
 
@@ -24,10 +26,17 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// An export holds a view of the library open, so a reader who stalls is dropped.
 const STALLED: Duration = Duration::from_secs(60);
 
+/// The query that names one game.
+#[derive(Deserialize)]
+pub struct Wanted {
+    pub game: String,
+}
+
 pub async fn played_game(
     State(services): State<Services>,
-    Path(game): Path<String>,
+    wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Response, Failure> {
+    let Query(Wanted { game }) = wanted.map_err(bad_request)?;
     let file = services.play.pgn(game.parse().map_err(|_| Error::NoSuchGame)?).await?;
     Ok(attachment(&file.name, file.game.to_pgn().into()))
 }

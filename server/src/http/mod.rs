@@ -32,7 +32,7 @@ fn api() -> Routes {
         (app::library::IMPORT_PATH, post(uploads::import)),
         (app::library::EXPORT_PATH, get(downloads::library_games)),
         (app::people::EXPORT_PATH, get(downloads::own_games)),
-        ("/api/play/pgn/{game}", get(downloads::played_game)),
+        (app::play::PGN_PATH, get(downloads::played_game)),
     ];
     let areas = [analysis::routes(), reviews::routes(), standing::routes()];
     calls.chain(streams).chain(areas.into_iter().flatten()).collect()

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use app::Result;
-use app::calls::people::{GetWhoAmI, SignIn, SignUp};
+use app::calls::people::{GetMe, SignIn, SignUp};
 use app::standing::LEADERBOARD_PATH;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderName, header};
@@ -33,7 +33,7 @@ pub async fn identify(
     let headers = request.headers().clone();
     let mut browser = browser(&services, peer, &headers)?;
     match request.uri().path() {
-        SignIn::PATH | SignUp::PATH | GetWhoAmI::PATH => {}
+        SignIn::PATH | SignUp::PATH | GetMe::PATH => {}
         // A screen on the club's wall that polls this should not make a guest each time.
         LEADERBOARD_PATH => browser.check_admission()?,
         _ => drop(request.extensions_mut().insert(browser.enter().await?)),

@@ -11,10 +11,9 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use axum::routing::get;
 use futures::{Stream, StreamExt, stream};
-use serde::Deserialize;
 
 use super::Reviews;
-use crate::http::downloads::attachment;
+use crate::http::downloads::{Wanted, attachment};
 use crate::http::error::{Failure, bad_request};
 use crate::http::{Routes, feed};
 use crate::people::Visitor;
@@ -58,11 +57,6 @@ async fn states(
         Some((state, goes_on.then_some((reviews, live))))
     });
     states.right_stream()
-}
-
-#[derive(Deserialize)]
-struct Wanted {
-    game: String,
 }
 
 async fn download(

@@ -52,7 +52,7 @@ fn send(client: &Client, request: &str) -> (u16, Value) {
         (response.status().as_u16(), serde_json::from_str(response.body()).unwrap_or_default())
     };
     match (method, rest.strip_prefix('?')) {
-        ("GET", _) => http("GET", format!("{}{rest}", target.replace("{game}", "")), ""),
+        ("GET", _) => http("GET", format!("{target}{rest}"), ""),
         ("POST", None) => http("POST", target.to_owned(), rest),
         ("POST", Some(_)) => {
             let (query, body) = rest.split_once(' ').expect("a body");
@@ -101,7 +101,7 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
     let mut names = Names(Vec::new());
     for (name, moves) in [("$done", "f2f3 e7e5 g2g4 d8h4"), ("$game", "e2e4 e7e5")] {
         pair.game = open_table(&pair.white, json!({"seats": ["me", "anyone"]}));
-        pair.black.ok("club/join", &json!({"id": pair.game}));
+        pair.black.ok("club/join-table", &json!({"table": pair.game}));
         names.set(name, json!(pair.play(moves).game));
     }
     let Pair { white: owner, black: opponent, .. } = pair;
@@ -114,7 +114,7 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
     names.set("$opponent", id_of(&opponent));
     names.set("$white", json!({"board": 0, "color": "white"}));
     names.set("$start", json!(START));
-    eventually(|| (owner.call("library/game", &json!({"id": 1})).0 == 200).then_some(()));
+    eventually(|| (owner.call("library/game", &json!({"game": 1})).0 == 200).then_some(()));
 
     let (mut wrong, mut requests) = (Vec::new(), Vec::new());
     for Row { request, statuses, last_word } in rows() {

@@ -12,7 +12,7 @@ use crate::server::{Server, eventually, folder};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 fn ask(client: &Client, question: Value) -> Socket {
-    let mut socket = client.feed("/api/analysis/live");
+    let mut socket = client.feed("/api/analysis/feed");
     socket.send(&json!({"id": 1, "request": question}).to_string());
     socket
 }
@@ -114,8 +114,8 @@ fn only_valid_positions_reach_stockfish() {
 fn a_running_game_between_people_is_not_analysed() {
     let server = Server::start();
     let (white, black) = (server.visitor(), server.visitor());
-    let game = white.ok("club/open-table", &json!({"table": {"seats": ["me", "anyone"]}}));
-    black.ok("club/join", &json!({"id": game}));
+    let game = white.ok("club/open-table", &json!({"setup": {"seats": ["me", "anyone"]}}));
+    black.ok("club/join-table", &json!({"table": game}));
     white.play(game.as_str().unwrap(), "e2e4");
     let (status, answer) = black.call("analysis/played-game", &json!({"game": game}));
     assert_eq!((status, &answer["error"]), (403, &json!("game_running")));

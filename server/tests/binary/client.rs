@@ -68,7 +68,7 @@ impl Client {
     }
 
     pub fn me(&self) -> Value {
-        self.ok("people/who-am-i", &json!({}))["me"].take()
+        self.ok("people/me", &json!({}))["me"].take()
     }
 
     pub fn try_request(

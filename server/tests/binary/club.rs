@@ -37,16 +37,16 @@ fn an_invitation_outlives_a_restart_and_starts_on_the_terms_that_were_seen() {
     assert_eq!(lobby(&friend)["tables"], json!([]), "an invitation takes its link");
     host.ok(
         "club/change-table",
-        &json!({"id": id, "table": {"terms": clock(60), "seats": ["anyone", "me"]}}),
+        &json!({"table": id, "setup": {"terms": clock(60), "seats": ["anyone", "me"]}}),
     );
     assert_eq!(
-        friend.call("club/join", &json!({"id": id, "revision": 0})).1["detail"],
+        friend.call("club/join-table", &json!({"table": id, "revision": 0})).1["detail"],
         "terms_changed"
     );
-    assert_eq!(friend.ok("club/join", &json!({"id": id, "revision": 1})), "started");
+    assert_eq!(friend.ok("club/join-table", &json!({"table": id, "revision": 1})), "started");
     hear(&mut waiting, "news", |news| news["started"] == *id);
     assert_eq!(holders(&host, &id), [id_of(&friend), id_of(&host)]);
-    assert_eq!(host.ok("club/table", &json!({"id": id})), "started");
+    assert_eq!(host.ok("club/table", &json!({"table": id})), "started");
 }
 
 #[test]
@@ -57,10 +57,10 @@ fn a_challenge_reaches_only_its_target_who_may_decline() {
     let id = open_table(&host, json!({"seats": ["me", {"person": id_of(&rival)}]}));
     hear(&mut rival_page, "news", |news| news == "inbox");
     assert_eq!(rival.ok("club/inbox", &json!({}))["tables"][0]["id"], id);
-    assert_eq!(other.call("club/join", &json!({"id": id})).1["detail"], "no_free_seat");
-    rival.ok("club/leave", &json!({"id": id}));
+    assert_eq!(other.call("club/join-table", &json!({"table": id})).1["detail"], "no_free_seat");
+    rival.ok("club/leave-table", &json!({"table": id}));
     hear(&mut host_page, "news", |news| news["declined"] == *id);
-    assert_eq!(other.call("club/join", &json!({"id": id})).0, 404);
+    assert_eq!(other.call("club/join-table", &json!({"table": id})).0, 404);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn bad_tables_are_refused_by_name() {
         (clock(0), json!(["me", "anyone"]), "some time"),
     ] {
         let (status, answer) =
-            host.call("club/open-table", &json!({"table": {"terms": terms, "seats": seats}}));
+            host.call("club/open-table", &json!({"setup": {"terms": terms, "seats": seats}}));
         assert!(
             (400..500).contains(&status) && answer["message"].as_str().unwrap().contains(cause),
             "{answer}"
@@ -90,7 +90,7 @@ fn bad_tables_are_refused_by_name() {
     for base in 1..=20 {
         open_table(&host, json!({"terms": clock(base), "seats": ["me", "anyone"]}));
     }
-    let one_more = host.call("club/open-table", &json!({"table": {"seats": ["me", "anyone"]}}));
+    let one_more = host.call("club/open-table", &json!({"setup": {"seats": ["me", "anyone"]}}));
     assert_eq!(one_more.1["detail"], json!({"too_many_tables": {"limit": 20}}));
 }
 
@@ -109,7 +109,7 @@ fn pairing_matches_the_same_terms_among_people_who_are_here() {
 
     let players = holders(&first, waiting.as_str().unwrap());
     assert!(players.contains(&id_of(&first)) && players.contains(&id_of(&second)));
-    assert_eq!(first.call("club/table", &json!({"id": also_waiting})).0, 404);
+    assert_eq!(first.call("club/table", &json!({"table": also_waiting})).0, 404);
     let seen = lobby(&gone);
     assert_eq!(
         (seen["tables"].as_array().unwrap().len(), &seen["tables"][0]["id"]),
@@ -166,17 +166,17 @@ fn a_match_keeps_its_people_through_a_change_of_terms_or_of_host() {
     let terms = json!({"terms": {"variant": "bughouse"}});
     let id = host.ok("club/pair", &terms);
     assert_eq!(ann.ok("club/pair", &terms), id);
-    host.ok("club/leave", &json!({"id": id}));
-    let table = || ann.ok("club/table", &json!({"id": id}))["open"].take();
+    host.ok("club/leave-table", &json!({"table": id}));
+    let table = || ann.ok("club/table", &json!({"table": id}))["open"].take();
     assert_eq!(table()["host"]["id"], id_of(&ann));
 
     assert_eq!(host.ok("club/pair", &terms), id);
-    let bot = json!({"id": id, "place": 0, "to": {"bot": 1}});
+    let bot = json!({"table": id, "place": 0, "invitee": {"bot": 1}});
     assert_eq!(ann.call("club/assign-seat", &bot).1["detail"], "no_free_seat");
     let mut faster = clock(60);
     faster["variant"] = json!("bughouse");
     let seats = ["me", "anyone", "anyone", "anyone"];
-    ann.ok("club/change-table", &json!({"id": id, "table": {"terms": faster, "seats": seats}}));
+    ann.ok("club/change-table", &json!({"table": id, "setup": {"terms": faster, "seats": seats}}));
     assert_eq!(table()["chairs"][0]["reserved"]["id"], id_of(&host));
 }
 
@@ -186,6 +186,6 @@ fn a_guests_invitation_follows_them_into_their_account() {
     let (member, guest) = (server.visitor().signed_up("Ada"), server.visitor());
     let id = open_table(&guest, json!({"seats": ["me", "anyone"]}));
     guest.ok("people/sign-in", &json!({"name": "Ada", "password": crate::client::PASSWORD}));
-    server.visitor().ok("club/join", &json!({"id": id}));
+    server.visitor().ok("club/join-table", &json!({"table": id}));
     assert_eq!(holders(&member, &id)[0], id_of(&member));
 }

@@ -13,7 +13,7 @@ pub fn clock(base: u32) -> Value {
 }
 
 pub fn open_table(host: &Client, table: Value) -> String {
-    host.ok("club/open-table", &json!({"table": table})).as_str().expect("an id").to_owned()
+    host.ok("club/open-table", &json!({"setup": table})).as_str().expect("an id").to_owned()
 }
 
 pub fn id_of(client: &Client) -> Value {
@@ -52,7 +52,7 @@ impl Pair {
     pub fn new(server: &Server, terms: Value) -> Self {
         let (white, black) = (server.visitor(), server.visitor());
         let game = open_table(&white, json!({"terms": terms, "seats": ["me", "anyone"]}));
-        assert_eq!(black.ok("club/join", &json!({"id": game})), "started");
+        assert_eq!(black.ok("club/join-table", &json!({"table": game})), "started");
         Self { white, black, game }
     }
 

@@ -213,5 +213,5 @@ fn a_finished_game_is_written_as_pgn_that_pgn_extract_accepts() {
     let (status, rewritten, complaints) =
         run(Command::new("pgn-extract").env("PATH", path).args(["-s", "--quiet"]).arg(&file));
     assert_eq!((status, complaints.as_str(), rewritten.contains("1. Nf3")), (Some(0), "", true));
-    assert_eq!(*client.request("GET", &format!("/api/play/pgn/{game}"), &[], "").body(), pgn);
+    assert_eq!(*client.request("GET", &format!("/api/play/pgn?game={game}"), &[], "").body(), pgn);
 }

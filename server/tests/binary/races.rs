@@ -14,7 +14,8 @@ fn of_several_who_join_one_seat_one_gets_it_and_may_ask_twice() {
     let [host, ann, ben] = [(); 3].map(|()| server.visitor());
     for _ in 0..ROUNDS {
         let id = open_table(&host, json!({"seats": ["me", "anyone"]}));
-        let joins = [&ann, &ben, &ann, &ben].map(|client| (client, "club/join", json!({"id": id})));
+        let joins = [&ann, &ben, &ann, &ben]
+            .map(|client| (client, "club/join-table", json!({"table": id})));
         let statuses = at_once(joins).map(|(status, _)| status);
         let seated = host.snapshot(&id)["info"]["boards"][0]["black"]["person"]["id"].take();
         assert_eq!(
@@ -29,10 +30,12 @@ fn a_table_is_either_withdrawn_or_joined() {
     let server = Server::start();
     let (host, friend) = (server.visitor(), server.visitor());
     for _ in 0..ROUNDS {
-        let id = json!({"id": open_table(&host, json!({"seats": ["me", "anyone"]}))});
-        let [(withdrawn, _), (joined, _)] =
-            at_once([(&host, "club/leave", id.clone()), (&friend, "club/join", id.clone())]);
-        let game = host.call("play/snapshot", &json!({"game": id["id"]})).0;
+        let id = json!({"table": open_table(&host, json!({"seats": ["me", "anyone"]}))});
+        let [(withdrawn, _), (joined, _)] = at_once([
+            (&host, "club/leave-table", id.clone()),
+            (&friend, "club/join-table", id.clone()),
+        ]);
+        let game = host.call("play/snapshot", &json!({"game": id["table"]})).0;
         assert!(
             matches!([withdrawn, joined, game], [200, 404, 404] | [404, 200, 200]),
             "{withdrawn} {joined} {game}"

@@ -48,11 +48,11 @@ fn without_json_the_game_comes_back_annotated() {
 
 #[test]
 fn a_missing_engine_or_an_empty_file_is_named() {
-    for words in [["review", "--engine", "/no/engine"], ["--engine", "/no/engine", "review"]] {
-        let (status, out, err) = review(FOOLS_MATE, &words);
-        assert_eq!((status, out.as_str()), (Some(2), ""));
-        assert!(err.contains("/no/engine") && err.contains("install"), "{err}");
-    }
+    let (status, out, err) = review(FOOLS_MATE, &["review", "--engine", "/no/engine"]);
+    assert_eq!((status, out.as_str()), (Some(2), ""));
+    assert!(err.contains("/no/engine") && err.contains("install"), "{err}");
+    let (status, _, err) = review(FOOLS_MATE, &["--engine", "/no/engine", "review"]);
+    assert!(status == Some(2) && err.contains("--engine before `review`"), "{err}");
     let (status, _, err) = review("", &["review"]);
     assert!(status == Some(1) && err.contains("games.pgn"), "{err}");
 }

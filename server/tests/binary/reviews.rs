@@ -22,7 +22,7 @@ fn import(visitor: &Client, pgn: &str) {
         visitor.request("POST", "/api/library/import?file=games.pgn", &[], pgn).body(),
     )
     .expect("an import's id");
-    assert_eq!(visitor.ok("library/import-report", &json!({"id": id}))["errors"], json!([]));
+    assert_eq!(visitor.ok("library/import-report", &json!({"import": id}))["errors"], json!([]));
 }
 
 fn state(visitor: &Client, game: impl Into<Value>) -> Value {
@@ -61,7 +61,7 @@ fn a_game_is_reviewed_when_it_ends_and_its_copies_share_the_review() {
     let words = pgn.body().split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains("g4 $4") && words.contains("[%eval #-1]"), "{words}");
 
-    ada.ok("library/remove-games", &json!({"games": {"games": [1]}}));
+    ada.ok("library/remove-games", &json!({"selection": {"games": [1]}}));
     import(&ada, "1. f3 e5 2. g4 Qh4# 0-1\n\n[Round \"2\"]\n\n1. f3 e6 2. g4 Qh4# 0-1\n");
     assert_eq!(refusal(&ada, "review/state", json!({"game": 1})).0, 404);
     assert_eq!(state(&ada, game.as_str())["done"], review);
@@ -93,7 +93,7 @@ fn the_queue_survives_a_kill() {
     let mut ada = server.visitor();
     let drops = "[Variant \"Crazyhouse\"]\n\n1. e4 *\n\n";
     import(&ada, &format!("[Round \"1\"]\n\n1. e4 *\n\n[Round \"2\"]\n\n1. d4 *\n\n{drops}"));
-    let queued = ada.ok("review/request-many", &json!({"games": {"matching": {}}}));
+    let queued = ada.ok("review/request-many", &json!({"selection": {"matching": {}}}));
     assert_eq!(queued, json!({"added": 2, "unreviewable": 1, "is_full": false}));
     server.kill();
     server.restart([&mut ada]);
@@ -178,8 +178,8 @@ fn mistakes_are_counted_retried_and_trained_on() {
     let retry = |ply: i32, uci: &str| json!({"game": 1, "ply": ply, "uci": uci});
     assert_eq!(refusal(&ada, "review/retry", retry(4, "b8c6")), (409, "not_reviewed".into()));
     let alias = |name: &str, adopted: bool| json!({"name": name, "adopted": adopted});
-    assert_eq!(refusal(&ada, "training/alias", alias("Okafor", true)).0, 404);
-    ada.ok("training/alias", &alias("okafor ada", true));
+    assert_eq!(refusal(&ada, "training/set-alias", alias("Okafor", true)).0, 404);
+    ada.ok("training/set-alias", &alias("okafor ada", true));
     assert_eq!(ada.ok("review/request-missing", &json!({}))["added"], 1);
     reviewed(&ada, 1);
 
@@ -210,6 +210,6 @@ fn mistakes_are_counted_retried_and_trained_on() {
     assert!(answered["returns_in_seconds"].as_u64().unwrap() >= 24 * 3600);
     let training = ada.ok("training/next", &json!({}));
     assert_eq!((&training["puzzle"], &training["later"]), (&Value::Null, &json!(1)));
-    ada.ok("training/alias", &alias("Okafor, Ada", false));
+    ada.ok("training/set-alias", &alias("Okafor, Ada", false));
     assert_eq!(ada.ok("training/next", &json!({}))["later"], 0);
 }

@@ -11,7 +11,7 @@ use crate::server::{Server, eventually};
 /// Seats two people, and plays a move for each so that the game can no longer be aborted.
 fn begin(white: &Client, black: &Client, terms: Value) -> String {
     let game = open_table(white, json!({"terms": terms, "seats": ["me", "anyone"]}));
-    black.ok("club/join", &json!({"id": game}));
+    black.ok("club/join-table", &json!({"table": game}));
     white.ok("play/command", &ply(&game, 0, "e2e4"));
     black.ok("play/command", &ply(&game, 1, "e7e5"));
     game
@@ -109,9 +109,9 @@ fn bughouse_is_rated_and_recorded_by_team() {
     let seats = ["me", "anyone", "anyone", "anyone"];
     let game = open_table(&four[0], json!({"terms": terms, "seats": seats}));
     for client in &four[1..] {
-        client.ok("club/join", &json!({"id": game}));
+        client.ok("club/join-table", &json!({"table": game}));
     }
-    four[0].ok("club/start", &json!({"id": game}));
+    four[0].ok("club/start-table", &json!({"table": game}));
     eventually(|| four[0].snapshot(&game)["state"]["starts_in"].is_null().then_some(()));
     // A mate from the next square, which no dropped piece could block.
     for (number, uci) in "e2e4 a7a6 f1c4 a6a5 d1h5 a5a4 h5f7".split(' ').enumerate() {
@@ -137,7 +137,7 @@ fn deleting_an_account_is_no_way_out_of_a_rated_game() {
     anna.ok("people/delete-account", &json!({"password": PASSWORD}));
     eventually(|| (ratings(&server) == json!([["blitz", "Bo", 1741, 1]])).then_some(()));
     assert_eq!(bo.ok("play/history", &json!({"page": 0}))["total"], 1);
-    let pgn = bo.request("GET", &format!("/api/play/pgn/{game}"), &[], "").into_body();
+    let pgn = bo.request("GET", &format!("/api/play/pgn?game={game}"), &[], "").into_body();
     assert!(pgn.contains(r#"[White "Former member"]"#) && pgn.contains("1. e4"), "{pgn}");
 }
 

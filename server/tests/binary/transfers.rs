@@ -18,7 +18,7 @@ fn an_upload_is_imported_for_its_sender_and_leaves_no_file() {
         &[],
         TWO_GOOD_ONE_BROKEN,
     );
-    let import = json!({"id": serde_json::from_str::<Value>(sent.body()).unwrap()});
+    let import = json!({"import": serde_json::from_str::<Value>(sent.body()).unwrap()});
     let report = owner.ok("library/import-report", &import);
     assert_eq!(
         (&report["imported"], &report["errors"][0]["error"]["token"]),
@@ -32,10 +32,10 @@ fn an_upload_is_imported_for_its_sender_and_leaves_no_file() {
     for (endpoint, arguments, status) in [
         ("import-report", import.clone(), 404),
         ("cancel-import", import, 404),
-        ("rename-collection", json!({"id": collection, "name": "Mine"}), 403),
-        ("delete-collection", json!({"id": collection}), 403),
-        ("add-games", json!({"to": collection, "games": {"games": [1]}}), 403),
-        ("remove-games", json!({"games": {"matching": {}}}), 403),
+        ("rename-collection", json!({"collection": collection, "name": "Mine"}), 403),
+        ("delete-collection", json!({"collection": collection}), 403),
+        ("add-games", json!({"collection": collection, "selection": {"games": [1]}}), 403),
+        ("remove-games", json!({"selection": {"matching": {}}}), 403),
     ] {
         assert_eq!(
             stranger.call(&format!("library/{endpoint}"), &arguments).0,

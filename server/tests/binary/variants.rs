@@ -36,18 +36,18 @@ fn four_settle_their_seats_play_to_a_mate_by_drop_across_a_restart_and_rotate() 
     let mut four = [(); 4].map(|()| server.visitor());
     let id = open_table(&four[0], bughouse(json!(["anyone", "me", "anyone", {"bot": 1}])));
     let join = |who: usize, place: Value| {
-        four[who].call("club/join", &json!({"id": id, "place": place})).0
+        four[who].call("club/join-table", &json!({"table": id, "place": place})).0
     };
     assert_eq!(
         [join(2, json!(2)), join(1, json!(1)), join(1, Value::Null), join(3, Value::Null)],
         [200, 409, 200, 409]
     );
     assert_eq!(join(0, json!(0)), 200, "those who sit may swap");
-    let free = json!({"id": id, "place": 3, "to": "anyone"});
+    let free = json!({"table": id, "place": 3, "invitee": "anyone"});
     assert_eq!([1, 0].map(|who| four[who].call("club/assign-seat", &free).0), [403, 200]);
-    assert_eq!(four[0].call("club/start", &json!({"id": id})).1["detail"], "not_full");
+    assert_eq!(four[0].call("club/start-table", &json!({"table": id})).1["detail"], "not_full");
     assert_eq!(join(3, Value::Null), 200);
-    four[2].ok("club/start", &json!({"id": id}));
+    four[2].ok("club/start-table", &json!({"table": id}));
     let ids = four.each_ref().map(id_of);
     assert_eq!(seating(&four[0], &id), ids);
     await_start(&four[0], &id);
@@ -107,8 +107,8 @@ fn a_signal_reaches_only_the_partner_and_a_bot_holds_until_told_to_go() {
     let server = Server::start();
     let [host, rival, fan] = [(); 3].map(|()| server.visitor());
     let id = open_table(&host, bughouse(json!(["me", {"bot": 1}, "anyone", {"bot": 1}])));
-    rival.ok("club/join", &json!({"id": id}));
-    host.ok("club/start", &json!({"id": id}));
+    rival.ok("club/join-table", &json!({"table": id}));
+    host.ok("club/start-table", &json!({"table": id}));
     let signal =
         |signal: &str| host.ok("play/command", &json!({"game": id, "command": {"signal": signal}}));
     let mut pages = [&host, &rival, &fan].map(|client| client.watch(&id));
@@ -164,6 +164,9 @@ fn chess960_starts_at_random_and_stockfish_answers_a_castling_that_leaves_the_ki
     client.play(&game, "g1h1");
     eventually(|| (client.moves(&game).len() == 2).then_some(()));
     assert!(
-        client.request("GET", &format!("/api/play/pgn/{game}"), &[], "").body().contains("1. O-O")
+        client
+            .request("GET", &format!("/api/play/pgn?game={game}"), &[], "")
+            .body()
+            .contains("1. O-O")
     );
 }

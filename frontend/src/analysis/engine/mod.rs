@@ -5,7 +5,7 @@ mod panel;
 
 use std::time::Duration;
 
-use app::analysis::{Findings, LIVE_PATH, MAX_LINES, Question};
+use app::analysis::{FEED_PATH, Findings, MAX_LINES, Question};
 use app::{Error, Result};
 use leptos::ev;
 use leptos::prelude::*;
@@ -114,7 +114,7 @@ impl Engine {
             let question = asked.get().filter(|_| !hidden.get())?;
             Some(Request { question, attempt: self.attempt.get() })
         };
-        feed::follow(LIVE_PATH, request, move |answer: Result<Findings>| {
+        feed::follow(FEED_PATH, request, move |answer: Result<Findings>| {
             let Some(question) = asked.get_untracked() else { return };
             // A search that is taken up again starts shallow.
             let is_behind = match (&*heard.read_untracked(), &answer) {

@@ -41,7 +41,7 @@ fn import(client: &Client, collection: &str, pgn: &str) {
     let path = format!("/api/library/import?file=a.pgn&collection={collection}");
     let id: Value =
         serde_json::from_str(client.request("POST", &path, &[], pgn).body()).expect("JSON");
-    client.ok("library/import-report", &json!({"id": id}));
+    client.ok("library/import-report", &json!({"import": id}));
 }
 
 /// Waits until the library's collections are these: each its keeper's name, its kind and its size.

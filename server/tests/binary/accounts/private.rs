@@ -18,12 +18,11 @@ fn invite(server: &Server, uses: &str) -> Value {
 
 #[test]
 fn a_private_club_shows_strangers_only_the_door_and_stores_nothing_of_them() {
-    const OPEN: [&str; 3] = ["/api/people/sign-in", "/api/people/sign-up", "/api/people/who-am-i"];
+    const OPEN: [&str; 3] = ["/api/people/sign-in", "/api/people/sign-up", "/api/people/me"];
     let server = Server::with(&["--private"]);
     let stranger = newcomer(&server);
     for path in rookery::api_paths().into_iter().filter(|path| !OPEN.contains(path)) {
-        let path = path.replace(['{', '}'], "");
-        let answers = ["GET", "POST"].map(|method| stranger.request(method, &path, &[], ""));
+        let answers = ["GET", "POST"].map(|method| stranger.request(method, path, &[], ""));
         let statuses = answers.each_ref().map(|answer| answer.status().as_u16());
         assert!(
             statuses.contains(&401) && statuses.iter().all(|s| [401, 405].contains(s)),
@@ -39,7 +38,7 @@ fn a_private_club_shows_strangers_only_the_door_and_stores_nothing_of_them() {
     for open in ["/sign-in", "/sign-up?invitation=x", "/healthz"] {
         assert!(!stranger.request("GET", open, &[], "").status().is_redirection(), "{open}");
     }
-    assert_eq!(stranger.ok("people/who-am-i", &json!({})), json!({"me": null, "private": true}));
+    assert_eq!(stranger.ok("people/me", &json!({})), json!({"me": null, "private": true}));
     assert_eq!(stranger.cookie(), "");
 
     assert_eq!(join(&stranger, "Anna", &invite(&server, "1")).0, 200);
