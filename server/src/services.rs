@@ -68,7 +68,7 @@ impl Services {
             club_id: parts.store.read(people::club_id).await?.into(),
             analyst: Arc::new(Analyst::new(&parts)),
             people: People::start(&parts, admission, keepers),
-            standing: Arc::new(Standing::open(data)?),
+            standing: Arc::new(Standing::open(&parts)?),
             shelves,
             club,
             play,

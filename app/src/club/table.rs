@@ -60,7 +60,7 @@ impl Chair {
 pub struct OpenTable {
     /// The game will have the same id.
     pub id: GameId,
-    /// Rises when the host changes anything, so that nobody joins on terms they never saw.
+    /// Rises when the host changes the set-up, so that nobody joins on terms they never saw.
     pub revision: u32,
     pub host: Person,
     pub terms: Terms,
@@ -75,6 +75,11 @@ impl OpenTable {
 
     pub fn seats(&self, person: PersonId) -> bool {
         self.chairs.iter().any(|chair| chair.is_taken_by(person))
+    }
+
+    /// Everyone who sits at the table or is challenged to.
+    pub fn people(&self) -> impl Iterator<Item = PersonId> {
+        self.chairs.iter().filter_map(|chair| Some(chair.person()?.id))
     }
 
     pub const fn is_match(&self) -> bool {
@@ -100,6 +105,24 @@ impl OpenTable {
         let reserved = self.chairs.iter().position(|chair| chair.is_reserved_for(person));
         reserved.or_else(|| self.chairs.iter().position(|chair| *chair == Chair::Empty))
     }
+
+    /// Frees a person's chair, and says whether the table is still wanted. A challenge to one
+    /// person is not an offer to everyone, and only a queue for quick pairing outlives its host.
+    #[must_use]
+    pub fn stand_up(&mut self, person: PersonId) -> bool {
+        for chair in &mut self.chairs {
+            if chair.person().is_some_and(|holder| holder.id == person) {
+                *chair = Chair::Empty;
+            }
+        }
+        if self.host.id == person {
+            let mut others = self.chairs.iter().filter_map(Chair::person);
+            let next = others.find(|other| self.random_colors && self.seats(other.id)).cloned();
+            let Some(next) = next else { return false };
+            self.host = next;
+        }
+        self.is_match()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,4 +131,29 @@ pub enum TableState {
     Open(Box<OpenTable>),
     /// The game of the same id has begun.
     Started,
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::Variant;
+
+    use super::*;
+
+    #[test]
+    fn a_queue_passes_to_someone_who_sits_and_never_to_one_who_is_only_challenged() {
+        let person = |id| Person { id: PersonId(id), name: None, has_account: false };
+        let seated = |id| Chair::Taken(Player::Person(person(id)));
+        let mut table = OpenTable {
+            id: GameId::from_random([0; 8]),
+            revision: 0,
+            host: person(1),
+            terms: Terms { variant: Variant::Bughouse, ..Terms::default() },
+            chairs: vec![seated(1), Chair::Reserved(person(2)), seated(3), Chair::Empty],
+            random_colors: true,
+            listed: true,
+        };
+        assert!(table.stand_up(PersonId(1)));
+        assert_eq!(table.host, person(3));
+        assert!(!table.stand_up(PersonId(3)));
+    }
 }

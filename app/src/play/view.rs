@@ -153,12 +153,17 @@ pub enum Rematch {
 }
 
 /// Everything that changes, apart from the moves. Clocks are as of the moment it was sent.
+///
+/// This JSON is also stored, so a new field's default must be right for the games before it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct GameState {
     pub status: Status,
     pub ended_at: Option<Timestamp>,
-    /// A match stays paused for this much longer, so that four people can get ready.
+    /// The game stays paused for this much longer, so that its players can get ready.
     pub starts_in: Option<Millis>,
+    /// Whether the game is paused because the server has restarted, until its players are back.
+    pub adjourned: bool,
     pub pace: Pace,
     /// The reply that would punish the last move, while the blunder guard holds the game.
     pub warning: Option<UciMove>,

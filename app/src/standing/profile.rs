@@ -1,3 +1,4 @@
+use rules::game::Seat;
 use rules::{Color, Ending, GameResult};
 use serde::{Deserialize, Serialize};
 
@@ -66,13 +67,13 @@ impl Record {
 pub struct PastGame {
     pub info: GameInfo,
     pub ending: Ending,
-    /// Whether their side is the one that `1-0` means.
-    pub is_white: bool,
+    pub seat: Seat,
     pub rating_change: Option<i16>,
 }
 
 impl PastGame {
+    /// The side that the result credits to them.
     pub const fn side(&self) -> Color {
-        Color::from_white(self.is_white)
+        self.seat.team()
     }
 }

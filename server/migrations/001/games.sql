@@ -5,9 +5,12 @@ CREATE TABLE game (
     discipline TEXT NOT NULL,
     blunder_guard INTEGER NOT NULL,
     rated INTEGER NOT NULL,
+    -- GameInfo::is_between_people, for the seats as they are now.
+    between_people INTEGER NOT NULL,
     -- 1, and one more for each rematch.
     round INTEGER NOT NULL,
     started_at INTEGER NOT NULL,
+    -- The last change, or the ending.
     updated_at INTEGER NOT NULL,
     -- app::play::GameState as JSON: clocks, offers, penalties and the ending.
     state TEXT NOT NULL,
@@ -15,7 +18,7 @@ CREATE TABLE game (
     fen TEXT NOT NULL,
     -- What the server must pick up when it starts: 'play' while a clock runs or a bot is to move,
     -- 'archive' from the ending until the PGN file and the library's copy are written.
-    duty TEXT CHECK (duty IN ('play', 'archive')),
+    duty TEXT,
     -- As in PGN, once the game is over. '*' is a game that was aborted.
     result TEXT CHECK (result IN ('1-0', '0-1', '1/2-1/2', '*')),
     assisted INTEGER AS (state ->> '$.assisted')
@@ -40,7 +43,7 @@ CREATE TABLE seat (
     base_seconds INTEGER,
     increment_seconds INTEGER,
     -- The holder's rating when the game began.
-    rating INTEGER,
+    rating_points INTEGER,
     rating_provisional INTEGER,
     -- What the holder scored in the earlier rounds.
     half_points INTEGER NOT NULL,
@@ -51,9 +54,12 @@ CREATE INDEX seat_by_person ON seat (person_id) WHERE person_id IS NOT NULL;
 CREATE TABLE move (
     game_id TEXT NOT NULL REFERENCES game,
     board INTEGER NOT NULL,
+    -- From 1, on this board.
     ply INTEGER NOT NULL,
-    game_order INTEGER NOT NULL, -- from 0, over all the boards
+    -- From 0, over all the boards.
+    game_order INTEGER NOT NULL,
     uci TEXT NOT NULL,
+    -- Both clocks just after the move.
     white_ms INTEGER,
     black_ms INTEGER,
     played_at INTEGER NOT NULL,

@@ -74,7 +74,9 @@ impl Club {
             });
             let (value, Aftermath { news, begun }) = write.await?;
             news.into_iter().for_each(|(person, news)| play.switchboard.tell([person], news));
-            begun.inspect(|info| play.begun(info));
+            if let Some(game) = begun {
+                play.begun(game);
+            }
             play.switchboard.lobby_changed();
             Ok(value)
         });

@@ -2,21 +2,17 @@
 
 use app::club::{Chair, ClubFault, Invitee, NewTable, OpenTable};
 use app::play::Player;
-use app::{Error, GameId, Person, PersonId};
-use rusqlite::{Connection, OptionalExtension};
+use app::{GameId, Person, PersonId};
+use rusqlite::Connection;
 
 use crate::play::setup::{self, Draft};
 use crate::store::{Abort, people};
 use crate::{random, standing};
 
-impl From<ClubFault> for Abort {
-    fn from(fault: ClubFault) -> Self {
-        Error::from(fault).into()
-    }
-}
-
+/// Someone who has not left the club.
 pub fn person(db: &Connection, id: PersonId) -> Result<Person, Abort> {
-    Ok(people::get(db, id).optional()?.ok_or(ClubFault::NoSuchPerson)?)
+    people::joined_at(db, id)?.ok_or(ClubFault::NoSuchPerson)?;
+    Ok(people::get(db, id)?)
 }
 
 /// The table that `host` asks for. It is yet to be [`check`]ed.
@@ -45,7 +41,7 @@ pub fn chair(db: &Connection, host: PersonId, meant_for: Invitee) -> Result<Chai
 pub fn check(db: &Connection, table: &OpenTable, has_stockfish: bool) -> Result<(), Abort> {
     let terms = &table.terms;
     setup::check(terms, taken(table), has_stockfish)?;
-    let named: Vec<_> = people_at(table).collect();
+    let named: Vec<_> = table.people().collect();
     let has_repeats = (1..named.len()).any(|index| named[..index].contains(&named[index]));
     if has_repeats || !table.seats(table.host.id) {
         return Err(ClubFault::BadSeating.into());
@@ -77,25 +73,6 @@ pub fn sit(
         table.chairs.swap(own, place);
     }
     Ok(())
-}
-
-/// Frees a chair, and says whether the table is still wanted. A challenge to one person is not an
-/// offer to everyone, and only a queue for quick pairing outlives its host.
-pub fn stand_up(table: &mut OpenTable, caller: PersonId) -> Result<bool, ClubFault> {
-    let is_theirs = |chair: &&mut Chair| chair.person().is_some_and(|person| person.id == caller);
-    *table.chairs.iter_mut().find(is_theirs).ok_or(ClubFault::NotAtTable)? = Chair::Empty;
-    if table.host.id == caller {
-        let next =
-            table.chairs.iter().find_map(Chair::person).filter(|_| table.random_colors).cloned();
-        let Some(next) = next else { return Ok(false) };
-        table.host = next;
-    }
-    Ok(table.is_match())
-}
-
-/// Everyone who sits at the table or is challenged to.
-pub fn people_at(table: &OpenTable) -> impl Iterator<Item = PersonId> {
-    table.chairs.iter().filter_map(|chair| Some(chair.person()?.id))
 }
 
 /// The game, once every chair is taken.

@@ -2,12 +2,12 @@
 //! who reach for a seat, one gets it.
 
 use app::club::{Chair, ClubFault, Invitee, NewTable, News, OpenTable, TableState};
-use app::play::{GameInfo, Player, Terms};
+use app::play::{Player, Terms};
 use app::{GameId, PersonId};
 use rusqlite::Connection;
 
 use super::seating;
-use crate::play::setup::new_id;
+use crate::play::setup::{Begun, new_id};
 use crate::store::{Abort, games, tables};
 use crate::switchboard::Switchboard;
 use crate::time;
@@ -24,7 +24,7 @@ pub struct Change<'a> {
 #[derive(Default)]
 pub struct Aftermath {
     pub news: Vec<(PersonId, News)>,
-    pub begun: Option<GameInfo>,
+    pub begun: Option<Begun>,
 }
 
 pub fn state(db: &Connection, id: GameId) -> Result<TableState, Abort> {
@@ -123,16 +123,15 @@ impl<'a> Change<'a> {
     }
 
     pub fn leave(&mut self, caller: PersonId, id: GameId) -> Result<(), Abort> {
-        let mut table = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
+        let table = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
+        if table.people().all(|person| person != caller) {
+            return Err(ClubFault::NotAtTable.into());
+        }
         self.notify(&table);
         if table.challenges(caller) {
             self.aftermath.news.push((table.host.id, News::Declined(id)));
         }
-        if seating::stand_up(&mut table, caller)? {
-            self.save(&table)
-        } else {
-            Ok(tables::remove(self.db, id)?)
-        }
+        Ok(tables::leave(self.db, table, caller, time::timestamp())?)
     }
 
     /// Gives an heir the tables of someone who goes, and leaves those that are not passed on.
@@ -147,12 +146,12 @@ impl<'a> Change<'a> {
         terms: Terms,
         switchboard: &Switchboard,
     ) -> Result<GameId, Abort> {
-        let is_match = |table: &OpenTable| {
+        let is_waiting = |table: &OpenTable| {
             table.chairs.contains(&Chair::Empty)
                 && table.host.id != caller
-                && seating::people_at(table).all(|person| switchboard.is_here(person))
+                && table.people().all(|person| switchboard.is_here(person))
         };
-        if let Some(table) = tables::for_pairing(self.db, &terms)?.into_iter().find(is_match) {
+        if let Some(table) = tables::for_pairing(self.db, &terms)?.into_iter().find(is_waiting) {
             return self.join(caller, table.id, None, None).map(|_| table.id);
         }
         let mut seats = vec![Invitee::Anyone; 2 * terms.variant.boards()];
@@ -190,20 +189,7 @@ impl<'a> Change<'a> {
         let draft = seating::draft(table).ok_or(ClubFault::NotFull)?;
         tables::remove(self.db, table.id)?;
         self.notify(table);
-        let info = draft.start(self.db, self.has_stockfish)?;
-        // Nobody is paired again who has sat down to a clock, or has got the game that they asked for.
-        for person in info.people() {
-            for other in tables::of(self.db, person)? {
-                let clocks_clash = other.terms.time_control.and(info.time_control).is_some();
-                if other.listed
-                    && other.seats(person)
-                    && (clocks_clash || other.terms == table.terms)
-                {
-                    self.leave(person, other.id)?;
-                }
-            }
-        }
-        self.aftermath.begun = Some(info);
+        self.aftermath.begun = Some(draft.start(self.db, self.has_stockfish)?);
         Ok(())
     }
 
@@ -213,6 +199,6 @@ impl<'a> Change<'a> {
     }
 
     fn notify(&mut self, table: &OpenTable) {
-        self.aftermath.news.extend(seating::people_at(table).map(|person| (person, News::Inbox)));
+        self.aftermath.news.extend(table.people().map(|person| (person, News::Inbox)));
     }
 }

@@ -20,7 +20,7 @@ use tokio::sync::mpsc;
 use super::Services;
 use super::error::{Failure, bad_request};
 use crate::people::Visitor;
-use crate::store::people;
+use crate::store::history;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// An export holds a view of the library open, so a reader who stalls is dropped.
@@ -64,7 +64,7 @@ pub async fn own_games(
 ) -> Result<Response, Failure> {
     let person = visitor.person;
     streamed("my-rookery-games.pgn", move |pipe| async move {
-        for game in services.store.read(move |db| people::games(db, person)).await? {
+        for game in services.store.read(move |db| history::begun(db, person)).await? {
             let pgn = services.play.pgn(game).await?.game.to_pgn();
             pipe.send(pgn.into()).await?;
         }

@@ -13,6 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
 use super::pgn::PgnFile;
+use crate::data::sync_folder;
 use crate::reviews::Reviews;
 use crate::services::Parts;
 use crate::store::games::{self, Duty};
@@ -84,9 +85,7 @@ impl Archivist {
         let Some(stored) = self.store.read(move |db| games::load(db, id)).await? else {
             return Ok(());
         };
-        let mut owners: Vec<_> =
-            stored.info.seats().filter_map(|(_, player)| player.person()).collect();
-        owners.push(stored.info.host);
+        let mut owners: Vec<_> = stored.info.people().chain([stored.info.host]).collect();
         owners.sort_unstable();
         owners.dedup();
         let (info, file) = (stored.info.clone(), PgnFile::of(stored)?);
@@ -109,6 +108,5 @@ fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
     fs::rename(draft, folder.join(name))?;
-    // Only Unix can sync a folder, which makes the new name durable.
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    sync_folder(folder)
 }

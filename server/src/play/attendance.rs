@@ -42,6 +42,11 @@ impl Attendance {
         self.turns[usize::from(board)] = now;
     }
 
+    /// Time away during a pause does not count.
+    pub fn play_resumed(&mut self, now: Moment) {
+        self.turns.fill(now);
+    }
+
     pub fn has(&self, person: PersonId) -> bool {
         self.pages.contains_key(&person)
     }
@@ -79,4 +84,38 @@ impl Attendance {
 fn grace(info: &GameInfo, seat: Seat) -> Option<Millis> {
     let time = info.time_control?.0[seat.color].over(40);
     Some(Millis(time.0 / 10).clamp(SHORTEST_GRACE, LONGEST_GRACE))
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::Color;
+
+    use super::*;
+    use crate::play::testing::{ANN, BEN, after_two_moves, second};
+
+    #[test]
+    fn only_time_away_on_ones_own_turn_counts_towards_a_claim() {
+        let table = after_two_moves(Some(60));
+        let (info, game) = (table.info(), table.game());
+        let mut attendance = Attendance::new(info, second(0));
+        let deserted = |attendance: &Attendance, at| attendance.deserted(info, game, second(at));
+        for person in [ANN, ANN, BEN] {
+            attendance.arrive(person);
+        }
+        attendance.depart(info, BEN, second(1));
+        attendance.depart(info, ANN, second(1));
+        assert_eq!(deserted(&attendance, 20), [], "she has another page, and it is not his turn");
+        attendance.depart(info, ANN, second(20));
+        assert_eq!(deserted(&attendance, 29), []);
+        assert_eq!(deserted(&attendance, 30), [Seat::first_board(Color::White)]);
+        attendance.play_resumed(second(30));
+        assert_eq!(deserted(&attendance, 39), []);
+    }
+
+    #[test]
+    fn an_untimed_game_waits_for_ever() {
+        let table = after_two_moves(None);
+        let attendance = Attendance::new(table.info(), second(0));
+        assert_eq!(attendance.deserted(table.info(), table.game(), second(1_000_000)), []);
+    }
 }

@@ -176,7 +176,7 @@ impl Turn {
     }
 }
 
-pub fn engine_failure(level: Level, cause: &EngineError) -> Error {
+fn engine_failure(level: Level, cause: &EngineError) -> Error {
     match cause {
         EngineError::StockfishMissing(_) => Error::NeedsStockfish(level),
         other => Error::Engine(other.to_string()),

@@ -2,11 +2,12 @@
 //! same transaction, so it happens exactly once whatever crashes.
 
 use app::Result;
-use app::play::{Change, GameInfo, RatingChange};
+use app::play::{Change, RatingChange};
 use rules::clock::Moment;
 use rules::game::Game;
 use rules::{Ending, Reason, Rules};
 
+use super::setup::Begun;
 use super::table::Table;
 use crate::store::Store;
 use crate::store::games::{self, Step};
@@ -16,7 +17,7 @@ pub struct Committed {
     pub table: Table,
     pub change: Change,
     pub ended: bool,
-    pub rematch: Option<GameInfo>,
+    pub rematch: Option<Begun>,
 }
 
 pub async fn commit(

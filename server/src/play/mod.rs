@@ -9,14 +9,17 @@ pub mod courtesy;
 mod opponents;
 mod pgn;
 mod registry;
+mod request;
 pub mod setup;
 mod table;
 mod task;
+#[cfg(test)]
+pub mod testing;
 
 use std::sync::Arc;
 
 use app::play::{
-    ChatLine, ChatText, Command, GameInfo, GameList, NewGame, Overview, Snapshot, suggest_level,
+    ChatLine, ChatText, Command, GameList, NewGame, Overview, Snapshot, suggest_level,
 };
 use app::services::PlayService;
 use app::{Error, GameId, Level, PersonId, Result};
@@ -37,8 +40,9 @@ use crate::switchboard::Switchboard;
 use archive::Archive;
 use opponents::Opponents;
 use registry::Registry;
-use setup::Draft;
-use task::{Facilities, Request};
+use request::Request;
+use setup::{Begun, Draft};
+use task::Facilities;
 
 /// How many unfinished games the home page offers: against people, and others.
 const SHOWN_WITH_PEOPLE: u32 = 60;
@@ -54,7 +58,7 @@ pub struct Play {
 }
 
 impl Play {
-    /// Picks up what the last run left: running clocks, bots to move and games to archive.
+    /// Picks up what the last run left: games to adjourn, bots to move and games to archive.
     pub async fn start(parts: &Parts, reviews: Arc<Reviews>) -> Result<Self> {
         let with = Facilities {
             store: parts.store.clone(),
@@ -65,7 +69,7 @@ impl Play {
         let live = Registry::new(with.clone());
         let Facilities { store, opponents, archive, switchboard } = with;
         for id in store.read(|db| games::with_duty(db, Duty::Play)).await? {
-            live.wake(id);
+            live.pick_up(id);
         }
         Ok(Self { switchboard, store, limits: Arc::clone(&parts.limits), opponents, archive, live })
     }
@@ -75,8 +79,8 @@ impl Play {
     }
 
     /// Sets a game going that [`Draft::start`] has stored.
-    pub fn begun(&self, info: &GameInfo) {
-        self.live.begun(info);
+    pub fn begun(&self, game: Begun) {
+        self.live.begun(game);
     }
 
     /// The game, what this viewer has heard said at it, and all that follows.
@@ -164,9 +168,10 @@ impl PlayService for Play {
         let start = self.store.try_write(move |db| {
             Draft::requested(&people::get(db, caller)?, setup).start(db, has_stockfish)
         });
-        let info = start.await?;
-        self.begun(&info);
-        Ok(info.id)
+        let game = start.await?;
+        let id = game.info.id;
+        self.begun(game);
+        Ok(id)
     }
 
     async fn snapshot(&self, game: GameId) -> Result<Snapshot> {

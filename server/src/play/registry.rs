@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use app::club::News;
-use app::play::GameInfo;
 use app::{Error, GameId, Result};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-use super::task::{Facilities, GameTask, Reply, Request};
+use super::request::{Reply, Request};
+use super::setup::Begun;
+use super::task::{Facilities, GameTask};
 
 struct Entry {
     requests: mpsc::UnboundedSender<Request>,
@@ -36,17 +37,21 @@ impl Registry {
         answer.await.unwrap_or(Err(Error::Unreachable))
     }
 
-    /// Lets a game's clock and bots run with nobody watching.
-    pub fn wake(&self, id: GameId) {
-        self.deliver(id, None);
+    /// Picks up a game that was in play when the server last stopped.
+    pub fn pick_up(&self, id: GameId) {
+        self.deliver(id, Some(Request::Adjourn));
     }
 
     /// Sets a game going that has just been stored, and calls its people to it.
-    pub fn begun(&self, info: &GameInfo) {
-        self.wake(info.id);
+    pub fn begun(&self, Begun { info, left_behind }: Begun) {
+        let switchboard = &self.with.switchboard;
+        self.deliver(info.id, None);
         if info.is_between_people() {
-            self.with.switchboard.tell(info.people(), News::Started(info.id));
-            self.with.switchboard.lobby_changed();
+            switchboard.tell(info.people(), News::Started(info.id));
+        }
+        if info.is_between_people() || !left_behind.is_empty() {
+            switchboard.tell(left_behind, News::Inbox);
+            switchboard.lobby_changed();
         }
     }
 

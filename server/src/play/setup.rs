@@ -3,17 +3,13 @@
 use app::club::ClubFault;
 use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStanding, Terms};
 use app::{Error, GameId, Person, PersonId, Result};
-use rules::clock::Millis;
 use rules::game::{Game, GameBoard, Status};
 use rules::{Position, Variant};
 use rusqlite::Connection;
 
-use super::table::Table;
-use crate::store::{Abort, games};
+use super::table::{COUNTDOWN, Table};
+use crate::store::{Abort, games, tables};
 use crate::{random, standing, time};
-
-/// All four clocks of a match run from its first moment, so its players get this long to arrive.
-const COUNTDOWN: Millis = Millis::from_secs(4);
 
 /// A game about to start, whether from a request, a full table or a rematch.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,6 +21,13 @@ pub struct Draft {
     pub players: Vec<(Player, u16)>,
     pub blunder_guard: bool,
     pub round: u16,
+}
+
+/// A game that has been stored.
+pub struct Begun {
+    pub info: GameInfo,
+    /// Everyone who was at the tables that its players have left for it.
+    pub left_behind: Vec<PersonId>,
 }
 
 pub fn new_id() -> GameId {
@@ -78,13 +81,14 @@ impl Draft {
                     Occupant::Bot(level) => Player::Bot(level),
                 },
             );
-        let fen = boards.first().and_then(|board| board.fen.clone());
+        let fen = boards.iter().find_map(|board| board.fen.clone());
         let terms = Terms { variant, time_control, discipline, rated: false, fen };
         Self { blunder_guard, ..Self::first_round(new_id(), host.id, terms, players) }
     }
 
-    /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
-    pub fn start(self, db: &Connection, has_stockfish: bool) -> Result<GameInfo, Abort> {
+    /// Stores the game, and withdraws its players' offers from the lobby so that none of them is
+    /// paired into a second. Once that is committed, [`super::Play::begun`] sets it going.
+    pub fn start(self, db: &Connection, has_stockfish: bool) -> Result<Begun, Abort> {
         let Self { id, host, terms, players, blunder_guard, round } = self;
         check_seats(&terms, players.len())?;
         let mut start = check(&terms, players.iter().map(|(player, _)| player), has_stockfish)?;
@@ -126,7 +130,7 @@ impl Draft {
                 None => None,
             };
             if rated && rating.is_none() {
-                return Err(Error::from(ClubFault::NeedsAccount).into());
+                return Err(ClubFault::NeedsAccount.into());
             }
             standings.push(SeatStanding { seat, rating, half_points });
         }
@@ -134,12 +138,17 @@ impl Draft {
 
         let now = time::now();
         let boards = vec![GameBoard::new(start, time_control); info.boards.len()];
+        // All four clocks of a match run from its first moment.
         let starts_in = is_match.then_some(COUNTDOWN);
         let game =
             Game::new(boards, discipline, &Status { paused: is_match, ..Status::default() }, now);
         let extras = GameState { assisted: blunder_guard, starts_in, ..GameState::default() };
         let table = Table::new(game, info.clone(), extras, now);
         games::create(db, &info, &table.state(now), &table.fen(), table.duty(now))?;
-        Ok(info)
+        let mut left_behind = Vec::new();
+        for person in info.people() {
+            left_behind.extend(tables::withdraw_offers(db, person, info.started_at)?);
+        }
+        Ok(Begun { info, left_behind })
     }
 }

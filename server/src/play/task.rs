@@ -4,23 +4,23 @@
 use std::time::Duration;
 
 use app::club::News;
-use app::play::{Change, ChatText, Command, Presence, Snapshot};
+use app::play::{Change, ChatText, Command, Presence};
 use app::socket::ServerMessage;
 use app::{Error, GameId, PersonId, Result};
-use rules::Line;
 use rules::clock::Moment;
-use rules::game::{Action, Revision, Seat, Signal};
-use tokio::sync::{mpsc, oneshot};
+use rules::game::{Action, Seat, Signal};
+use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, Id, JoinError, JoinSet};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::archive::Archive;
 use super::attendance::Attendance;
-use super::audience::{Audience, Feed, To, circle_of};
+use super::audience::{Audience, To, circle_of};
 use super::bot::{Job, Outcome, Turn, Voice};
 use super::commit::{Committed, commit};
 use super::opponents::Opponents;
 use super::registry::Registry;
+use super::request::Request;
 use super::table::Table;
 use crate::store::games::{self, Duty};
 use crate::store::{Store, chat};
@@ -31,47 +31,6 @@ use crate::time;
 const IDLE: Duration = Duration::from_secs(30);
 /// The wait before a flag or a bot's move that could not be stored is tried again.
 const STORAGE_RETRY: Duration = Duration::from_secs(1);
-
-pub type Reply<T> = oneshot::Sender<Result<T>>;
-
-pub enum Request {
-    Snapshot(Reply<Snapshot>),
-    Watch {
-        viewer: PersonId,
-        reply: Reply<(Snapshot, Feed)>,
-    },
-    Command {
-        caller: PersonId,
-        command: Command,
-        reply: Reply<()>,
-    },
-    Hint {
-        caller: PersonId,
-        seat: Seat,
-        revision: Revision,
-        reply: Reply<Line>,
-    },
-    Say {
-        caller: PersonId,
-        text: ChatText,
-        reply: Reply<()>,
-    },
-    /// The game's people have changed in the store.
-    Refresh(Reply<()>),
-}
-
-impl Request {
-    pub fn refuse(self, error: Error) {
-        match self {
-            Self::Snapshot(reply) => drop(reply.send(Err(error))),
-            Self::Watch { reply, .. } => drop(reply.send(Err(error))),
-            Self::Hint { reply, .. } => drop(reply.send(Err(error))),
-            Self::Command { reply, .. } | Self::Say { reply, .. } | Self::Refresh(reply) => {
-                drop(reply.send(Err(error)))
-            }
-        }
-    }
-}
 
 /// What every game's task works with.
 #[derive(Clone)]
@@ -124,11 +83,7 @@ impl GameTask {
                     Some(request) => { self.serve(request).await; Ok(()) }
                     None => return self.save_clocks().await,
                 },
-                Some(viewer) = self.audience.departure() => {
-                    self.attendance.depart(self.table.info(), viewer, time::now());
-                    self.tell_presence();
-                    Ok(())
-                }
+                Some(viewer) = self.audience.departure() => self.see_off(viewer).await,
                 Some((from, signal)) = bots_say.recv() => self.signal(from, signal),
                 Some(done) = self.thinking.join_next_with_id() => self.take_in(done).await,
                 () = sleep_until(flag.unwrap_or(idle_check)), if flag.is_some() => self.meet_deadline().await,
@@ -141,7 +96,7 @@ impl GameTask {
                     Ok(())
                 }
             };
-            if let Err(Error::Storage(_)) = unprompted {
+            if let Err(Error::Storage(_)) = unprompted.and(self.regroup().await) {
                 sleep(STORAGE_RETRY).await;
             }
         }
@@ -163,13 +118,37 @@ impl GameTask {
             Request::Say { caller, text, reply } => drop(reply.send(self.say(caller, text).await)),
             Request::Refresh(reply) => drop(reply.send(self.refresh().await)),
             Request::Hint { caller, seat, revision, reply } => {
-                drop(
-                    reply.send(
-                        self.apply(|table, _| table.allow_hint(caller, seat, revision)).await,
-                    ),
-                );
+                let line = self.apply(|table, _| table.allow_hint(caller, seat, revision)).await;
+                drop(reply.send(line));
             }
+            // If this cannot be stored, the fault stops the clocks instead.
+            Request::Adjourn => drop(self.apply(Table::adjourn).await),
         }
+    }
+
+    /// One of a viewer's pages has closed.
+    async fn see_off(&mut self, viewer: PersonId) -> Result<()> {
+        self.attendance.depart(self.table.info(), viewer, time::now());
+        self.tell_presence();
+        if self.attendance.has(viewer) || !self.table.wants_rematch(viewer) {
+            return Ok(());
+        }
+        // They may be at another board by the time that it is accepted.
+        self.apply(|table, _| table.decline_rematch(viewer)).await
+    }
+
+    /// Makes an adjourned game's wait follow who is back.
+    async fn regroup(&mut self) -> Result<()> {
+        if !self.table.is_adjourned() {
+            return Ok(());
+        }
+        let here: Vec<_> =
+            self.table.info().people().filter(|&person| self.attendance.has(person)).collect();
+        self.apply(|table, now| {
+            table.regroup(&here, now);
+            Ok(())
+        })
+        .await
     }
 
     async fn command(&mut self, caller: PersonId, command: Command) -> Result<()> {
@@ -269,6 +248,9 @@ impl GameTask {
         let has_stockfish = next.game().ending().is_some() && self.with.opponents.has_stockfish();
         let Committed { table, change, ended, rematch } =
             commit(&self.with.store, &self.table, next, now, has_stockfish).await?;
+        if self.table.game().is_paused() && !table.game().is_paused() {
+            self.attendance.play_resumed(now);
+        }
         self.table = table;
         if let Some(moves) = &change.moves {
             self.attendance.turn_began(moves.board, now);
@@ -280,7 +262,7 @@ impl GameTask {
             self.with.switchboard.lobby_changed();
         }
         if let Some(rematch) = rematch {
-            self.registry.begun(&rematch);
+            self.registry.begun(rematch);
         }
         Ok(())
     }

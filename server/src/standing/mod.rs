@@ -19,21 +19,20 @@ use library::sqlite::OpenError;
 
 pub use ratings::{forget, rating, settle};
 
-use crate::data::DataFolder;
 use crate::http::Routes;
 use crate::http::error::Failure;
-use crate::services::Services;
+use crate::services::{Parts, Services};
 use crate::store::Store;
 use crate::time;
 
 pub struct Standing {
-    /// Its own connection, because these queries read many games and a move must not wait for them.
+    /// With its own reader, because these queries go through many games.
     store: Store,
 }
 
 impl Standing {
-    pub fn open(data: &DataFolder) -> Result<Self, OpenError> {
-        Store::open(&data.database()).map(|store| Self { store })
+    pub fn open(parts: &Parts) -> Result<Self, OpenError> {
+        parts.store.with_own_reader(&parts.data.database()).map(|store| Self { store })
     }
 }
 

@@ -62,9 +62,10 @@ pub fn load(
         if profile.recent.len() < RECENT_GAMES
             && let Some(game) = games::load(db, id)?
             && let Some(ending) = game.state.status.ending
+            && let Some(seat) = game.info.seat_of(person)
         {
             let rating_change = ratings::change(db, id, person)?;
-            profile.recent.push(PastGame { info: game.info, ending, is_white, rating_change });
+            profile.recent.push(PastGame { info: game.info, ending, seat, rating_change });
         }
     }
     Ok(Some(profile))

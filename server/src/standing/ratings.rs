@@ -197,39 +197,17 @@ fn history(db: &Connection, person: PersonId, category: Category) -> Result<Vec<
 
 #[cfg(test)]
 mod tests {
-    use app::Level;
-    use app::play::{BoardInfo, Player};
     use rules::Reason;
 
     use super::*;
+    use crate::play::testing;
 
     /// Settles a win for the first board's White, twice over. Seat 0 is a bot.
     fn changes(boards: &[[i64; 2]]) -> Result<Vec<i16>> {
         let db = Connection::open_in_memory()?;
         db.execute_batch("PRAGMA foreign_keys = off")?;
         db.execute_batch(include_str!("../../migrations/001/standing.sql"))?;
-        let player = |id| match id {
-            0 => Player::Bot(Level::WEAKEST),
-            _ => Player::Person(app::Person { id: PersonId(id), name: None, has_account: true }),
-        };
-        let board = |&[white, black]: &[i64; 2]| BoardInfo {
-            start_fen: String::new(),
-            white: player(white),
-            black: player(black),
-        };
-        let info = GameInfo {
-            id: GameId::from_random([0; 8]),
-            variant: Variant::Crazyhouse,
-            host: PersonId(1),
-            boards: boards.iter().map(board).collect(),
-            time_control: None,
-            discipline: Default::default(),
-            blunder_guard: false,
-            rated: true,
-            round: 1,
-            standings: Vec::new(),
-            started_at: Timestamp(0),
-        };
+        let info = testing::info(boards);
         let win = || settle(&db, &info, Ending::win(Color::White, Reason::Checkmate), Timestamp(0));
         let first = win()?;
         assert_eq!(win()?, first);

@@ -9,7 +9,7 @@ use rules::clock::{Allowance, Millis, TimeControl, Times};
 use rules::game::{MoveRecord, Seat};
 use rules::{ByColor, Color, GameResult};
 use rusqlite::types::FromSqlError;
-use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 use serde::Serialize;
 
 use super::column::Text;
@@ -44,9 +44,9 @@ pub fn create(
 ) -> Result<()> {
     let id = Text(info.id);
     db.prepare_cached(
-        "INSERT INTO game (id, variant, host_id, discipline, blunder_guard, rated, round,
-                           started_at, updated_at, state, fen, duty)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?10, ?11)",
+        "INSERT INTO game (id, variant, host_id, discipline, blunder_guard, rated, between_people,
+                           round, started_at, updated_at, state, fen, duty)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10, ?11, ?12)",
     )?
     .execute(params![
         id,
@@ -55,6 +55,7 @@ pub fn create(
         Text(info.discipline),
         info.blunder_guard,
         info.rated,
+        info.is_between_people(),
         info.round,
         info.started_at.0,
         Text(state),
@@ -132,8 +133,12 @@ pub fn exists(db: &Connection, id: GameId) -> Result<bool> {
 }
 
 pub fn with_duty(db: &Connection, duty: Duty) -> Result<Vec<GameId>> {
-    let mut query = db.prepare_cached("SELECT id FROM game WHERE duty = ? ORDER BY updated_at")?;
-    query.query_map([Text(duty)], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
+    ids(db, "SELECT id FROM game WHERE duty = ? ORDER BY updated_at", [Text(duty)])
+}
+
+/// Runs a query whose one column is a game's id.
+pub(super) fn ids(db: &Connection, sql: &str, values: impl Params) -> Result<Vec<GameId>> {
+    db.prepare_cached(sql)?.query_map(values, |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
 }
 
 pub fn mark_archived(db: &Connection, id: GameId) -> Result<()> {
@@ -201,7 +206,7 @@ fn seat(db: &Connection, id: GameId, seat: Seat) -> Result<SeatRow> {
         db.prepare_cached("SELECT * FROM seat WHERE game_id = ? AND board = ? AND color = ?")?;
     query.query_row(params![Text(id), seat.board, seat.color.to_string()], |row| {
         let time = Option::zip(row.get("base_seconds")?, row.get("increment_seconds")?);
-        let rating = Option::zip(row.get("rating")?, row.get("rating_provisional")?);
+        let rating = Option::zip(row.get("rating_points")?, row.get("rating_provisional")?);
         Ok(SeatRow {
             player: player(db, row)?.ok_or(FromSqlError::InvalidType)?,
             time: time.map(|(base, increment)| Allowance { base, increment }),
@@ -225,12 +230,19 @@ pub fn player(db: &Connection, row: &Row) -> Result<Option<Player>> {
 
 /// Gives `heir` the seats, the hosted games and the words of `from`.
 pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
+    let both_sat = "SELECT game_id FROM seat WHERE person_id = ?1
+                    INTERSECT SELECT game_id FROM seat WHERE person_id = ?2";
+    let shared = ids(db, both_sat, [from.0, heir.0])?;
     for sql in [
         "UPDATE seat SET person_id = ?2 WHERE person_id = ?1",
         "UPDATE game SET host_id = ?2 WHERE host_id = ?1",
         "UPDATE chat_line SET author_id = ?2 WHERE author_id = ?1",
     ] {
         db.execute(sql, [from.0, heir.0])?;
+    }
+    for id in shared {
+        let values = params![info(db, id)?.is_between_people(), Text(id)];
+        db.execute("UPDATE game SET between_people = ? WHERE id = ?", values)?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use app::play::{GameSummary, Timestamp};
 use app::{GameId, Level, PersonId};
 use rules::game::Seat;
+use rules::shakmaty::fen::Fen;
 use rules::{Color, GameResult};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Params, Result, Row, params};
@@ -14,8 +15,6 @@ use super::games;
 
 const THEIRS: &str = "id IN (SELECT game_id FROM seat WHERE person_id = ?1
                              UNION SELECT id FROM game WHERE host_id = ?1)";
-const BETWEEN_PEOPLE: &str =
-    "(SELECT count(DISTINCT person_id) > 1 FROM seat WHERE game_id = game.id)";
 const BEGUN: &str = "EXISTS (SELECT 1 FROM move WHERE game_id = game.id)";
 const NOT_ABORTED: &str = "result IS NOT '*'";
 const LATEST: &str = "updated_at DESC, rowid DESC";
@@ -41,14 +40,14 @@ pub fn running_with_people(
     limit: u32,
 ) -> Result<Vec<GameSummary>> {
     let clauses =
-        format!("{THEIRS} AND result IS NULL AND {BETWEEN_PEOPLE} ORDER BY {LATEST} LIMIT ?2");
+        format!("{THEIRS} AND result IS NULL AND between_people ORDER BY {LATEST} LIMIT ?2");
     summaries(db, &clauses, params![person.0, limit])
 }
 
 /// Games with nobody else in them that have begun and not ended.
 pub fn unfinished_alone(db: &Connection, person: PersonId, limit: u32) -> Result<Vec<GameSummary>> {
     let clauses = format!(
-        "{THEIRS} AND result IS NULL AND NOT {BETWEEN_PEOPLE} AND {BEGUN} ORDER BY {LATEST} LIMIT ?2"
+        "{THEIRS} AND result IS NULL AND NOT between_people AND {BEGUN} ORDER BY {LATEST} LIMIT ?2"
     );
     summaries(db, &clauses, params![person.0, limit])
 }
@@ -62,8 +61,8 @@ pub fn worth_watching(
     limit: u32,
 ) -> Result<Vec<GameSummary>> {
     let clauses = format!(
-        "result IS NULL AND updated_at > ?2 AND NOT {THEIRS} AND ({BETWEEN_PEOPLE} OR {BEGUN})
-         ORDER BY {BETWEEN_PEOPLE} DESC, started_at DESC LIMIT ?3"
+        "result IS NULL AND updated_at > ?2 AND NOT {THEIRS} AND (between_people OR {BEGUN})
+         ORDER BY between_people DESC, started_at DESC LIMIT ?3"
     );
     summaries(db, &clauses, params![viewer.0, since.0, limit])
 }
@@ -73,8 +72,8 @@ pub fn is_running(db: &Connection, game: GameId) -> Result<bool> {
 }
 
 pub fn is_running_between_people(db: &Connection, game: GameId) -> Result<bool> {
-    let sql = format!("SELECT 1 FROM game WHERE id = ? AND result IS NULL AND {BETWEEN_PEOPLE}");
-    db.prepare_cached(&sql)?.exists([Text(game)])
+    let sql = "SELECT 1 FROM game WHERE id = ? AND result IS NULL AND between_people";
+    db.prepare_cached(sql)?.exists([Text(game)])
 }
 
 /// For each running game between people in which `fen_start` begins a board's FEN: how many moves
@@ -82,15 +81,20 @@ pub fn is_running_between_people(db: &Connection, game: GameId) -> Result<bool> 
 pub fn running_at(db: &Connection, fen_start: &str, person: PersonId) -> Result<Vec<(u32, bool)>> {
     let mut query = db.prepare_cached(&format!(
         "SELECT (SELECT count(*) FROM move WHERE game_id = game.id), {THEIRS} FROM game
-         WHERE result IS NULL AND instr(' | ' || fen, ' | ' || ?2) AND {BETWEEN_PEOPLE}"
+         WHERE result IS NULL AND instr(' | ' || fen, ' | ' || ?2) AND between_people"
     ))?;
     query.query_map(params![person.0, fen_start], |row| row.try_into())?.collect()
 }
 
 /// Every game of a person's, in no order.
 pub fn ids(db: &Connection, person: PersonId) -> Result<Vec<GameId>> {
-    let mut query = db.prepare_cached(&format!("SELECT id FROM game WHERE {THEIRS}"))?;
-    query.query_map([person.0], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
+    games::ids(db, &format!("SELECT id FROM game WHERE {THEIRS}"), [person.0])
+}
+
+/// A person's games with a move in them, oldest first.
+pub fn begun(db: &Connection, person: PersonId) -> Result<Vec<GameId>> {
+    let sql = format!("SELECT id FROM game WHERE {THEIRS} AND {BEGUN} ORDER BY started_at, rowid");
+    games::ids(db, &sql, [person.0])
 }
 
 fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<GameSummary>> {
@@ -104,12 +108,14 @@ fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<
         let ending = row.get::<_, Option<Text<_>>>("ending")?.map(|ending| ending.0);
         let fens: String = row.get("fen")?;
         let boards = fens.split(games::FEN_SEPARATOR);
-        let to_move = (0..)
-            .zip(boards.clone())
-            .map(|(board, fen)| Seat { board, color: Color::from_white(fen.contains(" w ")) });
+        let mut to_move = Vec::new();
+        for (board, fen) in (0..).zip(boards.clone()).filter(|_| ending.is_none()) {
+            let fen: Fen = fen.parse().map_err(FromSqlError::other)?;
+            to_move.push(Seat { board, color: fen.as_setup().turn });
+        }
         Ok(GameSummary {
             info: games::info(db, row.get::<_, Text<_>>("id")?.0)?,
-            to_move: to_move.filter(|_| ending.is_none()).collect(),
+            to_move,
             ending,
             plies: row.get::<_, u32>("plies")? as usize,
             fen: boards.take(1).collect(),

@@ -12,6 +12,8 @@ mod writer;
 use std::path::Path;
 use std::sync::{Arc, PoisonError};
 
+use app::club::ClubFault;
+use app::people::AccountFault;
 use app::{Error, Result};
 use library::sqlite::{self, OpenError};
 use rusqlite::Connection;
@@ -54,6 +56,11 @@ impl Store {
             reader: Arc::new(open()?.into()),
             lookups: Arc::new(open()?.into()),
         })
+    }
+
+    /// A handle on the same file, at `path`, whose long reads hold up none of this one's.
+    pub fn with_own_reader(&self, path: &Path) -> Result<Self, OpenError> {
+        Ok(Self { reader: Arc::new(sqlite::open(path, MIGRATIONS)?.into()), ..self.clone() })
     }
 
     /// Reads a row by its key, on the calling thread. It is for what every request needs, and so
@@ -109,6 +116,18 @@ impl From<rusqlite::Error> for Abort {
 impl From<Error> for Abort {
     fn from(refusal: Error) -> Self {
         Self(refusal)
+    }
+}
+
+impl From<AccountFault> for Abort {
+    fn from(refusal: AccountFault) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl From<ClubFault> for Abort {
+    fn from(refusal: ClubFault) -> Self {
+        Self(refusal.into())
     }
 }
 

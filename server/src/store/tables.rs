@@ -42,6 +42,26 @@ pub fn remove(db: &Connection, id: GameId) -> Result<()> {
     db.prepare_cached("DELETE FROM open_table WHERE id = ?")?.execute([Text(id)]).map(drop)
 }
 
+/// Frees a person's chair, and withdraws the table if it is no longer wanted.
+pub fn leave(
+    db: &Connection,
+    mut table: OpenTable,
+    person: PersonId,
+    now: Timestamp,
+) -> Result<()> {
+    if table.stand_up(person) { save(db, &table, now) } else { remove(db, table.id) }
+}
+
+/// Takes a person away from the listed tables where they sit, and returns all who were at them.
+pub fn withdraw_offers(db: &Connection, person: PersonId, now: Timestamp) -> Result<Vec<PersonId>> {
+    let mut concerned = Vec::new();
+    for table in of(db, person)?.into_iter().filter(|table| table.listed && table.seats(person)) {
+        concerned.extend(table.people());
+        leave(db, table, person, now)?;
+    }
+    Ok(concerned)
+}
+
 pub fn remove_expired(db: &Connection) -> Result<()> {
     db.prepare_cached(&format!("DELETE FROM open_table WHERE {}", expired()))?.execute([]).map(drop)
 }
@@ -79,7 +99,10 @@ pub fn listed(db: &Connection) -> Result<Vec<OpenTable>> {
 
 /// Where quick pairing on these terms could seat someone.
 pub fn for_pairing(db: &Connection, terms: &Terms) -> Result<Vec<OpenTable>> {
-    select(db, "listed AND random_colors AND terms = ?", [Text(terms)])
+    // Not compared as text: another release may spell the same terms with more fields.
+    let mut tables = select(db, "listed AND random_colors", [])?;
+    tables.retain(|table| table.terms == *terms);
+    Ok(tables)
 }
 
 /// Oldest first.

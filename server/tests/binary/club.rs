@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Socket};
+use crate::client::{Client, PASSWORD, Socket};
 use crate::pair::{Pair, clock, hear, id_of, open_table};
 use crate::server::{Server, eventually};
 
@@ -185,7 +185,54 @@ fn a_guests_invitation_follows_them_into_their_account() {
     let server = Server::start();
     let (member, guest) = (server.visitor().signed_up("Ada"), server.visitor());
     let id = open_table(&guest, json!({"seats": ["me", "anyone"]}));
-    guest.ok("people/sign-in", &json!({"name": "Ada", "password": crate::client::PASSWORD}));
+    guest.ok("people/sign-in", &json!({"name": "Ada", "password": PASSWORD}));
     server.visitor().ok("club/join-table", &json!({"table": id}));
     assert_eq!(holders(&member, &id)[0], id_of(&member));
+}
+
+#[test]
+fn a_game_against_a_bot_or_a_rematch_withdraws_ones_offers_but_not_an_invitation() {
+    let server = Server::start();
+    let pair = Pair::new(&server, json!({}));
+    pair.play("f2f3 e7e5 g2g4 d8h4");
+    let invitation = open_table(&pair.white, json!({"seats": ["me", "anyone"]}));
+    let tables = |client: &Client| -> Vec<Value> {
+        let inbox = client.ok("club/inbox", &json!({}));
+        inbox["tables"].as_array().unwrap().iter().map(|table| table["id"].clone()).collect()
+    };
+    let seek = |client: &Client, base| client.ok("club/pair", &json!({"terms": clock(base)}));
+
+    seek(&pair.white, 180);
+    let mut page = arrive(&pair.white);
+    pair.white.create(json!({"boards": [{"white": "me", "black": {"bot": 1}}]}));
+    hear(&mut page, "news", |news| news == "inbox");
+    assert_eq!(tables(&pair.white), [json!(invitation)]);
+
+    seek(&pair.white, 180);
+    let offer = seek(&pair.black, 300);
+    pair.white.ok("play/command", &pair.rematch());
+    assert_eq!(tables(&pair.black), [offer]);
+    pair.black.ok("play/command", &pair.rematch());
+    assert_eq!((tables(&pair.white), tables(&pair.black)), (vec![json!(invitation)], vec![]));
+}
+
+#[test]
+fn a_deleted_account_can_be_neither_challenged_nor_befriended() {
+    let server = Server::start();
+    let (leaver, other) = (server.visitor().signed_up("Ada"), server.visitor());
+    let person = json!({"person": id_of(&leaver)});
+    leaver.ok("people/delete-account", &json!({"password": PASSWORD}));
+    assert_eq!(other.call("club/befriend", &person).0, 404);
+    assert_eq!(other.call("club/open-table", &json!({"setup": {"seats": ["me", person]}})).0, 404);
+}
+
+#[test]
+fn a_game_is_no_longer_between_people_once_one_player_signs_in_as_the_other() {
+    let server = Server::start();
+    let Pair { white, black, .. } = Pair::new(&server, json!({}));
+    let _account = white.signed_up("Ada");
+    let watcher = server.visitor();
+    assert_eq!(lobby(&watcher)["games"].as_array().unwrap().len(), 1);
+    black.ok("people/sign-in", &json!({"name": "Ada", "password": PASSWORD}));
+    eventually(|| (lobby(&watcher)["games"] == json!([])).then_some(()));
 }

@@ -99,6 +99,19 @@ fn a_rematch_swaps_colours_and_odds_and_keeps_the_score_across_a_restart() {
 }
 
 #[test]
+fn leaving_a_finished_game_withdraws_the_offer_of_a_rematch() {
+    let server = Server::start();
+    let pair = Pair::new(&server, json!({}));
+    pair.play("f2f3 e7e5 g2g4 d8h4");
+    let mut page = pair.white.watch(&pair.game);
+    hear(&mut page, "snapshot", |_| true);
+    pair.white.ok("play/command", &pair.rematch());
+    assert_eq!(pair.state()["rematch"]["wanted"]["by"], json!([id_of(&pair.white)]));
+    drop(page);
+    eventually(|| pair.state()["rematch"].is_null().then_some(()));
+}
+
+#[test]
 fn players_and_spectators_each_hear_only_their_own_chat_also_later() {
     let server = Server::start();
     let (pair, fan) = (Pair::new(&server, json!({})), server.visitor());

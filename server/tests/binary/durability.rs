@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use rules::{Line, Rules};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::{Client, one_screen, ply, timed};
+use crate::pair::{Pair, clock, hear};
 use crate::server::{Server, eventually, folder, run};
 
 /// Plays on until the game or the server ends, and returns the moves that were acknowledged.
@@ -79,17 +80,35 @@ fn sigterm_amid_many_games_and_a_search_loses_no_move_and_leaves_no_engine() {
 }
 
 #[test]
-fn after_a_crash_clocks_and_bots_go_on_with_nobody_watching() {
+fn after_a_crash_bots_go_on_with_nobody_watching() {
     let mut server = Server::start();
     let client = server.visitor();
     let bots = client.create(json!({"boards": [{"white": {"bot": 5}, "black": {"bot": 1}, "fen": "7k/8/6K1/8/8/8/8/Q7 b"}]}));
-    let clocked = client.create(timed(one_screen(), 2, 0));
-    client.play(&clocked, "e2e4 e7e5");
     server.kill();
     server.restart([]);
-    for (game, ending) in [(clocked, "out of time"), (bots, "checkmate")] {
-        assert!(fs::read_to_string(server.pgn_file(&game)).unwrap().contains(ending));
-    }
+    assert!(fs::read_to_string(server.pgn_file(&bots)).unwrap().contains("checkmate"));
+}
+
+#[test]
+fn after_a_crash_the_clocks_wait_for_the_players_to_come_back() {
+    let mut server = Server::start();
+    let mut pair = Pair::new(&server, clock(600));
+    pair.play("e2e4 e7e5");
+    server.kill();
+    server.restart([&mut pair.white, &mut pair.black]);
+    let waiting = pair.state();
+    assert_eq!((&waiting["adjourned"], &waiting["starts_in"]), (&json!(true), &Value::Null));
+    assert_eq!(waiting["status"]["boards"][0]["clock_running"], false);
+
+    let mut black_page = pair.black.watch(&pair.game);
+    let mut next_wait =
+        || hear(&mut black_page, "change", |_| true)["change"]["state"]["starts_in"].as_u64();
+    assert_eq!(next_wait(), Some(120_000));
+    let _white_page = pair.white.watch(&pair.game);
+    assert_eq!(next_wait(), Some(4000));
+    let resumed = hear(&mut black_page, "change", |_| true)["change"]["state"].take();
+    let (before, after) = (&waiting["status"]["boards"][0], &resumed["status"]["boards"][0]);
+    assert_eq!((&after["times"], &after["clock_running"]), (&before["times"], &json!(true)));
 }
 
 #[test]

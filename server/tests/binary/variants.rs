@@ -146,6 +146,10 @@ fn drop_variants_play_every_level_without_stockfish() {
     eventually(|| (client.moves(&game) == ["N@f7"]).then_some(()));
     let twice = json!({"variant": "bughouse", "boards": [{"white": "me", "black": "me"}, {"white": "me", "black": "me"}]});
     assert_eq!(client.call("play/create", &json!({"setup": timed(twice, 60, 0)})).0, 422);
+    let bots = json!({"white": {"bot": 1}, "black": {"bot": 1}, "fen": board["fen"]});
+    let uneven =
+        json!({"variant": "bughouse", "boards": [{"white": "me", "black": {"bot": 1}}, bots]});
+    assert_eq!(client.call("play/create", &json!({"setup": uneven})).1["detail"], "uneven_match");
 }
 
 #[test]

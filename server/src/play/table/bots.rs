@@ -84,10 +84,7 @@ impl Table {
                 if let Some(by) = offer.filter(|_| self.game.ending().is_none()) {
                     self.game.act(by, self.game.board(by)?.revision(), Action::OfferDraw, now)?;
                 }
-                if is_step && self.game.ending().is_none() {
-                    self.game.set_paused(true, now)?;
-                }
-                Ok(())
+                if is_step { self.pause_again(now) } else { Ok(()) }
             }
             Outcome::Warn(reply) => {
                 self.extras.warning = Some(reply);

@@ -1,6 +1,7 @@
 //! A game with its people and bots: who may do what. No I/O and no clock of its own; the game's
 //! task drives it.
 
+mod adjournment;
 mod bots;
 mod rematch;
 
@@ -12,12 +13,15 @@ use app::play::{
 };
 use app::{Error, PersonId, Result};
 use engine::Wishes;
-use rules::clock::Moment;
+use rules::clock::{Millis, Moment};
 use rules::game::{Action, Game, GameBoard, Refusal, Revision, Seat};
 use rules::{ByColor, Ending, Line};
 
 use crate::store::failure;
 use crate::store::games::{Duty, FEN_SEPARATOR};
+
+/// How long players get before clocks start that no move of theirs has started.
+pub const COUNTDOWN: Millis = Millis::from_secs(4);
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {
@@ -31,8 +35,10 @@ pub struct Table {
     warned_at: Option<Revision>,
     /// Offers that were turned down. A seat must move before it makes the same one again.
     rebuffed: Vec<(Seat, Action)>,
-    /// When the countdown before a match ends.
+    /// When the wait before a match, or after an adjournment, ends.
     starts_at: Option<Moment>,
+    /// Who has moved since the game was adjourned.
+    moved_adjourned: Vec<PersonId>,
     /// What each seat of a match has been asked by its partner.
     wishes: [ByColor<Wishes>; 2],
 }
@@ -49,6 +55,7 @@ impl Table {
             game,
             starts_at: extras.starts_in.map(|wait| now + wait),
             extras,
+            moved_adjourned: Vec::new(),
             step_from: None,
             warned_at: None,
             rebuffed: Vec::new(),
@@ -122,7 +129,8 @@ impl Table {
     pub fn settle(&mut self, at: Timestamp) -> Option<Ending> {
         let ending = self.game.ending().filter(|_| self.extras.ended_at.is_none())?;
         self.extras.ended_at = Some(at);
-        (self.extras.warning, self.extras.trouble, self.starts_at) = (None, None, None);
+        (self.extras.warning, self.extras.trouble) = (None, None);
+        self.stop_waiting();
         Some(ending)
     }
 
@@ -142,7 +150,11 @@ impl Table {
         match command {
             Command::Act { seat, revision, action } if self.info.holds(caller, seat) => {
                 self.permit(seat, action, deserted)?;
-                self.act(seat, revision, action, now)
+                if self.is_adjourned() && matches!(action, Action::Move { .. }) {
+                    self.move_adjourned(caller, seat, revision, action, now)
+                } else {
+                    self.act(seat, revision, action, now)
+                }
             }
             Command::Control(control) if self.info.is_run_by(caller) => self.control(control, now),
             Command::Control(Control::Resume) if is_player && self.extras.trouble.is_some() => {
@@ -237,7 +249,7 @@ impl Table {
                 self.extras.assisted |=
                     self.game.deadline().is_some() && !self.jobs(now).is_empty();
                 self.game.set_paused(true, now)?;
-                self.starts_at = None;
+                self.stop_waiting();
             }
             Control::Resume => {
                 if self.extras.warning.is_some() {
@@ -262,8 +274,21 @@ impl Table {
 
     fn resume(&mut self, now: Moment) -> Result<()> {
         (self.extras.warning, self.extras.trouble, self.step_from) = (None, None, None);
-        self.starts_at = None;
+        self.stop_waiting();
         Ok(self.game.set_paused(false, now)?)
+    }
+
+    /// Ends any countdown or adjournment.
+    fn stop_waiting(&mut self) {
+        (self.starts_at, self.extras.adjourned) = (None, false);
+    }
+
+    /// After the one move for which a pause was lifted.
+    fn pause_again(&mut self, now: Moment) -> Result<()> {
+        if self.game.ending().is_none() {
+            self.game.set_paused(true, now)?;
+        }
+        Ok(())
     }
 
     /// Pauses the game for a fault that is no player's.

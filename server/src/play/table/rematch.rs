@@ -28,10 +28,23 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn decline_rematch(&mut self, caller: PersonId) -> Result<()> {
-        if let Some(Rematch::Wanted { by, .. }) = &self.extras.rematch {
-            self.extras.rematch =
-                (!by.contains(&caller)).then_some(Rematch::Declined { by: caller });
+    pub fn wants_rematch(&self, person: PersonId) -> bool {
+        matches!(&self.extras.rematch, Some(Rematch::Wanted { by, .. }) if by.contains(&person))
+    }
+
+    /// Withdraws the caller's own wish, or else turns down the others'.
+    pub fn decline_rematch(&mut self, caller: PersonId) -> Result<()> {
+        match &mut self.extras.rematch {
+            Some(Rematch::Wanted { by, .. }) if by.contains(&caller) => {
+                by.retain(|&other| other != caller);
+                if by.is_empty() {
+                    self.extras.rematch = None;
+                }
+            }
+            Some(Rematch::Wanted { .. }) => {
+                self.extras.rematch = Some(Rematch::Declined { by: caller });
+            }
+            _ => {}
         }
         Ok(())
     }

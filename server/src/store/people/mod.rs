@@ -5,7 +5,7 @@ pub mod departures;
 pub mod sessions;
 
 use app::play::Timestamp;
-use app::{DisplayName, GameId, Person, PersonId};
+use app::{DisplayName, Person, PersonId};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::column::Text;
@@ -51,15 +51,4 @@ pub fn rename(db: &Connection, id: PersonId, name: &DisplayName) -> Result<()> {
 pub fn named(db: &Connection, key: &NameKey) -> Result<Vec<Person>> {
     let mut query = db.prepare_cached("SELECT id FROM person WHERE name_key = ?")?;
     query.query_map([key.as_str()], |row| get(db, PersonId(row.get(0)?)))?.collect()
-}
-
-/// The games with a move in them that someone sat in or set up, oldest first.
-pub fn games(db: &Connection, id: PersonId) -> Result<Vec<GameId>> {
-    let mut query = db.prepare_cached(
-        "SELECT id FROM game
-         WHERE (host_id = ?1 OR id IN (SELECT game_id FROM seat WHERE person_id = ?1))
-           AND EXISTS (SELECT 1 FROM move WHERE game_id = game.id)
-         ORDER BY started_at, rowid",
-    )?;
-    query.query_map([id.0], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
 }

@@ -1,0 +1,64 @@
+//! Games for tests that supply their own time.
+
+use app::play::{BoardInfo, Command, GameInfo, GameState, Player, Timestamp};
+use app::{GameId, Level, Person, PersonId, Result};
+use rules::clock::{Allowance, Millis, Moment, TimeControl};
+use rules::game::{Action, Discipline, Game, GameBoard, Status};
+use rules::{Color, Position, Variant};
+
+use super::table::Table;
+
+pub const ANN: PersonId = PersonId(1);
+pub const BEN: PersonId = PersonId(2);
+
+pub fn second(count: u32) -> Moment {
+    Moment::default() + Millis::from_secs(count)
+}
+
+/// An untimed game with these people as White and Black on each board. Person 0 is a bot.
+pub fn info(boards: &[[i64; 2]]) -> GameInfo {
+    let player = |id| match id {
+        0 => Player::Bot(Level::WEAKEST),
+        _ => Player::Person(Person { id: PersonId(id), name: None, has_account: true }),
+    };
+    let board = |&[white, black]: &[i64; 2]| BoardInfo {
+        start_fen: Position::default().fen(),
+        white: player(white),
+        black: player(black),
+    };
+    GameInfo {
+        id: GameId::from_random([0; 8]),
+        variant: Variant::Standard,
+        host: ANN,
+        boards: boards.iter().map(board).collect(),
+        time_control: None,
+        discipline: Discipline::Casual,
+        blunder_guard: false,
+        rated: false,
+        round: 1,
+        standings: Vec::new(),
+        started_at: Timestamp(0),
+    }
+}
+
+/// Ann against Ben with this many seconds each. It has been her move since second 0.
+pub fn after_two_moves(base: Option<u32>) -> Table {
+    let time_control = base.map(|base| TimeControl::even(Allowance { base, increment: 0 }));
+    let info = GameInfo { time_control, ..info(&[[ANN.0, BEN.0]]) };
+    let boards = vec![GameBoard::new(Position::default(), time_control)];
+    let game = Game::new(boards, info.discipline, &Status::default(), second(0));
+    let mut table = Table::new(game, info, GameState::default(), second(0));
+    for uci in ["e2e4", "e7e5"] {
+        play(&mut table, uci, second(0)).expect("a legal move");
+    }
+    table
+}
+
+/// Makes a move for whichever of Ann and Ben has the turn.
+pub fn play(table: &mut Table, uci: &str, now: Moment) -> Result<()> {
+    let seat = table.game().to_move().next().expect("a board");
+    let revision = table.game().board(seat)?.revision();
+    let action = Action::Move { uci: uci.parse().expect("a move"), thought: None };
+    let caller = if seat.color == Color::White { ANN } else { BEN };
+    table.command(caller, Command::Act { seat, revision, action }, &[], now)
+}
