@@ -1,6 +1,7 @@
 //! The one thread that writes. Whatever queues up during a commit shares the next one, so a
 //! thousand moves a second cost a few dozen syncs.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::thread;
 
@@ -50,7 +51,9 @@ fn in_savepoint<T>(
     work: impl FnOnce(&Connection) -> Result<T, Abort>,
 ) -> Result<T, Abort> {
     let savepoint = db.savepoint()?;
-    let value = work(&savepoint)?;
+    // A bug in one write must not end the thread that every move needs.
+    let outcome = catch_unwind(AssertUnwindSafe(|| work(&savepoint)));
+    let value = outcome.map_err(|_| failure("a write panicked"))??;
     savepoint.commit()?;
     Ok(value)
 }
@@ -86,13 +89,20 @@ mod tests {
         db.execute_batch("CREATE TABLE t (n UNIQUE)").unwrap();
         let writer = Writer::spawn(db);
         let insert = |sql: &'static str| writer.write(move |db| Ok(db.execute_batch(sql)?));
-        let (first, clash, last) = tokio::join!(
+        let (first, clash, bug, last) = tokio::join!(
             biased;
             insert("INSERT INTO t VALUES (1)"),
             insert("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1)"),
+            writer.write::<()>(|db| {
+                db.execute_batch("INSERT INTO t VALUES (4)")?;
+                panic!("a bug")
+            }),
             insert("INSERT INTO t VALUES (3)"),
         );
-        assert_eq!((first.is_ok(), clash.is_ok(), last.is_ok()), (true, false, true));
+        assert_eq!(
+            [first, clash, bug, last].map(|write| write.is_ok()),
+            [true, false, false, true]
+        );
         let rows =
             writer.write(|db| Ok(db.query_row("SELECT group_concat(n) FROM t", [], |r| r.get(0))?));
         assert_eq!(rows.await, Ok("1,3".to_owned()));
