@@ -9,6 +9,7 @@ use rusqlite::Connection;
 use super::changes::{self, Rotation};
 use super::{Browser, CookieChange, NameKey, Visitor, secrets};
 use crate::limits::{Activity, Entry};
+use crate::store::Abort;
 use crate::store::people::departures::{self, Handover};
 use crate::store::people::{self, PasswordHash, accounts, sessions};
 use crate::time;
@@ -24,8 +25,8 @@ impl PeopleService for Browser {
     async fn rename(&self, name: DisplayName) -> Result<()> {
         let person = self.visitor()?.person;
         self.people.limits.check(Activity::Settings, person)?;
-        let renamed = self.people.store.write(move |db| changes::rename(db, person, &name));
-        self.announce(renamed.await??).await;
+        let renamed = self.people.store.try_write(move |db| changes::rename(db, person, &name));
+        self.announce(renamed.await?).await;
         Ok(())
     }
 
@@ -36,20 +37,20 @@ impl PeopleService for Browser {
         let link = secrets::hash(&token);
         let expires = secrets::expiry(DeviceLink::VALID_MINUTES);
         // A sign-out that got in first must leave no way back in.
-        let set = self.people.store.write(move |db| match sessions::holder(db, session)? {
-            Some(_) => sessions::set_link(db, person, link, expires).map(Ok),
-            None => Ok(Err(AccountFault::SessionEnded)),
+        let set = self.people.store.try_write(move |db| {
+            sessions::holder(db, session)?.ok_or(AccountFault::SessionEnded)?;
+            Ok(sessions::set_link(db, person, link, expires)?)
         });
-        set.await??;
+        set.await?;
         Ok(DeviceLink { token })
     }
 
     async fn follow_link(&self, link: DeviceLink) -> Result<()> {
         self.people.limits.check_entry(Entry::SignIn, self.address)?;
         let link = secrets::hash(&link.token);
-        self.rotate(move |db, browser| match sessions::spend_link(db, link, browser.now)? {
-            Some(person) => changes::switch(db, browser, person).map(Ok),
-            None => Ok(Err(Error::BadLink)),
+        self.rotate(move |db, browser| {
+            let person = sessions::spend_link(db, link, browser.now)?.ok_or(Error::BadLink)?;
+            Ok(changes::switch(db, browser, person)?)
         })
         .await
     }
@@ -63,24 +64,23 @@ impl PeopleService for Browser {
         self.people.limits.check_entry(Entry::SignUp, self.address)?;
         let invitation = self.people.admission.private.then(|| secrets::hash_code(&invitation));
         let password = self.people.passwords.hash(password).await?;
-        let renamed = self.rotate(move |db, browser| {
-            Ok(changes::sign_up(db, browser, &name, &password, invitation)?.map_err(Error::from))
-        });
+        let renamed = self
+            .rotate(move |db, browser| changes::sign_up(db, browser, &name, &password, invitation));
         self.announce(renamed.await?).await;
         Ok(())
     }
 
     async fn sign_in(&self, name: DisplayName, password: String) -> Result<()> {
-        const WRONG: Error = Error::Account(AccountFault::WrongCredentials);
         self.people.limits.check_guess(NameKey::of(name.as_str()), self.address)?;
         let account = self.people.store.read(move |db| accounts::find(db, name.as_str())).await?;
         let stored = account.as_ref().map(|(_, stored)| stored.clone());
         let is_right = self.people.passwords.verify(password, stored).await?;
-        let (person, stored) = account.filter(|_| is_right).ok_or(WRONG)?;
+        let (person, stored) =
+            account.filter(|_| is_right).ok_or(AccountFault::WrongCredentials)?;
         // The password may have been changed while it was being checked.
         self.rotate(move |db, browser| match accounts::password(db, person)? == Some(stored) {
-            true => changes::switch(db, browser, person).map(Ok),
-            false => Ok(Err(WRONG)),
+            true => Ok(changes::switch(db, browser, person)?),
+            false => Err(AccountFault::WrongCredentials.into()),
         })
         .await
     }
@@ -106,11 +106,11 @@ impl PeopleService for Browser {
         let new = self.people.passwords.hash(new).await?;
         self.rotate(move |db, browser| {
             if accounts::password(db, person)? != Some(stored) {
-                return Ok(Err(AccountFault::WrongPassword.into()));
+                return Err(AccountFault::WrongPassword.into());
             }
             accounts::set_password(db, person, &new)?;
             sessions::end_all(db, person)?;
-            sessions::start(db, browser.new, person, browser.now).map(Ok)
+            Ok(sessions::start(db, browser.new, person, browser.now)?)
         })
         .await
     }
@@ -131,12 +131,12 @@ impl Browser {
     /// Runs a change that starts a new session, and if it is not refused gives the browser that.
     async fn rotate<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&Connection, Rotation) -> rusqlite::Result<Result<T>> + Send + 'static,
+        change: impl FnOnce(&Connection, Rotation) -> Result<T, Abort> + Send + 'static,
     ) -> Result<T> {
         let token = secrets::token();
         let browser =
             Rotation { old: self.session(), new: secrets::hash(&token), now: time::timestamp() };
-        let outcome = self.people.store.write(move |db| change(db, browser)).await??;
+        let outcome = self.people.store.try_write(move |db| change(db, browser)).await?;
         self.change_cookie(CookieChange::Set(token));
         self.people.catch_up().await;
         Ok(outcome)

@@ -1,5 +1,5 @@
-//! Changes of name and identity. Each runs in one transaction and checks before it writes, so a
-//! refusal changes nothing and a race has one winner.
+//! Changes of name and identity. Each runs in one transaction, so a refusal changes nothing and
+//! a race has one winner.
 
 use app::people::AccountFault;
 use app::play::Timestamp;
@@ -7,11 +7,12 @@ use app::{DisplayName, PersonId};
 use rusqlite::{Connection, Result};
 
 use super::{NameKey, names};
+use crate::store::Abort;
 use crate::store::people::departures::{self, Handover};
 use crate::store::people::{self, PasswordHash, TokenHash, accounts, sessions};
 
-/// The people whose names changed, or why nothing did.
-pub type Renamed = Result<Result<Vec<PersonId>, AccountFault>>;
+/// The people whose names changed, or why none did.
+type Renamed = Result<Vec<PersonId>, Abort>;
 
 /// A browser that trades its session, if it has one, for a new one. No token outlives a change of
 /// who it stands for, so one that was planted or overheard beforehand gains nothing.
@@ -30,10 +31,8 @@ impl Rotation {
 
 pub fn rename(db: &Connection, id: PersonId, name: &DisplayName) -> Renamed {
     let has_account = people::get(db, id)?.has_account;
-    if let Some(fault) = objection(db, Some(id), name, has_account)? {
-        return Ok(Err(fault));
-    }
-    take_name(db, id, name, has_account).map(Ok)
+    check_name(db, Some(id), name, has_account)?;
+    Ok(take_name(db, id, name, has_account)?)
 }
 
 /// `invitation` is given if the club demands one.
@@ -45,27 +44,22 @@ pub fn sign_up(
     invitation: Option<TokenHash>,
 ) -> Renamed {
     let guest = match browser.holder(db)? {
-        Some((_, true)) => return Ok(Err(AccountFault::AlreadySignedIn)),
+        Some((_, true)) => return Err(AccountFault::AlreadySignedIn.into()),
         holder => holder.map(|(guest, _)| guest),
     };
     // Before the name, so that strangers cannot ask who is in a private club.
     if let Some(code) = invitation
-        && !accounts::is_invited(db, code, browser.now)?
+        && !accounts::spend_invitation(db, code, browser.now)?
     {
-        return Ok(Err(AccountFault::BadInvitation));
+        return Err(AccountFault::BadInvitation.into());
     }
-    if let Some(fault) = objection(db, guest, name, true)? {
-        return Ok(Err(fault));
-    }
-    if let Some(code) = invitation {
-        accounts::spend_invitation(db, code)?;
-    }
+    check_name(db, guest, name, true)?;
     let id = guest.map_or_else(|| people::create(db, browser.now), Ok)?;
     let renamed = take_name(db, id, name, true)?;
     accounts::set_password(db, id, password)?;
     sessions::end_all(db, id)?;
     sessions::start(db, browser.new, id, browser.now)?;
-    Ok(Ok(renamed))
+    Ok(renamed)
 }
 
 /// Makes a browser `person`. If it was another guest, that guest leaves everything to them.
@@ -82,20 +76,20 @@ pub fn switch(db: &Connection, browser: Rotation, person: PersonId) -> Result<()
 }
 
 /// Guests may share a name with each other, but nobody may with an account.
-fn objection(
+fn check_name(
     db: &Connection,
     claimant: Option<PersonId>,
     name: &DisplayName,
     for_account: bool,
-) -> Result<Option<AccountFault>> {
+) -> Result<(), Abort> {
     let owner = accounts::find(db, name.as_str())?.map(|(owner, _)| owner);
-    Ok(if names::is_reserved(name) || owner.is_some_and(|owner| Some(owner) != claimant) {
-        Some(AccountFault::NameTaken)
+    if names::is_reserved(name) || owner.is_some_and(|owner| Some(owner) != claimant) {
+        Err(AccountFault::NameTaken.into())
     } else if for_account && NameKey::of(name.as_str()).as_str().is_empty() {
-        Some(AccountFault::NameWithoutLetters)
+        Err(AccountFault::NameWithoutLetters.into())
     } else {
-        None
-    })
+        Ok(())
+    }
 }
 
 /// An account's name is its own, so the guests who had it are marked as guests.

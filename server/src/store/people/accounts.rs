@@ -63,12 +63,9 @@ pub fn withdraw_invitations(db: &Connection, now: Timestamp) -> Result<usize> {
     db.execute("DELETE FROM invitation WHERE uses_left > 0 AND expires_at > ?", [now.0])
 }
 
-pub fn is_invited(db: &Connection, code: TokenHash, now: Timestamp) -> Result<bool> {
-    db.prepare("SELECT 1 FROM invitation WHERE code_hash = ? AND uses_left > 0 AND expires_at > ?")?
-        .exists(params![code, now.0])
-}
-
-pub fn spend_invitation(db: &Connection, code: TokenHash) -> Result<()> {
-    db.execute("UPDATE invitation SET uses_left = uses_left - 1 WHERE code_hash = ?", [code])
-        .map(drop)
+/// Takes one use of an invitation, and says whether it had one to give.
+pub fn spend_invitation(db: &Connection, code: TokenHash, now: Timestamp) -> Result<bool> {
+    let spend = "UPDATE invitation SET uses_left = uses_left - 1
+                 WHERE code_hash = ? AND uses_left > 0 AND expires_at > ?";
+    Ok(db.execute(spend, params![code, now.0])? == 1)
 }
