@@ -1,6 +1,7 @@
 //! The server's subsystems: how they are put together, and the order in which they stop.
 
 use std::error::Error;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use engine::{Pool, PoolConfig};
@@ -21,6 +22,7 @@ use crate::store::{Store, people};
 #[derive(Clone)]
 pub struct Parts {
     pub data: DataFolder,
+    pub listening_on: SocketAddr,
     pub store: Store,
     pub library: Library,
     pub pool: Pool,
@@ -44,11 +46,13 @@ pub struct Services {
 impl Services {
     pub async fn start(
         data: &DataFolder,
+        listening_on: SocketAddr,
         engines: PoolConfig,
         admission: Admission,
     ) -> Result<Self, Box<dyn Error>> {
         let parts = Parts {
             data: data.clone(),
+            listening_on,
             store: Store::open(&data.database())?,
             library: Library::open(data.path())?,
             pool: Pool::new(engines),
@@ -56,7 +60,7 @@ impl Services {
         };
         let reviews = Reviews::start(&parts).await?;
         let play = Arc::new(Play::start(&parts, Arc::clone(&reviews)).await?);
-        let club = Club::start(&parts, Arc::clone(&play)).await?;
+        let club = Arc::new(Club::new(&parts, Arc::clone(&play)));
         let shelves = Arc::new(Shelves::start(parts.library.clone(), parts.store.clone(), data));
         let keepers = Keepers {
             club: Arc::clone(&club),

@@ -68,8 +68,8 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let _lock = data.lock_for_server()?;
     let listener = bind(args.address()).await?;
     data.check_before_serving()?;
-    let services = Services::start(data, args.engines(), args.admission).await?;
-    services.club.listening_on(listener.local_addr()?);
+    let bound = listener.local_addr()?;
+    let services = Services::start(data, bound, args.engines(), args.admission).await?;
     let router = http::router(services.clone(), KnownHosts::new(&args.allow_host));
     let stop_signal = stop_signal()?;
     #[cfg(unix)]
@@ -83,7 +83,7 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
         Ok(path) => println!("Stockfish: {}", path.display()),
         Err(cause) => println!("{cause}. The built-in levels play without it."),
     }
-    addresses::announce(listener.local_addr()?);
+    addresses::announce(bound);
 
     // A move is one small packet, which must not wait for the last one's acknowledgement.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -6,7 +6,7 @@ mod share;
 mod tables;
 
 use std::net::SocketAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use app::club::{ClubFault, Friendship, Inbox, Invitee, Lobby, NewTable, News, Share, TableState};
 use app::play::Terms;
@@ -26,17 +26,13 @@ pub struct Club {
     store: Store,
     limits: Arc<Limits>,
     play: Arc<Play>,
-    bound: OnceLock<SocketAddr>,
+    listening_on: SocketAddr,
 }
 
 impl Club {
-    pub async fn start(parts: &Parts, play: Arc<Play>) -> Result<Arc<Self>> {
+    pub fn new(parts: &Parts, play: Arc<Play>) -> Self {
         let (store, limits) = (parts.store.clone(), Arc::clone(&parts.limits));
-        Ok(Arc::new(Self { store, limits, play, bound: OnceLock::new() }))
-    }
-
-    pub fn listening_on(&self, bound: SocketAddr) {
-        self.bound.get_or_init(|| bound);
+        Self { store, limits, play, listening_on: parts.listening_on }
     }
 
     /// Makes live games and lists follow a person's new name or account.
@@ -178,6 +174,6 @@ impl ClubService for Club {
     }
 
     fn share(&self, origin: &str, path: &str) -> Result<Option<Share>> {
-        share::share(self.bound.get().copied(), origin, path)
+        share::share(self.listening_on, origin, path)
     }
 }

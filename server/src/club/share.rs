@@ -13,13 +13,13 @@ use crate::network;
 const MAX_LINK: usize = 512;
 
 /// Keeps the origin that the visitor came by, unless only their own device knows it by that name.
-pub fn share(bound: Option<SocketAddr>, origin: &str, path: &str) -> Result<Option<Share>> {
+pub fn share(bound: SocketAddr, origin: &str, path: &str) -> Result<Option<Share>> {
     let parsed: Uri = origin.parse().map_err(bad_request)?;
     if parsed.scheme().is_none() || !path.starts_with('/') || origin.len() + path.len() > MAX_LINK {
         return Err(bad_request("a link is an origin and a path, of at most 512 bytes"));
     }
     let origin = match network::is_local(&parsed) {
-        true => bound.into_iter().flat_map(network::origins).next(),
+        true => network::origins(bound).into_iter().next(),
         false => Some(origin.to_owned()),
     };
     let Some(link) = origin.map(|origin| origin + path) else { return Ok(None) };
