@@ -53,6 +53,7 @@ pub struct Game {
     discipline: Discipline,
     ending: Option<Ending>,
     draw_offer: Option<Seat>,
+    draw_passed_by: Option<Seat>,
     takeback_offer: Option<Seat>,
     paused: bool,
 }
@@ -66,10 +67,18 @@ impl Game {
         status: &Status,
         now: Moment,
     ) -> Self {
-        let Status { ending, draw_offer, takeback_offer, paused, .. } = *status;
+        let Status { ending, draw_offer, draw_passed_by, takeback_offer, paused, .. } = *status;
         let timeline = bughouse::timeline(&boards);
-        let mut game =
-            Self { boards, timeline, discipline, ending, draw_offer, takeback_offer, paused };
+        let mut game = Self {
+            boards,
+            timeline,
+            discipline,
+            ending,
+            draw_offer,
+            draw_passed_by,
+            takeback_offer,
+            paused,
+        };
         game.run_clocks(now);
         game
     }
@@ -106,8 +115,8 @@ impl Game {
 
     pub fn status(&self, now: Moment) -> Status {
         let boards = self.boards.iter().map(|board| board.status(now)).collect();
-        let Self { ending, draw_offer, takeback_offer, paused, .. } = *self;
-        Status { boards, ending, draw_offer, takeback_offer, paused }
+        let Self { ending, draw_offer, draw_passed_by, takeback_offer, paused, .. } = *self;
+        Status { boards, ending, draw_offer, draw_passed_by, takeback_offer, paused }
     }
 
     /// The board of `seat`, if the game goes on and the board is still as it was `seen`.
@@ -139,7 +148,7 @@ impl Game {
             seen
         };
         let board = self.current(seat, seen)?;
-        let is_offered_draw = self.draw_offer.is_some_and(|by| by.team() != seat.team());
+        let is_offered_draw = self.is_offered_draw(seat);
         match action {
             Action::Move { uci, thought } => self.play(seat, uci, thought, now)?,
             Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
@@ -159,8 +168,8 @@ impl Game {
             Action::OfferDraw if is_offered_draw => {
                 self.ending = Some(Ending::draw(Reason::Agreement));
             }
-            Action::OfferDraw => self.draw_offer = Some(seat),
-            Action::DeclineDraw if is_offered_draw => self.draw_offer = None,
+            Action::OfferDraw => self.set_draw_offer(Some(seat)),
+            Action::DeclineDraw if is_offered_draw => self.set_draw_offer(None),
             Action::DeclineDraw => return Err(Refusal::NoOffer),
             Action::ClaimDraw => {
                 let reason = board.line().claimable_draw().ok_or(Refusal::NothingToClaim)?;
@@ -220,7 +229,7 @@ impl Game {
 
     fn run_clocks(&mut self, now: Moment) {
         if self.ending.is_some() {
-            (self.draw_offer, self.takeback_offer) = (None, None);
+            self.withdraw_offers();
             self.paused = false;
         }
         let live = self.ending.is_none() && !self.paused;
@@ -270,10 +279,32 @@ impl Game {
         } else {
             self.forfeit(seat, Reason::Timeout);
         }
-        // Moving declines the opponent's offer.
-        self.draw_offer.take_if(|by| *by == seat.opposite());
-        self.takeback_offer = None;
+        self.pass_over_offers(seat);
         Ok(())
+    }
+
+    /// Moving declines an offer. A draw is offered to a team, so in a match both must move.
+    fn pass_over_offers(&mut self, mover: Seat) {
+        self.takeback_offer = None;
+        if self.is_offered_draw(mover) {
+            match self.timeline.is_none() || self.draw_passed_by == Some(mover.partner()) {
+                true => self.set_draw_offer(None),
+                false => self.draw_passed_by = Some(mover),
+            }
+        }
+    }
+
+    fn is_offered_draw(&self, seat: Seat) -> bool {
+        self.draw_offer.is_some_and(|by| by.team() != seat.team())
+    }
+
+    const fn set_draw_offer(&mut self, by: Option<Seat>) {
+        (self.draw_offer, self.draw_passed_by) = (by, None);
+    }
+
+    const fn withdraw_offers(&mut self) {
+        self.set_draw_offer(None);
+        self.takeback_offer = None;
     }
 
     fn penalise(&mut self, seat: Seat, attempt: UciMove) -> Result<(), Refusal> {
@@ -294,7 +325,7 @@ impl Game {
     fn take_back(&mut self, seat: Seat) -> Result<(), Refusal> {
         let kept = self.kept_by_takeback(seat)?;
         self.board_mut(seat).rewind(kept);
-        (self.draw_offer, self.takeback_offer) = (None, None);
+        self.withdraw_offers();
         Ok(())
     }
 

@@ -103,6 +103,9 @@ pub struct Status {
     pub boards: Vec<BoardStatus>,
     pub ending: Option<Ending>,
     pub draw_offer: Option<Seat>,
+    /// In a match, the one opponent who has moved since that offer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draw_passed_by: Option<Seat>,
     /// Who has asked to take their last move back.
     pub takeback_offer: Option<Seat>,
     pub paused: bool,

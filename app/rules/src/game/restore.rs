@@ -57,9 +57,11 @@ impl Game {
     }
 
     fn adopt(&mut self, status: &Status, now: Moment) {
-        let Status { ref boards, ending, draw_offer, takeback_offer, paused } = *status;
+        let Status { ref boards, ending, draw_offer, draw_passed_by, takeback_offer, paused } =
+            *status;
         (self.ending, self.paused) = (ending, paused);
-        (self.draw_offer, self.takeback_offer) = (draw_offer, takeback_offer);
+        (self.draw_offer, self.draw_passed_by) = (draw_offer, draw_passed_by);
+        self.takeback_offer = takeback_offer;
         self.boards.iter_mut().zip(boards).for_each(|(board, status)| board.adopt(status));
         self.run_clocks(now);
     }

@@ -187,6 +187,18 @@ fn a_draw_needs_a_player_of_each_team() {
 }
 
 #[test]
+fn a_draw_offer_lapses_when_both_opponents_have_moved() {
+    let mut table = Table::new([START; 2], None);
+    table.play(0, "e2e4 e7e5").act(WHITE_A, Action::OfferDraw).unwrap();
+    assert_eq!(table.play(0, "g1f3 b8c6 f1b5 a7a6").game.draw_offer(), Some(WHITE_A));
+    table.game = table.game.updated(None, &table.game.status(table.now), table.now).unwrap();
+    assert_eq!(table.play(1, "d2d4").game.draw_offer(), None);
+
+    table.act(WHITE_A, Action::OfferDraw).unwrap();
+    assert_eq!(table.play(1, "d7d5 c2c4").game.draw_offer(), Some(WHITE_A));
+}
+
+#[test]
 fn a_match_has_no_takebacks_no_draws_by_repetition_and_no_abort_once_a_board_has_begun() {
     let mut table = Table::new([START; 2], None);
     assert_eq!(table.play(0, &"g1f3 g8f6 f3g1 f6g8 ".repeat(6)).outcome(), None);
