@@ -133,7 +133,7 @@ test("an imported match is replayed on one timeline", async ({ page, room }) => 
   );
   await room.moves.nth(2).click();
   await expect(room.inHand("black pawn")).toHaveAccessibleName("1 black pawn");
-  await expect(page.getByRole("region", { name: "Second board" }).getByRole("timer")).toHaveText([
+  await expect(page.getByRole("region", { name: "Board B" }).getByRole("timer")).toHaveText([
     "0:57",
     "0:58",
   ]);

@@ -60,9 +60,14 @@ impl Position {
             .collect()
     }
 
-    /// Every square that the side to move may drop a piece of this role on.
+    /// Every square that the side to move may drop a piece of this role on. In bughouse the piece
+    /// may be one that has yet to arrive.
     pub fn drop_targets(&self, role: Role) -> Bitboard {
-        let drops = self.legal_moves().into_iter().filter(|m| m.is_put() && m.role() == role);
+        let mut supplied = self.clone();
+        if self.awaits(role) {
+            supplied.receive(role.of(self.turn()));
+        }
+        let drops = supplied.legal_moves().into_iter().filter(|m| m.is_put() && m.role() == role);
         drops.map(Move::to).collect()
     }
 

@@ -165,6 +165,13 @@ impl Position {
         self.may_yet_drop() && self.legal_moves().is_empty()
     }
 
+    /// Whether the side to move has no such piece in hand, and could get one from its partner.
+    pub fn awaits(&self, role: Role) -> bool {
+        self.variant().is_match()
+            && role != Role::King
+            && self.pockets().is_some_and(|pockets| pockets[self.turn()][role] == 0)
+    }
+
     /// Whether a piece that has still to arrive could be dropped.
     fn may_yet_drop(&self) -> bool {
         let Inner::Bughouse(_) = self.0 else { return false };

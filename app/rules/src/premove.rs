@@ -13,6 +13,7 @@ pub struct Plan {
     /// The side that is not to move.
     planner: Color,
     pocket: ByRole<u8>,
+    has_partner: bool,
 }
 
 impl Plan {
@@ -23,6 +24,7 @@ impl Plan {
             castling_rooks: position.castles().castling_rights(),
             planner,
             pocket: position.pockets().map(|pockets| pockets[planner]).unwrap_or_default(),
+            has_partner: position.variant().is_match(),
         };
         for &premove in premoves {
             plan.play(premove);
@@ -37,6 +39,11 @@ impl Plan {
     /// What the planner still has in hand.
     pub const fn pocket(&self) -> ByRole<u8> {
         self.pocket
+    }
+
+    /// Whether a drop may be planned: of a piece in hand, or of one that a partner may yet send.
+    pub fn can_drop(&self, role: Role) -> bool {
+        self.pocket[role] > 0 || self.has_partner && role != Role::King
     }
 
     /// Where a drop may be planned: also on the opponent's pieces, which may leave.

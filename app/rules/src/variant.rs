@@ -28,8 +28,13 @@ impl Variant {
         matches!(self, Self::Crazyhouse | Self::Bughouse)
     }
 
+    /// Whether two teams play, on two boards.
+    pub const fn is_match(self) -> bool {
+        matches!(self, Self::Bughouse)
+    }
+
     /// How many boards a game has.
     pub const fn boards(self) -> usize {
-        if matches!(self, Self::Bughouse) { 2 } else { 1 }
+        if self.is_match() { 2 } else { 1 }
     }
 }

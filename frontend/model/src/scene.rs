@@ -47,14 +47,14 @@ impl Reach {
         match (self, from) {
             (Self::Moves(position), Origin::Square(from)) => position.us().contains(from),
             (Self::Moves(position), Origin::Pocket(Piece { color, role })) => {
-                color == position.turn()
-                    && position.pockets().is_some_and(|held| held[color][role] > 0)
+                let is_held = position.pockets().is_some_and(|held| held[color][role] > 0);
+                color == position.turn() && (is_held || position.awaits(role))
             }
             (Self::Premoves(plan, own), Origin::Square(from)) => {
                 plan.board().color_at(from) == Some(*own)
             }
             (Self::Premoves(plan, own), Origin::Pocket(piece)) => {
-                piece.color == *own && plan.pocket()[piece.role] > 0
+                piece.color == *own && plan.can_drop(piece.role)
             }
             (Self::Anywhere(pieces), Origin::Square(from)) => pieces.contains(from),
             (Self::Nothing | Self::Anywhere(_), _) => false,

@@ -84,28 +84,27 @@ impl Choices {
     }
 
     pub fn fen(&self) -> Option<&str> {
-        Some(self.fen.trim()).filter(|fen| !fen.is_empty() && !self.is_match())
-    }
-
-    pub const fn is_match(&self) -> bool {
-        self.variant.boards() > 1
+        Some(self.fen.trim()).filter(|fen| !fen.is_empty() && !self.variant.is_match())
     }
 
     /// A position seldom suits another variant, and a match needs a clock and a screen each.
     pub fn set_variant(&mut self, variant: Variant) {
         (self.variant, self.fen) = (variant, String::new());
         self.time_control = clock_for(variant, self.time_control);
-        if self.is_match() && self.mode == Mode::OneScreen {
+        if self.variant.is_match() && self.mode == Mode::OneScreen {
             self.mode = Mode::Computer;
         }
     }
 
     pub fn is_tournament(&self) -> bool {
-        self.tournament && self.mode != Mode::Engines && !self.is_match()
+        self.tournament && self.mode != Mode::Engines && !self.variant.is_match()
     }
 
     pub fn is_guarded(&self) -> bool {
-        self.blunder_guard && self.mode == Mode::Computer && !self.tournament && !self.is_match()
+        self.blunder_guard
+            && self.mode == Mode::Computer
+            && !self.tournament
+            && !self.variant.is_match()
     }
 
     /// `coin` settles a random colour.
@@ -124,7 +123,7 @@ impl Choices {
             black,
             fen: self.fen().map(|fen| start_fen(self.variant, fen)),
         }];
-        if self.is_match() {
+        if self.variant.is_match() {
             let as_bot = |occupant| if occupant == Occupant::Me { bot } else { occupant };
             boards.push(BoardSetup { white: as_bot(black), black: as_bot(white), fen: None });
         }
@@ -145,9 +144,9 @@ impl Choices {
 /// The clock that a form shows once `variant` is chosen: bughouse is played against an even one.
 pub fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeControl> {
     const USUAL: Allowance = Allowance { base: 300, increment: 0 };
-    match variant.boards() {
-        1 => so_far,
-        _ => Some(TimeControl::even(so_far.map_or(USUAL, |control| control.0.white))),
+    match variant.is_match() {
+        false => so_far,
+        true => Some(TimeControl::even(so_far.map_or(USUAL, |control| control.0.white))),
     }
 }
 

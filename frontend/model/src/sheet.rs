@@ -1,12 +1,12 @@
 //! A score sheet: the main line in two columns, broken by comments and variations.
 
 use rules::tree::{MoveTree, Nag, NodeId};
-use rules::{Color, Line, Position, Rules};
+use rules::{Color, Line, Move, Position, Rules, Timeline};
 
 /// A move to click on.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Entry {
-    /// The node's index in a tree, or in a plain line the number of moves played.
+    /// The node's index in a tree, or otherwise the number of moves played.
     pub id: usize,
     pub text: String,
 }
@@ -24,6 +24,11 @@ pub enum Block {
         white: Option<Entry>,
         black: Option<Entry>,
     },
+    /// A move on the main board of a match, then one on the other.
+    Boards {
+        main: Option<Entry>,
+        other: Option<Entry>,
+    },
     Comment(String),
     /// A stretch of a variation, up to where another branches off. Main-line alternatives have depth 1.
     Variation {
@@ -34,19 +39,47 @@ pub enum Block {
 
 /// The sheet of a game in progress. It remembers each move's notation, which is the costly part.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct LineSheet(Vec<(rules::Move, String)>);
+pub struct LineSheet(Vec<((u8, Move), String)>);
 
 impl LineSheet {
-    pub fn blocks(&mut self, line: &Line) -> Vec<Block> {
-        let unchanged =
-            self.0.iter().zip(line.plies()).take_while(|(old, new)| old.0 == new.played).count();
-        self.0.truncate(unchanged);
-        self.0.extend(
-            line.moves().skip(unchanged).map(|(before, played)| (played, before.san(played))),
-        );
+    /// Catches up with these moves, each given with its board and the position before it.
+    fn follow(&mut self, moves: &mut dyn Iterator<Item = (u8, &Position, Move)>) {
+        for (index, (board, before, played)) in moves.enumerate() {
+            if self.0.get(index).is_none_or(|(known, _)| *known != (board, played)) {
+                self.0.truncate(index);
+                self.0.push(((board, played), before.san(played)));
+            }
+        }
+    }
+
+    pub fn of_line(&mut self, line: &Line) -> Vec<Block> {
+        self.follow(&mut line.moves().map(|(before, played)| (0, before, played)));
         let mut blocks = Vec::new();
         for (id, ((before, _), (_, text))) in (1..).zip(line.moves().zip(&self.0)) {
             add_to_row(&mut blocks, before, Entry { id, text: text.clone() });
+        }
+        blocks
+    }
+
+    /// Both boards in the order of play. `note` gives the comment after so many moves.
+    pub fn of_match<'a>(
+        &mut self,
+        timeline: &Timeline,
+        main_board: u8,
+        note: impl Fn(usize) -> &'a str,
+    ) -> Vec<Block> {
+        self.follow(&mut timeline.moves().map(|(before, step)| (step.board, before, step.played)));
+        let mut blocks = Vec::new();
+        for (id, ((before, step), (_, text))) in (1..).zip(timeline.moves().zip(&self.0)) {
+            let entry = Some(Entry { id, text: numbered(before, text) });
+            match (step.board == main_board, blocks.last_mut()) {
+                (true, _) => blocks.push(Block::Boards { main: entry, other: None }),
+                (false, Some(Block::Boards { other: other @ None, .. })) => *other = entry,
+                (false, _) => blocks.push(Block::Boards { main: None, other: entry }),
+            }
+            if !note(id).is_empty() {
+                blocks.push(Block::Comment(note(id).to_owned()));
+            }
         }
         blocks
     }
@@ -62,7 +95,7 @@ fn add_to_row(blocks: &mut Vec<Block>, before: &Position, entry: Entry) {
 }
 
 /// A move of a tree in standard notation, where it can be a null move.
-pub fn notation(before: &Position, played: Option<rules::Move>) -> String {
+pub fn notation(before: &Position, played: Option<Move>) -> String {
     played.map_or_else(|| "--".to_owned(), |played| before.san(played))
 }
 
@@ -175,6 +208,8 @@ fn without_commands(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use rules::Variant;
+
     use super::*;
 
     fn shown(blocks: &[Block]) -> String {
@@ -184,6 +219,7 @@ mod tests {
             Block::Row { number, white, black } => {
                 format!("{number} {} {}", cell(white), cell(black))
             }
+            Block::Boards { main, other } => format!("{} / {}", cell(main), cell(other)),
             Block::Comment(text) => format!("{{{text}}}"),
             Block::Variation { depth, items } => {
                 items.iter().fold(">".repeat(*depth), |line, item| match item {
@@ -206,15 +242,33 @@ mod tests {
     }
 
     #[test]
+    fn a_match_has_a_column_for_each_board_and_reads_in_the_order_of_play() {
+        let mut timeline = Timeline::new([(); 2].map(|()| Position::initial(Variant::Bughouse)));
+        for (board, uci) in [(0, "e2e4"), (1, "d2d4"), (1, "d7d5"), (0, "c7c5"), (0, "g1f3")] {
+            let legal = timeline.positions()[usize::from(board)].judge(uci.parse().unwrap());
+            timeline.push(board, legal.unwrap());
+        }
+        let mut sheet = LineSheet::default();
+        assert_eq!(
+            shown(&sheet.of_match(&timeline, 0, |id| if id == 4 { "Sharp" } else { "" })),
+            "1. e4 / 1. d4 | _ / 1… d5 | 1… c5 / _ | {Sharp} | 2. Nf3 / _"
+        );
+        assert_eq!(
+            shown(&sheet.of_match(&timeline, 1, |_| "")),
+            "_ / 1. e4 | 1. d4 / _ | 1… d5 / 1… c5 | _ / 2. Nf3"
+        );
+    }
+
+    #[test]
     fn a_line_is_rewritten_from_where_it_differs() {
         let (mut sheet, mut line) = (LineSheet::default(), Line::default());
         let play = |line: &mut Line, uci: &str| {
             line.push(line.position().judge(uci.parse().unwrap()).unwrap())
         };
         ["e2e4", "e7e5", "g1f3"].into_iter().for_each(|uci| play(&mut line, uci));
-        assert_eq!(shown(&sheet.blocks(&line)), "1 e4 e5 | 2 Nf3 _");
+        assert_eq!(shown(&sheet.of_line(&line)), "1 e4 e5 | 2 Nf3 _");
         line.truncate(1);
         play(&mut line, "c7c5");
-        assert_eq!(shown(&sheet.blocks(&line)), "1 e4 c5");
+        assert_eq!(shown(&sheet.of_line(&line)), "1 e4 c5");
     }
 }

@@ -50,14 +50,10 @@ impl TableChoices {
         }
     }
 
-    pub const fn is_match(&self) -> bool {
-        self.variant.boards() > 1
-    }
-
     pub fn set_variant(&mut self, variant: Variant) {
         (self.variant, self.fen) = (variant, String::new());
         self.time_control = clock_for(variant, self.time_control);
-        self.tournament &= !self.is_match();
+        self.tournament &= !self.variant.is_match();
     }
 
     /// A wish for a rated game only counts while the rest allows one.
@@ -80,7 +76,7 @@ impl TableChoices {
         seats.resize(2 * self.variant.boards(), Invitee::Anyone);
         let listed = self.listed && self.opponent.is_none();
         // The players of a match settle their colours at its table.
-        let random_colors = self.side == Side::Random && !self.is_match();
+        let random_colors = self.side == Side::Random && !self.variant.is_match();
         NewTable { terms: self.terms(), seats, random_colors, listed }
     }
 }

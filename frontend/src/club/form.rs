@@ -51,7 +51,7 @@ fn TableForm(
         });
     };
     let variant = Memo::new(move |_| choices.read().variant);
-    let is_match = Memo::new(move |_| choices.read().is_match());
+    let is_match = Memo::new(move |_| variant.get().is_match());
     let sides =
         move || [Side::White, Side::Random, Side::Black].map(|side| (side, setup.side_name(side)));
     let label = match (changed, is_challenge) {

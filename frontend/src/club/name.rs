@@ -7,12 +7,12 @@ use crate::text::t;
 
 /// The name that a guest is typing for themselves.
 #[derive(Clone, Copy)]
-pub struct GuestName {
+pub struct TypedName {
     typed: RwSignal<String>,
     session: Session,
 }
 
-impl GuestName {
+impl TypedName {
     pub fn new() -> Self {
         Self { typed: RwSignal::default(), session: Session::get() }
     }
@@ -50,7 +50,7 @@ impl GuestName {
 /// Asks a guest who has no name for one.
 #[component]
 pub fn NameForm() -> impl IntoView {
-    let (name, club) = (GuestName::new(), Club::get());
+    let (name, club) = (TypedName::new(), Club::get());
     let submit = move |submit: web_sys::SubmitEvent| {
         submit.prevent_default();
         club.attempt(name.save());

@@ -8,7 +8,7 @@ use leptos_router::hooks::use_params_map;
 use model::table::{TableChoices, side_of};
 
 use super::form::TableDialog;
-use super::name::{GuestName, NameForm};
+use super::name::{NameForm, TypedName};
 use super::seats::Seats;
 use super::{Club, ShareLink};
 use crate::browser;
@@ -87,7 +87,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
     let id = table.read_untracked().id;
     let (choices, changing) =
         (Memo::new(move |_| TableChoices::of(&table.read())), RwSignal::new(false));
-    let is_match = choices.read_untracked().is_match();
+    let is_match = choices.read_untracked().variant.is_match();
     let is_challenge = choices.read_untracked().opponent.is_some() && !is_match;
     let is_host =
         untrack(|| Session::get().me()).is_some_and(|me| me.id == table.read_untracked().host.id);
@@ -152,7 +152,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
 
 #[component]
 fn Invited(table: Memo<OpenTable>) -> impl IntoView {
-    let (text, club, session, guest) = (&t().club, Club::get(), Session::get(), GuestName::new());
+    let (text, club, session, guest) = (&t().club, Club::get(), Session::get(), TypedName::new());
     browser::set_title(text.invitation);
     let id = table.read_untracked().id;
     let about_me = move |ask: fn(&OpenTable, Person) -> bool| {

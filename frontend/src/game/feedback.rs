@@ -29,7 +29,7 @@ pub fn follow(table: Table) {
 
     let due_premove = Memo::new(move |_| {
         let game = table.live.read();
-        (game.is_on_move() && game.has_premoves()).then(|| game.board().revision())
+        game.is_premove_due().then(|| game.board().revision())
     });
     Effect::new(move || {
         let played =

@@ -24,7 +24,7 @@ use rules::{Color, Ending, Variant};
 
 use crate::board::BoardEvent;
 use crate::browser;
-use crate::room::{MoveList, RoomLayout, Sheet, Stepper, TypedMove, opening_moves};
+use crate::room::{MoveList, RoomLayout, Sheet, Stepper, TypedMove, board_heads, opening_moves};
 use crate::routes::load_whole;
 use crate::settings::Sharing;
 use crate::socket::Socket;
@@ -185,12 +185,24 @@ fn GameRoom(
     }
 }
 
-/// The moves of the viewer's own board.
 #[component]
 fn Moves(table: Table) -> impl IntoView {
     let live = table.live;
     let sheet = StoredValue::new(LineSheet::default());
-    let blocks = Memo::new(move |_| sheet.write_value().blocks(live.read().line()));
+    let blocks = Memo::new(move |_| {
+        let (game, mut sheet) = (live.read(), sheet.write_value());
+        match game.game().timeline() {
+            Some(timeline) => sheet.of_match(timeline, game.seat(Color::White).board, |_| ""),
+            None => sheet.of_line(game.line()),
+        }
+    });
+    let current = table.memo_at(|game, moment| moment.unwrap_or(game.played()));
+    let heads = live.with_untracked(|game| {
+        game.is_match().then(|| match game.own_seat() {
+            Some(_) => board_heads([t().game.own_board, t().game.partners_board]),
+            None => board_heads([t().board.first_board, t().board.second_board]),
+        })
+    });
     let result = table.memo(|game| {
         let ending = game.state.status.ending.filter(|&ending| ending != Ending::ABORTED);
         ending.map(|ending| ending.result.as_str().to_owned())
@@ -205,10 +217,11 @@ fn Moves(table: Table) -> impl IntoView {
         game.info.variant == Variant::Standard && (game.is_over() || !is_unaided)
     });
     let on_move = Callback::new(move |uci| table.on_board(BoardEvent::Move(uci)));
-    let on_pick = Callback::new(move |plies| table.show(live.read_untracked().moment_of(plies)));
+    let on_pick = Callback::new(move |moment| table.show(moment));
     view! {
         <Sheet room=table.room position opening_moves can_explore on_move>
-            <MoveList room=table.room blocks current=table.shown on_pick result />
+            {heads}
+            <MoveList room=table.room blocks current on_pick result />
         </Sheet>
     }
 }

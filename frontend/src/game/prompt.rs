@@ -39,6 +39,7 @@ fn headline(table: Table, situation: &Situation) -> String {
         Situation::Starting(_) => text.get_ready.into(),
         Situation::Paused => text.paused.into(),
         Situation::Touched(duty) => text.obligation(duty),
+        Situation::Awaiting(role, to) => text.awaiting(role, to),
         Situation::Stuck => text.stuck.into(),
         Situation::ToMove(color) => {
             let in_check = game.line().position().is_check();

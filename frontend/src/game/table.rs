@@ -172,9 +172,10 @@ impl Table {
     }
 
     pub fn type_move(self, text: &str) -> bool {
-        let read = self.live.with_untracked(|game| match game.is_on_move() {
-            true => read_typed(game.line().position(), text),
-            false => text.trim().parse().map_err(|_| t().errors.illegal(Illegal::NotYourTurn)),
+        let read = self.live.with_untracked(|game| match text.trim().parse::<UciMove>() {
+            Ok(attempt) if game.is_premove(attempt) => Ok(attempt),
+            _ if game.is_on_move() => read_typed(game.line().position(), text),
+            _ => Err(t().errors.illegal(Illegal::NotYourTurn)),
         });
         read.map_err(|why| self.room.tell(why)).is_ok_and(|attempt| self.make_move(attempt))
     }
@@ -186,10 +187,13 @@ impl Table {
             self.step(Step::Last);
             return false;
         }
-        if self.live.read_untracked().can_premove() {
+        if self.live.read_untracked().is_premove(attempt) {
             let queued = self.live.write().premove(attempt);
             match queued {
                 true => self.room.announcer.say(t().game.premove_set(attempt)),
+                false if attempt.from().is_none() => {
+                    self.room.tell(t().errors.illegal(Illegal::Drop))
+                }
                 false => self.room.tell(t().errors.illegal(Illegal::NotYourTurn)),
             }
             return queued;

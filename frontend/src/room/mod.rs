@@ -15,7 +15,7 @@ use rules::tree::{Brush, Shape};
 use rules::{Color, Move, Position};
 
 pub use keys::KeyTable;
-pub use moves::MoveList;
+pub use moves::{MoveList, board_heads};
 pub use player::{Material, PlayerBar};
 pub use recorded::RecordedMatch;
 pub use sheet::{OpeningName, Sheet, opening_moves};

@@ -51,6 +51,13 @@ pub fn MoveList(
             }
             .into_any()
         }
+        Block::Boards { main, other } => view! {
+            <div class="pair boards">
+                <div>{main.map(entry)}</div>
+                <div>{other.map(entry)}</div>
+            </div>
+        }
+        .into_any(),
         Block::Comment(words) => view! { <p class="comment">{words}</p> }.into_any(),
         Block::Variation { depth, items } => {
             let items = items.into_iter().map(|item| match item {
@@ -82,6 +89,12 @@ pub fn MoveList(
             {move || result.get().map(|result| view! { <p class="result">{result}</p> })}
         </div>
     }
+}
+
+/// The titles of the two columns of a match's moves.
+pub fn board_heads(titles: [&'static str; 2]) -> AnyView {
+    view! { <div class="board-heads">{titles.map(|title| view! { <span>{title}</span> })}</div> }
+        .into_any()
 }
 
 /// Scrolls the list, and never the page, to the current move, with room for a comment below it.

@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 use model::scene::Scene;
-use model::sheet::{Block, Entry, Inline};
+use model::sheet::LineSheet;
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{Match, Tags};
 use rules::{Color, GameResult, Move, Rules};
 
-use super::{Material, MoveList, PlayerBar, Room, RoomLayout, SideBoard, Stepper, stepped};
+use super::{
+    Material, MoveList, PlayerBar, Room, RoomLayout, SideBoard, Stepper, board_heads, stepped,
+};
 use crate::text::t;
 
 /// The moves of one board up to `moment`, each with its mover and its number in the timeline.
@@ -29,20 +31,6 @@ fn time_left(played: &Match, seat: Seat, moment: usize) -> Option<Millis> {
     Some(Millis(left.as_millis().try_into().unwrap_or(u32::MAX)))
 }
 
-/// The moves in the order of play, numbered as in BPGN.
-fn sheet(played: &Match) -> Vec<Block> {
-    let items = (1..).zip(played.timeline().moves()).flat_map(|(id, (before, step))| {
-        let letter = rules::pgn::board_letter(step.board, before.turn());
-        let text = format!("{}{letter}. {}", before.fullmoves(), before.san(step.played));
-        let comment = Some(&played.notes(id).after).filter(|words| !words.is_empty());
-        [
-            Some(Inline::Move(Entry { id, text })),
-            comment.map(|words| Inline::Comment(words.to_string())),
-        ]
-    });
-    vec![Block::Variation { depth: 0, items: items.flatten().collect() }]
-}
-
 /// `children` are buttons for the match as a whole.
 #[component]
 pub fn RecordedMatch(
@@ -51,7 +39,8 @@ pub fn RecordedMatch(
     result: GameResult,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let (room, total, blocks) = (Room::new(), played.timeline().steps().len(), sheet(&played));
+    let (room, total) = (Room::new(), played.timeline().steps().len());
+    let blocks = LineSheet::default().of_match(played.timeline(), 0, |id| &played.notes(id).after);
     let (played, tags, moment) =
         (StoredValue::new(played), StoredValue::new(tags), RwSignal::new(0));
     let position = move |board: u8| {
@@ -133,6 +122,7 @@ pub fn RecordedMatch(
                 {children.map(|buttons| buttons())}
             </div>
             <div class="sheet">
+                {board_heads([t().board.first_board, t().board.second_board])}
                 <MoveList
                     room
                     blocks

@@ -27,7 +27,7 @@ fn SetupForm() -> impl IntoView {
         RwSignal::new(launcher.preset.get_value().unwrap_or_else(|| launcher.last.get_untracked()));
     let mode = Memo::new(move |_| choices.read().mode);
     let variant = Memo::new(move |_| choices.read().variant);
-    let is_match = Memo::new(move |_| choices.read().is_match());
+    let is_match = Memo::new(move |_| variant.get().is_match());
     let built_in = Signal::derive(move || variant.get().has_drops());
     let fen_fault = Memo::new(move |_| {
         start_position(variant.get(), choices.read().request(true).boards[0].fen.as_deref()).err()

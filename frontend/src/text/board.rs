@@ -6,7 +6,8 @@ use super::english::{capitalised, counted, piece, side};
 
 section!(Board {
     board = "Chess board";
-    second_board = "Second board";
+    first_board = "Board A";
+    second_board = "Board B";
     panel = "Game";
     cued_title(cue: &str, title: &str) = format!("● {cue} · {title}");
     moves = "Moves";

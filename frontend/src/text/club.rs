@@ -123,7 +123,7 @@ fn terms(terms: &Terms, side: Side) -> String {
             Side::Random => "Random colours",
             Side::Black => "You play Black",
         })
-        .filter(|_| terms.variant.boards() == 1),
+        .filter(|_| !terms.variant.is_match()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

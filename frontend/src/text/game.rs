@@ -153,8 +153,10 @@ section!(Game {
     send = "Send";
     says(name: &str, words: &str) = format!("{name}: {words}");
 
+    own_board = "Your board";
     partners_board = "Your partner’s board";
     get_ready = "Get ready: both boards start together";
+    awaiting(role: Role, to: Square) = format!("Waiting for a {} to drop on {to}", piece(role));
     stuck = "No move until your partner sends a piece";
     piece_arrived(role: Role) = format!("You received a {}.", piece(role));
     lead_over(name: &str) = format!("on {name}");

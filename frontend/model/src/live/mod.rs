@@ -3,22 +3,17 @@
 
 mod company;
 mod moments;
+mod premoves;
 mod situation;
 
 use app::play::{Change, Command, GameInfo, GameState, Snapshot};
 use app::{Error, PersonId, Result};
 use rules::clock::{Millis, Moment};
 use rules::game::{Action, Discipline, Game, GameBoard, Refusal, Revision, Seat};
-use rules::premove::Plan;
 use rules::{Color, Line, UciMove};
 
 pub use company::{Attendance, ChatLog, ChatMemory};
 pub use situation::{Remark, RematchTalk, Situation};
-
-use crate::scene::{Origin, Reach};
-
-/// More than anyone plans; it stops a stuck key from filling memory.
-const MAX_PREMOVES: usize = 20;
 
 /// Whether a command shows before the server has taken it. Only handling the pieces does.
 pub const fn is_foreseen(command: &Command) -> bool {
@@ -196,50 +191,14 @@ impl LiveGame {
         Ok(command)
     }
 
+    fn thought(&self, now: Moment) -> Option<Millis> {
+        self.turn_began.map(|began| now.since(began))
+    }
+
+    /// Makes a move, in place of any that was planned.
     pub fn play(&mut self, uci: UciMove, now: Moment) -> Result<Command> {
-        let thought = self.turn_began.map(|began| now.since(began));
-        self.act(self.own_seat().ok_or(Error::NotYourSeat)?, Action::Move { uci, thought }, now)
-    }
-
-    fn premove_reach(&self) -> Option<Reach> {
-        let color = self.own_color().filter(|_| !self.is_on_move() && !self.is_tournament())?;
-        Some(Reach::Premoves(Plan::new(self.line().position(), &self.premoves), color))
-    }
-
-    pub fn can_premove(&self) -> bool {
-        !self.is_over() && !self.predicted.is_paused() && self.premove_reach().is_some()
-    }
-
-    /// Queues a premove. One that the piece could never make clears the queue instead.
-    pub fn premove(&mut self, uci: UciMove) -> bool {
-        let possible = self.premove_reach().is_some_and(|reach| {
-            let (from, to) = match uci {
-                UciMove::Normal { from, to, .. } => (Origin::Square(from), to),
-                UciMove::Put { role, to } => (Origin::Pocket(role.of(!self.board().turn())), to),
-                UciMove::Null => return false,
-            };
-            reach.can_lift(from) && reach.targets(from).contains(to)
-        });
-        if !possible {
-            self.premoves.clear();
-        } else if self.premoves.len() < MAX_PREMOVES {
-            self.premoves.push(uci);
-        }
-        possible
-    }
-
-    pub fn has_premoves(&self) -> bool {
-        !self.premoves.is_empty()
-    }
-
-    pub fn clear_premoves(&mut self) {
-        self.premoves.clear();
-    }
-
-    /// Plays the first premove if its turn has come. An illegal one drops the rest.
-    pub fn play_premove(&mut self, now: Moment) -> Option<Result<Command>> {
-        let seat = self.own_seat().filter(|_| self.is_on_move() && self.has_premoves())?;
-        let action = Action::Move { uci: self.premoves.remove(0), thought: Some(Millis::ZERO) };
-        Some(self.act(seat, action, now).inspect_err(|_| self.premoves.clear()))
+        let thought = self.thought(now);
+        let seat = self.own_seat().ok_or(Error::NotYourSeat)?;
+        self.act(seat, Action::Move { uci, thought }, now).inspect(|_| self.premoves.clear())
     }
 }

@@ -19,16 +19,6 @@ impl LiveGame {
         self.records_at(self.home, moment).len()
     }
 
-    /// The moment just after that many moves on the viewer's own board.
-    pub fn moment_of(&self, plies: usize) -> usize {
-        self.board()
-            .records()
-            .iter()
-            .take(plies)
-            .next_back()
-            .map_or(0, |last| last.order as usize + 1)
-    }
-
     pub fn position_at(&self, board: u8, moment: Option<usize>) -> &Position {
         let moment = moment.unwrap_or(usize::MAX);
         match self.predicted.timeline() {
@@ -68,9 +58,9 @@ impl LiveGame {
         } else {
             self.premove_reach().unwrap_or_default()
         };
+        scene.premoves = self.premoves.iter().copied().flat_map(squares_of).collect();
         if let Reach::Premoves(plan, own) = &scene.reach {
             scene.board = plan.board().clone();
-            scene.premoves = self.premoves.iter().copied().flat_map(squares_of).collect();
             if let Some(pockets) = &mut scene.pockets {
                 pockets[*own] = plan.pocket();
             }

@@ -5,7 +5,7 @@ use app::{Error, GameId, PersonId};
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::touch::Obligation;
-use rules::{Color, Ending, Reason};
+use rules::{Color, Ending, Reason, Role, Square};
 
 use super::LiveGame;
 
@@ -33,6 +33,8 @@ pub enum Situation {
     Starting(Millis),
     Paused,
     Touched(Obligation),
+    /// The viewer will drop this piece here as soon as their partner passes it.
+    Awaiting(Role, Square),
     /// The viewer has no move until their partner passes a piece.
     Stuck,
     ToMove(Color),
@@ -89,6 +91,7 @@ impl LiveGame {
             .or(self.state.starts_in.map(Situation::Starting))
             .or(status.paused.then_some(Situation::Paused))
             .or(self.board().obligation().map(Situation::Touched))
+            .or(self.awaited_drop().map(|(role, to)| Situation::Awaiting(role, to)))
             .or((self.is_on_move() && position.must_wait()).then_some(Situation::Stuck))
             .unwrap_or(Situation::ToMove(self.board().turn()))
     }

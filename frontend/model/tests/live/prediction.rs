@@ -1,80 +1,19 @@
-//! A browser's view against a stand-in server that runs the same rules.
+//! The viewer's own actions, before the server has confirmed them.
 
-use app::play::{
-    BoardInfo, Change, Command, GameInfo, GameState, MovesChange, Player, Snapshot, Timestamp,
-};
-use app::{Error, GameId, Level, Person, PersonId};
-use rookery_model::live::LiveGame;
-use rules::clock::{Millis, Moment};
-use rules::game::{Action, Discipline, Game, GameBoard, Refusal, Revision, Seat, Status};
-use rules::{Color, Illegal, Position, UciMove, Variant};
+use app::play::{Command, Player};
+use app::{Error, Level};
+use rookery_model::live::{LiveGame, Situation};
+use rules::clock::Millis;
+use rules::game::{Action, Refusal, Revision};
+use rules::{Color, Illegal, Role, Square, Variant};
 
-const ME: PersonId = PersonId(1);
-const NOW: Moment = Moment(std::time::Duration::ZERO);
+use crate::server::{ADA, BO, CY, DI, NOW, Server, holder, person, uci};
 
-fn uci(text: &str) -> UciMove {
-    text.parse().expect("a move")
-}
-
-struct Server(Game, GameInfo);
-
-impl Server {
-    fn with_black(black: Player) -> (Self, LiveGame) {
-        let info = GameInfo {
-            id: GameId::from_random([0; 8]),
-            variant: Variant::Standard,
-            host: ME,
-            boards: vec![BoardInfo { start_fen: Position::default().fen(), white: me(), black }],
-            time_control: None,
-            discipline: Discipline::Casual,
-            blunder_guard: false,
-            rated: false,
-            round: 1,
-            standings: Vec::new(),
-            started_at: Timestamp(0),
-        };
-        let boards = vec![GameBoard::new(Position::default(), None)];
-        let server = Self(Game::new(boards, info.discipline, &Status::default(), NOW), info);
-        let live = LiveGame::new(ME, server.snapshot(), NOW).expect("a sound snapshot");
-        (server, live)
-    }
-
-    fn state(&self) -> GameState {
-        GameState { status: self.0.status(NOW), ..GameState::default() }
-    }
-
-    fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            info: self.1.clone(),
-            moves: vec![self.0.boards()[0].records().to_vec()],
-            state: self.state(),
-        }
-    }
-
-    fn take(&mut self, command: Command) -> Change {
-        let Command::Act { seat, revision, action } = command else { panic!("not an action") };
-        let before = self.0.boards()[0].records().len();
-        self.0.act(seat, revision, action, NOW).expect("the server agrees");
-        let records = self.0.boards()[0].records();
-        let kept = before.min(records.len());
-        Change {
-            moves: Some(MovesChange { board: 0, kept, added: records[kept..].to_vec() }),
-            state: self.state(),
-        }
-    }
-
-    fn reply(&mut self, text: &str) -> Change {
-        let (seat, revision) = (Seat::first_board(Color::Black), self.0.boards()[0].revision());
-        self.take(Command::Act {
-            seat,
-            revision,
-            action: Action::Move { uci: uci(text), thought: None },
-        })
-    }
-}
-
-fn me() -> Player {
-    Player::Person(Person { id: ME, name: None, has_account: false })
+fn with_black(black: Player) -> (Server, LiveGame) {
+    let mut server = Server::new(Variant::Standard);
+    server.info.boards[0].black = black;
+    let live = server.seen_by(holder(ADA));
+    (server, live)
 }
 
 fn moves(live: &LiveGame) -> String {
@@ -83,7 +22,7 @@ fn moves(live: &LiveGame) -> String {
 
 #[test]
 fn moves_show_at_once_and_only_once() {
-    let (mut server, mut live) = Server::with_black(me());
+    let (mut server, mut live) = with_black(person(ADA));
     let sent = ["e2e4", "e7e5"].map(|text| live.play(uci(text), NOW).unwrap());
     for command in sent {
         assert_eq!(moves(&live), "e2e4 e7e5");
@@ -95,7 +34,7 @@ fn moves_show_at_once_and_only_once() {
 
 #[test]
 fn an_illegal_move_makes_no_command_and_a_refused_one_rolls_back() {
-    let (_, mut live) = Server::with_black(me());
+    let (_, mut live) = with_black(person(ADA));
     assert_eq!(
         live.play(uci("f1c4"), NOW),
         Err(Error::Refused(Refusal::Illegal(Illegal::PathBlocked)))
@@ -107,7 +46,7 @@ fn an_illegal_move_makes_no_command_and_a_refused_one_rolls_back() {
 
 #[test]
 fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
-    let (mut server, mut live) = Server::with_black(me());
+    let (mut server, mut live) = with_black(person(ADA));
     let mut other_tab = live.clone();
     live.play(uci("e2e4"), NOW).unwrap();
     live.resync(server.snapshot(), NOW).unwrap();
@@ -119,31 +58,77 @@ fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
 
 #[test]
 fn premoves_play_in_turn_and_an_illegal_one_drops_the_rest() {
-    let (mut server, mut live) = Server::with_black(Player::Bot(Level::WEAKEST));
+    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
     let first = live.play(uci("e2e4"), NOW).unwrap();
     assert!(["g1f3", "e4e5", "f3g5"].into_iter().all(|text| live.premove(uci(text))));
     live.apply(server.take(first), NOW).unwrap();
     assert_eq!(live.play_premove(NOW), None);
 
-    live.apply(server.reply("e7e5"), NOW).unwrap();
+    live.apply(server.reply(BO, "e7e5"), NOW).unwrap();
     let second = live.play_premove(NOW).unwrap().unwrap();
     assert!(matches!(
         second,
         Command::Act { action: Action::Move { thought: Some(Millis::ZERO), .. }, .. }
     ));
     live.apply(server.take(second), NOW).unwrap();
-    live.apply(server.reply("b8c6"), NOW).unwrap();
+    live.apply(server.reply(BO, "b8c6"), NOW).unwrap();
     assert!(live.play_premove(NOW).unwrap().is_err());
     assert_eq!((live.has_premoves(), moves(&live).as_str()), (false, "e2e4 e7e5 g1f3 b8c6"));
 }
 
 #[test]
 fn a_takeback_clears_premoves() {
-    let (mut server, mut live) = Server::with_black(Player::Bot(Level::WEAKEST));
+    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
     let first = live.play(uci("e2e4"), NOW).unwrap();
     live.apply(server.take(first), NOW).unwrap();
     live.premove(uci("g1f3"));
-    let back = live.act(Seat::first_board(Color::White), Action::TakeBack, NOW).unwrap();
+    let back = live.act(ADA, Action::TakeBack, NOW).unwrap();
     live.apply(server.take(back), NOW).unwrap();
     assert_eq!((live.play_premove(NOW), moves(&live).as_str()), (None, ""));
+}
+
+#[test]
+fn in_crazyhouse_a_pre_drop_needs_the_piece_and_takes_it_out_of_the_pocket() {
+    let mut server = Server::new(Variant::Crazyhouse);
+    server.play(ADA, "e2e4 d7d5 e4d5");
+    let mut live = server.seen_by(holder(ADA));
+    assert!(live.premove(uci("P@e6")));
+    let scene = live.scene(None);
+    assert_eq!(scene.board.piece_at(Square::E6), Some(Color::White.pawn()));
+    assert_eq!(scene.pockets.map(|held| held.white.pawn), Some(0));
+    assert!(!live.premove(uci("P@c6")));
+}
+
+/// Ada has planned to drop a pawn that she lacks, and her partner is about to capture one.
+fn expecting_a_pawn() -> (Server, LiveGame) {
+    let mut server = Server::new(Variant::Bughouse);
+    server.play(CY, "e2e4 d7d5 a2a3");
+    server.play(ADA, "g1f3");
+    let mut live = server.seen_by(holder(ADA));
+    assert!(live.premove(uci("P@e6")));
+    (server, live)
+}
+
+#[test]
+fn in_a_match_a_pre_drop_waits_for_its_piece() {
+    let (mut server, mut live) = expecting_a_pawn();
+    live.apply(server.reply(BO, "a7a6"), NOW).unwrap();
+    assert_eq!(live.play_premove(NOW), None);
+    assert_eq!(live.situation(true, false, None), Situation::Awaiting(Role::Pawn, Square::E6));
+    live.apply(server.reply(DI, "d5e4"), NOW).unwrap();
+    live.play_premove(NOW).unwrap().unwrap();
+    assert_eq!(moves(&live), "g1f3 a7a6 P@e6");
+}
+
+#[test]
+fn the_wait_for_a_piece_ends_with_another_move_or_the_loss_of_its_square() {
+    let (mut server, mut live) = expecting_a_pawn();
+    live.apply(server.reply(BO, "e7e6"), NOW).unwrap();
+    assert!(live.play_premove(NOW).unwrap().is_err());
+
+    assert!(!live.is_premove(uci("N@e6")) && !live.is_premove(uci("K@e5")));
+    assert!(live.is_premove(uci("N@e5")) && live.premove(uci("N@e5")));
+    assert!(live.scene(None).premoves.contains(Square::E5));
+    live.play(uci("d2d4"), NOW).unwrap();
+    assert!(!live.has_premoves());
 }

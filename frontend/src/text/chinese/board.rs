@@ -7,7 +7,8 @@ use crate::text::board::Board;
 
 chinese!(Board {
     board = "棋盘";
-    second_board = "第二块棋盘";
+    first_board = "A 台";
+    second_board = "B 台";
     panel = "对局";
     cued_title(cue, title) = Board::ENGLISH.cued_title(cue, title);
     moves = "着法";

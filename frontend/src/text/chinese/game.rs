@@ -148,8 +148,10 @@ chinese!(Game {
     send = "发送";
     says(name, words) = format!("{name}：{words}");
 
+    own_board = "你的棋盘";
     partners_board = "队友的棋盘";
     get_ready = "请准备：两块棋盘同时开始";
+    awaiting(role, to) = format!("等队友送{}，放到 {to}", piece(role));
     stuck = "无棋可走，等队友送子";
     piece_arrived(role) = format!("你得到一个{}。", piece(role));
     lead_over(name) = format!("相比 {name}");

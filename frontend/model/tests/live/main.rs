@@ -1,0 +1,5 @@
+//! A browser's view of a game, against a stand-in server that runs the same rules.
+
+mod people;
+mod prediction;
+mod server;

@@ -1,0 +1,104 @@
+use app::play::{
+    BoardInfo, Change, Command, GameInfo, GameState, MovesChange, Player, Rematch, Snapshot,
+    Timestamp,
+};
+use app::{GameId, Person, PersonId};
+use rookery_model::live::LiveGame;
+use rules::clock::Moment;
+use rules::game::{Action, Discipline, Game, GameBoard, Seat, Status};
+use rules::{Color, Position, UciMove, Variant};
+
+pub const NOW: Moment = Moment(std::time::Duration::ZERO);
+pub const ADA: Seat = Seat::first_board(Color::White);
+pub const BO: Seat = ADA.opposite();
+pub const CY: Seat = BO.partner();
+pub const DI: Seat = ADA.partner();
+
+pub fn uci(text: &str) -> UciMove {
+    text.parse().expect("a move")
+}
+
+pub fn holder(seat: Seat) -> PersonId {
+    PersonId(i64::from(2 * seat.board + seat.color.fold_wb(1, 2)))
+}
+
+pub fn person(seat: Seat) -> Player {
+    Player::Person(Person { id: holder(seat), name: None, has_account: false })
+}
+
+pub struct Server {
+    game: Game,
+    pub info: GameInfo,
+    pub rematch: Option<Rematch>,
+}
+
+impl Server {
+    /// A game with another person in each seat.
+    pub fn new(variant: Variant) -> Self {
+        let start = Position::initial(variant);
+        let seated = |board| BoardInfo {
+            start_fen: start.fen(),
+            white: person(Seat { board, color: Color::White }),
+            black: person(Seat { board, color: Color::Black }),
+        };
+        let info = GameInfo {
+            id: GameId::from_random([0; 8]),
+            variant,
+            host: holder(ADA),
+            boards: (0..).take(variant.boards()).map(seated).collect(),
+            time_control: None,
+            discipline: Discipline::Casual,
+            blunder_guard: false,
+            rated: false,
+            round: 1,
+            standings: Vec::new(),
+            started_at: Timestamp(0),
+        };
+        let boards = vec![GameBoard::new(start, None); variant.boards()];
+        let game = Game::new(boards, info.discipline, &Status::default(), NOW);
+        Self { game, info, rematch: None }
+    }
+
+    fn state(&self) -> GameState {
+        let (status, rematch) = (self.game.status(NOW), self.rematch.clone());
+        GameState { status, rematch, ..GameState::default() }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let moves = self.game.boards().iter().map(|board| board.records().to_vec()).collect();
+        Snapshot { info: self.info.clone(), moves, state: self.state() }
+    }
+
+    pub fn seen_by(&self, viewer: PersonId) -> LiveGame {
+        LiveGame::new(viewer, self.snapshot(), NOW).expect("a sound snapshot")
+    }
+
+    pub fn take(&mut self, command: Command) -> Change {
+        let Command::Act { seat, revision, action } = command else { panic!("not an action") };
+        let before = self.board(seat).records().len();
+        self.game.act(seat, revision, action, NOW).expect("the rules agree");
+        let records = self.board(seat).records();
+        let kept = before.min(records.len());
+        let moves = MovesChange { board: seat.board, kept, added: records[kept..].to_vec() };
+        Change { moves: Some(moves), state: self.state() }
+    }
+
+    pub fn act(&mut self, seat: Seat, action: Action) -> Change {
+        self.take(Command::Act { seat, revision: self.board(seat).revision(), action })
+    }
+
+    pub fn reply(&mut self, seat: Seat, text: &str) -> Change {
+        self.act(seat, Action::Move { uci: uci(text), thought: None })
+    }
+
+    /// Plays moves on one board, beginning with `first`.
+    pub fn play(&mut self, first: Seat, moves: &str) {
+        for (seat, text) in [first, first.opposite()].into_iter().cycle().zip(moves.split(' ')) {
+            self.reply(seat, text);
+        }
+    }
+
+    fn board(&self, seat: Seat) -> &GameBoard {
+        self.game.board(seat).expect("a seat")
+    }
+}
