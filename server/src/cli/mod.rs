@@ -66,6 +66,11 @@ enum Command {
     Completions { shell: Shell },
 }
 
+/// Every command and flag.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
 pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit());

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::client::{Client, action};
+use crate::client::Client;
 use crate::pair::{Pair, id_of, open_table};
+use crate::script::{Names, send};
 use crate::server::{Server, eventually};
 
 const TABLE: &str = include_str!("access.txt");
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 struct Row {
     request: &'static str,
@@ -27,69 +27,6 @@ fn rows() -> impl Iterator<Item = Row> {
     })
 }
 
-/// The values of the table's `$names`, longest names first.
-struct Names(Vec<(String, Value)>);
-
-impl Names {
-    fn set(&mut self, name: &str, value: Value) {
-        self.0.retain(|(other, _)| other != name);
-        self.0.push((name.to_owned(), value));
-        self.0.sort_by_key(|(name, _)| usize::MAX - name.len());
-    }
-
-    fn fill(&self, text: &str) -> String {
-        self.0
-            .iter()
-            .fold(text.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
-    }
-}
-
-fn send(client: &Client, request: &str) -> (u16, Value) {
-    let mut words = request.splitn(3, ' ');
-    let [method, target, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
-    let http = |method, path: String, body| {
-        let response = client.request(method, &format!("/api/{path}").replace('"', ""), &[], body);
-        (response.status().as_u16(), serde_json::from_str(response.body()).unwrap_or_default())
-    };
-    match (method, rest.strip_prefix('?')) {
-        ("GET", _) => http("GET", format!("{target}{rest}"), ""),
-        ("POST", None) => http("POST", target.to_owned(), rest),
-        ("POST", Some(_)) => {
-            let (query, body) = rest.split_once(' ').expect("a body");
-            http("POST", format!("{target}{query}"), body)
-        }
-        ("WAIT", query) => eventually(|| {
-            let request =
-                format!("{} {target} {rest}", if query.is_some() { "GET" } else { "POST" });
-            Some(send(client, &request)).filter(|(status, _)| *status != 409)
-        }),
-        ("ACT", _) => {
-            let (revision, what) = rest.split_once(' ').expect("an action");
-            let (revision, what) =
-                (revision.parse().expect("a number"), what.parse().expect("JSON"));
-            client.call("play/command", &action(target.trim_matches('"'), "white", revision, what))
-        }
-        ("WS", _) => match http("GET", target.to_owned(), "") {
-            refused @ (401, _) => refused,
-            _ => converse(client, target, rest),
-        },
-        _ => panic!("no such method: {request}"),
-    }
-}
-
-/// The status that the first answer to these messages stands for.
-fn converse(client: &Client, path: &str, messages: &str) -> (u16, Value) {
-    let mut socket = client.feed(&format!("/api/{path}"));
-    for message in serde_json::Deserializer::from_str(messages).into_iter::<Value>() {
-        socket.send(&message.expect("JSON").to_string());
-    }
-    let answer = std::iter::repeat_with(|| socket.next())
-        .find(|answer| answer["news"].is_null())
-        .expect("an answer");
-    let error = serde_json::from_value::<app::Error>(answer["failed"]["error"].clone());
-    (error.map_or(200, |error| error.http_status()), answer)
-}
-
 #[test]
 fn each_caller_may_do_what_the_table_says_and_no_more() {
     let mut server = Server::start();
@@ -98,7 +35,7 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
     let (opponent, stranger) =
         (server.visitor().signed_up("Opponent"), server.visitor().signed_up("Stranger"));
     let mut pair = Pair { white: owner, black: opponent, game: String::new() };
-    let mut names = Names(Vec::new());
+    let mut names = Names::default();
     for (name, moves) in [("$done", "f2f3 e7e5 g2g4 d8h4"), ("$game", "e2e4 e7e5")] {
         pair.game = open_table(&pair.white, json!({"seats": ["me", "anyone"]}));
         pair.black.ok("club/join-table", &json!({"table": pair.game}));
@@ -112,8 +49,6 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
         );
     }
     names.set("$opponent", id_of(&opponent));
-    names.set("$white", json!({"board": 0, "color": "white"}));
-    names.set("$start", json!(START));
     eventually(|| (owner.call("library/game", &json!({"game": 1})).0 == 200).then_some(()));
 
     let (mut wrong, mut requests) = (Vec::new(), Vec::new());

@@ -10,7 +10,7 @@ use crate::client::Client;
 
 pub fn rookery(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
-    command.arg("--data").arg(data).stdin(Stdio::null());
+    command.arg("--data").arg(data).env("TZ", "UTC").stdin(Stdio::null());
     command
 }
 
@@ -49,8 +49,11 @@ impl Server {
     }
 
     pub fn with(flags: &[&str]) -> Self {
-        let (data, flags): (_, Vec<_>) =
-            (folder(), flags.iter().map(|&flag| flag.to_owned()).collect());
+        Self::on(folder(), flags)
+    }
+
+    pub fn on(data: TempDir, flags: &[&str]) -> Self {
+        let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
         let (child, address) = spawn(data.path(), &flags);
         Self { data, address, child, flags }
     }
