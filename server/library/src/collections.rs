@@ -10,7 +10,7 @@ use crate::{Library, Result, holdings, search};
 const MAX_NAME_CHARS: usize = 100;
 
 const SELECT: &str =
-    "SELECT id, owner, name, size FROM collection JOIN holding ON holding.collection = id";
+    "SELECT id, owner_id, name, listed_count FROM collection JOIN holding ON collection_id = id";
 
 impl Library {
     /// Everyone's collections, oldest first.
@@ -107,7 +107,7 @@ pub fn owned(db: &Connection, owner: Owner, id: CollectionId) -> Result<Collecti
 
 /// The owner's collection of that name. That of their played games has none.
 pub fn find(db: &Connection, owner: Owner, name: Option<&str>) -> Result<Option<CollectionId>> {
-    let select = "SELECT id FROM collection WHERE owner IS ? AND name IS ?";
+    let select = "SELECT id FROM collection WHERE owner_id IS ? AND name IS ?";
     let found = db.query_row(select, params![person(owner), name], |row| row.get(0));
     Ok(found.optional()?.map(CollectionId))
 }

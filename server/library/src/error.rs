@@ -27,4 +27,6 @@ pub enum Error {
     Database(#[from] rusqlite::Error),
     #[error("the library is damaged: {0} cannot be read")]
     Damaged(&'static str),
+    #[error("another version of Rookery has rebuilt the library's index: start this one again")]
+    IndexReplaced,
 }

@@ -13,7 +13,7 @@ use crate::holdings::GameSet;
 use crate::index::{self, Entry};
 use crate::openings::{OpeningId, OpeningIds};
 use crate::record::{NewGame, Record};
-use crate::{Error, Result, unix_time};
+use crate::{Error, Result, unix_millis};
 
 /// What became of an imported game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl<'db> Batch<'db> {
             insert_game: db
                 .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?,
             next_id: next_id(db)?,
-            now: unix_time(SystemTime::now()),
+            now: unix_millis(SystemTime::now()),
             openings: OpeningIds::default(),
             entries: Vec::new(),
         })
@@ -50,7 +50,7 @@ impl<'db> Batch<'db> {
     /// Stores a game played here, which is never a duplicate.
     pub fn add_played(&mut self, played: GameId, game: NewGame) -> Result<u32> {
         let id = self.insert(game, None)?;
-        self.db.execute("INSERT INTO played VALUES (?, ?)", params![played.as_str(), id])?;
+        self.db.execute("INSERT INTO played_game VALUES (?, ?)", params![played.as_str(), id])?;
         Ok(id)
     }
 
@@ -141,19 +141,32 @@ pub fn next_id(db: &Connection) -> Result<u32> {
 
 /// The number that a game played here got, even if it has been erased since.
 pub fn played(db: &Connection, played: GameId) -> Result<Option<u32>> {
-    let select = "SELECT game FROM played WHERE id = ?";
+    let select = "SELECT game_id FROM played_game WHERE id = ?";
     Ok(db.query_row(select, [played.as_str()], |row| row.get(0)).optional()?)
+}
+
+/// The latest number of an analysis that once had this one.
+pub fn successor(db: &Connection, id: u32) -> Result<Option<u32>> {
+    let select = "SELECT successor_id FROM replaced_game WHERE id = ?";
+    Ok(db.query_row(select, [id], |row| row.get(0)).optional()?)
+}
+
+pub fn set_successor(db: &Connection, old: u32, new: u32) -> Result<()> {
+    db.execute("UPDATE replaced_game SET successor_id = ?2 WHERE successor_id = ?1", [old, new])?;
+    db.execute("REPLACE INTO replaced_game VALUES (?, ?)", [old, new])?;
+    Ok(())
 }
 
 pub fn record(db: &Connection, id: u32) -> Result<Record> {
     let mut select =
-        db.prepare_cached("SELECT variant, start, result, tags, moves FROM game WHERE id = ?")?;
+        db.prepare_cached("SELECT variant, start_fen, result, tags, moves FROM game WHERE id = ?")?;
     Record::from_row(select.query([id])?.next()?.ok_or(Error::NoSuchGame)?)
 }
 
 pub fn pgn(db: &Connection, id: u32) -> Result<String> {
-    let mut select = db
-        .prepare_cached("SELECT variant, start, result, tags, moves, pgn FROM game WHERE id = ?")?;
+    let mut select = db.prepare_cached(
+        "SELECT variant, start_fen, result, tags, moves, pgn FROM game WHERE id = ?",
+    )?;
     let mut rows = select.query([id])?;
     let row = rows.next()?.ok_or(Error::NoSuchGame)?;
     match row.get::<_, Option<Vec<u8>>>(5)? {
@@ -164,10 +177,11 @@ pub fn pgn(db: &Connection, id: u32) -> Result<String> {
 
 pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
     let mut select = db.prepare_cached(
-        "SELECT variant, start, result, tags, moves, notes_digest IS NOT NULL, eco, name, played.id
+        "SELECT variant, start_fen, result, tags, moves, notes_digest IS NOT NULL, eco, name,
+                played_game.id
          FROM game
-         LEFT JOIN opening ON opening.id = game.opening
-         LEFT JOIN played ON played.game = game.id
+         LEFT JOIN opening ON opening.id = opening_id
+         LEFT JOIN played_game ON game_id = game.id
          WHERE game.id = ?",
     )?;
     let mut rows = select.query([id])?;
@@ -199,7 +213,7 @@ pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
 /// Reads and replays the games in a range, to index them again.
 pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
     let mut select = db.prepare_cached(
-        "SELECT variant, start, result, tags, moves, id, opening, fingerprint FROM game
+        "SELECT variant, start_fen, result, tags, moves, id, opening_id, fingerprint FROM game
          WHERE id >= ? AND id < ? ORDER BY id",
     )?;
     let entries = select.query_and_then([ids.start, ids.end], |row| {
@@ -214,7 +228,8 @@ pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
 /// Deletes games for good, and says how many there were.
 pub fn erase(db: &Connection, ids: impl Iterator<Item = u32>) -> Result<u32> {
     let mut unrelate = db.prepare(
-        "DELETE FROM twin WHERE game = ?1 AND fingerprint = (SELECT fingerprint FROM game WHERE id = ?1)",
+        "DELETE FROM twin
+         WHERE game_id = ?1 AND fingerprint = (SELECT fingerprint FROM game WHERE id = ?1)",
     )?;
     let mut delete = db.prepare("DELETE FROM game WHERE id = ?")?;
     let mut erased = 0;

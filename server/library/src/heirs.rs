@@ -20,7 +20,7 @@ impl Library {
                 };
                 let is_moved = self.write(|db| {
                     let Some(namesake) = collections::find(db, Owner::Person(heir), name)? else {
-                        let give = "UPDATE collection SET owner = ? WHERE id = ?";
+                        let give = "UPDATE collection SET owner_id = ? WHERE id = ?";
                         db.execute(give, params![heir.0, collection.id.0])?;
                         return Ok(true);
                     };

@@ -27,9 +27,9 @@ pub enum View {
 /// A view of a collection, or of the whole library.
 pub fn load(db: &Connection, collection: Option<CollectionId>, view: View) -> Result<GameSet> {
     let mut select = db.prepare_cached(match view {
-        View::Held => "SELECT held FROM holding WHERE collection = ?",
-        View::Listed => "SELECT listed FROM holding WHERE collection = ?",
-        View::Counted => "SELECT counted FROM holding WHERE collection = ?",
+        View::Held => "SELECT held FROM holding WHERE collection_id = ?",
+        View::Listed => "SELECT listed FROM holding WHERE collection_id = ?",
+        View::Counted => "SELECT counted FROM holding WHERE collection_id = ?",
     })?;
     let row = collection.map_or(WHOLE_LIBRARY, |id| id.0);
     match select.query_row([row], |row| row.get::<_, Vec<u8>>(0)).optional()? {
@@ -112,7 +112,7 @@ pub struct Twins(Vec<Twin>);
 
 impl Twins {
     pub fn load(db: &Connection) -> Result<Self> {
-        let mut select = db.prepare_cached("SELECT * FROM twin ORDER BY fingerprint, game")?;
+        let mut select = db.prepare_cached("SELECT * FROM twin ORDER BY fingerprint, game_id")?;
         let twins = select.query_map([], |row| {
             Ok(Twin { fingerprint: row.get(0)?, game: row.get(1)?, annotated: row.get(2)? })
         })?;

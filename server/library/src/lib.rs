@@ -56,21 +56,22 @@ struct Shared {
 }
 
 impl Library {
-    /// Opens the library in `data_dir`, creating either if it is missing.
+    /// Opens the library in `data_dir`, creating either if it is missing. An index that another
+    /// version of Rookery wrote is rebuilt first.
     pub fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref().to_owned();
         fs::create_dir_all(&folder).map_err(|source| Error::Folder(folder.clone(), source))?;
         let library = Self(Arc::new(Shared { folder, idle: Mutex::default() }));
-        library.read(|_| Ok(()))?;
+        if !library.read(index::is_current)? {
+            // Another process may rebuild it while this one waits for the lock.
+            library.write(|db| if index::is_current(db)? { Ok(()) } else { derive_all(db) })?;
+        }
         Ok(library)
     }
 
     /// Derives the search index and every set of listed games again from the games themselves.
     pub fn rebuild_index(&self) -> Result<()> {
-        self.write(|db| {
-            index::rebuild_all(db)?;
-            holdings::rebuild_all(db)
-        })
+        self.write(derive_all)
     }
 
     /// Runs `work` on one snapshot. It never waits for a writer.
@@ -110,6 +111,12 @@ impl Library {
     }
 }
 
+fn derive_all(db: &Connection) -> Result<()> {
+    openings::rebuild_keys(db)?;
+    index::rebuild_all(db)?;
+    holdings::rebuild_all(db)
+}
+
 fn transaction<T>(
     db: &mut Connection,
     behavior: TransactionBehavior,
@@ -121,6 +128,6 @@ fn transaction<T>(
     Ok(outcome)
 }
 
-fn unix_time(time: SystemTime) -> i64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+fn unix_millis(time: SystemTime) -> i64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }

@@ -19,9 +19,16 @@ use crate::record::{NewGame, Preparer};
 use crate::{Error, Library, Result, collections, removal, valid_name};
 
 impl Library {
-    /// A game that some collection holds, and what `reader` can do with it.
+    /// A game that some collection holds, and what `reader` can do with it. The number of an
+    /// analysis that has since been saved under another opens that one.
     pub fn open_game(&self, reader: Owner, LibraryId(id): LibraryId) -> Result<Opened> {
-        self.read(|db| Stored::load(db, reader, id)?.ok_or(Error::NoSuchGame)?.open(db, reader))
+        self.read(|db| {
+            let stored = match Stored::load(db, reader, id)? {
+                None => Stored::load(db, reader, games::successor(db, id)?.unwrap_or(id))?,
+                stored => stored,
+            };
+            stored.ok_or(Error::NoSuchGame)?.open(db, reader)
+        })
     }
 
     /// The reader's copy of a game played here, or else its record if a collection holds that.
@@ -121,8 +128,8 @@ impl Stored {
 
     fn latest_copy(&self, db: &Connection, owner: Owner) -> Result<Option<LibraryId>> {
         let mut select = db.prepare_cached(
-            "SELECT game FROM twin WHERE fingerprint = ? AND game > ? AND annotated
-             ORDER BY game DESC",
+            "SELECT game_id FROM twin WHERE fingerprint = ? AND game_id > ? AND annotated
+             ORDER BY game_id DESC",
         )?;
         for id in select.query_map(params![self.game.fingerprint, self.id], |row| row.get(0))? {
             let id = id?;
@@ -152,6 +159,7 @@ impl Stored {
             holdings::add(db, collection, &GameSet::from([id]))?;
         }
         if id != self.id {
+            games::set_successor(db, self.id, id)?;
             let old = |&collection| (collection, GameSet::from([self.id]));
             removal::take(
                 db,
@@ -166,7 +174,7 @@ impl Stored {
     /// Whether anyone else holds the row, or could get it back by undoing a removal.
     fn is_shared(&self, db: &Connection, owner: Owner) -> Result<bool> {
         let mut select = db.prepare_cached(
-            "SELECT games FROM removed JOIN removal ON id = removal WHERE owner IS NOT ?",
+            "SELECT games FROM removal_part JOIN removal ON id = removal_id WHERE owner_id IS NOT ?",
         )?;
         for games in
             select.query_map([collections::person(owner)], |row| row.get::<_, Vec<u8>>(0))?
@@ -186,7 +194,7 @@ impl Stored {
             params![digest, pgn, self.id],
         )?;
         db.execute(
-            "UPDATE twin SET annotated = annotated OR ? WHERE fingerprint = ? AND game = ?",
+            "UPDATE twin SET annotated = annotated OR ? WHERE fingerprint = ? AND game_id = ?",
             params![digest.is_some(), game.fingerprint, self.id],
         )?;
         Ok(())

@@ -109,6 +109,16 @@ impl OpeningIds {
     }
 }
 
+/// Folds the names of the table afresh.
+pub fn rebuild_keys(db: &Connection) -> Result<()> {
+    let mut select = db.prepare("SELECT id, name FROM opening")?;
+    let names = select.query_map([], |row| row.try_into())?;
+    for (id, name) in names.collect::<Result<Vec<(u16, String)>, _>>()? {
+        db.execute("UPDATE opening SET name_key = ? WHERE id = ?", (fold(&name), id))?;
+    }
+    Ok(())
+}
+
 /// The folded codes and names of the table, by id.
 pub struct OpeningNames {
     codes: Names,
@@ -119,7 +129,7 @@ impl OpeningNames {
     pub fn load(db: &Connection) -> Result<Self> {
         // No opening has the id 0.
         let [mut codes, mut names] = [(); 2].map(|()| Names::from_iter([""]));
-        let mut select = db.prepare_cached("SELECT eco, words FROM opening ORDER BY id")?;
+        let mut select = db.prepare_cached("SELECT eco, name_key FROM opening ORDER BY id")?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             let text = |column| row.get_ref(column)?.as_str().map_err(rusqlite::Error::from);

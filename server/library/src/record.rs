@@ -41,7 +41,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Reads a row that begins `variant, start, result, tags, moves`.
+    /// Reads a row that begins `variant, start_fen, result, tags, moves`.
     pub fn from_row(row: &Row) -> Result<Self> {
         let listed = |column| row.get::<_, u8>(column).map(usize::from);
         let variant = *VARIANTS.get(listed(0)?).ok_or(DAMAGED)?;

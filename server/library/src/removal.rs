@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::collections::{self, person};
 use crate::holdings::{self, GameSet, Twins, View};
-use crate::{Error, Library, Result, games, index, search, unix_time};
+use crate::{Error, Library, Result, games, index, search, unix_millis};
 
 /// How long a removal can be undone.
 pub const UNDO_PERIOD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -50,7 +50,7 @@ impl Library {
             let everything = holdings::load(db, Some(id), View::Held)?;
             let removal = take(db, owner, &[(id, everything)], &Twins::load(db)?)?;
             db.execute("DELETE FROM collection WHERE id = ?", [id.0])?;
-            db.execute("DELETE FROM holding WHERE collection = ?", [id.0])?;
+            db.execute("DELETE FROM holding WHERE collection_id = ?", [id.0])?;
             Ok(removal)
         })
     }
@@ -59,15 +59,17 @@ impl Library {
     /// made another of its name, which then gets the games.
     pub fn undo(&self, owner: Owner, token: UndoToken) -> Result<()> {
         self.write(|db| {
-            let select = "SELECT owner FROM removal WHERE id = ? AND expires > ?";
-            let now = unix_time(SystemTime::now());
+            let select = "SELECT owner_id FROM removal WHERE id = ? AND expires_at > ?";
+            let now = unix_millis(SystemTime::now());
             let remover: Option<Option<i64>> =
                 db.query_row(select, [token.0, now], |row| row.get(0)).optional()?;
             if remover.ok_or(LibraryFault::UndoExpired)? != person(owner) {
                 return Err(LibraryFault::NotOwner.into());
             }
-            let mut select =
-                db.prepare("SELECT collection, name, games FROM removed WHERE removal = ?")?;
+            let mut select = db.prepare(
+                "SELECT collection_id, collection_name, games FROM removal_part
+                 WHERE removal_id = ?",
+            )?;
             for removed in select.query_map([token.0], |row| row.try_into())? {
                 let (id, name, games): (i64, Option<String>, Vec<u8>) = removed?;
                 let target = restore_collection(db, CollectionId(id), owner, name.as_deref())?;
@@ -83,7 +85,7 @@ impl Library {
     /// otherwise works in short steps that let other writers in.
     pub fn purge(&self, now: SystemTime) -> Result<u32> {
         let mut erased = 0;
-        while let Some(games) = self.write(|db| purge_step(db, unix_time(now)))? {
+        while let Some(games) = self.write(|db| purge_step(db, unix_millis(now)))? {
             erased += games;
         }
         Ok(erased)
@@ -96,13 +98,13 @@ pub(crate) fn take(
     taken: &[(CollectionId, GameSet)],
     twins: &Twins,
 ) -> Result<Removal> {
-    let expires = unix_time(SystemTime::now() + UNDO_PERIOD);
+    let expires = unix_millis(SystemTime::now() + UNDO_PERIOD);
     db.execute("INSERT INTO removal VALUES (NULL, ?, ?)", params![person(owner), expires])?;
     let undo = UndoToken(db.last_insert_rowid());
     let mut all = GameSet::new();
     for (collection, games) in taken {
         db.execute(
-            "INSERT INTO removed SELECT ?, id, name, ? FROM collection WHERE id = ?",
+            "INSERT INTO removal_part SELECT ?, id, name, ? FROM collection WHERE id = ?",
             params![undo.0, holdings::encode(games.clone()), collection.0],
         )?;
         all |= games;
@@ -128,25 +130,26 @@ fn restore_collection(
 /// Erases the games of one expired removal that lie in one segment. `None` when all is done.
 fn purge_step(db: &Connection, now: i64) -> Result<Option<u32>> {
     // A clock that is set back must not reopen a removal that has begun to be erased.
-    db.execute("UPDATE removal SET expires = 0 WHERE expires BETWEEN 1 AND ?", [now])?;
-    let select = "SELECT removed.rowid, games FROM removed JOIN removal ON id = removal";
+    db.execute("UPDATE removal SET expires_at = 0 WHERE expires_at BETWEEN 1 AND ?", [now])?;
+    let select =
+        "SELECT removal_part.rowid, games FROM removal_part JOIN removal ON id = removal_id";
     let expired: Option<(i64, Vec<u8>)> = db
-        .query_row(&format!("{select} WHERE expires = 0"), [], |row| row.try_into())
+        .query_row(&format!("{select} WHERE expires_at = 0"), [], |row| row.try_into())
         .optional()?;
     let Some((row, games)) = expired else {
-        db.execute("DELETE FROM removal WHERE expires = 0", [])?;
+        db.execute("DELETE FROM removal WHERE expires_at = 0", [])?;
         return Ok(None);
     };
 
     let mut unwanted = holdings::decode(&games)? - holdings::load(db, None, View::Held)?;
-    let mut pending = db.prepare(&format!("{select} WHERE expires > 0"))?;
+    let mut pending = db.prepare(&format!("{select} WHERE expires_at > 0"))?;
     for games in pending.query_map([], |row| row.get::<_, Vec<u8>>(1))? {
         unwanted -= holdings::decode(&games?)?;
     }
     let mut segments = index::segments(db)?.into_iter();
     let Some(segment) = segments.find(|segment| unwanted.range_cardinality(segment.ids()) > 0)
     else {
-        db.execute("DELETE FROM removed WHERE rowid = ?", [row])?;
+        db.execute("DELETE FROM removal_part WHERE rowid = ?", [row])?;
         return Ok(Some(0));
     };
 
@@ -154,6 +157,6 @@ fn purge_step(db: &Connection, now: i64) -> Result<Option<u32>> {
     index::rebuild(db, segment)?;
     unwanted.remove_range(segment.ids());
     let rest = params![holdings::encode(unwanted), row];
-    db.execute("UPDATE removed SET games = ? WHERE rowid = ?", rest)?;
+    db.execute("UPDATE removal_part SET games = ? WHERE rowid = ?", rest)?;
     Ok(Some(erased))
 }

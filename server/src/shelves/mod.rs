@@ -17,7 +17,6 @@ use async_trait::async_trait;
 use library::Library;
 use rules::game::Refusal;
 use rules::{Line, Position, UciMove, Variant};
-
 use tokio::sync::Semaphore;
 
 pub use imports::Imports;
@@ -92,7 +91,11 @@ pub fn fault(error: library::Error) -> Error {
         From::NoSuchGame => Error::NoSuchGame,
         From::BadPosition(fault) => Error::BadFen(fault),
         From::Export(_) => Error::Unreachable,
-        From::Folder(..) | From::Open(_) | From::Database(_) | From::Damaged(_) => failure(error),
+        From::Folder(..)
+        | From::Open(_)
+        | From::Database(_)
+        | From::Damaged(_)
+        | From::IndexReplaced => failure(error),
     }
 }
 

@@ -19,6 +19,8 @@ use crate::openings::OpeningId;
 use crate::record::Record;
 use crate::{Error, Result, games};
 
+/// Raise it with any change to what is derived from the games: a part's layout, or how names fold.
+const VERSION: u32 = 1;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
@@ -103,18 +105,25 @@ impl Segment {
     fn delete(self, db: &Connection) -> Result<()> {
         let parts = [self.part_id(0), self.part_id((1 << PART_BITS) - 1)];
         db.execute("DELETE FROM segment_part WHERE id BETWEEN ? AND ?", parts)?;
-        db.execute("DELETE FROM segment WHERE first = ?", [self.first])?;
+        db.execute("DELETE FROM segment WHERE first_game_id = ?", [self.first])?;
         Ok(())
     }
 }
 
 /// All segments, in the order of their games.
 pub fn segments(db: &Connection) -> Result<Vec<Segment>> {
-    let mut select = db.prepare_cached("SELECT * FROM segment ORDER BY first")?;
-    let segments = select.query_map([], |row| {
+    let mut select = db.prepare_cached("SELECT * FROM segment ORDER BY first_game_id")?;
+    let segments = select.query_and_then([], |row| {
+        if row.get::<_, u32>(3)? != VERSION {
+            return Err(Error::IndexReplaced);
+        }
         Ok(Segment { first: row.get(0)?, span: row.get(1)?, bucket_bits: row.get(2)? })
     })?;
-    Ok(segments.collect::<Result<_, _>>()?)
+    segments.collect()
+}
+
+pub fn is_current(db: &Connection) -> Result<bool> {
+    Ok(!db.prepare("SELECT 1 FROM segment WHERE version != ?")?.exists([VERSION])?)
 }
 
 /// Indexes the newest games, at most [`MAX_SPAN`] of them.
@@ -157,8 +166,8 @@ fn build(db: &Connection, entries: &[Entry]) -> Result<()> {
         bucket_bits: positions::bucket_bits(entries),
     };
     assert!(segment.span <= MAX_SPAN, "offsets must fit their bits");
-    let row = [segment.first, segment.span, segment.bucket_bits];
-    db.execute("INSERT INTO segment VALUES (?, ?, ?)", row)?;
+    let row = [segment.first, segment.span, segment.bucket_bits, VERSION];
+    db.execute("INSERT INTO segment VALUES (?, ?, ?, ?)", row)?;
     thread::scope(|scope| {
         let buckets = scope.spawn(|| positions::encode(segment, entries));
         columns::write(db, segment, entries)?;

@@ -2,6 +2,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use app::library::{Filter, GameRow, NameKind, Suggestion};
+use foldhash::fast::RandomState;
 use rules::Color;
 
 use super::{Matches, Search};
@@ -16,13 +17,13 @@ const SUGGESTIONS: usize = 8;
 type Spelling = fn(GameRow) -> Option<String>;
 
 impl Library {
-    /// The names with the most games among those that `typed` matches.
+    /// The names with the most games among those that `typed` matches. Blank text matches all.
     pub fn suggest(&self, kind: NameKind, typed: &str) -> Result<Vec<Suggestion>> {
-        let Some(query) = Query::parse(typed)? else { return Ok(Vec::new()) };
+        let query = Query::parse(typed)?;
         self.read(|db| {
             let everything = Filter::default();
             let openings = OpeningNames::load(db)?.names;
-            let mut counts = Counts { query, names: HashMap::new() };
+            let mut counts = Counts { query, names: HashMap::default() };
             for matches in Search::new(db, &everything, View::Listed)?.run()? {
                 let matches = matches?;
                 let columns = &matches.columns;
@@ -73,13 +74,16 @@ struct Count {
 }
 
 struct Counts {
-    query: Query,
-    names: HashMap<Vec<u8>, Count>,
+    query: Option<Query>,
+    names: HashMap<Vec<u8>, Count, RandomState>,
 }
 
 impl Counts {
     fn add(&mut self, matches: &Matches, names: &Names, columns: &[(&[u16], Spelling)]) {
-        let wanted = self.query.matches(names);
+        let wanted = match &self.query {
+            Some(query) => query.matches(names),
+            None => (0..names.len()).map(|name| !names.get(name).is_empty()).collect(),
+        };
         let mut counts: Vec<Option<Count>> = vec![None; names.len()];
         for &(column, spelling) in columns {
             for &game in &matches.games {
@@ -92,8 +96,10 @@ impl Counts {
         }
         for (name, count) in counts.into_iter().enumerate() {
             let Some(count) = count else { continue };
-            let known = self.names.entry(names.get(name).to_vec());
-            known.and_modify(|known| known.games += count.games).or_insert(count);
+            match self.names.get_mut(names.get(name)) {
+                Some(known) => known.games += count.games,
+                None => _ = self.names.insert(names.get(name).to_vec(), count),
+            }
         }
     }
 }

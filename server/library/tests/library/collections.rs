@@ -140,7 +140,7 @@ fn removed_games_are_erased_only_after_the_undo_period_and_their_numbers_retire(
     assert!(matches!(club.undo(ANN, removal.undo), Err(Error::Refused(LibraryFault::UndoExpired))));
 
     let file = rusqlite::Connection::open(club.folder.path().join("library.sqlite")).unwrap();
-    for table in ["game", "segment_part", "removal", "removed"] {
+    for table in ["game", "segment_part", "removal", "removal_part"] {
         let count = format!("SELECT count(*) FROM {table}");
         assert_eq!(file.query_row(&count, [], |row| row.get(0)), Ok(0), "{table}");
     }

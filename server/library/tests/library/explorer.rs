@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use app::library::{Filter, LibraryId, PositionFilter, Scope, Selection, Tally};
 use fastrand::Rng;
-use rookery_library::UNDO_PERIOD;
+use rookery_library::{Error, Library, UNDO_PERIOD};
 use rules::pgn::PgnGame;
 use rules::{Color, GameResult, Move, Position, Variant};
 
@@ -115,6 +115,18 @@ fn a_game_that_comes_back_counts_once_and_under_each_move_it_plays() {
     let found = club.explore(&Position::default(), &Scope::default()).unwrap();
     let moves: Vec<_> = found.moves.iter().map(|it| (it.san.as_str(), it.tally.games)).collect();
     assert_eq!((found.tally.games, moves), (1, vec![("Nf3", 1), ("e4", 1)]));
+}
+
+#[test]
+fn an_index_of_another_version_is_never_read_and_is_rebuilt_on_opening() {
+    let club = Club::new();
+    club.add(ANN, "Games", numbered(0..3));
+    let file = rusqlite::Connection::open(club.folder.path().join("library.sqlite")).unwrap();
+    file.execute_batch("UPDATE segment SET version = 0; UPDATE segment_part SET data = x''")
+        .unwrap();
+    assert!(matches!(club.page(&Filter::default()), Err(Error::IndexReplaced)));
+    Library::open(&club.folder).unwrap();
+    assert_eq!(club.sizes(), (3, 3, 3));
 }
 
 #[test]

@@ -86,6 +86,8 @@ fn an_analysis_grows_but_a_finished_game_keeps_its_moves() {
     let grown = club.save(ANN, Some(&other_moves.edition), "1. e4 c5 2. c3 *");
     assert_eq!((grown.kept, club.sizes()), (Kept::InPlace, (2, 2, 2)));
     assert!(club.game(other_moves.edition.game).is_err() && club.says(grown.edition.game, "c3"));
+    let longer = club.save(ANN, Some(&grown.edition), "1. e4 c5 2. c3 d5 *");
+    assert_eq!(club.edition(other_moves.edition.game), longer.edition);
 }
 
 #[test]

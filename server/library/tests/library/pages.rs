@@ -138,6 +138,7 @@ fn suggestions_are_the_commonest_matching_names_as_they_are_spelt() {
         found.iter().map(|found| format!("{} {}", found.name, found.games)).collect()
     };
     assert_eq!(suggest(NameKind::Player, "re"), ["Réti 2", "Reshevsky 1"]);
+    assert_eq!(suggest(NameKind::Player, " "), ["Black 3", "Réti 2", "Reshevsky 1"]);
     assert_eq!(suggest(NameKind::Event, "o"), ["Open 3"]);
     assert_eq!(suggest(NameKind::Opening, "sic"), ["Sicilian Defense 1"]);
 }
