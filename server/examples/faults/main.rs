@@ -4,6 +4,7 @@
 
 mod audit;
 mod disk;
+mod flat;
 mod importer;
 mod kills;
 mod pair;

@@ -1,7 +1,7 @@
 //! A steady, mixed load, under which nothing that the server holds may keep growing.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures::future::try_join_all;
 use futures::{SinkExt, StreamExt};
@@ -12,18 +12,20 @@ use tokio_tungstenite::tungstenite::Message;
 
 use crate::audit::audit;
 use crate::ensure;
+use crate::flat::{SAMPLES, is_flat, medians};
 use crate::importer::Importer;
 use crate::pair::Pair;
 use crate::support::{Browser, Fallible, Server, Socket, random_moves, row, watch};
 
 const PAIRS: u64 = 4;
-const SAMPLES: usize = 100;
-/// The first fifth of the run fills caches and pools. The second is compared with the last.
-const FIFTH: usize = SAMPLES / 5;
-const GROWTH_ALLOWED: f64 = 1.1;
 /// Each with the noise that is allowed on top of that.
-const MEASURES: [(&str, f64); 4] =
-    [("Resident memory, MB", 2.0), ("Async tasks", 5.0), ("Threads", 3.0), ("Open files", 5.0)];
+const MEASURES: [(&str, f64); 5] = [
+    ("Resident memory, MB", 2.0),
+    ("Async tasks", 5.0),
+    ("Threads", 3.0),
+    ("Open files", 5.0),
+    ("Engine processes", 1.0),
+];
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> {
@@ -47,8 +49,14 @@ pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> 
         samples = sample(&server, length) => samples?,
         failure = load => return failure.map(|_| false),
     };
-    drop(server);
+    let (engines, signalled) = (server.engines()?, Instant::now());
+    ensure(server.terminate()?, || "SIGTERM did not end the server cleanly".to_owned())?;
+    let took = signalled.elapsed().as_secs_f64();
+    let left = engines.iter().filter(|engine| engine.exists()).count();
     let reviews = audit(data)?.reviews_done;
+    let next = Server::start(binary, data)?;
+    try_join_all(pairs.iter_mut().map(|pair| pair.recover_all(&next.address))).await?;
+    importer.recover(&next.address).await?;
 
     let games = || pairs.iter().flat_map(|pair| &pair.games);
     let work = format!(
@@ -59,30 +67,23 @@ pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> 
     );
     let mut met = row(&format!("Load for {} s", length.as_secs()), &work, "no call fails", true);
     for (index, (measure, noise)) in MEASURES.into_iter().enumerate() {
-        let median = |fifth: &[[f64; 4]]| {
-            let mut values: Vec<_> = fifth.iter().map(|sample| sample[index]).collect();
-            values.sort_by(f64::total_cmp);
-            values[FIFTH / 2]
-        };
-        let medians: Vec<_> = samples.chunks(FIFTH).map(median).collect();
+        let medians = medians(&samples.iter().map(|sample| sample[index]).collect::<Vec<_>>());
         let shown: Vec<_> = medians.iter().map(|value| format!("{value:.0}")).collect();
-        met &= row(
-            measure,
-            &shown.join(", "),
-            "flat",
-            medians[4] <= medians[1] * GROWTH_ALLOWED + noise,
-        );
+        let measure = format!("{measure}, in each fifth");
+        met &= row(&measure, &shown.join(", "), "flat", is_flat(&medians, noise));
     }
-    Ok(met)
+    let stop = format!("{took:.1} s, no move lost, {left} of {} engines left", engines.len());
+    Ok(row("SIGTERM amid that load", &stop, "none left", left == 0) && met)
 }
 
-async fn sample(server: &Server, length: Duration) -> Fallible<Vec<[f64; 4]>> {
+async fn sample(server: &Server, length: Duration) -> Fallible<Vec<[f64; MEASURES.len()]>> {
     let mut samples = Vec::new();
     while samples.len() < SAMPLES {
         sleep(length / SAMPLES as u32).await;
         let [tasks, threads, files] =
             [server.async_tasks()?, server.count("task")?, server.count("fd")?].map(|n| n as f64);
-        samples.push([server.megabytes("VmRSS")?, tasks, threads, files]);
+        let engines = server.engines()?.len() as f64;
+        samples.push([server.megabytes("VmRSS")?, tasks, threads, files, engines]);
     }
     Ok(samples)
 }

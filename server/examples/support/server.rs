@@ -1,7 +1,7 @@
 //! The binary under test, on a free loopback port. Its measures are Linux's.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -46,8 +46,28 @@ impl Server {
     }
 
     pub fn async_tasks(&self) -> Fallible<usize> {
-        Command::new("sh").arg("-c").arg(format!("kill -USR1 {}", self.process.id())).status()?;
+        self.signal("USR1")?;
         Ok(self.words_after("Tasks: ")?.parse()?)
+    }
+
+    /// The `/proc` folders of its children, which are engines, dead or alive.
+    pub fn engines(&self) -> Fallible<Vec<PathBuf>> {
+        let parent = format!("\nPPid:\t{}\n", self.process.id());
+        let is_child = |process: &PathBuf| {
+            fs::read_to_string(process.join("status")).is_ok_and(|status| status.contains(&parent))
+        };
+        Ok(fs::read_dir("/proc")?.flatten().map(|entry| entry.path()).filter(is_child).collect())
+    }
+
+    /// Returns whether it stopped cleanly.
+    pub fn terminate(mut self) -> Fallible<bool> {
+        self.signal("TERM")?;
+        Ok(self.process.wait()?.success())
+    }
+
+    fn signal(&self, name: &str) -> Fallible<()> {
+        Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.process.id())).status()?;
+        Ok(())
     }
 
     fn words_after(&self, start: &str) -> Fallible<String> {

@@ -10,6 +10,8 @@ mod commands;
 mod company;
 mod doctor;
 mod durability;
+#[path = "../../examples/faults/flat.rs"]
+mod flat;
 mod guards;
 mod pair;
 mod play;
