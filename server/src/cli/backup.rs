@@ -1,13 +1,12 @@
 //! `backup` and `restore`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use indicatif::DecimalBytes;
 
 use super::Fatal;
-use super::library::Format;
+use super::format::Format;
 use crate::data::DataFolder;
 
 #[derive(Debug, clap::Subcommand)]
@@ -31,23 +30,19 @@ pub enum Command {
 impl Command {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         let folder = data.path().display();
-        let (format, json, words) = match self {
-            Self::Backup { path, format } => {
-                let backup = data.back_up(&path)?;
+        match self {
+            Self::Backup { path, format } => format.print(&data.back_up(&path)?, |out, backup| {
                 let (path, size) = (backup.path.display(), DecimalBytes(backup.bytes));
-                let words = format!("Backed up {folder} to {path} ({size}).");
-                (format, serde_json::to_string(&backup), words)
-            }
+                writeln!(out, "Backed up {folder} to {path} ({size}).")
+            }),
             Self::Restore { path, format } => {
-                let restored = data.restore(&path)?;
-                let mut words = format!("Restored {} into {folder}.", path.display());
-                if let Some(old) = &restored.set_aside {
-                    words += &format!("\nWhat was there is now in {}.", old.display());
-                }
-                (format, serde_json::to_string(&restored), words)
+                format.print(&data.restore(&path)?, |out, restored| {
+                    writeln!(out, "Restored {} into {folder}.", path.display())?;
+                    let Some(old) = &restored.set_aside else { return Ok(()) };
+                    writeln!(out, "What was there is now in {}.", old.display())
+                })
             }
-        };
-        writeln!(io::stdout(), "{}", if format.json { json? } else { words })?;
+        }?;
         Ok(ExitCode::SUCCESS)
     }
 }

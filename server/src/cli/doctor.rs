@@ -11,11 +11,10 @@ use indicatif::DecimalBytes;
 use library::sqlite::OpenError;
 use rules::{Line, Variant};
 use serde::Serialize;
-use serde_json::json;
 
-use super::library::Format;
+use super::format::Format;
 use super::serve::{self, ServeArgs};
-use super::{Fatal, front_end};
+use super::{Fatal, exit_code, front_end, without_stockfish};
 use crate::data::{DATABASES, DataFolder, Database};
 use crate::network;
 
@@ -34,6 +33,12 @@ pub struct DoctorArgs {
 
 /// What was found, or else the problem and what to do about it.
 type Finding = Result<String, String>;
+
+#[derive(Serialize)]
+struct Report {
+    ok: bool,
+    checks: Vec<Check>,
+}
 
 #[derive(Serialize)]
 struct Check {
@@ -59,20 +64,19 @@ impl DoctorArgs {
         }));
         checks.push(Check::new("Address", runtime.block_on(address(self.serve.address(), data))));
 
-        let problems = checks.iter().filter(|check| !check.ok).count();
-        let mut out = io::stdout().lock();
-        if self.format.json {
-            writeln!(out, "{}", json!({"ok": problems == 0, "checks": checks}))?;
-        } else {
-            for Check { name, ok, message } in checks {
-                writeln!(out, "{:<9}{name:<17}{message}", if ok { "ok" } else { "PROBLEM" })?;
-            }
-            match problems {
-                0 => writeln!(out, "\nAll is well.")?,
-                _ => writeln!(out, "\nProblems: {problems}.")?,
-            }
-        }
-        Ok(if problems == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        let report = Report { ok: checks.iter().all(|check| check.ok), checks };
+        self.format.print(&report, print_report)?;
+        Ok(exit_code(report.ok))
+    }
+}
+
+fn print_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    for Check { name, ok, message } in &report.checks {
+        writeln!(out, "{:<9}{name:<17}{message}", if *ok { "ok" } else { "PROBLEM" })?;
+    }
+    match report.checks.iter().filter(|check| !check.ok).count() {
+        0 => writeln!(out, "\nAll is well."),
+        problems => writeln!(out, "\nProblems: {problems}."),
     }
 }
 
@@ -88,12 +92,7 @@ async fn engines(config: PoolConfig) -> [Check; 2] {
 }
 
 async fn stockfish(pool: &Pool) -> Finding {
-    let path = pool.engine().map_err(|cause| {
-        format!(
-            "{cause}. The stronger levels, analysis and reviews need it: `apt install stockfish`, \
-             `brew install stockfish`, or name it with --engine"
-        )
-    })?;
+    let path = pool.engine().map_err(without_stockfish)?;
     let job = Job::new(Line::default(), Priority::GameMove, Limits::nodes(TRIAL_NODES));
     match pool.search(job).await {
         Ok(answer) => Ok(format!("{} at {} plays", answer.engine, path.display())),

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use indicatif::HumanCount;
 use library::commands::{self, Checked, Imported, Remark, Searched};
 use library::{Library, Source};
-use serde::Serialize;
 
-use super::{Fatal, progress};
+use super::format::Format;
+use super::{Fatal, exit_code, progress};
 use crate::data::{DataError, DataFolder};
 
 #[derive(Debug, clap::Subcommand)]
@@ -46,27 +46,19 @@ pub enum Command {
     Reindex,
 }
 
-#[derive(Debug, Clone, Copy, clap::Args)]
-pub struct Format {
-    /// Print JSON for programs instead of text for people
-    #[arg(long)]
-    pub json: bool,
-}
-
 impl Command {
     pub fn run(
         self,
         data: impl FnOnce() -> Result<DataFolder, DataError>,
     ) -> Result<ExitCode, Fatal> {
         let library = || Ok::<_, Fatal>(Library::open(data()?.path())?);
-        let mut out = BufWriter::new(io::stdout().lock());
         let mut faultless = true;
         match self {
             Self::Check { file, format } => {
                 let checked =
                     progress::shown(|progress| commands::check(Source::file(file), progress))?;
                 faultless = checked.errors.is_empty();
-                format.print(&mut out, &checked, print_checked)?;
+                format.print(&checked, print_checked)?;
             }
             Self::Import { files, collection, format } => {
                 let library = library()?;
@@ -74,35 +66,26 @@ impl Command {
                     commands::import(&library, &files, collection.as_deref(), progress)
                 })?;
                 faultless = imported.errors.is_empty();
-                format.print(&mut out, &imported, print_imported)?;
+                format.print(&imported, print_imported)?;
             }
-            Self::Export => match commands::export(&library()?, &mut out) {
-                Err(library::Error::Export(cause)) => return Err(cause.into()),
-                outcome => drop(outcome?),
-            },
+            Self::Export => export(&library()?)?,
             Self::Search { fen, format } => {
-                format.print(&mut out, &commands::search(&library()?, &fen)?, print_searched)?
+                format.print(&commands::search(&library()?, &fen)?, print_searched)?
             }
             Self::Reindex => library()?.rebuild_index()?,
         }
-        out.flush()?;
-        Ok(if faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(exit_code(faultless))
     }
 }
 
-impl Format {
-    fn print<T: Serialize>(
-        self,
-        out: &mut dyn Write,
-        value: &T,
-        for_people: fn(&mut dyn Write, &T) -> io::Result<()>,
-    ) -> io::Result<()> {
-        if !self.json {
-            return for_people(out, value);
-        }
-        serde_json::to_writer(&mut *out, value)?;
-        writeln!(out)
+fn export(library: &Library) -> Result<(), Fatal> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match commands::export(library, &mut out) {
+        // Unwrapped, so that a closed pipe is known for what it is.
+        Err(library::Error::Export(cause)) => return Err(cause.into()),
+        outcome => drop(outcome?),
     }
+    Ok(out.flush()?)
 }
 
 fn print_remarks(out: &mut dyn Write, errors: &[Remark], warnings: &[Remark]) -> io::Result<()> {

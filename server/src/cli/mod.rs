@@ -3,6 +3,7 @@
 mod addresses;
 mod backup;
 mod doctor;
+mod format;
 mod front_end;
 mod library;
 mod progress;
@@ -10,6 +11,7 @@ mod review;
 mod serve;
 mod user;
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -92,8 +94,16 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
     let locate = || DataFolder::locate(data.clone());
     // Held until the command has ended.
     let mut locks = Vec::new();
+    let is_serving = command.is_none();
     let mut open = || {
         let data = locate()?;
+        // A command that is not given the server's `--data` would otherwise seem to work.
+        if !is_serving && data.is_new() {
+            let folder = data.path().display();
+            eprintln!(
+                "Starting a new club in {folder}. If yours is elsewhere, name it with --data."
+            );
+        }
         locks.push(data.open()?);
         Ok(data)
     };
@@ -112,6 +122,17 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
         }
         None => serve::run(serve, &open()?).map(|()| ExitCode::SUCCESS),
     }
+}
+
+fn exit_code(is_faultless: bool) -> ExitCode {
+    if is_faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn without_stockfish(cause: impl Display) -> String {
+    format!(
+        "{cause}. Levels 6 to 10, analysis and reviews need it: install it \
+         (`apt install stockfish`, `brew install stockfish`) or name it with --engine PATH"
+    )
 }
 
 /// `rookery --engine PATH review FILE` would otherwise use another engine without a word.

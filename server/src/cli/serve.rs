@@ -11,7 +11,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::{Fatal, addresses, front_end};
+use super::{Fatal, addresses, front_end, without_stockfish};
 use crate::data::DataFolder;
 use crate::http::{self, KnownHosts};
 use crate::people::Admission;
@@ -27,7 +27,8 @@ pub struct ServeArgs {
         long,
         env = "ROOKERY_LISTEN",
         value_name = "ADDR:PORT",
-        default_value = "127.0.0.1:8064"
+        default_value = "127.0.0.1:8064",
+        value_parser = socket_address
     )]
     listen: SocketAddr,
     /// Serve other devices too: listen on every interface, and print the addresses and a QR code
@@ -53,13 +54,17 @@ impl ServeArgs {
     }
 }
 
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().or(Err("give an IP address and a port, such as 127.0.0.1:8080"))
+}
+
 pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     // A player takes two connections, and many systems start a program with 1,024 files.
     rlimit::increase_nofile_limit(u64::MAX).ok();
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(args, data));
     runtime.shutdown_timeout(DRAIN);
-    outcome
+    outcome.inspect(|()| data.fold_logs())
 }
 
 async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
@@ -81,7 +86,7 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     println!("Games are kept in {}", data.path().display());
     match engine::locate(args.engine.as_deref()) {
         Ok(path) => println!("Stockfish: {}", path.display()),
-        Err(cause) => println!("{cause}. The built-in levels play without it."),
+        Err(cause) => println!("Note: {}.", without_stockfish(cause)),
     }
     addresses::announce(bound);
 

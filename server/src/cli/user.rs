@@ -1,6 +1,5 @@
 //! `user`: what the host can do to accounts. A running server sees each change at once.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use app::people::{Password, SIGN_UP_PAGE};
@@ -11,6 +10,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use super::Fatal;
+use super::format::Format;
 use crate::data::DataFolder;
 use crate::people::{Passwords, secrets};
 use crate::store::Store;
@@ -24,9 +24,8 @@ const MINUTES_PER_DAY: u32 = 24 * 60;
 pub struct UserArgs {
     #[command(subcommand)]
     command: Command,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -66,7 +65,7 @@ impl UserArgs {
                 Command::Remove { name } => remove(&store, name).await,
             }
         })?;
-        writeln!(io::stdout(), "{}", if self.json { json.to_string() } else { words })?;
+        self.format.print(&json, |out, _| writeln!(out, "{words}"))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -26,9 +26,7 @@ impl DataFolder {
     /// Writes a new file at `target`, or in it if it is a folder. The file appears only once it is
     /// whole, checked and on disk. The data is not changed, whatever its format.
     pub fn back_up(&self, target: &Path) -> Result<Backup, DataError> {
-        // Without leave to read the folder, the lock gives the better message.
-        let is_missing = |one: &Database| matches!(self.0.join(one.file).try_exists(), Ok(false));
-        if DATABASES.iter().all(is_missing) {
+        if self.is_new() {
             return Err(DataError::NoData { path: self.0.clone() });
         }
         let _lock = self.share()?;

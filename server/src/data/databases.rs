@@ -1,6 +1,9 @@
 //! The folder's SQLite files, and whether they are fit to use.
 
+use std::time::Duration;
+
 use library::sqlite::{OpenError, Snapshot};
+use rusqlite::Connection;
 
 use super::DataFolder;
 use crate::{reviews, store};
@@ -40,6 +43,23 @@ impl DataFolder {
 
     pub fn size(&self, database: Database) -> Option<u64> {
         self.0.join(database.file).metadata().ok().map(|file| file.len())
+    }
+
+    /// Whether no database has been made. A folder that cannot be read is not new.
+    pub fn is_new(&self) -> bool {
+        DATABASES.iter().all(|one| matches!(self.0.join(one.file).try_exists(), Ok(false)))
+    }
+
+    /// Moves what is in SQLite's logs into the databases, for a host who copies only those from a
+    /// stopped server. If that fails or a command is at work, the logs stay, and are as good.
+    pub fn fold_logs(&self) {
+        for database in DATABASES.into_iter().filter(|&one| self.size(one).is_some()) {
+            let fold = |db: Connection| {
+                db.busy_timeout(Duration::ZERO)?;
+                db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))
+            };
+            Connection::open(self.0.join(database.file)).and_then(fold).ok();
+        }
     }
 
     /// Refuses newer and damaged files before the server has written to any of the others.

@@ -1,6 +1,8 @@
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
+
 use crate::backups::{DATABASES, contents, stopped_club};
 use crate::server::{Server, folder, rookery, run};
 
@@ -45,8 +47,6 @@ fn a_newer_or_damaged_database_is_named_and_no_file_is_touched() {
     let data = server.data.path();
     for name in DATABASES {
         let path = data.join(name);
-        // Closing folds the log into the file, so that the file is all there is to harm.
-        rusqlite::Connection::open(&path).unwrap().execute_batch("BEGIN IMMEDIATE; END").unwrap();
         let whole = fs::read(&path).unwrap();
         for (harm, complaint) in harms {
             let mut bytes = whole.clone();
@@ -67,6 +67,25 @@ fn the_library_can_be_exported_beside_a_damaged_club() {
     fs::write(server.data.path().join("rookery.sqlite"), "").unwrap();
     let (status, pgn, _) = run(rookery(server.data.path()).arg("export"));
     assert!(status == Some(0) && pgn.contains("Qh4#"), "{pgn}");
+}
+
+#[test]
+fn after_a_clean_stop_the_databases_are_whole_without_their_logs() {
+    let ((server, mut client), copy) = (stopped_club(), folder());
+    for name in DATABASES {
+        fs::copy(server.data.path().join(name), copy.path().join(name)).unwrap();
+    }
+    let moved = Server::on(copy, &[]);
+    client.address.clone_from(&moved.address);
+    assert_eq!(client.ok("play/history", &json!({"page": 0}))["total"], 1);
+    assert_eq!(client.ok("library/page", &json!({"filter": {}}))["total"], 1);
+}
+
+#[test]
+fn a_command_says_when_it_starts_a_new_club() {
+    let data = folder();
+    let says_so = || run(rookery(data.path()).args(["user", "list"])).2.contains("a new club");
+    assert_eq!([says_so(), says_so()], [true, false]);
 }
 
 #[test]
