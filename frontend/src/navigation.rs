@@ -5,6 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
+use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
 type Navigate = Rc<dyn Fn(&str, NavigateOptions)>;
@@ -60,4 +61,11 @@ pub fn address(path: &str, query: &[(&str, String)]) -> String {
         .map(|(key, value)| format!("{key}={}", String::from(js_sys::encode_uri_component(value))));
     let query = pairs.collect::<Vec<_>>().join("&");
     if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
+}
+
+/// Changes the address behind the router's back. Browsers limit how often, and may refuse.
+pub fn rewrite_address(address: &str) {
+    if let Ok(history) = window().history() {
+        history.replace_state_with_url(&JsValue::NULL, "", Some(address)).ok();
+    }
 }

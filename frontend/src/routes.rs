@@ -18,7 +18,7 @@ use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
 use crate::standing::{LeaderboardPage, ProfilePage};
 use crate::text::t;
 use crate::training::TrainingPage;
-use crate::ui::{Failed, Loading};
+use crate::ui::{Failed, For, Loading};
 
 /// As a window's name, which outlasts a reload even where storage is forbidden.
 const WANTS_WHOLE: &str = "rookery-whole";

@@ -8,7 +8,7 @@ use crate::board::Diagram;
 use crate::browser;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{IconLink, LinkButton};
+use crate::ui::{For, IconLink, LinkButton};
 
 #[component]
 pub fn GameCards(#[prop(into)] games: Signal<Vec<GameSummary>>) -> impl IntoView {

@@ -9,7 +9,7 @@ use crate::club::{Club, TableRows, live_lobby};
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
-use crate::ui::{Button, Icon, LinkButton};
+use crate::ui::{Button, Icon, LinkButton, Show};
 
 /// The Italian Game, after 3. Bc4.
 const SHOWPIECE: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";

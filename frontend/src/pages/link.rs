@@ -1,7 +1,6 @@
 use app::calls;
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use crate::account::start_afresh;
 use crate::browser;
@@ -15,12 +14,7 @@ pub fn LinkPage() -> impl IntoView {
     browser::set_title(text.link_title);
     let follow = move || {
         let token = location().hash().unwrap_or_default().trim_start_matches('#').to_owned();
-        spawn_local(async move {
-            match calls::people::follow_link(token).await {
-                Ok(()) => start_afresh("/history"),
-                Err(error) => toasts.error(&error),
-            }
-        });
+        toasts.attempt(calls::people::follow_link(token), |()| start_afresh("/history"));
     };
     view! {
         <Empty icon=icons::LuSmartphone title=text.link_title words=text.link_warning>

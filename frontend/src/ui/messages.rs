@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use app::Error;
+use app::{Error, Result};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-use super::{Button, IconButton};
+use super::{Button, For, IconButton};
 use crate::browser;
 use crate::text::t;
 
@@ -77,6 +78,20 @@ impl Toasts {
 
     pub fn error(self, error: &Error) {
         self.show(t().errors.describe(error));
+    }
+
+    /// Makes a call, and either hands on its result or says why it failed.
+    pub fn attempt<T: 'static>(
+        self,
+        call: impl Future<Output = Result<T>> + 'static,
+        then: impl FnOnce(T) + 'static,
+    ) {
+        spawn_local(async move {
+            match call.await {
+                Ok(outcome) => then(outcome),
+                Err(error) => self.error(&error),
+            }
+        });
     }
 
     /// A toast with an offer stays until it is taken, dismissed or replaced.

@@ -3,6 +3,7 @@
 mod buttons;
 mod dialog;
 mod fields;
+mod flow;
 mod messages;
 mod pager;
 mod states;
@@ -11,6 +12,7 @@ pub use buttons::{Button, Icon, IconButton, IconLink, LinkButton};
 pub use dialog::Dialog;
 pub(crate) use fields::bind;
 pub use fields::{Binding, Switch, TextField, parsed_field, segmented, select};
+pub use flow::{For, Show};
 pub use messages::{Announcer, Toasts};
 pub use pager::Pager;
 pub use states::{Empty, Failed, Loading, fetch, loaded, settled};

@@ -1,7 +1,7 @@
 use icondata_lu as icons;
 use leptos::prelude::*;
 
-use super::IconButton;
+use super::{IconButton, Show};
 use crate::text::t;
 
 /// Pages are counted from 0. A list of one page shows nothing.

@@ -1,5 +1,6 @@
 //! What a page shows while it loads, when it has nothing, and when it fails.
 
+use std::pin::Pin;
 use std::time::Duration;
 
 use app::{Error, Result};
@@ -18,11 +19,33 @@ pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
     call: impl Fn() -> F + 'static,
 ) -> ReadSignal<Option<Result<T>>> {
     let (answer, set_answer) = signal(None);
+    keep_asking(Box::new(move || {
+        let pending = call();
+        Box::pin(async move {
+            let result = pending.await;
+            Arrival {
+                has_failed: result.is_err(),
+                show: Box::new(move || set_answer.set(Some(result))),
+            }
+        })
+    }));
+    answer
+}
+
+/// An answer of any type, so that the bundle holds [`keep_asking`] once.
+struct Arrival {
+    has_failed: bool,
+    show: Box<dyn FnOnce()>,
+}
+
+type Pending = Pin<Box<dyn Future<Output = Arrival>>>;
+
+fn keep_asking(call: Box<dyn Fn() -> Pending>) {
     let (latest, shown) = (StoredValue::new(0_u32), StoredValue::new(0_u32));
-    let online = Socket::get().online;
+    let (online, shows_failure) = (Socket::get().online, StoredValue::new(false));
     let retry = Trigger::new();
     let retry_failure = move |&online: &bool, _: Option<&bool>, _| {
-        if online && matches!(*answer.read_untracked(), Some(Err(_))) {
+        if online && shows_failure.get_value() {
             retry.notify();
         }
     };
@@ -32,15 +55,15 @@ pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
         let (pending, number) = (call(), latest.get_value() + 1);
         latest.set_value(number);
         spawn_local(async move {
-            let result = pending.await;
+            let Arrival { has_failed, show } = pending.await;
             // Not only the very latest, or a page that asks faster than it is answered would stand still.
             if shown.try_get_value().is_some_and(|shown| shown < number) {
                 shown.set_value(number);
-                set_answer.set(Some(result));
+                shows_failure.set_value(has_failed);
+                show();
             }
         });
     });
-    answer
 }
 
 /// A value that follows `source` once it has stood still for a moment, so that typing or
