@@ -4,6 +4,8 @@
 
 CREATE TABLE review (
     key BLOB NOT NULL UNIQUE,
+    -- review::METHOD when it was made, so that a later version can find the reviews to redo.
+    method INTEGER NOT NULL,
     engine TEXT NOT NULL,
     reviewed_at INTEGER NOT NULL,
     -- What insights and training need, as JSON. It comes first so that it is read without the rest.
@@ -14,7 +16,7 @@ CREATE TABLE review (
 
 -- A person with reviews waiting. The row goes with the last of them.
 CREATE TABLE asker (
-    person INTEGER PRIMARY KEY,
+    person_id INTEGER PRIMARY KEY,
     -- The lowest is served next, and then goes to the back.
     turn INTEGER NOT NULL,
     done INTEGER NOT NULL DEFAULT 0
@@ -24,34 +26,33 @@ CREATE INDEX asker_by_turn ON asker (turn);
 CREATE TABLE request (
     id INTEGER PRIMARY KEY,
     key BLOB NOT NULL,
-    person INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
     -- Whether it was asked for with many others. Those wait behind a person's single games.
     bulk INTEGER NOT NULL,
     -- The start and the moves as JSON, so that the queue needs no other file.
     game TEXT NOT NULL,
-    UNIQUE (key, person)
+    UNIQUE (key, person_id)
 ) STRICT;
-CREATE INDEX request_in_order ON request (person, bulk, id);
+CREATE INDEX request_in_order ON request (person_id, bulk, id);
 
 -- Names in the library whose mistakes a person trains on.
 CREATE TABLE alias (
-    person INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
     name TEXT NOT NULL,
-    PRIMARY KEY (person, name)
+    PRIMARY KEY (person_id, name)
 ) STRICT, WITHOUT ROWID;
 
 -- What the FSRS scheduler knows of a puzzle that a person has answered.
 CREATE TABLE card (
-    person INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
     -- A FEN without its move counters, so that a mistake made twice is one puzzle.
     position TEXT NOT NULL,
-    due INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,
     answered_at INTEGER NOT NULL,
-    -- 0 new, 1 learning, 2 review, 3 relearning.
-    state INTEGER NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('new', 'learning', 'review', 'relearning')),
     stability REAL NOT NULL,
     difficulty REAL NOT NULL,
     answers INTEGER NOT NULL,
     lapses INTEGER NOT NULL,
-    PRIMARY KEY (person, position)
+    PRIMARY KEY (person_id, position)
 ) STRICT, WITHOUT ROWID;

@@ -12,3 +12,6 @@ pub use annotate::annotate;
 pub use game::{MAX_PLIES, ReviewError, Unreviewable, check, reviewable};
 pub use reviewer::{Reviewer, Trial};
 pub use study::evaluation;
+
+/// Stored with each review. It rises with any change after which a game is worth reviewing again.
+pub const METHOD: u32 = 1;

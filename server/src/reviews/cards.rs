@@ -13,7 +13,7 @@ use super::digest::PuzzleKey;
 const STATES: [State; 4] = [State::New, State::Learning, State::Review, State::Relearning];
 
 pub fn aliases(db: &Connection, person: PersonId) -> Result<Vec<String>> {
-    let mut select = db.prepare_cached("SELECT name FROM alias WHERE person = ? ORDER BY name")?;
+    let mut select = db.prepare_cached("SELECT name FROM alias WHERE person_id = ? ORDER BY name")?;
     select.query_map([person.0], |row| row.get(0))?.collect()
 }
 
@@ -22,12 +22,12 @@ pub fn add_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
 }
 
 pub fn remove_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
-    db.execute("DELETE FROM alias WHERE person = ? AND name = ?", params![person.0, name]).map(drop)
+    db.execute("DELETE FROM alias WHERE person_id = ? AND name = ?", params![person.0, name]).map(drop)
 }
 
 /// When each puzzle that the person has answered comes back.
 pub fn due_dates(db: &Connection, person: PersonId) -> Result<HashMap<PuzzleKey, Timestamp>> {
-    let mut select = db.prepare_cached("SELECT position, due FROM card WHERE person = ?")?;
+    let mut select = db.prepare_cached("SELECT position, due_at FROM card WHERE person_id = ?")?;
     select
         .query_map([person.0], |row| Ok((PuzzleKey(row.get(0)?), Timestamp(row.get(1)?))))?
         .collect()
@@ -57,7 +57,7 @@ pub fn rate(
                 puzzle.0,
                 card.due.timestamp_millis(),
                 now.timestamp_millis(),
-                card.state as u8,
+                name_of(card.state),
                 card.stability,
                 card.difficulty,
                 card.reps,
@@ -69,13 +69,14 @@ pub fn rate(
 }
 
 fn load(db: &Connection, person: PersonId, puzzle: &PuzzleKey) -> Result<Option<Card>> {
-    let select = "SELECT due, answered_at, state, stability, difficulty, answers, lapses FROM card
-                  WHERE person = ? AND position = ?";
+    let select = "SELECT due_at, answered_at, state, stability, difficulty, answers, lapses
+                  FROM card WHERE person_id = ? AND position = ?";
     let card = db.query_row(select, params![person.0, puzzle.0], |row| {
+        let name: String = row.get(2)?;
         Ok(Card {
             due: instant(row.get(0)?),
             last_review: instant(row.get(1)?),
-            state: STATES.get(usize::from(row.get::<_, u8>(2)?)).copied().unwrap_or_default(),
+            state: STATES.into_iter().find(|&state| name_of(state) == name).unwrap_or_default(),
             stability: row.get(3)?,
             difficulty: row.get(4)?,
             reps: row.get(5)?,
@@ -86,6 +87,15 @@ fn load(db: &Connection, person: PersonId, puzzle: &PuzzleKey) -> Result<Option<
     card.optional()
 }
 
+const fn name_of(state: State) -> &'static str {
+    match state {
+        State::New => "new",
+        State::Learning => "learning",
+        State::Review => "review",
+        State::Relearning => "relearning",
+    }
+}
+
 fn instant(millis: i64) -> DateTime<Utc> {
     DateTime::from_timestamp_millis(millis).unwrap_or_default()
 }
@@ -94,10 +104,10 @@ fn instant(millis: i64) -> DateTime<Utc> {
 pub fn hand_over(db: &Connection, from: PersonId, heir: Option<PersonId>) -> Result<()> {
     for table in ["alias", "card"] {
         if let Some(heir) = heir {
-            let update = format!("UPDATE OR IGNORE {table} SET person = ? WHERE person = ?");
+            let update = format!("UPDATE OR IGNORE {table} SET person_id = ? WHERE person_id = ?");
             db.execute(&update, [heir.0, from.0])?;
         }
-        db.execute(&format!("DELETE FROM {table} WHERE person = ?"), [from.0])?;
+        db.execute(&format!("DELETE FROM {table} WHERE person_id = ?"), [from.0])?;
     }
     Ok(())
 }

@@ -15,8 +15,8 @@ pub fn save(
     digest: &Digest,
     now: Timestamp,
 ) -> Result<()> {
-    let values = params![key, review.engine, now.0, Text(digest), Text(review)];
-    db.prepare_cached("REPLACE INTO review VALUES (?, ?, ?, ?, ?)")?.execute(values).map(drop)
+    let values = params![key, review::METHOD, review.engine, now.0, Text(digest), Text(review)];
+    db.prepare_cached("REPLACE INTO review VALUES (?, ?, ?, ?, ?, ?)")?.execute(values).map(drop)
 }
 
 pub fn exists(db: &Connection, key: Key) -> Result<bool> {

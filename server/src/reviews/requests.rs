@@ -69,7 +69,7 @@ pub fn add(db: &Connection, person: PersonId, lane: Lane, games: &[Request]) -> 
 }
 
 pub fn askers(db: &Connection, key: Key) -> Result<Vec<PersonId>> {
-    let mut select = db.prepare_cached("SELECT person FROM request WHERE key = ?")?;
+    let mut select = db.prepare_cached("SELECT person_id FROM request WHERE key = ?")?;
     select.query_map([key], |row| row.get(0).map(PersonId))?.collect()
 }
 
@@ -83,7 +83,7 @@ pub fn find(db: &Connection, key: Key) -> Result<Option<Request>> {
 pub fn next(db: &Connection) -> Result<Option<Request>> {
     let mut select = db.prepare_cached(
         "SELECT key, game FROM request
-         WHERE person = (SELECT person FROM asker ORDER BY turn LIMIT 1)
+         WHERE person_id = (SELECT person_id FROM asker ORDER BY turn LIMIT 1)
          ORDER BY bulk, id LIMIT 1",
     )?;
     select.query_row([], read).optional()
@@ -98,7 +98,7 @@ pub fn settle(db: &Connection, key: Key) -> Result<()> {
     let askers = askers(db, key)?;
     db.execute("DELETE FROM request WHERE key = ?", [key])?;
     let serve =
-        format!("UPDATE asker SET done = done + 1, turn = {BACK_OF_THE_LINE} WHERE person = ?");
+        format!("UPDATE asker SET done = done + 1, turn = {BACK_OF_THE_LINE} WHERE person_id = ?");
     for person in askers {
         db.execute(&serve, [person.0])?;
         leave_line_if_served(db, person)?;
@@ -109,7 +109,7 @@ pub fn settle(db: &Connection, key: Key) -> Result<()> {
 /// Removes the person's request for one game or for all, and returns those removed.
 pub fn withdraw(db: &Connection, person: PersonId, key: Option<Key>) -> Result<Vec<Key>> {
     let mut delete = db.prepare_cached(
-        "DELETE FROM request WHERE person = ?1 AND (?2 IS NULL OR key = ?2) RETURNING key",
+        "DELETE FROM request WHERE person_id = ?1 AND (?2 IS NULL OR key = ?2) RETURNING key",
     )?;
     let keys =
         delete.query_map(params![person.0, key], |row| row.get(0))?.collect::<Result<_>>()?;
@@ -118,7 +118,7 @@ pub fn withdraw(db: &Connection, person: PersonId, key: Option<Key>) -> Result<V
 
 /// Gives an heir the requests that they have not made themselves.
 pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
-    let update = "UPDATE OR IGNORE request SET person = ? WHERE person = ?";
+    let update = "UPDATE OR IGNORE request SET person_id = ? WHERE person_id = ?";
     if db.execute(update, [heir.0, from.0])? > 0 {
         join_line(db, heir)?;
     }
@@ -127,8 +127,8 @@ pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> 
 
 pub fn progress(db: &Connection, person: PersonId) -> Result<QueueProgress> {
     let mut select = db.prepare_cached(
-        "SELECT ifnull((SELECT done FROM asker WHERE person = ?1), 0),
-                (SELECT count(*) FROM request WHERE person = ?1)",
+        "SELECT ifnull((SELECT done FROM asker WHERE person_id = ?1), 0),
+                (SELECT count(*) FROM request WHERE person_id = ?1)",
     )?;
     select
         .query_row([person.0], |row| Ok(QueueProgress { done: row.get(0)?, waiting: row.get(1)? }))
@@ -136,13 +136,13 @@ pub fn progress(db: &Connection, person: PersonId) -> Result<QueueProgress> {
 
 fn join_line(db: &Connection, person: PersonId) -> Result<()> {
     let insert =
-        format!("INSERT OR IGNORE INTO asker (person, turn) VALUES (?, {BACK_OF_THE_LINE})");
+        format!("INSERT OR IGNORE INTO asker (person_id, turn) VALUES (?, {BACK_OF_THE_LINE})");
     db.execute(&insert, [person.0]).map(drop)
 }
 
 fn leave_line_if_served(db: &Connection, person: PersonId) -> Result<()> {
     let delete = "DELETE FROM asker
-                  WHERE person = ?1 AND NOT EXISTS (SELECT 1 FROM request WHERE person = ?1)";
+                  WHERE person_id = ?1 AND NOT EXISTS (SELECT 1 FROM request WHERE person_id = ?1)";
     db.execute(delete, [person.0]).map(drop)
 }
 
