@@ -7,9 +7,9 @@ use super::{MAX_ALIASES, MAX_WAITING};
 pub enum ReviewFault {
     #[error("a game is reviewed when it has ended")]
     Unfinished,
-    #[error("Stockfish cannot review a variant with drops")]
-    Drops,
-    #[error("Stockfish cannot review a game from a position that no game could reach")]
+    #[error("bughouse is not reviewed")]
+    Bughouse,
+    #[error("the engine cannot review a game from a position that no game could reach")]
     UnreachableStart,
     #[error("the game has no moves to review")]
     NoMoves,
@@ -35,7 +35,7 @@ impl ReviewFault {
             Self::NotYourRequest => 403,
             Self::NoSuchPlayer => 404,
             Self::Unfinished | Self::NotReviewed => 409,
-            Self::Drops
+            Self::Bughouse
             | Self::UnreachableStart
             | Self::NoMoves
             | Self::TooLong

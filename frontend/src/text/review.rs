@@ -104,7 +104,7 @@ fn describe(Queued { added, unreviewable, is_full }: Queued) -> String {
 pub(super) fn fault(fault: &ReviewFault) -> String {
     match fault {
         ReviewFault::Unfinished => "This game will be reviewed when it has ended.".into(),
-        ReviewFault::Drops => "Stockfish does not play variants with drops, so this game cannot be reviewed.".into(),
+        ReviewFault::Bughouse => "Bughouse games are not reviewed.".into(),
         ReviewFault::UnreachableStart => "This game starts from a position that no real game could reach, which Stockfish cannot review.".into(),
         ReviewFault::NoMoves => "This game has no moves to review.".into(),
         ReviewFault::TooLong => "This game is too long to review.".into(),

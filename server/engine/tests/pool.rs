@@ -49,7 +49,8 @@ impl Stage {
     /// Turns never end.
     fn config(&self, processes: usize, timeouts: Timeouts) -> PoolConfig {
         let processes = NonZeroUsize::new(processes).unwrap();
-        PoolConfig { engine: Some(self.file("engine")), processes, timeouts, turn: PATIENT.idle }
+        let engine = Some(self.file("engine"));
+        PoolConfig { engine, processes, timeouts, turn: PATIENT.idle, ..PoolConfig::default() }
     }
 
     /// One process, with turns short enough to wait for.
@@ -306,14 +307,13 @@ async fn drops_are_analysed_by_fairy_stockfish_or_not_at_all() {
     assert_finds_the_mate(&pool).await;
     let smothered = line("6rk/6pp/8/8/8/8/8/4K3[N] w - - 0 1", "");
     let job = Job::new(smothered.clone(), Priority::LiveAnalysis, Limits::nodes(5_000));
-    let answer = pool.search(job).await;
-    if pool.engine_for(smothered.start().variant()).is_ok() {
-        assert_eq!(smothered.position().san(answer.unwrap().best), "N@f7#");
-        assert_eq!(stage.survivors(), 0);
-    } else {
-        assert!(matches!(answer, Err(EngineError::FairyMissing)));
-    }
+    let answer = pool.search(job.clone()).await;
+    assert_eq!(smothered.position().san(answer.unwrap().best), "N@f7#");
+    assert_eq!(stage.survivors(), 0);
     assert_finds_the_mate(&pool).await;
+
+    let without = Pool::new(PoolConfig { fairy: stage.file("fairy"), ..stage.config(1, PATIENT) });
+    assert!(matches!(without.search(job).await, Err(EngineError::FairyMissing)));
 }
 
 #[tokio::test]

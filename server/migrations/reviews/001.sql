@@ -29,11 +29,13 @@ CREATE TABLE request (
     person_id INTEGER NOT NULL,
     -- Whether it was asked for with many others. Those wait behind a person's single games.
     bulk INTEGER NOT NULL,
+    -- How often its review has failed. It then waits behind the others of its lane.
+    failures INTEGER NOT NULL,
     -- The start and the moves as JSON, so that the queue needs no other file.
     game TEXT NOT NULL,
     UNIQUE (key, person_id)
 ) STRICT;
-CREATE INDEX request_in_order ON request (person_id, bulk, id);
+CREATE INDEX request_in_order ON request (person_id, bulk, failures, id);
 
 -- Names in the library whose mistakes a person trains on.
 CREATE TABLE alias (

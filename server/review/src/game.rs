@@ -1,8 +1,8 @@
 //! Which games can be reviewed.
 
 use engine::EngineError;
-use rules::Line;
 use rules::tree::MoveTree;
+use rules::{Line, Variant};
 
 /// The most half-moves in a review. The longest tournament game had 538.
 pub const MAX_PLIES: usize = 1_200;
@@ -10,8 +10,9 @@ pub const MAX_PLIES: usize = 1_200;
 /// Why a game can never be reviewed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Unreviewable {
-    #[error("games with drops cannot be reviewed")]
-    Drops,
+    /// No engine weighs the other board.
+    #[error("it is a bughouse match")]
+    Bughouse,
     #[error("it starts from a position that no game could reach")]
     Unreachable,
     #[error("it has no moves")]
@@ -40,7 +41,7 @@ pub fn reviewable(tree: &MoveTree) -> Result<Line, Unreviewable> {
 /// Whether the moves of a game can be reviewed.
 pub fn check(game: &Line) -> Result<(), Unreviewable> {
     match game.plies().len() {
-        _ if game.start().variant().has_drops() => Err(Unreviewable::Drops),
+        _ if game.start().variant() == Variant::Bughouse => Err(Unreviewable::Bughouse),
         _ if !game.start().is_reachable() => Err(Unreviewable::Unreachable),
         0 => Err(Unreviewable::NoMoves),
         1..=MAX_PLIES => Ok(()),

@@ -1,4 +1,4 @@
-//! Reviews of short games by the real Stockfish.
+//! Reviews of short games by the real Stockfish and Fairy-Stockfish.
 
 use std::pin::pin;
 
@@ -9,7 +9,7 @@ use futures::future::{Either, select};
 use rookery_review::{MAX_PLIES, ReviewError, Reviewer, Unreviewable, annotate, reviewable};
 use rules::notation::read_move;
 use rules::pgn::{self, PgnGame};
-use rules::review::{Label, Lapse, Motif, Review, Score, Stage};
+use rules::review::{Label, Lapse, Motif, Phase, Review, Score, Stage};
 use rules::{Color, Line};
 
 fn game(text: &str) -> PgnGame {
@@ -83,6 +83,23 @@ async fn chess960_castling_is_reviewed_and_stalemate_throws_a_win_away() {
 }
 
 #[tokio::test]
+async fn crazyhouse_is_reviewed_by_fairy_stockfish_and_only_a_mate_is_a_reason() {
+    let text = "[Variant \"Crazyhouse\"]\n[FEN \"r5k1/5ppp/8/8/8/8/5PPP/6K1[Rp] b - - 0 1\"]\n\n\
+                1... Ra2 2. R@e8#";
+    let (mut annotated, review) = (game(text), review(text).await);
+    assert!(review.engine.starts_with("Fairy-Stockfish"), "{}", review.engine);
+    let blunder = review.moves[0].as_ref().unwrap();
+    assert_eq!((blunder.label, blunder.phase), (Label::Blunder, Phase::Middlegame));
+    annotate(&mut annotated, &review);
+    let written = annotated.to_pgn().replace('\n', " ");
+    assert!(written.contains("This allows a back-rank mate: R@"), "{written}");
+
+    let hung = self::review("[Variant \"Crazyhouse\"]\n\n1. e4 e5 2. Nf3 Qh4").await;
+    let queen = hung.moves[3].as_ref().unwrap();
+    assert_eq!((queen.label, &queen.reason), (Label::Blunder, &None));
+}
+
+#[tokio::test]
 async fn annotation_keeps_the_games_own_moves_and_notes_and_can_be_repeated() {
     let text = "1. f3 {[%clk 0:01:00] Bold.} e5 (1... d5) 2. g4!? {Bolder.} 0-1";
     let (mut annotated, review) = (game(text), review(text).await);
@@ -117,10 +134,10 @@ async fn a_dropped_review_leaves_the_engines_free() {
 }
 
 #[test]
-fn games_that_stockfish_cannot_review_are_refused_with_the_cause() {
+fn games_that_no_engine_can_review_are_refused_with_the_cause() {
     let too_long = "Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4) + "e4";
     for (text, cause) in [
-        ("[Variant \"Crazyhouse\"]\n\n1. e4", Unreviewable::Drops),
+        ("[Variant \"Bughouse\"]\n\n1A. e4 *", Unreviewable::Bughouse),
         (
             "[FEN \"4k3/8/8/8/8/NNNNNNN1/PPPPPPPP/4K3 w - - 0 1\"]\n\n1. h3",
             Unreviewable::Unreachable,
@@ -134,9 +151,13 @@ fn games_that_stockfish_cannot_review_are_refused_with_the_cause() {
 }
 
 #[tokio::test]
-async fn without_stockfish_the_error_says_so() {
-    let config = PoolConfig { engine: Some("/no/such/engine".into()), ..PoolConfig::default() };
+async fn without_its_engine_the_error_says_which_is_missing() {
+    let (engine, fairy) = (Some("/no/such/engine".into()), "/no/such/fairy".into());
+    let config = PoolConfig { engine, fairy, ..PoolConfig::default() };
     let reviewer = Reviewer::new(Pool::new(config));
     let outcome = reviewer.review(&line("1. e4"), 0, || Priority::Background, drop).await;
     assert!(matches!(outcome, Err(ReviewError::Engine(EngineError::StockfishMissing(_)))));
+    let drops = line("[Variant \"Crazyhouse\"]\n\n1. e4");
+    let outcome = reviewer.review(&drops, 0, || Priority::Background, drop).await;
+    assert!(matches!(outcome, Err(ReviewError::Engine(EngineError::FairyMissing))));
 }

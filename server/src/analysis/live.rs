@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use app::analysis::{AnalysisFault, EngineLine, Findings, Question};
-use app::{Error, PersonId, Result};
-use engine::{Analysis, EngineError, Job, Limits, Priority, Variation};
+use app::{PersonId, Result};
+use engine::{Analysis, Job, Limits, Priority, Variation};
 use futures::StreamExt;
 use futures::stream::{self, BoxStream};
 use rules::{Line, Position, Rules};
@@ -16,6 +16,7 @@ use tokio::time::sleep;
 
 use crate::limits::Activity;
 use crate::play::courtesy;
+use crate::reviews::faults;
 use crate::services::Parts;
 
 /// About half a minute of one core. The depth ends the search of a forced mate or a bare ending.
@@ -90,7 +91,7 @@ async fn analyse(
         }
     };
     let (answer, ()) = tokio::join!(parts.pool.stream(job, progress), relay);
-    let answer = answer.map_err(engine_fault)?;
+    let answer = answer.map_err(faults::of_engine)?;
     Ok(findings(deepest.borrow().as_ref().unwrap_or(&answer), true))
 }
 
@@ -105,15 +106,4 @@ async fn threat(parts: &Parts, position: &Position) -> Option<EngineLine> {
 fn engine_line(start: &Position, found: &Variation) -> EngineLine {
     let moves = found.moves.iter().take(SHOWN_PLIES).map(|&played| start.uci(played));
     EngineLine { score: found.score.for_side(start.turn()), moves: moves.collect() }
-}
-
-fn engine_fault(error: EngineError) -> Error {
-    match error {
-        EngineError::StockfishMissing(_) => Error::StockfishMissing,
-        EngineError::FairyMissing => AnalysisFault::FairyMissing.into(),
-        EngineError::UnreachablePosition => AnalysisFault::UnreachablePosition.into(),
-        EngineError::DropVariant => AnalysisFault::NoEngine.into(),
-        EngineError::NoLegalMove => Error::AlreadyOver,
-        EngineError::Failed(_) | EngineError::ShutDown => Error::Engine(error.to_string()),
-    }
 }

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use engine::{Pool, PoolConfig, Priority};
+use engine::{EngineError, Pool, PoolConfig, Priority};
 use indicatif::{ProgressBar, ProgressStyle};
 use library::commands::Remark;
 use library::{Progress, Reading, Source};
-use review::Reviewer;
+use review::{ReviewError, Reviewer};
 use rules::pgn::PgnGame;
 use rules::review::{Label, Lapse, Motif, MoveReview, Phase, Review, Score, Summary, english};
 use rules::{ByColor, Line, UciMove, wire};
@@ -16,6 +16,9 @@ use serde::Serialize;
 use tokio::runtime::{self, Runtime};
 
 use super::Fatal;
+
+const INSTALL_STOCKFISH: &str = "Reviews need Stockfish: install it (`apt install stockfish`, \
+                                 `brew install stockfish`) or name it with --engine PATH.";
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
@@ -31,19 +34,12 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     pub fn run(self) -> Result<ExitCode, Fatal> {
-        engine::locate(self.engine.as_deref()).map_err(|cause| {
-            format!(
-                "{cause}. Reviews need Stockfish: install it (`apt install stockfish`, \
-                 `brew install stockfish`) or name it with --engine PATH."
-            )
-        })?;
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let config = PoolConfig { engine: self.engine.clone(), ..PoolConfig::default() };
         let pool = runtime.block_on(async { Pool::new(config) });
-        let reviewer = Reviewer::new(pool.clone());
-        let mut run = Run { args: self, runtime, reviewer, game: 0, is_faultless: true };
+        let mut run = Run { args: self, runtime, pool, game: 0, is_faultless: true };
         let outcome = run.file();
-        run.runtime.block_on(pool.shutdown());
+        run.runtime.block_on(run.pool.shutdown());
         outcome.map(|()| if run.is_faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
@@ -51,7 +47,7 @@ impl ReviewArgs {
 struct Run {
     args: ReviewArgs,
     runtime: Runtime,
-    reviewer: Reviewer,
+    pool: Pool,
     /// The number of the game in hand, from 1.
     game: u64,
     is_faultless: bool,
@@ -89,7 +85,14 @@ impl Run {
 
     fn review(&mut self, mut game: PgnGame) -> Result<(), Fatal> {
         let place = format!("{}: game {}", self.args.file.display(), self.game);
-        match review::reviewable(&game.tree) {
+        let line = review::reviewable(&game.tree).map_err(ReviewError::from).and_then(|line| {
+            self.pool.engine_for(line.start().variant())?;
+            Ok(line)
+        });
+        match line {
+            Err(ReviewError::Engine(EngineError::StockfishMissing(cause))) => {
+                return Err(format!("{cause}. {INSTALL_STOCKFISH}").into());
+            }
             Err(cause) => self.refuse(format!("{place} is not reviewed: {cause}"))?,
             Ok(line) => {
                 if line.plies().len() < game.tree.main_line().count() {
@@ -116,7 +119,7 @@ impl Run {
         if !io::stderr().is_terminal() {
             eprintln!("Reviewing game {}", self.game);
         }
-        let review = self.runtime.block_on(self.reviewer.review(
+        let review = self.runtime.block_on(Reviewer::new(self.pool.clone()).review(
             line,
             library::book_plies(line),
             || Priority::AwaitedReview,

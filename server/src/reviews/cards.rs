@@ -13,7 +13,8 @@ use super::digest::PuzzleKey;
 const STATES: [State; 4] = [State::New, State::Learning, State::Review, State::Relearning];
 
 pub fn aliases(db: &Connection, person: PersonId) -> Result<Vec<String>> {
-    let mut select = db.prepare_cached("SELECT name FROM alias WHERE person_id = ? ORDER BY name")?;
+    let mut select =
+        db.prepare_cached("SELECT name FROM alias WHERE person_id = ? ORDER BY name")?;
     select.query_map([person.0], |row| row.get(0))?.collect()
 }
 
@@ -22,7 +23,8 @@ pub fn add_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
 }
 
 pub fn remove_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
-    db.execute("DELETE FROM alias WHERE person_id = ? AND name = ?", params![person.0, name]).map(drop)
+    db.execute("DELETE FROM alias WHERE person_id = ? AND name = ?", params![person.0, name])
+        .map(drop)
 }
 
 /// When each puzzle that the person has answered comes back.

@@ -25,6 +25,7 @@ const MAX_GAMES: usize = 20_000;
 #[derive(Debug, Clone)]
 pub struct Appearance {
     pub id: LibraryId,
+    pub variant: Variant,
     pub side: Color,
     pub result: GameResult,
     pub date: Option<LaxDate>,
@@ -43,6 +44,7 @@ impl Appearance {
         let speed = |allowance| Speed::of(Some(TimeControl::even(allowance)));
         Self {
             id: row.id,
+            variant: row.variant,
             side,
             result: row.result,
             date: row.date,
@@ -111,11 +113,15 @@ impl Reviews {
     }
 
     async fn with_reviews(&self, mut games: Vec<Appearance>) -> Result<Vec<Appearance>> {
+        let takes_drops = self.queue.takes(Variant::Crazyhouse);
         let read = self.store.read(move |db| {
             for game in &mut games {
                 let digest = game.key.map_or(Ok(None), |key| reports::digest(db, key))?;
                 game.showing =
                     digest.map(|Digest(mut sides)| std::mem::take(&mut sides[game.side]));
+                if game.lacks_review() && game.variant.has_drops() && !takes_drops {
+                    game.key = None;
+                }
             }
             Ok(games)
         });

@@ -1,13 +1,14 @@
-//! The reviewer's errors, as callers are told them.
+//! The errors of the reviewer and its engines, as callers are told them.
 
 use app::Error;
+use app::analysis::AnalysisFault;
 use app::review::ReviewFault;
 use engine::EngineError;
 use review::{ReviewError, Unreviewable};
 
 pub fn of_game(cause: Unreviewable) -> Error {
     Error::Review(match cause {
-        Unreviewable::Drops => ReviewFault::Drops,
+        Unreviewable::Bughouse => ReviewFault::Bughouse,
         Unreviewable::Unreachable => ReviewFault::UnreachableStart,
         Unreviewable::NoMoves => ReviewFault::NoMoves,
         Unreviewable::TooLong => ReviewFault::TooLong,
@@ -17,8 +18,18 @@ pub fn of_game(cause: Unreviewable) -> Error {
 pub fn of_review(cause: ReviewError) -> Error {
     match cause {
         ReviewError::Unreviewable(cause) => of_game(cause),
-        ReviewError::Engine(EngineError::StockfishMissing(_)) => Error::StockfishMissing,
-        ReviewError::Engine(EngineError::ShutDown) => Error::Unreachable,
-        ReviewError::Engine(cause) => Error::Engine(cause.to_string()),
+        ReviewError::Engine(cause) => of_engine(cause),
+    }
+}
+
+pub fn of_engine(cause: EngineError) -> Error {
+    match cause {
+        EngineError::StockfishMissing(_) => Error::StockfishMissing,
+        EngineError::FairyMissing => AnalysisFault::FairyMissing.into(),
+        EngineError::UnreachablePosition => AnalysisFault::UnreachablePosition.into(),
+        EngineError::DropVariant => AnalysisFault::NoEngine.into(),
+        EngineError::NoLegalMove => Error::AlreadyOver,
+        EngineError::Failed(_) => Error::Engine(cause.to_string()),
+        EngineError::ShutDown => Error::Unreachable,
     }
 }

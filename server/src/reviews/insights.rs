@@ -230,6 +230,7 @@ mod tests {
             };
             Appearance {
                 id: LibraryId(number),
+                variant: rules::Variant::Standard,
                 side: Color::from_white(nth(3) > 0),
                 result: results[nth(4)],
                 date: None,

@@ -4,7 +4,7 @@ mod audience;
 mod cards;
 mod career;
 mod digest;
-mod faults;
+pub mod faults;
 mod insights;
 mod key;
 mod losses;
@@ -28,7 +28,7 @@ use library::Library;
 use rules::game::Refusal;
 use rules::pgn::{self, PgnGame};
 use rules::review::{Lapse, Review};
-use rules::{GameResult, Line, UciMove};
+use rules::{GameResult, Line, UciMove, Variant};
 use tokio::sync::Semaphore;
 use tokio::task::AbortHandle;
 
@@ -71,6 +71,12 @@ struct Loaded {
     key: Key,
 }
 
+impl Loaded {
+    fn variant(&self) -> Variant {
+        self.line.start().variant()
+    }
+}
+
 impl Reviews {
     /// Picks up the requests that the last run left.
     pub async fn start(parts: &Parts) -> Result<Arc<Self>, Box<dyn std::error::Error>> {
@@ -90,6 +96,9 @@ impl Reviews {
     /// Durably queues a game that has just ended, for its players or else for its host. Repeating
     /// it does no harm. Without Stockfish the request waits for one to be installed.
     pub async fn game_ended(&self, info: &GameInfo) -> Result<()> {
+        if !self.queue.takes(info.variant) {
+            return Ok(());
+        }
         let line = match self.load(GameRef::Played(info.id)).await {
             Err(Error::Review(_)) => return Ok(()),
             loaded => loaded?.line,
@@ -127,9 +136,6 @@ impl Reviews {
                 let library = self.library.clone();
                 let read = blocking(move || {
                     let stored = library.game(id).map_err(fault)?;
-                    if stored.row.variant.has_drops() {
-                        return Err(ReviewFault::Drops.into());
-                    }
                     let game = pgn::read(stored.pgn.as_bytes()).next();
                     game.ok_or(Error::NoSuchGame)?.map_err(failure)
                 });
@@ -143,9 +149,6 @@ impl Reviews {
     async fn finished(&self, id: GameId) -> Result<PgnGame> {
         let stored =
             self.club.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?;
-        if stored.info.variant.has_drops() {
-            return Err(ReviewFault::Drops.into());
-        }
         if stored.state.ended_at.is_none() {
             courtesy::refuse_running_game(&self.club, id).await?;
             return Err(ReviewFault::Unfinished.into());
@@ -160,13 +163,14 @@ impl Reviews {
         Ok((loaded, review.ok_or(ReviewFault::NotReviewed)?))
     }
 
-    async fn state_of(&self, viewer: PersonId, key: Key, live: Live) -> Result<ReviewState> {
+    async fn state_of(&self, viewer: PersonId, game: &Loaded, live: Live) -> Result<ReviewState> {
+        let key = game.key;
         let read = move |db: &_| Ok((reports::load(db, key)?, requests::askers(db, key)?));
         let (review, askers) = self.store.read(read).await?;
         if let Some(review) = review {
             return Ok(ReviewState::Done(review));
         }
-        self.queue.require_engine()?;
+        self.queue.require_engine(game.variant())?;
         let mine = askers.contains(&viewer);
         match live {
             Live::Failed(error) if askers.is_empty() => Err(error),
@@ -177,8 +181,8 @@ impl Reviews {
     }
 
     /// Counts a request for the engine's time, and refuses it if there is no engine.
-    fn admit(&self, caller: PersonId) -> Result<()> {
-        self.queue.require_engine()?;
+    fn admit(&self, caller: PersonId, variant: Variant) -> Result<()> {
+        self.queue.require_engine(variant)?;
         self.limits.check(Activity::EngineWork, caller)
     }
 
@@ -192,15 +196,16 @@ impl Reviews {
     async fn enqueue_all(&self, person: PersonId, games: Vec<LibraryId>) -> Result<Queued> {
         let mut queued = Queued::default();
         for chunk in games.chunks(CHUNK).map(<[_]>::to_vec) {
+            let queue = Arc::clone(&self.queue);
             let read = self.scan(move |library| {
                 let (mut fit, mut unfit) = (Vec::new(), 0);
                 library.outline(&chunk, |game| match review::check(&game.line) {
-                    Ok(()) => {
+                    Ok(()) if queue.takes(game.row.variant) => {
                         let is_open = game.row.result == GameResult::Unknown;
                         let open_at = is_open.then(|| game.line.position().clone());
                         fit.push((Request::of(&game.line), open_at));
                     }
-                    Err(_) => unfit += 1,
+                    _ => unfit += 1,
                 })?;
                 Ok((fit, unfit))
             });
@@ -266,7 +271,7 @@ impl Reviews {
             let reply = allowed.flat_map(|reason| &reason.line).skip(1).copied().collect();
             return Ok(Trial { verdict: Verdict::Repeated, score: error.after, reply });
         }
-        self.admit(caller)?;
+        self.admit(caller, line.start().variant())?;
         // Someone is waiting at the board, so it goes before whole games.
         let trial = self.queue.reviewer.try_move(&line, tried, best, Priority::LiveAnalysis).await;
         let trial = trial.map_err(faults::of_review)?;

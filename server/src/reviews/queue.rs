@@ -10,6 +10,7 @@ use app::{Error, Result};
 use engine::{Pool, Priority};
 use futures::FutureExt;
 use review::Reviewer;
+use rules::Variant;
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::sleep;
@@ -42,8 +43,13 @@ impl Queue {
         Self { store, audience: Audience::default(), reviewer, pool, changed: Notify::new() }
     }
 
-    pub fn require_engine(&self) -> Result<()> {
-        self.pool.engine().map(drop).or(Err(Error::StockfishMissing))
+    pub fn require_engine(&self, variant: Variant) -> Result<()> {
+        self.pool.engine_for(variant).map(drop).map_err(faults::of_engine)
+    }
+
+    /// A game may wait for Stockfish, but not for Fairy-Stockfish, which many hosts never install.
+    pub fn takes(&self, variant: Variant) -> bool {
+        !variant.has_drops() || self.require_engine(variant).is_ok()
     }
 
     /// To be called when the requests for these games, or their viewers, have changed.
@@ -61,7 +67,6 @@ impl Queue {
             match self.plan(running.keys().copied().collect()).await {
                 Ok(Plan { stop, start }) => {
                     stop.iter().filter_map(|key| running.get(key)).for_each(AbortHandle::abort);
-                    resting |= !start.is_empty() && self.require_engine().is_err();
                     for request in start.into_iter().filter(|_| !resting) {
                         let (key, queue) = (request.key, Arc::clone(&self));
                         running.insert(key, jobs.spawn(async move { queue.serve(request).await }));
@@ -107,11 +112,12 @@ impl Queue {
         plan.await
     }
 
-    /// Reviews a game and ends the requests for it, even if that fails: one that stayed would
-    /// block those behind it.
+    /// Reviews a game and ends the requests for it. One that keeps failing is ended too, or it
+    /// would block those behind it.
     async fn serve(&self, Request { key, game }: Request) -> Result<()> {
         let reviewed = async {
             let line = game.read().ok_or_else(|| failure("a queued game is damaged"))?;
+            self.require_engine(line.start().variant())?;
             // The first call loads the list of openings.
             let (book, line) = blocking(move || Ok((library::book_plies(&line), line))).await?;
             let priority = || match self.audience.watches(key) {
@@ -130,10 +136,15 @@ impl Queue {
             outcome => outcome.inspect_err(|cause| tracing::warn!("A review failed: {cause}")),
         };
         let settled = self.store.write(move |db| {
-            if let Ok((digest, review)) = &outcome {
-                reports::save(db, key, review, digest, time::timestamp())?;
+            match &outcome {
+                Ok((digest, review)) => {
+                    reports::save(db, key, review, digest, time::timestamp())?;
+                    requests::settle(db, key)?;
+                }
+                Err(Error::Engine(_)) => requests::postpone(db, key)?,
+                Err(_) => requests::settle(db, key)?,
             }
-            requests::settle(db, key).map(|()| outcome.map(drop))
+            Ok(outcome.map(drop))
         });
         settled.await?
     }
@@ -143,4 +154,37 @@ impl Queue {
 struct Plan {
     stop: Vec<Key>,
     start: Vec<Request>,
+}
+
+#[cfg(test)]
+mod tests {
+    use app::PersonId;
+    use app::analysis::AnalysisFault;
+    use engine::PoolConfig;
+
+    use super::super::requests::Lane;
+    use super::super::testing::line;
+    use super::super::{FILE_NAME, MIGRATIONS};
+    use super::*;
+
+    #[tokio::test]
+    async fn a_request_waits_for_stockfish_but_not_for_fairy_stockfish() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::with_schema(&folder.path().join(FILE_NAME), MIGRATIONS).unwrap();
+        let (engine, fairy) = (Some("/no/such/engine".into()), "/no/such/fairy".into());
+        let pool = Pool::new(PoolConfig { engine, fairy, ..PoolConfig::default() });
+        let queue = Queue::new(store.clone(), pool);
+        for (pgn, fault, waits) in [
+            ("[Variant \"Crazyhouse\"]\n\n1. e4 *", AnalysisFault::FairyMissing.into(), false),
+            ("1. e4 *", Error::StockfishMissing, true),
+        ] {
+            let game = line(pgn);
+            assert_eq!(queue.takes(game.start().variant()), waits);
+            let asked = [Request::of(&game)];
+            let add = move |db: &_| requests::add(db, PersonId(1), Lane::Single, &asked);
+            store.write(add).await.unwrap();
+            assert_eq!(queue.serve(Request::of(&game)).await, Err(fault));
+            assert_eq!(store.read(requests::next).await.unwrap().is_some(), waits);
+        }
+    }
 }

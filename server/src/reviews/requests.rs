@@ -14,6 +14,8 @@ use crate::store::column::Text;
 const MAX_IN_ALL: u32 = 50_000;
 /// What a person with a full queue may still add one by one.
 const SINGLES_BEYOND: u32 = 100;
+/// An engine starved of the processor looks hung, so one failure is not the end of a request.
+const MAX_FAILURES: u32 = 3;
 
 const BACK_OF_THE_LINE: &str = "(SELECT ifnull(max(turn), 0) + 1 FROM asker)";
 
@@ -49,7 +51,7 @@ pub fn add(db: &Connection, person: PersonId, lane: Lane, games: &[Request]) -> 
     let in_all: u32 = db.query_row("SELECT count(*) FROM request", [], |row| row.get(0))?;
     let own = progress(db, person)?.waiting;
     let room = own_limit.saturating_sub(own).min(limit.saturating_sub(in_all)) as usize;
-    let mut insert = db.prepare_cached("INSERT INTO request VALUES (NULL, ?, ?, ?, ?)")?;
+    let mut insert = db.prepare_cached("INSERT INTO request VALUES (NULL, ?, ?, ?, 0, ?)")?;
     let mut added = Added::default();
     for Request { key, game } in games {
         if reports::exists(db, *key)? || askers(db, *key)?.contains(&person) {
@@ -84,7 +86,7 @@ pub fn next(db: &Connection) -> Result<Option<Request>> {
     let mut select = db.prepare_cached(
         "SELECT key, game FROM request
          WHERE person_id = (SELECT person_id FROM asker ORDER BY turn LIMIT 1)
-         ORDER BY bulk, id LIMIT 1",
+         ORDER BY bulk, failures, id LIMIT 1",
     )?;
     select.query_row([], read).optional()
 }
@@ -104,6 +106,14 @@ pub fn settle(db: &Connection, key: Key) -> Result<()> {
         leave_line_if_served(db, person)?;
     }
     Ok(())
+}
+
+/// Counts a failure of a game's review, and ends its requests if there have been too many.
+pub fn postpone(db: &Connection, key: Key) -> Result<()> {
+    let update = "UPDATE request SET failures = failures + 1 WHERE key = ?";
+    db.execute(update, [key])?;
+    let mut spent = db.prepare_cached("SELECT 1 FROM request WHERE key = ? AND failures >= ?")?;
+    if spent.exists(params![key, MAX_FAILURES])? { settle(db, key) } else { Ok(()) }
 }
 
 /// Removes the person's request for one game or for all, and returns those removed.
@@ -194,6 +204,15 @@ mod tests {
         serve_all(&db);
         add(&db, ADA, Lane::Bulk, &games(7..8)).unwrap();
         assert_eq!(progress(&db, ADA).unwrap(), QueueProgress { done: 0, waiting: 1 });
+    }
+
+    #[test]
+    fn a_failed_review_goes_behind_the_others_and_is_given_up_in_the_end() {
+        let db = database();
+        add(&db, ADA, Lane::Single, &games(1..4)).unwrap();
+        postpone(&db, keys(&[1])[0]).unwrap();
+        (0..MAX_FAILURES).for_each(|_| postpone(&db, keys(&[2])[0]).unwrap());
+        assert_eq!(serve_all(&db), keys(&[3, 1]));
     }
 
     #[test]

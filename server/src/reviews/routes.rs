@@ -41,20 +41,20 @@ async fn states(
     viewer: app::PersonId,
     game: GameRef,
 ) -> impl Stream<Item = Result<ReviewState>> {
-    let key = match reviews.load(game).await {
-        Ok(loaded) => loaded.key,
+    let game = match reviews.load(game).await {
+        Ok(loaded) => loaded,
         Err(error) => return stream::iter([Err(error)]).left_stream(),
     };
-    let mut live = reviews.queue.audience.join(key);
+    let mut live = reviews.queue.audience.join(game.key);
     live.mark_changed();
     reviews.queue.wake(&[]);
-    let states = stream::unfold(Some((reviews, live)), move |watching| async move {
-        let (reviews, mut live) = watching?;
+    let states = stream::unfold(Some((reviews, game, live)), move |watching| async move {
+        let (reviews, game, mut live) = watching?;
         live.changed().await.ok()?;
         let shown = live.borrow_and_update().clone();
-        let state = reviews.state_of(viewer, key, shown).await;
+        let state = reviews.state_of(viewer, &game, shown).await;
         let goes_on = !matches!(state, Ok(ReviewState::Done(_)));
-        Some((state, goes_on.then_some((reviews, live))))
+        Some((state, goes_on.then_some((reviews, game, live))))
     });
     states.right_stream()
 }

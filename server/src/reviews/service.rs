@@ -6,7 +6,7 @@ use app::review::{
 use app::services::ReviewService;
 use app::{PersonId, Result};
 use async_trait::async_trait;
-use rules::UciMove;
+use rules::{UciMove, Variant};
 
 use super::requests::{self, Lane, Request};
 use super::{Reviews, insights};
@@ -15,8 +15,7 @@ use crate::play::courtesy;
 #[async_trait]
 impl ReviewService for Reviews {
     async fn state(&self, caller: PersonId, game: GameRef) -> Result<ReviewState> {
-        let key = self.load(game).await?.key;
-        self.state_of(caller, key, Default::default()).await
+        self.state_of(caller, &self.load(game).await?, Default::default()).await
     }
 
     async fn request(&self, caller: PersonId, game: GameRef) -> Result<()> {
@@ -24,13 +23,13 @@ impl ReviewService for Reviews {
         // The lines after the last move would advise whoever is to move there.
         courtesy::refuse_running_position(&self.club, caller, line.position()).await?;
         let request = Request::of(&line);
-        self.admit(caller)?;
+        self.admit(caller, line.start().variant())?;
         let added = self.enqueue(caller, Lane::Single, vec![request]).await?;
         if added.is_full { Err(ReviewFault::QueueFull.into()) } else { Ok(()) }
     }
 
     async fn request_many(&self, caller: PersonId, games: Selection) -> Result<Queued> {
-        self.admit(caller)?;
+        self.admit(caller, Variant::Standard)?;
         let mut games = self.scan(move |library| library.select(&games)).await?;
         games.reverse();
         self.enqueue_all(caller, games).await
@@ -85,7 +84,7 @@ impl ReviewService for Reviews {
     }
 
     async fn request_missing(&self, caller: PersonId, focus: Option<Focus>) -> Result<Queued> {
-        self.admit(caller)?;
+        self.admit(caller, Variant::Standard)?;
         let games = match focus {
             Some(focus) => self.career(caller, focus).await?.1,
             None => self.trained_games(caller).await?.1,

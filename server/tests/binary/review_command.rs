@@ -18,12 +18,12 @@ fn review(games: &str, words: &[&str]) -> (Option<i32>, String, String) {
 
 #[test]
 fn json_has_a_line_for_each_game_even_one_that_cannot_be_reviewed() {
-    let others = "[White \"B\"]\n\n1. e4 Nf9 *\n\n[Variant \"Crazyhouse\"]\n\n1. e4 *\n\n";
+    let others = "[White \"B\"]\n\n1. e4 Nf9 *\n\n[Variant \"Bughouse\"]\n\n1A. e4 *\n\n";
     let (status, out, err) = review(&format!("{others}{FOOLS_MATE}"), &["review", "--json"]);
     let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let [broken, drops, mate] = &lines[..] else { panic!("{out} {err}") };
+    let [broken, bughouse, mate] = &lines[..] else { panic!("{out} {err}") };
     assert_eq!(status, Some(1));
-    for (line, cause) in [(broken, "Nf9"), (drops, "drops")] {
+    for (line, cause) in [(broken, "Nf9"), (bughouse, "bughouse")] {
         assert!(line["error"].as_str().unwrap().contains(cause) && err.contains(cause), "{line}");
     }
 
@@ -44,6 +44,13 @@ fn without_json_the_game_comes_back_annotated() {
     for part in ["[White \"A\"]", "g4 $4", "[%eval #-1] Why not? Blunder. This allows mate in 1"] {
         assert!(flat.contains(part), "{part} in {out}");
     }
+}
+
+#[test]
+fn crazyhouse_needs_only_fairy_stockfish() {
+    let game = "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. @e4 *";
+    let (status, out, err) = review(game, &["review", "--engine", "/no/engine"]);
+    assert!(status == Some(0) && out.contains("Rookery, Fairy-Stockfish"), "{out} {err}");
 }
 
 #[test]

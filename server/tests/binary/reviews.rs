@@ -70,6 +70,25 @@ fn a_game_is_reviewed_when_it_ends_and_its_copies_share_the_review() {
 }
 
 #[test]
+fn crazyhouse_is_reviewed_when_it_ends_and_retried_with_a_drop_even_without_stockfish() {
+    let server = Server::with(&["--engine", "no-such-engine"]);
+    let ada = server.visitor();
+    let mut setup = one_screen();
+    setup["variant"] = json!("crazyhouse");
+    setup["boards"][0]["fen"] = json!("6k1/5ppp/8/8/8/8/5PPP/6K1[Rr] w - - 0 1");
+    let game = ada.create(setup);
+    ada.play(&game, "R@a3 R@e1");
+
+    let review = reviewed(&ada, game.as_str());
+    assert!(review["engine"].as_str().unwrap().starts_with("Fairy-Stockfish"));
+    assert_eq!(review["moves"][0]["label"], "blunder");
+    let verdict = |uci| {
+        ada.ok("review/retry", &json!({"game": game, "ply": 1, "uci": uci}))["verdict"].clone()
+    };
+    assert_eq!(["R@a3", "R@b3"].map(verdict), ["repeated", "worse"]);
+}
+
+#[test]
 fn a_watched_review_overtakes_the_queue_and_streams_in() {
     let server = Server::start();
     let (ada, viewer) = (server.visitor(), server.visitor());
@@ -91,8 +110,8 @@ fn a_watched_review_overtakes_the_queue_and_streams_in() {
 fn the_queue_survives_a_kill() {
     let mut server = Server::start();
     let mut ada = server.visitor();
-    let drops = "[Variant \"Crazyhouse\"]\n\n1. e4 *\n\n";
-    import(&ada, &format!("[Round \"1\"]\n\n1. e4 *\n\n[Round \"2\"]\n\n1. d4 *\n\n{drops}"));
+    let bughouse = "[Variant \"Bughouse\"]\n\n1A. e4 *\n\n";
+    import(&ada, &format!("[Round \"1\"]\n\n1. e4 *\n\n[Round \"2\"]\n\n1. d4 *\n\n{bughouse}"));
     let queued = ada.ok("review/request-many", &json!({"selection": {"matching": {}}}));
     assert_eq!(queued, json!({"added": 2, "unreviewable": 1, "is_full": false}));
     server.kill();
@@ -100,7 +119,7 @@ fn the_queue_survives_a_kill() {
     reviewed(&ada, 1);
     reviewed(&ada, 2);
     assert_eq!(waiting(&ada), 0);
-    assert_eq!(refusal(&ada, "review/request", json!({"game": 3})), (422, "drops".into()));
+    assert_eq!(refusal(&ada, "review/request", json!({"game": 3})), (422, "bughouse".into()));
 }
 
 #[test]

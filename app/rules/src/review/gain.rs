@@ -21,6 +21,9 @@ pub struct Gain {
 }
 
 /// The gain of the side that plays ply `first` of the line, and has `score` then.
+///
+/// With drops only a mate counts: men are given up for tempo as a matter of course, and what is in
+/// hand is not worth what it is on the board.
 pub fn gain(line: &Line, first: usize, score: Score) -> Option<Gain> {
     let winner = line.position_at(first).turn();
     let (end, plies) = (line.position(), line.plies().len());
@@ -29,6 +32,8 @@ pub fn gain(line: &Line, first: usize, score: Score) -> Option<Gain> {
     } else if matches!(score, Score::Mates(_)) && end.is_checkmate() && end.turn() != winner {
         let moves = (plies - first).div_ceil(2) as u32;
         Some(Gain { prize: Prize::Mate { moves }, pawns: i32::MAX, plies })
+    } else if end.variant().has_drops() {
+        None
     } else {
         material(line, first, winner)
     }

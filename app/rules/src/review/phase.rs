@@ -33,10 +33,12 @@ impl Phase {
     }
 }
 
-/// The phase in which each move of a line is played. A game never returns to an earlier one.
+/// The phase in which each move of a line is played. A game never returns to an earlier one, and
+/// one with drops, whose pieces all come back, has no endgame.
 pub fn phases(line: &Line) -> impl Iterator<Item = Phase> {
-    line.moves().scan(Phase::Opening, |reached, (before, _)| {
-        *reached = Phase::of(before.board()).max(*reached);
+    let last = if line.start().variant().has_drops() { Phase::Middlegame } else { Phase::Endgame };
+    line.moves().scan(Phase::Opening, move |reached, (before, _)| {
+        *reached = Phase::of(before.board()).clamp(*reached, last);
         Some(*reached)
     })
 }

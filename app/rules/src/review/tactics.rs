@@ -27,6 +27,10 @@ pub fn find(line: &Line, first: usize, gain: Gain) -> Option<(usize, Tactic)> {
     {
         return Some((gain.plies - 1, mate));
     }
+    // The other patterns do not allow for a man dropped to block or to defend.
+    if line.start().variant().has_drops() {
+        return None;
+    }
     (first..gain.plies).step_by(2).enumerate().find_map(|(earlier, index)| {
         let (played, after) = (line.plies()[index].played, line.position_at(index + 1));
         let blow = Blow { line, first, index, gain, played, after };

@@ -117,7 +117,8 @@ impl Evidence<'_> {
         }
     }
 
-    /// The move puts a piece where it can be won, and would not get it straight back.
+    /// The move puts a piece where it can be won, and would not get it straight back. With drops
+    /// that is everyday play.
     fn is_sacrifice(&self) -> bool {
         let (position, played) = (self.position(), self.played());
         let after = self.game.position_at(self.index + 1);
@@ -130,7 +131,8 @@ impl Evidence<'_> {
             }
             _ => false,
         };
-        played.role() != Role::Pawn && offered >= SACRIFICE && !is_regained
+        let gives_a_piece = played.role() != Role::Pawn && offered >= SACRIFICE && !is_regained;
+        gives_a_piece && !position.variant().has_drops()
     }
 
     /// Anyone would look at this move first: it mates, queens, answers a check, takes back, takes

@@ -99,7 +99,7 @@ fn describe(Queued { added, unreviewable, is_full }: Queued) -> String {
 pub fn fault(fault: &ReviewFault) -> String {
     match fault {
         ReviewFault::Unfinished => "这盘棋结束后才会复盘。".into(),
-        ReviewFault::Drops => "Stockfish 不支持可以放入棋子的变体，所以这盘棋无法复盘。".into(),
+        ReviewFault::Bughouse => "双狂象棋对局无法复盘。".into(),
         ReviewFault::UnreachableStart => {
             "这盘棋的起始局面在实战中不可能出现，Stockfish 无法复盘。".into()
         }

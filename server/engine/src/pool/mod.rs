@@ -6,7 +6,7 @@ mod scheduler;
 mod worker;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +46,8 @@ impl Default for Timeouts {
 pub struct PoolConfig {
     /// The engine to run, or `None` for the installed Stockfish: see [`crate::locate`].
     pub engine: Option<PathBuf>,
+    /// The engine for Crazyhouse, which is looked for in the same way.
+    pub fairy: PathBuf,
     /// The most processes alive at once. Each searches on one thread.
     pub processes: NonZeroUsize,
     pub timeouts: Timeouts,
@@ -58,9 +60,7 @@ impl PoolConfig {
     fn locate(&self, program: Program) -> Result<PathBuf, EngineError> {
         match program {
             Program::Stockfish => Ok(crate::locate(self.engine.as_deref())?),
-            Program::Fairy => {
-                crate::locate(Some(Path::new("fairy-stockfish"))).or(Err(EngineError::FairyMissing))
-            }
+            Program::Fairy => crate::locate(Some(&self.fairy)).or(Err(EngineError::FairyMissing)),
         }
     }
 }
@@ -69,6 +69,7 @@ impl Default for PoolConfig {
     fn default() -> Self {
         Self {
             engine: None,
+            fairy: "fairy-stockfish".into(),
             processes: crate::cores(),
             timeouts: Timeouts::default(),
             turn: Duration::from_secs(1),

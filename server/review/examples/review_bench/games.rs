@@ -7,7 +7,7 @@ use rookery_review::{Reviewer, reviewable};
 use rules::pgn;
 use rules::review::{Label, Review, Score, Stage};
 
-use crate::{Result, Share, verdict};
+use crate::{Result, Share, patient_pool, verdict};
 
 const TIMED_PLIES: usize = 90;
 const TIMED_GAMES: usize = 3;
@@ -54,7 +54,7 @@ struct Opinions {
 }
 
 pub async fn agreement(games: &str) -> Result<bool> {
-    let pool = Pool::new(PoolConfig::default());
+    let pool = patient_pool();
     let reviewer = Reviewer::new(pool.clone());
     let mut moves = Vec::new();
     for game in pgn::read(games.as_bytes()) {

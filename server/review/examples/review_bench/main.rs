@@ -9,6 +9,9 @@ mod motifs;
 use std::fmt;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
+
+use engine::{Pool, PoolConfig, Timeouts};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -39,6 +42,13 @@ async fn main() -> Result<ExitCode> {
         is_met &= games::agreement(&read("games/lichess-evals.pgn")?).await?;
     }
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Accuracy depends on nodes alone, so on a busy machine it is only measured later.
+fn patient_pool() -> Pool {
+    let long = Duration::from_secs(3_600);
+    let timeouts = Timeouts { start: long, reply: long, search: long, idle: long };
+    Pool::new(PoolConfig { timeouts, ..PoolConfig::default() })
 }
 
 /// How many of some cases passed a test.

@@ -1,12 +1,12 @@
 //! The reasons that reviews give, against the themes of lichess's puzzles.
 
-use engine::{Job, Limits, Pool, PoolConfig, Priority};
+use engine::{Job, Limits, Pool, Priority};
 use futures::{StreamExt, TryStreamExt, stream};
 use rookery_review::evaluation;
 use rules::review::{Lapse, Motif, Reason, english};
 use rules::{Line, Position, UciMove, Variant};
 
-use crate::{Result, Share, verdict};
+use crate::{Result, Share, patient_pool, verdict};
 
 /// Less than a review spends on a mistake, to keep the run to minutes.
 const REPLY_NODES: u64 = 50_000;
@@ -39,7 +39,7 @@ impl Case<'_> {
 }
 
 pub async fn measure(puzzles: &str) -> Result<bool> {
-    let pool = Pool::new(PoolConfig::default());
+    let pool = patient_pool();
     let cases = stream::iter(puzzles.lines().skip(1)).map(|row| case(&pool, row));
     let all: Vec<_> = cases.buffered(pool.processes().get()).try_collect().await?;
     pool.shutdown().await;
