@@ -9,6 +9,7 @@ import { heading, quantile, releaseServer, row } from "./report";
 
 const CAREER = 5000;
 const REPLIES = 40;
+const PATIENCE = 20_000;
 const ENDINGS = 1000;
 /** As many games as one person may create at once. */
 const GAMES_EACH = 50;
@@ -57,8 +58,9 @@ class Visitor {
 }
 
 function heard(socket: WebSocket, pattern: RegExp): Promise<void> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     socket.onmessage = ({ data }) => pattern.test(data) && resolve();
+    setTimeout(() => reject(new Error(`the server never sent ${pattern}`)), PATIENCE).unref();
   });
 }
 
@@ -111,11 +113,13 @@ async function insights(visitor: Visitor): Promise<void> {
     visitor.call<{ overall: { games: number } }>("insights/summary", {
       focus: { subject: { name: "Busy" } },
     });
-  const { games } = (await ask()).overall;
   const times: number[] = [];
   for (let run = 0; run < 10; run++) times.push(await timed(ask()));
+  const { games } = (await ask()).overall;
+  // A few games of the file repeat others.
+  if (games < 0.99 * CAREER) throw new Error(`insights counted only ${games} games`);
   row(
-    `Insights over ${games.toLocaleString("en")} games, 10 runs`,
+    `Insights over ${games.toLocaleString("en")} unreviewed games, the first 10 requests`,
     spread(times),
     "500 ms",
     Math.max(...times) <= 500,
@@ -128,13 +132,19 @@ async function botsDuringReviews(visitor: Visitor): Promise<void> {
   for (const level of levels) idle.push(await replies(level));
   await visitor.call("review/request-many", { selection: { matching: {} } });
   // A viewer who moves on as each review ends keeps every engine busy.
-  const [feed, next] = [await visitor.open("review/feed"), { request: 1 }];
-  const watchNext = () => feed.send(JSON.stringify({ request: next.request++ }));
-  feed.onmessage = ({ data }) => /"done"|"absent"|"failed"/.test(data) && watchNext();
+  const feed = await visitor.open("review/feed");
+  let [watched, sketches] = [0, 0];
+  const watchNext = () => feed.send(JSON.stringify({ request: ++watched }));
+  feed.onmessage = ({ data }) => {
+    if (/"sketch":\{/.test(data)) sketches++;
+    if (/"done"|"absent"|"failed"/.test(data)) watchNext();
+  };
   watchNext();
   await sleep(3000);
   for (const [at, level] of levels.entries()) {
+    const before = sketches;
     const busy = await replies(level);
+    if (sketches === before) throw new Error(`no review advanced while level ${level} played`);
     row(
       `Level ${level}'s reply while reviews use every core, ${REPLIES} moves`,
       `${spread(busy)}; idle: ${spread(idle[at])}`,
