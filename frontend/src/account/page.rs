@@ -4,7 +4,6 @@ use app::people::{EXPORT_PATH, SIGN_IN_PAGE, SIGN_UP_PAGE, WhoAmI};
 use app::{Person, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::form::{AccountName, Form, NameField, PasswordField};
 use super::start_afresh;
@@ -26,7 +25,7 @@ pub fn AccountPage() -> impl IntoView {
             <div class="row">
                 <h1 class="grow">{text.title}</h1>
                 <LinkButton
-                    icon=icons::LuChartLine
+                    icon=icons::LuCircleUser
                     label=text.profile
                     href=format!("/person/{}", me.id.0)
                 />
@@ -122,14 +121,8 @@ fn Part(title: &'static str, words: &'static str, children: Children) -> impl In
 #[component]
 fn SignOut(everywhere: bool) -> impl IntoView {
     let (text, toasts) = (&t().account, Toasts::get());
-    let sign_out = move || {
-        spawn_local(async move {
-            match calls::people::sign_out(everywhere).await {
-                Ok(()) => start_afresh("/"),
-                Err(error) => toasts.error(&error),
-            }
-        });
-    };
+    let sign_out =
+        move || toasts.attempt(calls::people::sign_out(everywhere), |()| start_afresh("/"));
     let label = if everywhere { text.sign_out_everywhere } else { text.sign_out };
     view! { <Button icon=icons::LuLogOut label on_press=sign_out /> }
 }

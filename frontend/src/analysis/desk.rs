@@ -1,5 +1,7 @@
 //! What a panel beside the analysis board may know and do.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use model::scene::Scene;
 use rules::pgn::PgnGame;
@@ -14,6 +16,7 @@ use crate::room::Room;
 pub struct Desk {
     pub room: Room,
     pub game: StoredValue<PgnGame>,
+    pub time_used: StoredValue<Vec<Option<Duration>>>,
     /// The ply that is shown, or at which the variation that is shown left the game.
     pub ply: Memo<usize>,
     pub on_main_line: Memo<bool>,
@@ -35,10 +38,11 @@ pub struct Takeover {
 
 impl Desk {
     pub(super) fn of(study: Study) -> Self {
-        let Study { room, game, takeover, replay, .. } = study;
+        let Study { room, game, time_used, takeover, replay, .. } = study;
         Self {
             room,
             game,
+            time_used,
             takeover,
             ply: Memo::new(move |_| replay.read().ply()),
             on_main_line: Memo::new(move |_| replay.read().is_on_game()),

@@ -1,13 +1,14 @@
 //! What game this is, and what can be done with it as a whole.
 
+use app::library::LaxDate;
 use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::pgn::Tags;
 use rules::{Position, Variant};
 use web_sys::{Blob, SubmitEvent, Url};
 
+use super::address::{game_address, position_address};
 use super::keeper::{Keeper, Subject};
-use super::position_address;
 use super::study::Study;
 use crate::navigation::Navigator;
 use crate::setup::Launcher;
@@ -17,10 +18,7 @@ use crate::ui::{Binding, Button, Dialog, Icon, IconButton, TextField};
 /// A tag's value, unless it only says that it is unknown.
 pub fn known(tags: &Tags, name: &str) -> Option<String> {
     let value = tags.get(name)?.trim();
-    // A date's unknown month and day are written `1906.??.??`.
-    let known_part = value.trim_end_matches(['?', '.']);
-    let shown = if name == "Date" { known_part } else { value };
-    (!matches!(known_part, "" | "-")).then(|| shown.to_owned())
+    (!matches!(value.trim_end_matches(['?', '.']), "" | "-")).then(|| value.to_owned())
 }
 
 pub fn caption(study: Study, subject: Subject) -> String {
@@ -38,7 +36,9 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
     let position = move || study.replay.read_untracked().position().clone();
     let tag = move |name| known(&study.game.read_value().tags, name);
     let variant = Some(position().variant()).filter(|&variant| variant != Variant::Standard);
-    let facts = [variant.map(|variant| t().setup.variant_name(variant)), tag("Date"), tag("Site")];
+    let site = tag("Site").filter(|site| !site.contains("://"));
+    let date = tag("Date").and_then(|date| date.parse::<LaxDate>().ok()).map(String::from);
+    let facts = [variant.map(|variant| t().setup.variant_name(variant)), date, site];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let (more, naming, discarding) =
         (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
@@ -53,7 +53,7 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
         }
         .into_any(),
         (None, false, Some(copy)) => {
-            view! { <a href=format!("/game/{copy}")>{text.open_my_copy}</a> }.into_any()
+            view! { <a href=game_address(copy, None)>{text.open_my_copy}</a> }.into_any()
         }
         (None, false, None) => facts.clone().into_any(),
     };
@@ -68,13 +68,16 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
     view! {
         <div class="prompt heading">
             <div>
-                <p class="headline">{caption(study, keeper.subject)}</p>
+                <p class="headline" title=caption(study, keeper.subject)>
+                    {caption(study, keeper.subject)}
+                </p>
                 <p class="notice">{notice}</p>
             </div>
             <Button
                 class:lit=move || keeper.has_changes.get()
                 label=move || {
-                    if keeper.would_copy.get() { text.save_copy } else { t().general.save }
+                    let copies = keeper.would_copy.get() && keeper.has_changes.get();
+                    if copies { text.save_copy } else { t().general.save }
                 }
                 look="quiet"
                 disabled=Signal::derive(move || keeper.busy.get() || !keeper.can_save())

@@ -1,7 +1,7 @@
 //! Keeping what the reader has added: in the browser at every change, and in the library on demand.
 
 use app::analysis::{Edition, Kept, Opened, Saved};
-use app::library::LibraryId;
+use app::library::{Choice, LibraryId};
 use app::review::GameRef;
 use app::{GameId, calls};
 use leptos::ev;
@@ -11,6 +11,7 @@ use rules::pgn::PgnGame;
 use rules::tree::MoveTree;
 use serde::{Deserialize, Serialize};
 
+use super::game_address;
 use super::pages::parse;
 use super::study::Study;
 use crate::browser;
@@ -229,8 +230,9 @@ impl Keeper {
         let place = [
             ("fen", replay.position().fen()),
             ("tab", self.study.tab.get_untracked().key().into()),
+            ("color", self.study.orientation.get_untracked().key().into()),
         ];
-        let address = address(&format!("/game/{id}"), &place);
+        let address = address(&game_address(id, None), &place);
         match kept {
             Kept::InPlace => self.navigator.replace(&address),
             Kept::Apart | Kept::BesideNewer => self.navigator.go(&address),

@@ -1,5 +1,6 @@
 //! The analysis board's page: the board with its layers, and the panel of tabs beside it.
 
+use app::library::Choice;
 use leptos::prelude::*;
 use model::analysis::lines::settled_score;
 use model::replay::Step;
@@ -21,6 +22,7 @@ use crate::browser;
 use crate::library::Explorer;
 use crate::room::{Stepper, TypedMove};
 use crate::text::t;
+use crate::ui::Show;
 
 #[component]
 pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
@@ -72,7 +74,8 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         }
         _ => room.hush(),
     };
-    let tabs = Tab::ALL.into_iter().filter(|&tab| tab != Tab::Review || reviewed.is_some());
+    let tabs = Tab::ALL.iter().map(|&(tab, _)| tab);
+    let tabs = tabs.filter(|&tab| tab != Tab::Review || reviewed.is_some());
     let tabs = tabs.map(|option| {
         view! {
             <Toggle

@@ -7,9 +7,10 @@ use model::sheet;
 use rules::GameResult;
 
 use super::study::Study;
+use crate::library::score;
 use crate::room::{MoveList, OpeningName, opening_moves};
 use crate::text::t;
-use crate::ui::{Button, IconButton};
+use crate::ui::{Button, IconButton, Show};
 
 #[component]
 pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
@@ -17,7 +18,7 @@ pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
     let blocks = Memo::new(move |_| edits.with(|_| sheet::of_tree(replay.read_untracked().tree())));
     let result = Memo::new(move |_| {
         let result = edits.with(|_| replay.read_untracked().result());
-        (result != GameResult::Unknown).then(|| result.as_str().to_owned())
+        (result != GameResult::Unknown).then(|| score(result).to_owned())
     });
     let opening = Memo::new(move |_| {
         replay.with(|replay| opening_moves(replay.tree().start(), replay.moves()))

@@ -8,6 +8,7 @@ use rules::tree::{Nag, NodeId, Notes};
 use super::Toggle;
 use super::study::Study;
 use crate::text::t;
+use crate::ui::Show;
 
 #[component]
 pub fn NotesPanel(study: Study) -> impl IntoView {

@@ -10,15 +10,15 @@ use rules::pgn::{self, PgnGame, Tags};
 use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
+use super::address::{chosen, follow_address, position_query};
 use super::heading::file_address;
 use super::keeper::{Keeper, Subject};
 use super::layout::StudyLayout;
-use super::position_query;
 use super::study::{Study, Tab};
 use crate::navigation::Navigator;
 use crate::room::RecordedMatch;
 use crate::text::t;
-use crate::ui::{Failed, IconLink, fetch, loaded};
+use crate::ui::{Failed, For, IconLink, fetch, loaded};
 
 /// Reads PGN that Rookery has written.
 pub fn parse(text: &str) -> Result<PgnGame> {
@@ -31,7 +31,11 @@ pub fn parse(text: &str) -> Result<PgnGame> {
 #[component]
 pub fn LibraryGame(id: LibraryId) -> impl IntoView {
     let opened = fetch(move || calls::analysis::library_game(id));
-    loaded(opened, move |opened| open_pgn(Subject::Library(id), opened))
+    loaded(opened, move |opened: Opened| {
+        // An analysis that has been given another number is found under the old one too.
+        let id = opened.edition.as_ref().map_or(id, |edition| edition.game);
+        open_pgn(Subject::Library(id), opened)
+    })
 }
 
 #[component]
@@ -87,26 +91,18 @@ fn open_pgn(subject: Subject, opened: Opened) -> AnyView {
     }
 }
 
-/// `?tab=` chooses the panel, and `?ply=` or `?fen=` the place in the game.
 fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
-    let (navigator, start) = (Navigator::get(), game.tree.start().clone());
-    let (side, usual_tab) = match subject {
+    let (navigator, turn) = (Navigator::get(), game.tree.start().turn());
+    let (usual_side, usual_tab) = match subject {
         Subject::Played(_) => (Color::from_black(opened.played_black), Tab::Review),
-        Subject::Position => (start.turn(), Tab::Explorer),
-        Subject::Library(_) | Subject::Loose(_) => (start.turn(), Tab::Moves),
+        Subject::Position => (turn, Tab::Explorer),
+        Subject::Library(_) | Subject::Loose(_) => (turn, Tab::Moves),
     };
-    let tab = navigator.parameter("tab").as_deref().and_then(Tab::from_key);
+    let tab = chosen::<Tab>(navigator, "tab");
     let tab = tab.filter(|&tab| tab != Tab::Review || subject.stored().is_some());
-    let study = Study::new(game, side, tab.unwrap_or(usual_tab));
+    let side = chosen(navigator, "color").unwrap_or(usual_side);
+    let study = Study::new(game, &[], side, tab.unwrap_or(usual_tab));
     let keeper = Keeper::new(study, subject, opened);
-    let ply = navigator.parameter("ply").and_then(|ply| ply.parse().ok());
-    let fen = navigator.parameter("fen");
-    let wanted = fen.and_then(|fen| Position::from_fen(&fen, start.variant()).ok());
-    study.change(|replay| match (subject, ply, wanted) {
-        (Subject::Loose(_), ..) => replay.go_to(replay.tree().end()),
-        (_, Some(ply), _) => replay.go_to_ply(ply),
-        (_, None, Some(wanted)) => replay.seek(&wanted),
-        (_, None, None) => {}
-    });
+    follow_address(study, subject);
     view! { <StudyLayout study keeper /> }.into_any()
 }

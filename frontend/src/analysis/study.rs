@@ -1,8 +1,12 @@
 //! The state that the parts of the analysis board share.
 
+use std::time::Duration;
+
+use app::library::Choice;
 use leptos::prelude::*;
-use model::replay::Replay;
+use model::replay::{Replay, time_used};
 use model::scene::Reach;
+use rules::clock::Millis;
 use rules::pgn::PgnGame;
 use rules::tree::NodeId;
 use rules::{Color, Position, UciMove};
@@ -20,23 +24,15 @@ pub enum Tab {
     Notes,
 }
 
-impl Tab {
-    pub const ALL: [Self; 5] = [Self::Moves, Self::Review, Self::Explorer, Self::Heat, Self::Notes];
-
-    /// Its name in an address and in the style sheet.
-    pub const fn key(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Review => "review",
-            Self::Explorer => "explorer",
-            Self::Heat => "heat",
-            Self::Notes => "notes",
-        }
-    }
-
-    pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|tab| tab.key() == key)
-    }
+/// The keys are also the style sheet's.
+impl Choice for Tab {
+    const ALL: &[(Self, &str)] = &[
+        (Self::Moves, "moves"),
+        (Self::Review, "review"),
+        (Self::Explorer, "explorer"),
+        (Self::Heat, "heat"),
+        (Self::Notes, "notes"),
+    ];
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +40,8 @@ pub struct Study {
     pub room: Room,
     /// As it was opened.
     pub game: StoredValue<PgnGame>,
+    /// For each of its moves.
+    pub time_used: StoredValue<Vec<Option<Duration>>>,
     pub replay: RwSignal<Replay>,
     pub node: Memo<NodeId>,
     /// Changes with the tree, and not with the place in it.
@@ -55,13 +53,19 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(game: PgnGame, side: Color, tab: Tab) -> Self {
+    /// `measured` is the time that each move took, for a game whose notes cannot tell.
+    pub fn new(game: PgnGame, measured: &[Option<Millis>], side: Color, tab: Tab) -> Self {
+        let time_used = match measured {
+            [] => time_used(&game),
+            _ => measured.iter().map(|used| used.map(Duration::from)).collect(),
+        };
         let (room, replay) = (Room::new(), RwSignal::new(Replay::new(&game)));
         let takeover = RwSignal::new(None::<Takeover>);
         let natural = move || takeover.get().map_or(side, |takeover| takeover.side);
         Self {
             room,
             game: StoredValue::new(game),
+            time_used: StoredValue::new(time_used),
             replay,
             node: Memo::new(move |_| replay.read().node()),
             edits: Memo::new(move |_| replay.read().edits()),

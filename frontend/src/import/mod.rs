@@ -12,16 +12,16 @@ use icondata_lu as icons;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use wasm_bindgen::JsValue;
 
 pub use importer::Importer;
 pub use report::LegalPartPage;
 
+use crate::analysis::game_address;
 use crate::browser;
 use crate::library::Shelves;
-use crate::navigation::Navigator;
+use crate::navigation::{Navigator, rewrite_address};
 use crate::text::t;
-use crate::ui::{Binding, Button, Icon, TextField, Toasts, fetch};
+use crate::ui::{Binding, Button, For, Icon, TextField, Toasts, fetch};
 use report::Report;
 
 const POLL: Duration = Duration::from_millis(250);
@@ -113,13 +113,8 @@ fn open_lone_game() {
             let Ok(report) = calls::library::import_report(id).await else { return };
             if let Some(game) = report.only_game.filter(|_| !alive.is_disposed()) {
                 // Or going back would come straight here again.
-                window()
-                    .history()
-                    .and_then(|history| {
-                        history.replace_state_with_url(&JsValue::NULL, "", Some(importer::PAGE))
-                    })
-                    .ok();
-                navigator.go(&format!("/game/{game}"));
+                rewrite_address(importer::PAGE);
+                navigator.go(&game_address(game, None));
                 report
                     .warnings
                     .first()

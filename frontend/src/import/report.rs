@@ -12,7 +12,7 @@ use rules::pgn::Cause;
 use crate::analysis::LooseGame;
 use crate::library::{GameTable, library_address};
 use crate::text::t;
-use crate::ui::{Button, Icon, LinkButton, fetch, loaded};
+use crate::ui::{Button, Icon, LinkButton, Show, fetch, loaded};
 
 const PROBLEMS_AT_FIRST: usize = 20;
 const GAMES_SHOWN: usize = 12;

@@ -7,11 +7,12 @@ use model::review::moves::numbered;
 use rules::Position;
 
 use super::{nothing, slice_name};
+use crate::analysis::review_address;
 use crate::board::Diagram;
-use crate::library::player_name;
-use crate::review::{LabelBadge, review_address};
+use crate::library::pairing;
+use crate::review::LabelBadge;
 use crate::text::t;
-use crate::ui::{Dialog, Pager, fetch, loaded};
+use crate::ui::{Dialog, For, Pager, fetch, loaded};
 
 #[component]
 pub fn FindingsDialog(focus: Memo<Focus>, opened: RwSignal<Option<Slice>>) -> impl IntoView {
@@ -49,7 +50,7 @@ fn List(focus: Memo<Focus>, slice: Slice) -> impl IntoView {
 
 fn entry(Finding { game, side, accuracy, moment, label }: Finding) -> impl IntoView {
     let text = &t().insights;
-    let href = review_address(game.id, moment.as_ref().map(|moment| moment.ply));
+    let href = review_address(game.id, side, moment.as_ref().map(|moment| moment.ply));
     let played = moment.and_then(|moment| {
         let before = Position::from_fen(&moment.fen, game.variant).ok()?;
         let played = before.judge(moment.played).ok()?;
@@ -67,14 +68,7 @@ fn entry(Finding { game, side, accuracy, moment, label }: Finding) -> impl IntoV
                     <p class="headline">
                         {label.map(|label| view! { <LabelBadge label /> })} {headline}
                     </p>
-                    <p>
-                        {t()
-                            .game
-                            .versus(
-                                &player_name(&game.players.white),
-                                &player_name(&game.players.black),
-                            )}
-                    </p>
+                    <p>{pairing(&game.players)}</p>
                     <p class="muted">{game.opening.map(|opening| opening.name)}</p>
                     <p class="muted">
                         {facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}

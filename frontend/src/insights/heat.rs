@@ -7,6 +7,7 @@ use rules::{Color, Square};
 use super::{Card, Figures, nothing};
 use crate::analysis::{HeatGrid, HeatLegend};
 use crate::text::t;
+use crate::ui::Show;
 
 #[derive(Clone, Copy)]
 struct Map {

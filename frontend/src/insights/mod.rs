@@ -3,28 +3,31 @@
 mod findings;
 mod heat;
 mod mistakes;
+mod players;
 mod results;
 mod trend;
 
-use app::library::NameKind;
 use app::review::{Focus, Insights, Sides, Slice, Subject};
 use app::{PersonId, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use crate::browser;
-use crate::library::NameField;
-use crate::navigation::{Navigator, address};
+use crate::navigation::Navigator;
 use crate::review::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Binding, Button, Empty, Failed, LinkButton, Loading, Toasts, fetch, segmented};
+use crate::ui::{
+    Binding, Button, Empty, Failed, LinkButton, Loading, Show, Toasts, fetch, segmented,
+};
 use findings::FindingsDialog;
 use heat::Heatmaps;
 use mistakes::{Kinds, Phases};
+use players::{PlayerForm, Players};
 use results::{Groups, Openings, Totals};
 use trend::AccuracyTrend;
+
+pub use players::insights_address;
 
 /// What the cards share.
 #[derive(Clone, Copy)]
@@ -81,11 +84,16 @@ pub fn InsightsPage() -> impl IntoView {
                 <LinkButton look="primary" href="/" label=text.play />
                 <LinkButton href="/import" label=t().home.import />
             </Empty>
+            <Players typed=String::new() />
         }
         .into_any(),
         Some(Ok(false)) => {
-            view! { <Empty icon=icons::LuSearchX title=text.empty words=text.empty_other /> }
-                .into_any()
+            let typed = if let Subject::Name(name) = subject.get() { name } else { String::new() };
+            view! {
+                <Empty icon=icons::LuSearchX title=text.empty words=text.empty_other />
+                <Players typed />
+            }
+            .into_any()
         }
     };
     let choices =
@@ -108,37 +116,11 @@ pub fn InsightsPage() -> impl IntoView {
 }
 
 #[component]
-fn PlayerForm(subject: Memo<Subject>) -> impl IntoView {
-    let (navigator, typed) = (Navigator::get(), RwSignal::new(String::new()));
-    Effect::new(move || {
-        typed.set(if let Subject::Name(name) = subject.get() { name } else { String::new() });
-    });
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        let name = Some(typed.get_untracked()).filter(|name| !name.trim().is_empty());
-        navigator.go(&address("/insights", name.map(|name| ("name", name)).as_slice()));
-    };
-    view! {
-        <form class="row end" on:submit=submit>
-            <div class="grow">
-                <NameField kind=NameKind::Player text=Binding::of(typed) />
-            </div>
-            <button class="button">{t().insights.show}</button>
-        </form>
-    }
-}
-
-#[component]
 fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl IntoView {
     let (text, navigator, toasts) = (&t().insights, Navigator::get(), Toasts::get());
     let adopt = move || {
         let Subject::Name(name) = subject.get_untracked() else { return };
-        spawn_local(async move {
-            match calls::review::set_alias(name, true).await {
-                Ok(()) => navigator.go("/training"),
-                Err(error) => toasts.error(&error),
-            }
-        });
+        toasts.attempt(calls::review::set_alias(name, true), move |()| navigator.go("/training"));
     };
     let can_adopt =
         move || matches!(subject.get(), Subject::Name(_)) && insights.read().overall.games != 0;
@@ -147,7 +129,7 @@ fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl Into
             <LinkButton href="/insights" label=text.my_games />
         </Show>
         <Show when=can_adopt>
-            <Button icon=icons::LuDumbbell label=text.adopt on_press=adopt />
+            <Button icon=icons::LuTarget label=text.adopt on_press=adopt />
         </Show>
     }
 }

@@ -4,8 +4,9 @@ use app::review::{Group, Record, Slice};
 use leptos::prelude::*;
 
 use super::{Figures, nothing, slice_name};
+use crate::standing::RecordBar;
 use crate::text::t;
-use crate::ui::Button;
+use crate::ui::{Button, Show};
 
 const OPENINGS_AT_FIRST: usize = 8;
 
@@ -45,21 +46,9 @@ pub(super) fn Totals(figures: Figures) -> impl IntoView {
     }
 }
 
-fn record_bar(record: Record) -> impl IntoView {
-    let parts = [("won", record.wins), ("drawn", record.draws), ("lost", record.losses)];
-    let parts = parts.into_iter().filter(|&(_, games)| games > 0).map(|(class, games)| {
-        view! {
-            <i class=class style:flex-grow=games.to_string()>
-                {t().library.number(games)}
-            </i>
-        }
-    });
-    let words = t().insights.record(record);
-    view! {
-        <span class="record-bar" role="img" aria-label=words.clone() title=words>
-            {parts.collect_view()}
-        </span>
-    }
+fn record_bar(Record { wins, draws, losses, .. }: Record) -> impl IntoView {
+    let record = app::standing::Record { wins, draws, losses };
+    view! { <RecordBar record /> }
 }
 
 #[component]
@@ -73,6 +62,10 @@ pub(super) fn Groups(figures: Figures, groups: Memo<Vec<Group>>) -> impl IntoVie
                     <span>{name}</span>
                     {record_bar(record)}
                     <span class="figure">
+                        <span class="unseen">{text.score}</span>
+                        {percent(record.score())}
+                    </span>
+                    <span class="figure">
                         <span class="unseen">{t().review.accuracy}</span>
                         {percent(record.accuracy)}
                     </span>
@@ -81,10 +74,11 @@ pub(super) fn Groups(figures: Figures, groups: Memo<Vec<Group>>) -> impl IntoVie
         }
     };
     view! {
-        <ul class="insights-rows">
+        <ul class="insights-rows results">
             <li class="head" aria-hidden="true">
                 <span></span>
                 <span>{text.results}</span>
+                <span class="figure">{text.score}</span>
                 <span class="figure">{t().review.accuracy}</span>
             </li>
             {move || groups.get().into_iter().map(row).collect_view()}

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::Shelves;
 use crate::text::t;
-use crate::ui::{Binding, Dialog, IconButton, TextField};
+use crate::ui::{Binding, Dialog, For, IconButton, Show, TextField};
 
 #[component]
 pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {

@@ -9,11 +9,11 @@ use leptos::prelude::*;
 use rules::{Position, UciMove};
 
 use super::filters::{NameField, color_picker};
-use super::table::{game_address, player_name, score};
-use super::{Shelves, library_address};
+use super::{Shelves, library_address, pairing, score};
+use crate::analysis::game_address;
 use crate::browser;
 use crate::text::t;
-use crate::ui::{IconButton, bind, fetch, loaded, settled};
+use crate::ui::{IconButton, Show, bind, fetch, loaded, settled};
 
 const KEY: &str = "rookery.explorer";
 
@@ -62,8 +62,7 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
             }
         };
         let game = |row: GameRow| {
-            let names =
-                t().game.versus(&player_name(&row.players.white), &player_name(&row.players.black));
+            let names = pairing(&row.players);
             let year = row.date.map(|date| date.number() / 10_000);
             view! {
                 <li>

@@ -8,7 +8,7 @@ use super::Shelves;
 use crate::board::Diagram;
 use crate::text::t;
 use crate::ui::{
-    Binding, Button, Icon, IconButton, TextField, bind, fetch, parsed_field, select, settled,
+    Binding, Button, Icon, IconButton, Show, TextField, bind, fetch, parsed_field, select, settled,
 };
 
 /// How many of the fields behind the Filters button are in use.

@@ -8,14 +8,14 @@ mod shelves;
 mod table;
 
 use app::calls;
-use app::library::{EXPORT_PATH, Filter, Page, Selection};
+use app::library::{Filter, Page};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
 pub use explorer::Explorer;
 pub use filters::NameField;
 pub use shelves::Shelves;
-pub use table::{GameTable, player_name};
+pub use table::{GameTable, pairing, player_name, score};
 
 use crate::browser;
 use crate::navigation::{Navigator, address};
@@ -28,18 +28,6 @@ use selection::{Picked, SelectionBar};
 
 pub fn library_address(filter: &Filter) -> String {
     address("/library", &filter.to_pairs())
-}
-
-pub fn export_address(games: &Selection) -> String {
-    match games {
-        Selection::Matching(filter) => address(EXPORT_PATH, &filter.to_pairs()),
-        Selection::Games(ids) => {
-            format!(
-                "{EXPORT_PATH}?games={}",
-                ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
-            )
-        }
-    }
 }
 
 #[component]

@@ -1,15 +1,18 @@
 //! Ticked games, and what can be done with them.
 
 use app::calls;
-use app::library::{CollectionId, CollectionKind, Filter, LibraryId, Removal, Selection};
+use app::library::{
+    CollectionId, CollectionKind, EXPORT_PATH, Filter, LibraryId, Removal, Selection,
+};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
+use super::Shelves;
 use super::collections::NameForm;
-use super::{Shelves, export_address};
+use crate::navigation::address;
 use crate::review::ReviewQueue;
 use crate::text::t;
-use crate::ui::{Button, Dialog, LinkButton, Toasts};
+use crate::ui::{Button, Dialog, LinkButton, Show, Toasts};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Picked {
@@ -49,6 +52,16 @@ impl Picked {
     }
 }
 
+fn export_address(games: &Selection) -> String {
+    match games {
+        Selection::Matching(filter) => address(EXPORT_PATH, &filter.to_pairs()),
+        Selection::Games(ids) => {
+            let ids: Vec<_> = ids.iter().map(ToString::to_string).collect();
+            format!("{EXPORT_PATH}?games={}", ids.join(","))
+        }
+    }
+}
+
 #[component]
 pub fn SelectionBar(
     filter: Memo<Filter>,
@@ -75,6 +88,7 @@ pub fn SelectionBar(
             shelves.offer_undo(text.deleted(games), undo);
         });
     };
+    let pick_all = move |all: bool| picked.set(if all { Picked::All } else { Picked::default() });
     let adding = RwSignal::new(false);
     view! {
         <Show when=move || total.get().is_some_and(|total| total > 0)>
@@ -87,16 +101,7 @@ pub fn SelectionBar(
                         prop:indeterminate=move || {
                             *picked.read() != Picked::All && count.get() > 0
                         }
-                        on:change:target=move |e| {
-                            picked
-                                .set(
-                                    if e.target().checked() {
-                                        Picked::All
-                                    } else {
-                                        Picked::default()
-                                    },
-                                )
-                        }
+                        on:change:target=move |e| pick_all(e.target().checked())
                     />
                 </label>
                 <p class="grow" role="status">

@@ -1,19 +1,19 @@
-use app::library::{GameRow, LibraryId, Player};
+use app::library::{GameRow, Player};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use rules::{GameResult, Variant};
+use rules::{ByColor, GameResult, Variant};
 
 use super::selection::Picked;
-use crate::navigation::address;
+use crate::analysis::game_address;
 use crate::text::t;
 use crate::ui::Icon;
 
-pub fn game_address(id: LibraryId, fen: Option<&String>) -> String {
-    address(&format!("/game/{id}"), fen.map(|fen| ("fen", fen.clone())).as_slice())
-}
-
 pub fn player_name(player: &Player) -> String {
     player.name.clone().unwrap_or_else(|| t().library.unknown_player.into())
+}
+
+pub fn pairing(players: &ByColor<Player>) -> String {
+    t().game.versus(&player_name(&players.white), &player_name(&players.black))
 }
 
 pub const fn score(result: GameResult) -> &'static str {
@@ -33,9 +33,7 @@ pub fn GameTable(
     let text = &t().library;
     let ids = StoredValue::new(rows.iter().map(|row| row.id).collect::<Vec<_>>());
     let row = |row: GameRow| {
-        let GameRow { id, players, .. } = &row;
-        let (id, names) =
-            (*id, t().game.versus(&player_name(&players.white), &player_name(&players.black)));
+        let (id, players) = (row.id, &row.players);
         let side = |player: &Player| {
             view! {
                 <span>
@@ -50,12 +48,20 @@ pub fn GameTable(
             None if row.variant == Variant::Standard => String::new(),
             None => t().setup.variant_name(row.variant),
         };
+        let annotated = row.annotated.then(|| {
+            view! {
+                <i role="img" aria-label=text.annotated title=text.annotated>
+                    <Icon icon=icons::LuMessageSquareText />
+                </i>
+            }
+        });
+        let href = game_address(id, fen.as_ref());
         let tick = picked.map(|picked| {
             view! {
                 <label class="tick">
                     <input
                         type="checkbox"
-                        aria-label=text.select_game(&names)
+                        aria-label=text.select_game(&pairing(players))
                         prop:checked=move || picked.read().has(id)
                         on:change:target=move |e| {
                             picked.write().set(id, e.target().checked(), &ids.read_value())
@@ -67,24 +73,11 @@ pub fn GameTable(
         view! {
             <li>
                 {tick}
-                <a href=game_address(
-                    id,
-                    fen.as_ref(),
-                )>
+                <a href=href>
                     {side(&players.white)} {side(&players.black)}
                     <span class="score">{score(row.result)}</span>
-                    <span class="length">
-                        {row.plies.div_ceil(2)}
-                        {row
-                            .annotated
-                            .then(|| {
-                                view! {
-                                    <i role="img" aria-label=text.annotated title=text.annotated>
-                                        <Icon icon=icons::LuMessageSquareText />
-                                    </i>
-                                }
-                            })}
-                    </span> <span class="opening" title=opening.clone()>
+                    <span class="length">{row.plies.div_ceil(2)} {annotated}</span>
+                    <span class="opening" title=opening.clone()>
                         {opening.clone()}
                     </span> <span class="event" title=row.event.clone()>
                         {row.event.clone()}

@@ -10,10 +10,10 @@ use rules::review::{Lapse, MoveReview};
 use super::LabelBadge;
 use super::badge::label_class;
 use super::line::LineButtons;
-use super::panel::Study;
+use super::panel::Panel;
 use super::retry::Retry;
 use crate::text::t;
-use crate::ui::Button;
+use crate::ui::{Button, Show};
 
 /// A place in one of a move's lines. The card stays on that move while the board is there.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,8 +25,8 @@ struct Excursion {
 }
 
 #[component]
-pub fn MoveCard(study: Study, retry: Retry) -> impl IntoView {
-    let (text, Study { reviewing, desk, .. }) = (&t().review, study);
+pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
+    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
     let excursion = RwSignal::new(None::<Excursion>);
     let place = move || (desk.ply.get(), desk.on_main_line.get());
     let leave = move |now: &(usize, bool), _: Option<&(usize, bool)>, _| {
@@ -40,7 +40,7 @@ pub fn MoveCard(study: Study, retry: Retry) -> impl IntoView {
 
     let line = move |name: &'static str, moves: &[UciMove]| {
         let (ply, &first) = (ply.get_untracked(), moves.first()?);
-        let written = written(study.line.read_value().position_at(ply - 1), moves);
+        let written = written(panel.line.read_value().position_at(ply - 1), moves);
         let current = Signal::derive(move || {
             excursion.get().filter(|away| away.step.0 == first).map(|away| away.step.1)
         });
@@ -55,7 +55,7 @@ pub fn MoveCard(study: Study, retry: Retry) -> impl IntoView {
         let ply = ply.get();
         let Some(one) = reviewed.get() else {
             let words =
-                if study.name_of(ply).is_some() { text.not_reached } else { text.pick_a_move };
+                if panel.name_of(ply).is_some() { text.not_reached } else { text.pick_a_move };
             return view! { <p class="muted">{words}</p> }.into_any();
         };
         let sentence = match &one.better {
@@ -70,12 +70,12 @@ pub fn MoveCard(study: Study, retry: Retry) -> impl IntoView {
         let better = one.better.as_ref().filter(|_| one.label.is_error()).and_then(|better| {
             line(text.better, reason(Lapse::Missed).map_or(&better.line, |missed| &missed.line))
         });
-        let facts = [study.thought_on(ply), Some(one.after.to_string())];
+        let facts = [panel.thought_on(ply), Some(one.after.to_string())];
         view! {
             <div class="review-verdict">
                 <LabelBadge label=one.label attr:aria-hidden="true" />
                 <p class="grow">
-                    <strong>{study.name_of(ply)}</strong>
+                    <strong>{panel.name_of(ply)}</strong>
                     " "
                     <span class=format!(
                         "label-name {}",

@@ -19,7 +19,7 @@ use super::line::LineButtons;
 use crate::browser;
 use crate::room::Room;
 use crate::text::t;
-use crate::ui::{Button, Toasts};
+use crate::ui::{Button, Show, Toasts};
 
 /// Long enough to see what is wrong with a move.
 const REFUTATION_SHOWN: Duration = Duration::from_millis(1400);
@@ -109,9 +109,11 @@ pub fn DrillPrompt(
     let verdict = move || drill.read().judged().map(|(_, trial)| trial.verdict.is_right());
     let hint = move || {
         let best = drill.with(|drill| drill.hinted().filter(|_| !drill.is_over()))?;
-        Some(
-            view! { <p class="sentence accent">{t().game.hint_piece(best.role(), best.from()?)}</p> },
-        )
+        let words = match best.from() {
+            Some(square) => t().game.hint_piece(best.role(), square),
+            None => t().game.hint_drop(best.role()),
+        };
+        Some(view! { <p class="sentence accent">{words}</p> })
     };
     let answer = Memo::new(move |_| match drill.read().stage() {
         Stage::Over { line, .. } => {

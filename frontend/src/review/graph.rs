@@ -8,7 +8,7 @@ use rules::review::Label;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::badge::label_class;
-use super::panel::Study;
+use super::panel::Panel;
 use crate::text::t;
 
 fn percent(value: f64) -> String {
@@ -16,8 +16,9 @@ fn percent(value: f64) -> String {
 }
 
 #[component]
-pub fn Graph(study: Study) -> impl IntoView {
-    let (text, Study { reviewing, desk, line, time_used }) = (&t().review, study);
+pub fn Graph(panel: Panel) -> impl IntoView {
+    let (text, Panel { reviewing, desk, line }) = (&t().review, panel);
+    let time_used = desk.time_used;
     let plies = line.read_value().plies().len();
     let (root, hovered) = (NodeRef::<html::Div>::new(), RwSignal::new(None));
     let ply = move || desk.ply.get().min(plies);
@@ -49,7 +50,7 @@ pub fn Graph(study: Study) -> impl IntoView {
         desk.go_to.run(target.min(plies));
     };
     let describe = move |ply: usize| {
-        let played = study.name_of(ply).unwrap_or_else(|| text.start_position.into());
+        let played = panel.name_of(ply).unwrap_or_else(|| text.start_position.into());
         let label = reviewing.label(ply).map(|label| t().reasons.label(label));
         text.point(&played, label.as_deref(), reviewing.score(ply))
     };
@@ -90,7 +91,7 @@ pub fn Graph(study: Study) -> impl IntoView {
     });
     let tip = move || {
         let ply = hovered.get()?;
-        let words = [Some(describe(ply)), study.thought_on(ply)];
+        let words = [Some(describe(ply)), panel.thought_on(ply)];
         Some(view! {
             <i class="cursor faint" style:left=percent(across(ply, plies))></i>
             <p class="tip">{words.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>

@@ -11,10 +11,9 @@ mod retry;
 mod summary;
 
 use app::Error;
-use app::library::LibraryId;
 use app::review::{FEED_PATH, GameRef, ReviewState};
 use leptos::prelude::*;
-use model::review::drill::arrow;
+use model::analysis::lines::arrow;
 use rules::review::{Label, MoveReview, Review, Score};
 use rules::tree::{Brush, Shape};
 
@@ -23,15 +22,7 @@ pub use drill::{DrillPrompt, Drilling};
 pub use panel::ReviewPanel;
 pub use queue::{NeedsStockfish, QueueBar, ReviewQueue};
 
-use crate::navigation::address;
 use crate::socket::feed;
-
-/// A library game's page with its review open, at a ply or at the start.
-pub fn review_address(game: LibraryId, ply: Option<usize>) -> String {
-    let query =
-        ply.map(|ply| ("ply", ply.to_string())).into_iter().chain([("tab", "review".into())]);
-    address(&format!("/game/{game}"), &query.collect::<Vec<_>>())
-}
 
 /// One game's review as it comes in. Ply 1 is the game's first move.
 #[derive(Clone, Copy)]

@@ -1,11 +1,9 @@
-use std::time::Duration;
-
+use app::analysis::AnalysisFault;
 use app::review::{PGN_PATH, ReviewFault, ReviewState};
-use app::{Error, Result, calls};
+use app::{Error, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use model::review::moves::{main_line, numbered, time_used};
+use model::review::moves::{main_line, numbered};
 use rules::Line;
 
 use super::card::MoveCard;
@@ -13,23 +11,21 @@ use super::graph::Graph;
 use super::retry::{Retry, RetryCard};
 use super::summary::{Accuracies, Moments, Summary};
 use super::{NeedsStockfish, Reviewing};
-use crate::analysis::Desk;
+use crate::analysis::{Desk, FairyHelp};
 use crate::navigation::address;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Loading, Toasts};
+use crate::ui::{Button, LinkButton, Loading, Show, Toasts};
 
 /// What the parts of the panel share.
 #[derive(Clone, Copy)]
-pub struct Study {
+pub struct Panel {
     pub reviewing: Reviewing,
     pub desk: Desk,
     pub line: StoredValue<Line>,
-    /// For each move.
-    pub time_used: StoredValue<Vec<Option<Duration>>>,
 }
 
-impl Study {
+impl Panel {
     /// `12… Nc6`
     pub fn name_of(self, ply: usize) -> Option<String> {
         let line = self.line.read_value();
@@ -38,7 +34,7 @@ impl Study {
     }
 
     pub fn thought_on(self, ply: usize) -> Option<String> {
-        let used = (*self.time_used.read_value().get(ply.checked_sub(1)?)?)?;
+        let used = (*self.desk.time_used.read_value().get(ply.checked_sub(1)?)?)?;
         Some(t().review.thought(used))
     }
 }
@@ -54,9 +50,7 @@ enum Showing {
 #[component]
 pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
     let text = &t().review;
-    let (line, used) = desk.game.with_value(|game| (main_line(game), time_used(game)));
-    let study =
-        Study { reviewing, desk, line: StoredValue::new(line), time_used: StoredValue::new(used) };
+    let panel = Panel { reviewing, desk, line: StoredValue::new(desk.game.with_value(main_line)) };
     let showing = Memo::new(move |_| match &*reviewing.state.read() {
         None => Showing::Loading,
         Some(Ok(ReviewState::Absent)) => Showing::Offer,
@@ -64,10 +58,11 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
         Some(Err(error)) => Showing::Fault(error.clone()),
     });
     let toasts = Toasts::get();
-    let request = move || call(toasts, calls::review::request(reviewing.game));
+    // The feed shows what comes of it.
+    let request = move || toasts.attempt(calls::review::request(reviewing.game), drop);
     let body = move || match showing.get() {
         Showing::Loading => view! { <Loading /> }.into_any(),
-        Showing::Review => view! { <Report study /> }.into_any(),
+        Showing::Review => view! { <Report panel /> }.into_any(),
         Showing::Offer => view! {
             <div class="review-offer">
                 <p class="muted">{text.start_help}</p>
@@ -80,6 +75,12 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
             Session::get().refresh();
             view! { <NeedsStockfish /> }.into_any()
         }
+        Showing::Fault(Error::Analysis(AnalysisFault::FairyMissing)) => view! {
+            <div class="note" role="note">
+                <FairyHelp />
+            </div>
+        }
+        .into_any(),
         Showing::Fault(error) => {
             let may_pass = matches!(
                 error,
@@ -97,19 +98,10 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
     view! { <div class="review">{body}</div> }
 }
 
-/// The feed shows what comes of the call, unless it is refused.
-fn call(toasts: Toasts, call: impl Future<Output = Result<()>> + 'static) {
-    spawn_local(async move {
-        if let Err(error) = call.await {
-            toasts.error(&error);
-        }
-    });
-}
-
 #[component]
-fn Report(study: Study) -> impl IntoView {
-    let Study { reviewing, desk, .. } = study;
-    let (text, retry) = (&t().review, Retry::new(study));
+fn Report(panel: Panel) -> impl IntoView {
+    let Panel { reviewing, desk, .. } = panel;
+    let (text, retry) = (&t().review, Retry::new(panel));
     let is_done = Memo::new(move |_| reviewing.is_done());
     let announce = move |&done: &bool, _: Option<&bool>, _| {
         if done {
@@ -122,16 +114,16 @@ fn Report(study: Study) -> impl IntoView {
     let download = StoredValue::new(download);
     view! {
         <Show when=move || is_done.get() fallback=move || view! { <Progress reviewing /> }>
-            <Accuracies study />
+            <Accuracies panel />
         </Show>
-        <Graph study />
-        <Show when=move || retry.is_on() fallback=move || view! { <MoveCard study retry /> }>
+        <Graph panel />
+        <Show when=move || retry.is_on() fallback=move || view! { <MoveCard panel retry /> }>
             <RetryCard retry />
         </Show>
         <Show when=move || is_done.get()>
-            <Moments study />
+            <Moments panel />
         </Show>
-        <Summary study />
+        <Summary panel />
         <Show when=move || is_done.get()>
             <div class="row">
                 <p class="grow muted">{engine}</p>
@@ -154,7 +146,7 @@ fn Progress(reviewing: Reviewing) -> impl IntoView {
     let is_mine = move || {
         matches!(*reviewing.state.read(), Some(Ok(ReviewState::Pending { mine: true, .. })))
     };
-    let cancel = move || call(toasts, calls::review::cancel(Some(reviewing.game)));
+    let cancel = move || toasts.attempt(calls::review::cancel(Some(reviewing.game)), drop);
     view! {
         <div class="review-head review-progress">
             <div class="grow">

@@ -11,7 +11,7 @@ use crate::browser;
 use crate::session::Session;
 use crate::setup::StockfishHelp;
 use crate::text::t;
-use crate::ui::{Button, Toasts};
+use crate::ui::{Button, Show, Toasts};
 
 const POLL: Duration = Duration::from_secs(1);
 
@@ -44,22 +44,14 @@ impl ReviewQueue {
 
     /// Asks for reviews, and says what came of it.
     pub fn add(self, request: impl Future<Output = Result<Queued>> + 'static) {
-        spawn_local(async move {
-            match request.await {
-                Ok(queued) => self.toasts.show(t().review.queued(queued)),
-                Err(error) => self.toasts.error(&error),
-            }
+        self.toasts.attempt(request, move |queued| {
+            self.toasts.show(t().review.queued(queued));
             self.refresh();
         });
     }
 
     fn cancel(self) {
-        spawn_local(async move {
-            if let Err(error) = calls::review::cancel(None).await {
-                self.toasts.error(&error);
-            }
-            self.refresh();
-        });
+        self.toasts.attempt(calls::review::cancel(None), move |()| self.refresh());
     }
 
     fn refresh(self) {

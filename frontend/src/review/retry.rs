@@ -6,15 +6,15 @@ use model::review::drill::Drill;
 use model::review::moves::next_where;
 use rules::{Color, Rules};
 
-use super::panel::Study;
+use super::panel::Panel;
 use super::{DrillPrompt, Drilling};
 use crate::analysis::Takeover;
 use crate::text::t;
-use crate::ui::Button;
+use crate::ui::{Button, Show};
 
 #[derive(Clone, Copy)]
 pub struct Retry {
-    study: Study,
+    panel: Panel,
     ply: RwSignal<usize>,
     drilling: Drilling,
     /// Made once, because a signal made in a button's handler would end with that button.
@@ -22,26 +22,26 @@ pub struct Retry {
 }
 
 impl Retry {
-    pub fn new(study: Study) -> Self {
-        let (ply, drilling) = (RwSignal::new(0), Drilling::new(study.desk.room, Drill::default()));
+    pub fn new(panel: Panel) -> Self {
+        let (ply, drilling) = (RwSignal::new(0), Drilling::new(panel.desk.room, Drill::default()));
         let on_move = Callback::new(move |attempt| {
             let judge =
-                move |uci| calls::review::retry(study.reviewing.game, ply.get_untracked(), uci);
+                move |uci| calls::review::retry(panel.reviewing.game, ply.get_untracked(), uci);
             drilling.play(attempt, judge);
         });
         // The board must not go on reading signals that end with this panel.
-        on_cleanup(move || _ = study.desk.takeover.try_set(None));
+        on_cleanup(move || _ = panel.desk.takeover.try_set(None));
         let (scene, marks) = (drilling.scene.into(), drilling.marks.into());
         let takeover = Takeover { scene, marks, side: Color::White, on_move };
-        Self { study, ply, drilling, takeover }
+        Self { panel, ply, drilling, takeover }
     }
 
     pub fn is_on(self) -> bool {
-        self.study.desk.takeover.read().is_some()
+        self.panel.desk.takeover.read().is_some()
     }
 
     pub fn begin(self, ply: usize) {
-        let Study { reviewing, desk, line, .. } = self.study;
+        let Panel { reviewing, desk, line, .. } = self.panel;
         let better = untrack(|| reviewing.with_move(ply, |one| one.better.clone()));
         let Some(better) = better.flatten() else { return };
         let moves: Vec<_> = line.read_value().uci_moves().take(ply).collect();
@@ -57,11 +57,11 @@ impl Retry {
 
 #[component]
 pub fn RetryCard(retry: Retry) -> impl IntoView {
-    let (text, Retry { study, ply, drilling, .. }) = (&t().review, retry);
+    let (text, Retry { panel, ply, drilling, .. }) = (&t().review, retry);
     let next = Memo::new(move |_| {
         let (ply, side) = (ply.get(), drilling.drill.read().position().turn());
         let is_next = |one: &rules::review::MoveReview| one.mover == side && one.label.is_serious();
-        let next = study.reviewing.with(|review| next_where(review, ply, is_next));
+        let next = panel.reviewing.with(|review| next_where(review, ply, is_next));
         next.flatten().filter(|&next| next > ply)
     });
     let go_on = move || next.get_untracked().into_iter().for_each(|ply| retry.begin(ply));
@@ -74,7 +74,7 @@ pub fn RetryCard(retry: Retry) -> impl IntoView {
                 <Button
                     look="quiet"
                     label=text.back
-                    on_press=move || study.desk.go_to.run(ply.get_untracked())
+                    on_press=move || panel.desk.go_to.run(ply.get_untracked())
                 />
             </DrillPrompt>
         </div>

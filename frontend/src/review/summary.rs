@@ -6,17 +6,16 @@ use rules::Color;
 use rules::review::{Label, MoveReview, Phase};
 
 use super::LabelBadge;
-use super::panel::Study;
+use super::panel::Panel;
 use crate::board::piece_class;
 use crate::text::t;
-
-const SIDES: [Color; 2] = [Color::White, Color::Black];
+use crate::ui::Show;
 
 #[component]
-pub fn Accuracies(study: Study) -> impl IntoView {
+pub fn Accuracies(panel: Panel) -> impl IntoView {
     let text = &t().review;
     let side = move |color: Color| {
-        let summary = move || study.reviewing.with(|review| review.summary(color, None)).flatten();
+        let summary = move || panel.reviewing.with(|review| review.summary(color, None)).flatten();
         view! {
             <p class="side">
                 <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
@@ -38,15 +37,15 @@ pub fn Accuracies(study: Study) -> impl IntoView {
 }
 
 #[component]
-pub fn Moments(study: Study) -> impl IntoView {
-    let (text, Study { reviewing, desk, .. }) = (&t().review, study);
+pub fn Moments(panel: Panel) -> impl IntoView {
+    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
     let moment = move |index: usize| {
         let (ply, one) = (index + 1, reviewing.with_move(index + 1, MoveReview::clone)?);
         Some(view! {
             <li>
                 <button type="button" on:click=move |_| desk.go_to.run(ply)>
                     <LabelBadge label=one.label />
-                    <strong>{study.name_of(ply)}</strong>
+                    <strong>{panel.name_of(ply)}</strong>
                     <small class="grow">
                         {one.reason.map(|reason| t().reasons.motif(reason.motif()))}
                     </small>
@@ -72,8 +71,8 @@ pub fn Moments(study: Study) -> impl IntoView {
 }
 
 #[component]
-pub fn Summary(study: Study) -> impl IntoView {
-    let (text, Study { reviewing, desk, .. }) = (&t().review, study);
+pub fn Summary(panel: Panel) -> impl IntoView {
+    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
     let count = move |label: Label, color: Color| {
         let count =
             Memo::new(move |_| reviewing.with(|review| review.count(color, label)).unwrap_or(0));
@@ -105,12 +104,13 @@ pub fn Summary(study: Study) -> impl IntoView {
                     <LabelBadge label attr:aria-hidden="true" />
                     {t().reasons.label(label)}
                 </th>
-                {SIDES.map(|color| count(label, color))}
+                {Color::ALL.map(|color| count(label, color))}
             </tr>
         }
     });
     let figures = move |phase: Option<Phase>| {
-        let summaries = reviewing.with(|review| SIDES.map(|color| review.summary(color, phase)))?;
+        let summaries =
+            reviewing.with(|review| Color::ALL.map(|color| review.summary(color, phase)))?;
         let cells = summaries.map(|summary| {
             view! {
                 <td title=summary
@@ -137,7 +137,8 @@ pub fn Summary(study: Study) -> impl IntoView {
             <thead>
                 <tr>
                     <th scope="col">{title}</th>
-                    {SIDES.map(|color| view! { <th scope="col">{t().board.color(color)}</th> })}
+                    {Color::ALL
+                        .map(|color| view! { <th scope="col">{t().board.color(color)}</th> })}
                 </tr>
             </thead>
         }

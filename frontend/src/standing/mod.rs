@@ -7,3 +7,4 @@ mod results;
 
 pub use leaderboard::LeaderboardPage;
 pub use profile::ProfilePage;
+pub use results::RecordBar;

@@ -6,12 +6,12 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 
 use super::graph::RatingGraph;
-use super::results::{GameRow, RecordCard};
+use super::results::{PastGameRow, RecordCard};
 use crate::browser;
 use crate::club::PersonActions;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Binding, LinkButton, fetch, loaded, segmented};
+use crate::ui::{Binding, For, LinkButton, fetch, loaded, segmented};
 
 #[component]
 pub fn ProfilePage() -> impl IntoView {
@@ -33,7 +33,10 @@ fn show(profile: Profile) -> impl IntoView {
     let since = browser::local_date(profile.joined_at);
     let insights = format!("/insights?person={}", person.id.0);
     let actions = match is_own {
-        true => view! { <LinkButton icon=icons::LuCircleUser label=t().account.title href="/account" /> }.into_any(),
+        true => {
+            view! { <LinkButton icon=icons::LuKeyRound label=t().account.title href="/account" /> }
+                .into_any()
+        }
         false => view! { <PersonActions person /> }.into_any(),
     };
     // The visitor reads it from their own side.
@@ -45,7 +48,7 @@ fn show(profile: Profile) -> impl IntoView {
     let games = match recent.is_empty() {
         true => view! { <p class="muted">{text.no_recent}</p> }.into_any(),
         false => {
-            let rows = recent.into_iter().map(|game| view! { <GameRow game /> });
+            let rows = recent.into_iter().map(|game| view! { <PastGameRow game /> });
             view! { <ul>{rows.collect_view()}</ul> }.into_any()
         }
     };
@@ -58,7 +61,7 @@ fn show(profile: Profile) -> impl IntoView {
                 </p>
             </div>
             {actions}
-            <LinkButton icon=icons::LuChartColumn label=text.insights href=insights />
+            <LinkButton icon=icons::LuChartLine label=t().insights.title href=insights />
         </div>
         <div class="profile-body">
             <section class="card stack">

@@ -8,19 +8,33 @@ use crate::session::Session;
 use crate::text::t;
 
 #[component]
+pub fn RecordBar(record: Record) -> impl IntoView {
+    let (text, words) = (&t().standing, t().standing.record(record));
+    let parts = [("won", record.wins), ("drawn", record.draws), ("lost", record.losses)];
+    let parts = parts.into_iter().filter(|&(_, games)| games > 0).map(|(class, games)| {
+        view! {
+            <i class=class style:flex-grow=games.to_string()>
+                {text.number(games)}
+            </i>
+        }
+    });
+    view! {
+        <span class="record-bar" role="img" aria-label=words.clone() title=words>
+            {parts.collect_view()}
+        </span>
+    }
+}
+
+#[component]
 pub fn RecordCard(
     title: &'static str,
     record: Record,
     #[prop(optional_no_strip)] note: Option<String>,
 ) -> impl IntoView {
-    let shares = [("won", record.wins), ("drawn", record.draws), ("lost", record.losses)];
-    let shares = shares.into_iter().filter(|&(_, games)| games > 0);
-    let bar = shares
-        .map(|(class, games)| view! { <i class=class style:flex-grow=games.to_string()></i> });
     view! {
         <section class="card record">
             <h2>{title}</h2>
-            <div class="record-bar">{bar.collect_view()}</div>
+            <RecordBar record attr:aria-hidden="true" />
             <p>{t().standing.record(record)}</p>
             {note.map(|note| view! { <p class="muted">{note}</p> })}
         </section>
@@ -28,7 +42,7 @@ pub fn RecordCard(
 }
 
 #[component]
-pub fn GameRow(game: PastGame) -> impl IntoView {
+pub fn PastGameRow(game: PastGame) -> impl IntoView {
     let (text, session, side) = (&t().standing, Session::get(), game.side());
     let PastGame { info, ending, rating_change, .. } = game;
     let (class, outcome) = match ending.result.winner() {

@@ -169,7 +169,7 @@ pub(super) fn fault(fault: &AnalysisFault) -> String {
             "The engine cannot analyse a position that no game could reach."
         }
         AnalysisFault::FairyMissing => {
-            "Analysing Crazyhouse needs Fairy-Stockfish, which is not installed on the server."
+            "Analysing or reviewing Crazyhouse needs Fairy-Stockfish, which is not installed on the server."
         }
         AnalysisFault::NoEngine => "No engine analyses this variant.",
         AnalysisFault::Superseded => "The engine is analysing in another of your windows.",

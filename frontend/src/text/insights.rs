@@ -1,5 +1,5 @@
 use app::library::LaxDate;
-use app::review::{Period, Record, Sides};
+use app::review::{Period, Sides};
 use rules::review::{Lapse, Motif, Phase};
 use rules::{Color, GameResult, Square};
 
@@ -25,6 +25,7 @@ section!(Insights {
         "{} no review. Accuracy and mistakes come from reviewed games only.",
         if games == 1 { "1 game has".into() } else { format!("{} games have", number(games)) }
     );
+    players = "Players in the library";
     adopt = "Train on this player’s mistakes";
 
     all_games = "All games";
@@ -32,7 +33,6 @@ section!(Insights {
     score = "Score";
     reviewed = "Reviewed";
     results = "Won · Drawn · Lost";
-    record(record: Record) = format!("{} won, {} drawn, {} lost", number(record.wins), number(record.draws), number(record.losses));
     by_side = "By colour and time control";
     as_side(color: Color) = format!("As {}", side(color));
     no_clock = "No clock, or unknown";

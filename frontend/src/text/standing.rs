@@ -65,7 +65,6 @@ section!(Standing {
     lost = "Lost";
     opponents(names: &[String]) = names.join(" and ");
     game_details(terms: &str, reason: &str, date: &str) = format!("{terms} · {reason} · {date}");
-    insights = "Insights";
 });
 
 const fn speed_name(speed: Speed) -> &'static str {

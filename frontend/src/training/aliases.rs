@@ -5,10 +5,10 @@ use app::library::NameKind;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::insights::insights_address;
 use crate::library::NameField;
-use crate::navigation::address;
 use crate::text::t;
-use crate::ui::{Binding, Button, Dialog};
+use crate::ui::{Binding, Button, Dialog, For};
 
 #[component]
 pub fn AliasesDialog(
@@ -32,7 +32,7 @@ pub fn AliasesDialog(
         set(typed.get_untracked(), true);
     };
     let row = move |name: String| {
-        let (href, words) = (address("/insights", &[("name", name.clone())]), name.clone());
+        let (href, words) = (insights_address(Some(name.clone())), name.clone());
         view! {
             <li class="row">
                 <a class="grow" href=href>

@@ -14,7 +14,7 @@ use crate::browser;
 use crate::review::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Button, Empty, Failed, LinkButton, Loading, fetch};
+use crate::ui::{Button, Empty, Failed, For, LinkButton, Loading, Show, fetch};
 use aliases::AliasesDialog;
 use puzzle::PuzzleRoom;
 
@@ -79,7 +79,7 @@ fn NothingDue(training: Training, queue: ReviewQueue, choosing: RwSignal<bool>) 
             text.done,
             text.done_help(training.later, &browser::local_time(due)),
         ),
-        None => (icons::LuDumbbell, text.empty, text.empty_help.into()),
+        None => (icons::LuTarget, text.empty, text.empty_help.into()),
     };
     view! {
         <div class="page training">

@@ -4,18 +4,18 @@ use app::review::{Answered, Attempt, GameRef, Puzzle, Training};
 use app::{Error, Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use model::review::drill::Drill;
 use model::review::moves::numbered;
 use rules::{Color, Position, Rules, UciMove};
 
 use super::ReviewMissing;
+use crate::analysis::review_address;
 use crate::board::BoardEvent;
 use crate::library::player_name;
-use crate::review::{DrillPrompt, Drilling, ReviewQueue, review_address};
+use crate::review::{DrillPrompt, Drilling, ReviewQueue};
 use crate::room::{Material, PlayerBar, Room, RoomLayout, TypedMove, read_typed};
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Toasts};
+use crate::ui::{Button, LinkButton, Show, Toasts};
 
 #[component]
 pub fn PuzzleRoom(
@@ -57,9 +57,7 @@ pub fn PuzzleRoom(
     };
     let give_up = move || {
         if returns.get_untracked().is_none() {
-            spawn_local(async move {
-                _ = answer(Attempt::GaveUp).await.inspect_err(|error| toasts.error(error))
-            });
+            toasts.attempt(answer(Attempt::GaveUp), drop);
         }
     };
     let on_board = move |event| match event {
@@ -76,7 +74,14 @@ pub fn PuzzleRoom(
         let player = players.read_value()[color].clone();
         let detail = Signal::stored(player.rating.map(|rating| rating.to_string()));
         view! {
-            <PlayerBar color name=player_name(&player) detail to_move=color == side material>
+            <PlayerBar
+                color
+                name=player_name(&player)
+                detail
+                to_move=color == side
+                material
+                board=room.board
+            >
                 ""
             </PlayerBar>
         }
@@ -100,7 +105,8 @@ pub fn PuzzleRoom(
         .flatten()
         .collect::<Vec<_>>()
         .join(" · ");
-    let (why, href) = (StoredValue::new(why), StoredValue::new(review_address(game.id, Some(ply))));
+    let (why, href) =
+        (StoredValue::new(why), StoredValue::new(review_address(game.id, side, Some(ply))));
     Some(view! {
         <RoomLayout
             room

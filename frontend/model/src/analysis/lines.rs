@@ -1,26 +1,35 @@
 //! The engine's lines as they are shown.
 
 use rules::review::Score;
-use rules::{Color, Line, Position, Square, UciMove};
+use rules::tree::{Brush, Shape};
+use rules::{Color, Line, Position, UciMove};
 
+use crate::shapes::stroke;
 use crate::sheet::in_sequence;
+
+/// As many of the moves as are legal.
+pub fn follow(start: &Position, moves: &[UciMove]) -> Line {
+    let mut line = Line::new(start.clone());
+    for &uci in moves {
+        let Ok(legal) = line.position().judge(uci) else { break };
+        line.push(legal);
+    }
+    line
+}
 
 /// A line's moves in notation, as far as they are legal.
 pub fn written(start: &Position, moves: &[UciMove]) -> Vec<String> {
-    let mut position = start.clone();
-    let write = |(index, &attempt)| {
-        let legal = position.judge(attempt).ok()?;
-        let text = in_sequence(&position, position.san(legal), index > 0);
-        position = position.after(legal);
-        Some(text)
-    };
-    moves.iter().enumerate().map_while(write).collect()
+    let line = follow(start, moves);
+    let moves = line.moves().enumerate();
+    moves
+        .map(|(index, (before, legal))| in_sequence(before, before.san(legal), index > 0))
+        .collect()
 }
 
-/// The ends of the arrow for a move, which for a drop are one square.
-pub fn ends(played: UciMove) -> Option<(Square, Square)> {
+/// The mark for a move, which for a drop is a ring.
+pub fn arrow(brush: Brush, played: UciMove) -> Option<Shape> {
     let to = played.to()?;
-    Some((played.from().unwrap_or(to), to))
+    Some(stroke(brush, played.from().unwrap_or(to), to))
 }
 
 /// How strongly to draw a line's arrow, from 1 for the best to 0 for one that gives the game away.
@@ -65,6 +74,12 @@ mod tests {
             written(&after_e4, &moves("e7e5 g1f3 b8c6 a1a8 d2d4")),
             ["1… e5", "2. Nf3", "Nc6"]
         );
+    }
+
+    #[test]
+    fn a_drop_is_marked_by_a_ring() {
+        let ring = Shape::Circle { brush: Brush::Green, square: rules::Square::F7 };
+        assert_eq!(arrow(Brush::Green, moves("N@f7")[0]), Some(ring));
     }
 
     #[test]

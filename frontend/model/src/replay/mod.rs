@@ -2,14 +2,16 @@
 
 mod edit;
 mod game;
+mod times;
 
 use std::time::Duration;
 
 use rules::pgn::PgnGame;
 use rules::tree::{MoveTree, NodeId, Notes};
-use rules::{Color, GameResult, Illegal, Line, Move, Position, Rules, UciMove};
+use rules::{ByColor, Color, GameResult, Illegal, Line, Move, Position, Rules, UciMove};
 
 pub use self::edit::{GLYPHS_OF_MOVES, GLYPHS_OF_POSITIONS};
+pub use self::times::{starting_clocks, time_used};
 use crate::scene::{Reach, Scene};
 use crate::sheet::{notation, numbered};
 
@@ -34,18 +36,20 @@ pub struct Replay {
     /// The main line as it was opened, which reviews speak of whatever is edited later.
     game: Vec<Option<Move>>,
     result: GameResult,
+    starting_clocks: ByColor<Option<Duration>>,
     edits: u32,
     /// The tree and the place before a deletion, until anything else is edited.
     before_deletion: Option<(MoveTree, NodeId)>,
 }
 
 impl Replay {
-    pub fn new(PgnGame { tree, result, .. }: &PgnGame) -> Self {
+    pub fn new(PgnGame { tags, tree, result, .. }: &PgnGame) -> Self {
         Self {
             tree: tree.clone(),
             path: vec![(NodeId::ROOT, tree.start().clone())],
             game: tree.main_line().map(|node| tree[node].played()).collect(),
             result: *result,
+            starting_clocks: starting_clocks(tags),
             edits: 0,
             before_deletion: None,
         }
@@ -128,10 +132,10 @@ impl Replay {
         self.path.windows(2).all(|pair| self.tree[pair[0].0].next() == Some(pair[1].0))
     }
 
-    /// The time that a side had after its latest move, if the file says.
+    /// The time that a side had after its latest move, or before its first, if the file says.
     pub fn clock(&self, color: Color) -> Option<Duration> {
-        let latest = self.path.windows(2).rev().find(|pair| pair[0].1.turn() == color)?;
-        self.tree.notes(latest[1].0).clock
+        let latest = self.path.windows(2).rev().find(|pair| pair[0].1.turn() == color);
+        latest.map_or(self.starting_clocks[color], |pair| self.tree.notes(pair[1].0).clock)
     }
 
     pub fn scene(&self) -> Scene {

@@ -66,6 +66,14 @@ fn clocks_are_those_of_each_sides_latest_move() {
 }
 
 #[test]
+fn a_side_that_has_not_moved_has_all_its_time() {
+    let mut replay = of("[TimeControl \"180+2\"]\n\n1. e4 {[%clk 0:02:58]} *");
+    replay.step(Step::Last);
+    let seconds = [Color::White, Color::Black].map(|side| replay.clock(side).unwrap().as_secs());
+    assert_eq!(seconds, [178, 180]);
+}
+
+#[test]
 fn a_variation_is_promoted_one_fork_at_a_time() {
     let mut replay = of("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) (1... e6) 2. Nf3 1-0");
     replay.play_line(1, &moves("c7c5 c2c3 d7d5"), 3);

@@ -4,7 +4,7 @@ use app::review::Trial;
 use rules::tree::{Brush, Shape};
 use rules::{Bitboard, Illegal, Line, Move, Position, UciMove};
 
-use super::moves::follow;
+use crate::analysis::lines::{arrow, follow};
 use crate::scene::{Reach, Scene, squares_of};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -29,10 +29,6 @@ pub struct Drill {
     stage: Stage,
     /// The latest move that was judged, unless the answer has been asked for since.
     judged: Option<(Move, Trial)>,
-}
-
-pub fn arrow(brush: Brush, played: UciMove) -> Option<Shape> {
-    Some(Shape::Arrow { brush, from: played.from()?, to: played.to()? })
 }
 
 impl Drill {

@@ -1,12 +1,13 @@
 //! All of a position that is not its pieces, and where to go with it.
 
+use app::library::Choice;
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::analysis::editor::Sketch;
 use rules::shakmaty::CastlingSide;
 use rules::{Color, Position, Rules};
 
-use crate::analysis::position_address;
+use crate::analysis::address::position_address;
 use crate::navigation::{Navigator, address};
 use crate::setup::Launcher;
 use crate::text::t;
@@ -122,7 +123,7 @@ fn fen_field(sketch: RwSignal<Sketch>) -> (Binding<String>, Signal<Option<rules:
 fn keep_in_address(sketch: RwSignal<Sketch>, navigator: Navigator) {
     let query = settled(move || {
         let sketch = sketch.read();
-        [("fen", sketch.fen()), ("variant", app::library::Choice::key(sketch.variant()).to_owned())]
+        [("fen", sketch.fen()), ("variant", sketch.variant().key().to_owned())]
     });
     let write = move |query: &[(&str, String); 2], _: Option<&_>, _| {
         navigator.replace(&address("/editor", query));

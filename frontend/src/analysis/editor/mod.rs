@@ -12,7 +12,7 @@ use web_sys::{Element, KeyboardEvent};
 
 use self::form::SketchForm;
 use self::palette::{Palette, Tool};
-use super::position_query;
+use super::address::position_query;
 use crate::board::{Board, BoardEvent};
 use crate::browser;
 use crate::navigation::Navigator;

@@ -13,7 +13,7 @@ use rules::review::Score;
 use serde::{Deserialize, Serialize};
 
 pub use overlays::{EngineArrows, EvalBar};
-pub use panel::EnginePanel;
+pub use panel::{EnginePanel, FairyHelp};
 
 use super::study::Study;
 use crate::browser;

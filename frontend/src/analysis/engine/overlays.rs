@@ -2,9 +2,9 @@
 
 use app::analysis::{EngineLine, Findings};
 use leptos::prelude::*;
-use model::analysis::lines::{bar_share, ends, strength};
+use model::analysis::lines::{arrow, bar_share, strength};
 use model::geometry::View;
-use model::shapes::{outline, stroke};
+use model::shapes::outline;
 use rules::tree::Brush;
 use rules::{Color, Rules};
 
@@ -17,17 +17,17 @@ pub fn EngineArrows(engine: Engine) -> impl IntoView {
     let study = engine.study;
     let draw = move |findings: &Findings| {
         let (view, mover) = (View(study.orientation.get()), study.position.read().turn());
-        let arrow = |line: &EngineLine, class: &'static str, opacity: f64| {
-            let (from, to) = ends(*line.moves.first()?)?;
-            Some((outline(stroke(Brush::Blue, from, to), view), class, format!("{opacity:.1}")))
+        let mark = |line: &EngineLine, class: &'static str, opacity: f64| {
+            let shape = arrow(Brush::Blue, *line.moves.first()?)?;
+            Some((outline(shape, view), class, format!("{opacity:.1}")))
         };
         let (best, others) = findings.lines.split_first()?;
         let others = others.iter().filter_map(|line| {
             let strength = strength(best.score, line.score, mover);
-            arrow(line, "other", 0.2 + 0.25 * strength).filter(|_| strength > 0.0)
+            mark(line, "other", 0.2 + 0.25 * strength).filter(|_| strength > 0.0)
         });
-        let threat = findings.threat.as_ref().and_then(|line| arrow(line, "threat", 0.8));
-        Some(others.chain(threat).chain(arrow(best, "best", 0.8)).collect::<Vec<_>>())
+        let threat = findings.threat.as_ref().and_then(|line| mark(line, "threat", 0.8));
+        Some(others.chain(threat).chain(mark(best, "best", 0.8)).collect::<Vec<_>>())
     };
     let arrows = Memo::new(move |_| engine.with_findings(draw));
     move || {

@@ -12,7 +12,7 @@ use crate::analysis::Toggle;
 use crate::session::Session;
 use crate::setup::StockfishHelp;
 use crate::text::t;
-use crate::ui::{Button, IconButton};
+use crate::ui::{Button, For, IconButton, Show};
 
 /// As many as fit on a wide screen.
 const SHOWN_PLIES: usize = 14;
@@ -168,23 +168,28 @@ fn Fault(engine: Engine, error: Error) -> impl IntoView {
             session.refresh();
             view! { <StockfishHelp lead=text.stockfish_needed /> }.into_any()
         }
-        Error::Analysis(AnalysisFault::FairyMissing) => view! {
-            <div>
-                <p>{t().errors.describe(&error)}</p>
-                <p>
-                    <code>"sudo apt install fairy-stockfish"</code>
-                    " "
-                    {t().setup.on_debian}
-                </p>
-            </div>
-        }
-        .into_any(),
+        Error::Analysis(AnalysisFault::FairyMissing) => view! { <FairyHelp /> }.into_any(),
         _ => view! { <p>{t().errors.describe(&error)}</p> }.into_any(),
     };
     view! {
         <div class="engine-fault" role="status">
             {explanation}
             <Button label=text.try_again look="quiet" on_press=move || engine.retry() />
+        </div>
+    }
+}
+
+/// How to get the engine for Crazyhouse.
+#[component]
+pub fn FairyHelp() -> impl IntoView {
+    view! {
+        <div>
+            <p>{t().errors.describe(&Error::Analysis(AnalysisFault::FairyMissing))}</p>
+            <p>
+                <code>"sudo apt install fairy-stockfish"</code>
+                " "
+                {t().setup.on_debian}
+            </p>
         </div>
     }
 }

@@ -152,7 +152,7 @@ pub fn fault(fault: &AnalysisFault) -> String {
     match fault {
         AnalysisFault::BadQuestion => return format!("引擎可以给出 1 至 {MAX_LINES} 条变化。"),
         AnalysisFault::UnreachablePosition => "引擎无法分析实战中不可能出现的局面。",
-        AnalysisFault::FairyMissing => "分析疯狂屋需要 Fairy-Stockfish，但服务器上尚未安装。",
+        AnalysisFault::FairyMissing => "分析或复盘疯狂屋需要 Fairy-Stockfish，但服务器上尚未安装。",
         AnalysisFault::NoEngine => "没有引擎能分析这种变体。",
         AnalysisFault::Superseded => "引擎正在你的另一个窗口里分析。",
         AnalysisFault::NotOneGame => "无法将其保存为一盘棋。",

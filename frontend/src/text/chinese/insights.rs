@@ -24,6 +24,7 @@ chinese!(Insights {
     empty_other = "这位棋手没有可统计的对局。名字须完整，请从建议中选择。";
     play = "下一盘棋";
     unreviewed(games) = format!("有 {} 盘棋尚未复盘。准确率和失误只统计已复盘的对局。", number(games));
+    players = "棋谱库中的棋手";
     adopt = "用这位棋手的失误来训练";
 
     all_games = "全部对局";
@@ -31,7 +32,6 @@ chinese!(Insights {
     score = "得分率";
     reviewed = "已复盘";
     results = "胜 · 和 · 负";
-    record(record) = format!("{} 胜，{} 和，{} 负", number(record.wins), number(record.draws), number(record.losses));
     by_side = "按执棋方和用时";
     as_side(color) = format!("执{}", shade(color));
     no_clock = "不限时或未知";

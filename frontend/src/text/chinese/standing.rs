@@ -61,7 +61,6 @@ chinese!(Standing {
     lost = "负";
     opponents(names) = names.join("、");
     game_details(terms, reason, date) = Standing::ENGLISH.game_details(terms, reason, date);
-    insights = "统计";
 });
 
 const fn speed_name(speed: Speed) -> &'static str {

@@ -1,0 +1,88 @@
+//! What an address says about the analysis board: its position, panel, side and place in the game.
+
+use std::time::Duration;
+
+use app::library::{Choice, LibraryId};
+use leptos::prelude::*;
+use rules::{Color, Position, Variant};
+
+use super::keeper::Subject;
+use super::study::{Study, Tab};
+use crate::browser;
+use crate::navigation::{Navigator, address, rewrite_address};
+
+/// Safari lets a page change its address 100 times in 30 seconds.
+const REWRITE_AFTER: Duration = Duration::from_millis(300);
+
+/// A library game's page, where it reaches `fen` or else at its start.
+pub fn game_address(id: LibraryId, fen: Option<&String>) -> String {
+    address(&format!("/game/{id}"), fen.map(|fen| ("fen", fen.clone())).as_slice())
+}
+
+/// A library game's review from one player's side, at a ply or at the start.
+pub fn review_address(id: LibraryId, side: Color, ply: Option<usize>) -> String {
+    let mut query = vec![("tab", Tab::Review.key().to_owned()), ("color", side.key().to_owned())];
+    query.extend(ply.map(|ply| ("ply", ply.to_string())));
+    address(&game_address(id, None), &query)
+}
+
+/// The address of `/analysis` or `/editor` for a position.
+pub fn position_address(path: &str, position: &Position) -> String {
+    let mut query = vec![("fen", position.fen())];
+    if position.variant() == Variant::Chess960 {
+        query.push(("variant", Variant::Chess960.key().to_owned()));
+    }
+    address(path, &query)
+}
+
+/// The FEN and the variant that [`position_address`] wrote.
+pub fn position_query(navigator: Navigator) -> (Option<String>, Variant) {
+    (navigator.parameter("fen"), chosen(navigator, "variant").unwrap_or_default())
+}
+
+pub fn chosen<T: Choice>(navigator: Navigator, parameter: &str) -> Option<T> {
+    T::from_key(&navigator.parameter(parameter)?)
+}
+
+/// The parameter that names a place by its position. On a board with no game, `fen` is the start.
+const fn place_key(subject: Subject) -> &'static str {
+    if matches!(subject, Subject::Position) { "at" } else { "fen" }
+}
+
+/// Goes to the place that the address names, and writes the place and the panel there from now on,
+/// so that a reload, a bookmark and the way back from another page all find them.
+pub fn follow_address(study: Study, subject: Subject) {
+    let (navigator, key) = (Navigator::get(), place_key(subject));
+    let path = match subject {
+        Subject::Library(id) => game_address(id, None),
+        Subject::Played(id) => format!("/analysis/{id}"),
+        Subject::Position => "/analysis".to_owned(),
+        Subject::Loose(_) => return study.change(|replay| replay.go_to(replay.tree().end())),
+    };
+    let variant = study.position.read_untracked().variant();
+    let ply = navigator.parameter("ply").and_then(|ply| ply.parse().ok());
+    let wanted = navigator.parameter(key).and_then(|fen| Position::from_fen(&fen, variant).ok());
+    study.change(|replay| match (ply, wanted) {
+        (Some(ply), _) => replay.go_to_ply(ply),
+        (None, Some(wanted)) => replay.seek(&wanted),
+        (None, None) => {}
+    });
+
+    let mut others = navigator.query();
+    others.retain(|(name, _)| !["ply", "tab", key].contains(&name.as_str()));
+    Effect::new(move |earlier_run: Option<()>| {
+        study.node.track();
+        let mut query: Vec<_> =
+            others.iter().map(|(name, value)| (&**name, value.clone())).collect();
+        query.push(("tab", study.tab.get().key().to_owned()));
+        query.extend(study.replay.with_untracked(|replay| match replay.depth() {
+            0 => None,
+            ply if replay.is_on_game() => Some(("ply", ply.to_string())),
+            _ => Some((key, replay.position().fen())),
+        }));
+        if earlier_run.is_some() {
+            let here = address(&path, &query);
+            browser::after(REWRITE_AFTER, move || rewrite_address(&here));
+        }
+    });
+}
