@@ -247,6 +247,14 @@ pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> 
     Ok(())
 }
 
+/// When each move of a game's first board was played.
+pub fn move_instants(db: &Connection, id: GameId) -> Result<Vec<Timestamp>> {
+    let mut query = db.prepare_cached(
+        "SELECT played_at FROM move WHERE game_id = ? AND board = 0 ORDER BY ply",
+    )?;
+    query.query_map([Text(id)], |row| row.get(0).map(Timestamp))?.collect()
+}
+
 fn moves(db: &Connection, id: GameId, board: u8) -> Result<Vec<MoveRecord>> {
     let mut query = db.prepare_cached(
         "SELECT uci, game_order, white_ms, black_ms FROM move
