@@ -83,7 +83,7 @@ impl OpenTable {
     }
 
     pub const fn is_match(&self) -> bool {
-        self.terms.variant.boards() > 1
+        self.terms.variant.is_match()
     }
 
     pub fn is_full(&self) -> bool {

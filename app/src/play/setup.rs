@@ -65,7 +65,7 @@ impl Terms {
             Err(Error::BadTimeControl)
         } else if self.rated && !self.can_be_rated() {
             Err(ClubFault::UnevenRatedGame.into())
-        } else if self.variant.boards() > 1
+        } else if self.variant.is_match()
             && (!self.can_be_rated() || self.discipline != Discipline::Casual)
         {
             Err(ClubFault::UnevenMatch.into())

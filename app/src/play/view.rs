@@ -125,7 +125,7 @@ impl GameInfo {
     /// Whether the holder of `seat` may have hints and blunder warnings.
     pub fn allows_help(&self, seat: Seat) -> bool {
         self.discipline == Discipline::Casual
-            && self.boards.len() == 1
+            && !self.variant.is_match()
             && !self.is_between_people()
             && self.player(seat).and_then(Player::person).is_some()
             && self.player(seat.opposite()).and_then(Player::level).is_some()

@@ -90,7 +90,7 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     if let Some(ending) = ending {
         tags.set("TerminationDetails", ending.reason.pgn_details());
     }
-    if let Some(loser) = ending.and_then(Ending::loser).filter(|_| info.boards.len() > 1) {
+    if let Some(loser) = ending.and_then(Ending::loser).filter(|_| info.variant.is_match()) {
         tags.set("Loser", &seat_tag(info, loser));
     }
     for (seat, player) in info.seats() {
@@ -111,7 +111,7 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
 /// `White`, or in a match `WhiteA`.
 fn seat_tag(info: &GameInfo, seat: Seat) -> String {
     let mut tag = seat.color.fold_wb("White", "Black").to_owned();
-    tag.extend((info.boards.len() > 1).then(|| board_letter(seat.board, Color::White)));
+    tag.extend(info.variant.is_match().then(|| board_letter(seat.board, Color::White)));
     tag
 }
 

@@ -116,7 +116,7 @@ impl Draft {
             standings: Vec::new(),
             started_at: time::timestamp(),
         };
-        let is_match = info.boards.len() > 1;
+        let is_match = info.variant.is_match();
         let holds_two = |person| info.people().filter(|&other| other == person).count() > 1;
         if (blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)))
             || (is_match && info.people().any(holds_two))

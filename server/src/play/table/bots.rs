@@ -4,7 +4,7 @@ use app::play::Player;
 use app::{Error, Result};
 use rules::Rules;
 use rules::clock::{Millis, Moment};
-use rules::game::{Action, GameBoard, Refusal, Seat, Signal};
+use rules::game::{GameBoard, Refusal, Seat, Signal};
 
 use super::Table;
 use crate::play::bot::{Errand, Job, Outcome, Teamwork};
@@ -21,7 +21,7 @@ impl Table {
             let hand = board.line().position().pockets().map(|pockets| pockets[seat.color]);
             let wishes = self.wishes[usize::from(seat.board)][seat.color];
             let teamwork =
-                hand.filter(|_| self.info.boards.len() > 1).map(|hand| Teamwork { hand, wishes });
+                hand.filter(|_| self.info.variant.is_match()).map(|hand| Teamwork { hand, wishes });
             Some(Job { seat, level, revision: board.revision(), errand, teamwork })
         });
         jobs.collect()
@@ -78,12 +78,7 @@ impl Table {
             Outcome::Act(action) => {
                 let is_step = self.step_from.is_some();
                 self.resume(now)?;
-                let offer = self.game.draw_offer().filter(|_| !self.speaks_for_team(job.seat));
                 self.act(job.seat, job.revision, action, now)?;
-                // A move declines a draw, but this one is still its partner's to answer.
-                if let Some(by) = offer.filter(|_| self.game.ending().is_none()) {
-                    self.game.act(by, self.game.board(by)?.revision(), Action::OfferDraw, now)?;
-                }
                 if is_step { self.pause_again(now) } else { Ok(()) }
             }
             Outcome::Warn(reply) => {

@@ -260,7 +260,7 @@ impl Table {
             Control::Step(_) | Control::SetPace(_) if !self.info.is_between_bots() => {
                 return Err(Error::NotInThisMode);
             }
-            Control::Step(_) if self.info.boards.len() > 1 => return Err(Error::NotInThisMode),
+            Control::Step(_) if self.info.variant.is_match() => return Err(Error::NotInThisMode),
             Control::Step(seen) => {
                 self.game.current(Seat::first_board(rules::Color::White), seen)?;
                 self.game.set_paused(true, now)?;

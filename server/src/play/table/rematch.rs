@@ -12,7 +12,7 @@ use crate::play::setup::{Draft, new_id};
 impl Table {
     pub(super) fn offer_rematch(&mut self, caller: PersonId, lineup: Lineup) -> Result<()> {
         if self.game.ending().is_none()
-            || (lineup == Lineup::RotateTeams && self.info.boards.len() == 1)
+            || (lineup == Lineup::RotateTeams && !self.info.variant.is_match())
         {
             return Err(Error::NotInThisMode);
         }
