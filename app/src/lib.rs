@@ -7,6 +7,7 @@ pub mod club;
 mod error;
 pub mod feed;
 mod ids;
+pub mod json;
 mod level;
 pub mod library;
 pub mod people;

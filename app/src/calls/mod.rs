@@ -5,11 +5,14 @@ pub mod club;
 pub mod library;
 pub mod people;
 pub mod play;
+mod protocol;
 pub mod review;
 pub mod standing;
 
 use leptos::server_fn::codec::JsonEncoding;
 use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
+
+pub use protocol::Api;
 
 use crate::Error;
 

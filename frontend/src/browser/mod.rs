@@ -20,7 +20,7 @@ use crate::text::t;
 
 pub fn load<T: DeserializeOwned + Default>(key: &str) -> T {
     let stored = window().local_storage().ok().flatten().and_then(|all| all.get_item(key).ok()?);
-    stored.and_then(|json| serde_json::from_slice(json.as_bytes()).ok()).unwrap_or_default()
+    stored.and_then(|json| app::json::from_str(&json)).unwrap_or_default()
 }
 
 /// Does nothing where the browser forbids storage; choices then last until the tab closes.

@@ -35,8 +35,6 @@ pub async fn upload(
         JsFuture::from(ended).await.ok()?;
     }
     let answer = request.response_text().ok().flatten().unwrap_or_default();
-    Some(
-        serde_json::from_slice(answer.as_bytes())
-            .map_err(|_| serde_json::from_slice(answer.as_bytes()).unwrap_or(Error::Unreachable)),
-    )
+    let failure = || app::json::from_str(&answer).unwrap_or(Error::Unreachable);
+    Some(app::json::from_str(&answer).ok_or_else(failure))
 }

@@ -38,7 +38,7 @@ impl<Request: Serialize + Send + Sync, Item: DeserializeOwned> Party for Followe
     }
 
     fn hear(&self, json: &str) {
-        let answer = serde_json::from_slice::<Answer<Item>>(json.as_bytes()).ok();
+        let answer = app::json::from_str::<Answer<Item>>(json);
         let asked = self.asked.try_with_untracked(|asked| asked.id);
         if let Some(outcome) = answer.zip(asked).and_then(|(answer, id)| answer.about(id)) {
             self.receive.try_run(outcome);

@@ -80,8 +80,7 @@ impl Party for Page {
     }
 
     fn hear(&self, json: &str) {
-        // From bytes, as the calls read: a reader of text would link every wire type twice.
-        let Ok(message) = serde_json::from_slice::<ServerMessage>(json.as_bytes()) else { return };
+        let Some(message) = app::json::from_str::<ServerMessage>(json) else { return };
         // Whatever happened before this connection has to be asked for.
         if !self.connected.replace(true) {
             self.online.set(true);
