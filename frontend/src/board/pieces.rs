@@ -1,8 +1,6 @@
 //! The pieces' elements. They are kept from move to move and placed by `translate`, so a move
 //! touches only what changed and a drag costs no layout.
 
-use std::collections::BTreeMap;
-
 use leptos::prelude::document;
 use model::geometry::{Point, View};
 use model::pieces::{Step, diff};
@@ -25,7 +23,7 @@ struct Drag {
 pub struct PieceLayer {
     shown: Board,
     view: View,
-    elements: BTreeMap<Square, HtmlElement>,
+    elements: [Option<HtmlElement>; 64],
     /// Captured pieces, which fade while their captor slides in.
     leaving: Vec<HtmlElement>,
     raised: Option<HtmlElement>,
@@ -40,7 +38,7 @@ impl Default for PieceLayer {
         Self {
             shown,
             view,
-            elements: BTreeMap::new(),
+            elements: [const { None }; 64],
             leaving: Vec::new(),
             raised: None,
             drag: None,
@@ -63,13 +61,17 @@ impl PieceLayer {
                 Step::Slide { from, to, piece } => {
                     let motion = if carried == Some(from) { "" } else { "sliding" };
                     arrivals.extend(
-                        self.elements.remove(&from).map(|element| (element, to, piece, motion)),
+                        self.elements[from.to_usize()]
+                            .take()
+                            .map(|element| (element, to, piece, motion)),
                     );
                 }
                 Step::Appear(square, piece) => {
                     arrivals.extend(create(layer).map(|new| (new, square, piece, "")))
                 }
-                Step::Vanish(square) => self.leaving.extend(self.elements.remove(&square)),
+                Step::Vanish(square) => {
+                    self.leaving.extend(self.elements[square.to_usize()].take())
+                }
             }
         }
         for element in &self.leaving {
@@ -81,7 +83,7 @@ impl PieceLayer {
         (self.shown, self.view) = (board.clone(), view);
         for (element, square, piece, motion) in arrivals {
             put(&element, piece, motion, view.cell(square));
-            self.elements.insert(square, element.clone());
+            self.elements[square.to_usize()] = Some(element.clone());
             self.raise(Some(element));
         }
         if turned {
@@ -92,7 +94,11 @@ impl PieceLayer {
     /// Readies a piece to move. This repaints the layer, which the move then need not do.
     pub fn pick_up(&mut self, square: Square) {
         self.sweep();
-        self.raise(self.elements.get(&square).cloned());
+        self.raise(self.element(square).cloned());
+    }
+
+    fn element(&self, square: Square) -> Option<&HtmlElement> {
+        self.elements[square.to_usize()].as_ref()
     }
 
     fn sweep(&mut self) {
@@ -121,8 +127,7 @@ impl PieceLayer {
     fn begin_drag(&mut self, layer: &Element, from: Origin) -> Option<Drag> {
         let (held, piece, extra) = match from {
             Origin::Square(square) => {
-                let (held, piece) =
-                    (self.elements.get(&square)?.clone(), self.shown.piece_at(square)?);
+                let (held, piece) = (self.element(square)?.clone(), self.shown.piece_at(square)?);
                 let ghost = create(layer)?;
                 put(&ghost, piece, "ghost", self.view.cell(square));
                 (held, piece, ghost)
@@ -153,8 +158,7 @@ impl PieceLayer {
     }
 
     fn rest(&self, square: Square) {
-        if let Some((element, piece)) = self.elements.get(&square).zip(self.shown.piece_at(square))
-        {
+        if let Some((element, piece)) = self.element(square).zip(self.shown.piece_at(square)) {
             put(element, piece, "", self.view.cell(square));
         }
     }
@@ -180,6 +184,7 @@ pub fn place(element: &HtmlElement, (column, row): (u32, u32)) {
 }
 
 fn centre_on(element: &HtmlElement, Point { x, y }: Point) {
-    let translate = format!("{:.1}% {:.1}%", (x - 0.5) * 100.0, (y - 0.5) * 100.0);
-    element.style().set_property("translate", &translate).ok();
+    // Whole thousandths of a square: printing a float would link 20 KB of code.
+    let [x, y] = [x, y].map(|centre| ((centre - 0.5) * 1000.0) as i32);
+    element.style().set_property("translate", &format!("{x}e-1% {y}e-1%")).ok();
 }
