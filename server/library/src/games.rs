@@ -6,13 +6,13 @@ use std::time::SystemTime;
 use app::GameId;
 use app::library::{GameRow, LibraryId, Opening, Player};
 use rules::ByColor;
-use rusqlite::{CachedStatement, Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::duplicates::Duplicates;
 use crate::holdings::GameSet;
 use crate::index::{self, Entry};
 use crate::openings::{OpeningId, OpeningIds};
-use crate::record::{NewGame, Record};
+use crate::record::{NewGame, Notes, Record};
 use crate::{Error, Result, unix_millis};
 
 /// What became of an imported game.
@@ -24,27 +24,31 @@ pub enum Novelty {
     NewAnnotations,
 }
 
-/// Stores up to [`index::MAX_SPAN`] games in one transaction.
+/// Stores up to [`index::MAX_SPAN`] games in one transaction, at [`Self::finish`].
 pub struct Batch<'db> {
     db: &'db Connection,
-    insert_game: CachedStatement<'db>,
     next_id: u32,
-    now: i64,
     openings: OpeningIds,
     entries: Vec<Entry>,
+    /// One for each entry.
+    notes: Vec<Option<Notes>>,
+    twins: Vec<[u32; 2]>,
 }
 
 impl<'db> Batch<'db> {
     pub fn new(db: &'db Connection) -> Result<Self> {
         Ok(Self {
             db,
-            insert_game: db
-                .prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?,
             next_id: next_id(db)?,
-            now: unix_millis(SystemTime::now()),
             openings: OpeningIds::default(),
             entries: Vec::new(),
+            notes: Vec::new(),
+            twins: Vec::new(),
         })
+    }
+
+    pub fn reserve(&mut self, games: usize) {
+        self.entries.reserve(games);
     }
 
     /// Stores a game played here, which is never a duplicate.
@@ -63,6 +67,12 @@ impl<'db> Batch<'db> {
         held: &GameSet,
     ) -> Result<(u32, Novelty)> {
         let (fingerprint, annotated) = (game.fingerprint, game.notes_digest().is_some());
+        if let Some(original) = self.played_original(&game, held)? {
+            return Ok((original, Novelty::Duplicate));
+        }
+        if duplicates.is_unique(&game) {
+            return Ok((self.insert(game, Some(fingerprint))?, Novelty::New));
+        }
         let twin = duplicates.twins(&game).next();
         let known = duplicates.twins(&game).any(|id| held.contains(id));
         let novelty = match (known, annotated) {
@@ -75,14 +85,18 @@ impl<'db> Batch<'db> {
         }
         duplicates.add(&game, self.next_id);
         let id = self.insert(game, Some(fingerprint))?;
-        if let Some(twin) = twin {
-            let mut relate = self.db.prepare_cached(
-                "INSERT OR IGNORE INTO twin
-                 SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
-            )?;
-            relate.execute([twin, id])?;
-        }
+        self.twins.extend(twin.map(|twin| [twin, id]));
         Ok((id, novelty))
+    }
+
+    /// The row of the game played here of which this one is an unchanged export.
+    fn played_original(&self, game: &NewGame, held: &GameSet) -> Result<Option<u32>> {
+        let id = game.played.map(|id| played(self.db, id)).transpose()?.flatten();
+        let Some(id) = id.filter(|&id| held.contains(id)) else { return Ok(None) };
+        let select = "SELECT 1 FROM game WHERE id = ? AND notes_digest IS ?";
+        let is_same = self.db.prepare_cached(select)?.exists(params![id, game.notes_digest()])?
+            && record(self.db, id)?.fingerprint(&mut Vec::new()) == game.fingerprint;
+        Ok(is_same.then_some(id))
     }
 
     /// The row that can stand for the game. One that nobody holds must have the same tags too:
@@ -109,13 +123,40 @@ impl<'db> Batch<'db> {
         let NewGame { record, notes, keys, .. } = game;
         let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
         let id = self.next_id;
-        let (variant, start, result, tags, moves) = record.to_columns();
-        self.insert_game.execute(params![
-            id,
-            self.now,
-            fingerprint,
+        self.next_id += 1;
+        self.entries.push(Entry { id, record, fingerprint, opening, keys });
+        self.notes.push(notes);
+        Ok(id)
+    }
+
+    /// Writes the new games and makes them searchable.
+    pub fn finish(self) -> Result<()> {
+        let Self { db, next_id, entries, notes, twins, .. } = self;
+        db.execute("UPDATE next_game SET id = ?", [next_id])?;
+        index::append(db, entries, |entries| write_rows(db, entries, &notes))?;
+        let mut relate = db.prepare_cached(
+            "INSERT OR IGNORE INTO twin
+             SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
+        )?;
+        for pair in twins {
+            relate.execute(pair)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_rows(db: &Connection, entries: &[Entry], notes: &[Option<Notes>]) -> Result<()> {
+    let mut insert =
+        db.prepare_cached("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let now = unix_millis(SystemTime::now());
+    for (entry, notes) in entries.iter().zip(notes) {
+        let (variant, start, result, tags, moves) = entry.record.to_columns();
+        insert.execute(params![
+            entry.id,
+            now,
+            entry.fingerprint,
             notes.as_ref().and_then(|notes| notes.digest),
-            opening.map(|id| id.0),
+            entry.opening.map(|id| id.0),
             variant,
             start,
             result,
@@ -123,16 +164,8 @@ impl<'db> Batch<'db> {
             moves,
             notes.as_ref().map(|notes| &notes.packed_pgn),
         ])?;
-        self.next_id += 1;
-        self.entries.push(Entry { id, record, fingerprint, opening, keys });
-        Ok(id)
     }
-
-    /// Makes the new games searchable.
-    pub fn finish(self) -> Result<()> {
-        self.db.execute("UPDATE next_game SET id = ?", [self.next_id])?;
-        index::append(self.db, self.entries)
-    }
+    Ok(())
 }
 
 pub fn next_id(db: &Connection) -> Result<u32> {
@@ -141,8 +174,8 @@ pub fn next_id(db: &Connection) -> Result<u32> {
 
 /// The number that a game played here got, even if it has been erased since.
 pub fn played(db: &Connection, played: GameId) -> Result<Option<u32>> {
-    let select = "SELECT game_id FROM played_game WHERE id = ?";
-    Ok(db.query_row(select, [played.as_str()], |row| row.get(0)).optional()?)
+    let mut select = db.prepare_cached("SELECT game_id FROM played_game WHERE id = ?")?;
+    Ok(select.query_row([played.as_str()], |row| row.get(0)).optional()?)
 }
 
 /// The latest number of an analysis that once had this one.

@@ -122,7 +122,7 @@ impl Stored {
             edition: Some(self.edition),
             is_mine,
             my_copy,
-            played_black: false,
+            ..Opened::default()
         })
     }
 

@@ -5,7 +5,6 @@ use std::iter;
 use std::sync::LazyLock;
 
 use app::library::Opening;
-pub use esca::openings::Opening as Named;
 use foldhash::fast::RandomState;
 use rules::{Line, Position, Variant};
 use rusqlite::{Connection, OptionalExtension};
@@ -23,7 +22,22 @@ const MAX_GAP: usize = 18;
 /// an import. A line has the number of plies that it keeps of the line before, and further moves.
 const ROUTES: &str = include_str!("../openings/routes.txt");
 
-static LIST: LazyLock<HashMap<PositionKey, Named, RandomState>> = LazyLock::new(|| {
+/// A named position's place in the list, which is all that an import needs for most games.
+#[derive(Debug, Clone, Copy)]
+pub struct Named(u16);
+
+impl Named {
+    fn name(self) -> esca::openings::Opening {
+        LIST.names[usize::from(self.0)]
+    }
+}
+
+struct List {
+    positions: HashMap<PositionKey, Named, RandomState>,
+    names: Vec<esca::openings::Opening>,
+}
+
+static LIST: LazyLock<List> = LazyLock::new(|| {
     let mut path = vec![Position::default()];
     let follow = |route: &str| {
         let mut words = route.split(' ');
@@ -35,18 +49,20 @@ static LIST: LazyLock<HashMap<PositionKey, Named, RandomState>> = LazyLock::new(
         let end = path.last()?;
         Some((PositionKey::of(end), look_up(end)?))
     };
-    ROUTES.lines().filter_map(follow).collect()
+    let numbered = ROUTES.lines().filter_map(follow).zip(0..);
+    let (positions, names) = numbered.map(|((key, name), at)| ((key, Named(at)), name)).unzip();
+    List { positions, names }
 });
 
-fn look_up(position: &Position) -> Option<Named> {
+fn look_up(position: &Position) -> Option<esca::openings::Opening> {
     esca::openings::lookup(&esca::Position::from_fen(&position.fen()).ok()?)
 }
 
 /// The last named position of a standard game's opening, by whatever order of moves it was
 /// reached. The first call loads the list.
 pub fn opening(line: &Line) -> Option<Opening> {
-    let Named { eco, name } = last_named(line.start().variant(), keys(line))?;
-    Some(Opening { eco: eco.into(), name: name.into() })
+    let named = last_named(line.start().variant(), keys(line))?.name();
+    Some(Opening { eco: named.eco.into(), name: named.name.into() })
 }
 
 /// How many of a game's moves are book: those up to the position that [`opening`] names.
@@ -60,23 +76,23 @@ fn keys(line: &Line) -> impl Iterator<Item = PositionKey> {
 
 /// Like [`opening`], from the keys of a game's positions, the first included.
 pub fn last_named(variant: Variant, keys: impl Iterator<Item = PositionKey>) -> Option<Named> {
-    end_of_book(variant, keys).map(|(_, named)| *named)
+    end_of_book(variant, keys).map(|(_, named)| named)
 }
 
 fn end_of_book(
     variant: Variant,
     keys: impl Iterator<Item = PositionKey>,
-) -> Option<(usize, &'static Named)> {
+) -> Option<(usize, Named)> {
     if variant != Variant::Standard {
         return None;
     }
-    let list = &*LIST;
+    let list = &LIST.positions;
     let (mut named, mut horizon) = (None, MAX_GAP);
     for (ply, key) in keys.enumerate() {
         if ply > horizon {
             break;
         }
-        if let Some(found) = list.get(&key) {
+        if let Some(&found) = list.get(&key) {
             (named, horizon) = (Some((ply, found)), ply + MAX_GAP);
         }
     }
@@ -89,14 +105,14 @@ pub struct OpeningId(pub u16);
 
 /// Gives names their rows. It must not outlive a transaction that fails.
 #[derive(Default)]
-pub struct OpeningIds(HashMap<Named, OpeningId, RandomState>);
+pub struct OpeningIds(HashMap<u16, OpeningId, RandomState>);
 
 impl OpeningIds {
     pub fn of(&mut self, db: &Connection, named: Named) -> Result<OpeningId> {
-        if let Some(&id) = self.0.get(&named) {
+        if let Some(&id) = self.0.get(&named.0) {
             return Ok(id);
         }
-        let Named { eco, name } = named;
+        let esca::openings::Opening { eco, name } = named.name();
         let mut select = db.prepare_cached("SELECT id FROM opening WHERE eco = ? AND name = ?")?;
         let id = match select.query_row([eco, name], |row| row.get(0)).optional()? {
             Some(id) => id,
@@ -104,7 +120,7 @@ impl OpeningIds {
                 .prepare_cached("INSERT INTO opening VALUES (NULL, ?, ?, ?) RETURNING id")?
                 .query_row([eco, name, &fold(name)], |row| row.get(0))?,
         };
-        self.0.insert(named, OpeningId(id));
+        self.0.insert(named.0, OpeningId(id));
         Ok(OpeningId(id))
     }
 }
@@ -164,7 +180,7 @@ mod tests {
     #[test]
     fn the_routes_reach_every_named_position() {
         let hint = "run openings/make-routes for this version of esca";
-        assert_eq!(LIST.len(), esca::openings::count(), "{hint}");
+        assert_eq!(LIST.positions.len(), esca::openings::count(), "{hint}");
     }
 
     #[test]

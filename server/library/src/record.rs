@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use app::GameId;
 use rules::pgn::{Match, PgnGame};
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Move, Position, Variant};
@@ -107,18 +108,18 @@ impl Record {
     }
 
     /// Equal for duplicates: games whose start, moves, players, date and result agree.
-    fn fingerprint(&self) -> i64 {
-        let header = self.tags.header();
-        let mut identity = Vec::with_capacity(2 * self.moves.len() + 128);
+    /// `identity` is only a buffer.
+    pub fn fingerprint(&self, identity: &mut Vec<u8>) -> i64 {
+        identity.clear();
         identity.extend(PositionKey::of(&self.start).0.to_le_bytes());
         identity.push(result_code(self.result));
-        for text in [header.players.white, header.players.black, header.date] {
+        for text in self.tags.identity() {
             identity.extend((text.len() as u32).to_le_bytes());
             identity.extend(text.as_bytes());
         }
-        identity.extend(self.packed_moves());
+        identity.extend(self.moves.iter().flat_map(|played| played.0.to_le_bytes()));
         // The index keeps zero for "none".
-        xxh3_64(&identity).max(1).cast_signed()
+        xxh3_64(identity).max(1).cast_signed()
     }
 }
 
@@ -140,6 +141,8 @@ pub struct NewGame {
     pub notes: Option<Notes>,
     pub opening: Option<Named>,
     pub keys: Vec<PositionKey>,
+    /// The game played here that its tags say it is.
+    pub played: Option<GameId>,
 }
 
 impl NewGame {
@@ -157,36 +160,41 @@ impl NewGame {
 /// Prepares games for storing, reusing its tables from one to the next.
 pub struct Preparer {
     packer: zstd::bulk::Compressor<'static>,
+    scratch: Vec<u8>,
 }
 
 impl Preparer {
     pub fn new() -> Self {
         let packer = zstd::bulk::Compressor::new(ZSTD_LEVEL).expect("the level exists");
-        Self { packer }
+        Self { packer, scratch: Vec::new() }
     }
 
     pub fn prepare(&mut self, game: &PgnGame) -> NewGame {
+        let mut position = game.tree.start().clone();
+        let mut keys = vec![PositionKey::of(&position)];
+        for node in game.tree.main_line() {
+            position.advance(game.tree[node].played());
+            keys.push(PositionKey::of(&position));
+        }
+        self.prepare_keyed(game, keys)
+    }
+
+    /// Like [`Self::prepare`], given the keys of the start and of the main line's positions.
+    pub fn prepare_keyed(&mut self, game: &PgnGame, keys: Vec<PositionKey>) -> NewGame {
         if let Some(played) = &game.bughouse {
             return self.prepare_match(game, played);
         }
         let tree = &game.tree;
-        let plies = tree.main_line().count();
-        let mut position = tree.start().clone();
-        let (mut moves, mut keys) = (Vec::with_capacity(plies), Vec::with_capacity(plies + 1));
-        keys.push(PositionKey::of(&position));
-        for played in tree.main_line().map(|node| tree[node].played()) {
-            position.advance(played);
-            moves.push(MoveCode::new(played));
-            keys.push(PositionKey::of(&position));
-        }
+        let mut moves = Vec::with_capacity(keys.len());
+        moves.extend(tree.main_line().map(|node| MoveCode::new(tree[node].played())));
+        assert_eq!(keys.len(), moves.len() + 1, "every position has a key");
         // A null move ends the opening.
         let real_moves = moves.iter().take_while(|&&played| played != MoveCode::PASS);
         let reached = real_moves.zip(&keys[1..]).map(|(_, &key)| key);
         let opening = last_named(tree.start().variant(), iter::once(keys[0]).chain(reached));
-        let tags = StoredTags::new(game.tags.iter());
+        let tags = StoredTags::new(&game.tags);
         let record = Record { start: tree.start().clone(), moves, tags, result: game.result };
-        let notes = game.is_annotated().then(|| self.notes(game));
-        NewGame { fingerprint: record.fingerprint(), record, notes, opening, keys }
+        self.finish(game, record, opening, keys)
     }
 
     /// Lists and searches know one name a side, so each team gets one.
@@ -199,21 +207,40 @@ impl Preparer {
         let record = Record {
             start: game.tree.start().clone(),
             moves: steps.map(|step| MoveCode::new(Some(step.played))).collect(),
-            tags: StoredTags::new(tags.iter()),
+            tags: StoredTags::new(&tags),
             result: game.result,
         };
-        let (fingerprint, notes) = (record.fingerprint(), Some(self.notes(game)));
-        NewGame { fingerprint, record, notes, opening: None, keys: Vec::new() }
+        self.finish(game, record, None, Vec::new())
+    }
+
+    fn finish(
+        &mut self,
+        game: &PgnGame,
+        record: Record,
+        opening: Option<Named>,
+        keys: Vec<PositionKey>,
+    ) -> NewGame {
+        let fingerprint = record.fingerprint(&mut self.scratch);
+        let notes = (game.bughouse.is_some() || game.is_annotated()).then(|| self.notes(game));
+        let played = game.tags.get("GameId").and_then(|id| id.parse().ok());
+        NewGame { record, fingerprint, notes, opening, keys, played }
     }
 
     fn notes(&mut self, game: &PgnGame) -> Notes {
         let pgn = &*game.to_pgn();
         let movetext = pgn.split_once("\n\n").map_or(pgn, |(_, movetext)| movetext);
         // Line breaks and spacing are the writer's choice, and may change with it.
-        let mut words = movetext.as_bytes().to_vec();
-        words.retain(|byte| !byte.is_ascii_whitespace());
+        let words = &mut self.scratch;
+        words.resize(movetext.len(), 0);
+        let len = movetext.bytes().fold(0, |len, byte| {
+            words[len] = byte;
+            len + usize::from(!byte.is_ascii_whitespace())
+        });
         let mut packed_pgn = self.packer.compress(pgn.as_bytes()).expect("any bytes can be packed");
         packed_pgn.shrink_to_fit();
-        Notes { digest: game.is_annotated().then(|| xxh3_64(&words).cast_signed()), packed_pgn }
+        Notes {
+            digest: game.is_annotated().then(|| xxh3_64(&words[..len]).cast_signed()),
+            packed_pgn,
+        }
     }
 }

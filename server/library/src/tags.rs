@@ -2,6 +2,7 @@
 
 use app::library::LaxDate;
 use rules::ByColor;
+use rules::pgn::Tags;
 
 /// Ends each name and each value. UTF-8 never contains it, so nothing needs escaping.
 const END: u8 = 0xff;
@@ -13,11 +14,13 @@ const MAX_RATING: u16 = 9999;
 pub struct StoredTags(pub Vec<u8>);
 
 impl StoredTags {
-    pub fn new<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+    pub fn new(tags: &Tags) -> Self {
         let mut bytes = Vec::with_capacity(192);
-        for field in pairs.flat_map(|(name, value)| [name, value]) {
-            bytes.extend_from_slice(field.as_bytes());
-            bytes.push(END);
+        for (name, value) in tags.iter() {
+            for field in [name, value] {
+                bytes.extend_from_slice(field.as_bytes());
+                bytes.push(END);
+            }
         }
         Self(bytes)
     }
@@ -50,13 +53,34 @@ impl StoredTags {
                 b"EventDate" => &mut header.event_date,
                 _ => continue,
             };
-            let value = str::from_utf8(value).unwrap_or("").trim();
-            if !value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-')) {
-                *field = value;
-            }
+            *field = known(value);
         }
         header
     }
+
+    /// White, Black and the date, as in the [`Header`]. They are usually among the first.
+    pub fn identity(&self) -> [&str; 3] {
+        let (mut values, mut missing) = ([""; 3], 3);
+        for (name, value) in self.raw_pairs() {
+            let place = match name {
+                b"White" => 0,
+                b"Black" => 1,
+                b"Date" => 2,
+                _ => continue,
+            };
+            values[place] = known(value);
+            missing -= 1;
+            if missing == 0 {
+                break;
+            }
+        }
+        values
+    }
+}
+
+fn known(value: &[u8]) -> &str {
+    let value = str::from_utf8(value).unwrap_or("").trim();
+    if value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-')) { "" } else { value }
 }
 
 /// Tag values, empty where the tag is missing or says that nothing is known.
@@ -66,7 +90,7 @@ pub struct Header<'a> {
     pub event: &'a str,
     pub site: &'a str,
     pub round: &'a str,
-    pub date: &'a str,
+    date: &'a str,
     utc_date: &'a str,
     event_date: &'a str,
     ratings: ByColor<&'a str>,

@@ -96,12 +96,29 @@ impl<T: AsRef<str>> FromIterator<T> for Names {
     }
 }
 
+/// The letters that a name's words begin with, one bit each.
+///
+/// A search as you type starts with one letter, which is in so many names that looking for it in
+/// their text takes several times as long.
+pub type Initials = u32;
+
+pub fn initials(folded: &str) -> Initials {
+    let letters = folded.split(' ').filter_map(|word| word.bytes().next());
+    letters.filter(u8::is_ascii_lowercase).fold(0, |bits, letter| bits | 1 << (letter - b'a'))
+}
+
 /// Which of a query's words were found, one bit each.
 pub type Found = u32;
 
 /// What someone typed into a text field.
 pub struct Query {
-    words: Vec<memmem::Finder<'static>>,
+    words: Vec<Word>,
+}
+
+struct Word {
+    finder: memmem::Finder<'static>,
+    /// If the word is one letter.
+    initial: Option<Initials>,
 }
 
 impl Query {
@@ -116,9 +133,11 @@ impl Query {
         if needles.len() > MAX_QUERY_WORDS {
             return Err(LibraryFault::SearchTooLong.into());
         }
-        let words: Vec<_> =
-            needles.iter().map(|needle| memmem::Finder::new(needle).into_owned()).collect();
-        Ok((!words.is_empty()).then_some(Self { words }))
+        let word = |needle: &String| Word {
+            finder: memmem::Finder::new(needle).into_owned(),
+            initial: matches!(needle.as_bytes(), [b' ', b'a'..=b'z']).then(|| initials(needle)),
+        };
+        Ok((!needles.is_empty()).then(|| Self { words: needles.iter().map(word).collect() }))
     }
 
     /// The value of [`Found`] when every word is.
@@ -130,22 +149,55 @@ impl Query {
     pub fn find_in(&self, names: &Names) -> Vec<Found> {
         let mut found = vec![0; names.len()];
         for (bit, word) in self.words.iter().enumerate() {
-            let (mut line, mut from) = (0, 0);
-            while let Some(at) = word.find(&names.text[from..]) {
-                let is_earlier = |&&end: &&u32| end as usize <= from + at;
-                line += names.breaks[line + 1..].iter().take_while(is_earlier).count();
-                let Some(words) = found.get_mut(line) else { break };
-                *words |= 1 << bit;
-                from = names.breaks[line + 1] as usize;
-            }
+            word.mark(names, 1 << bit, &mut found);
         }
         found
     }
 
-    /// Whether each of the names has every word.
-    pub fn matches(&self, names: &Names) -> Vec<bool> {
+    /// Like [`Self::find_in`], for a stored list. It reads only the forms that the words need.
+    pub fn find_in_stored<'a>(
+        &self,
+        names: impl Fn() -> Result<&'a Names>,
+        initials: impl Fn() -> Result<&'a [Initials]>,
+    ) -> Result<Vec<Found>> {
+        let mut found = Vec::new();
+        for (bit, word) in self.words.iter().enumerate() {
+            if let Some(initial) = word.initial {
+                let initials = initials()?;
+                found.resize(initials.len(), 0);
+                for (words, name) in found.iter_mut().zip(initials) {
+                    *words |= Found::from(name & initial != 0) << bit;
+                }
+            } else {
+                let names = names()?;
+                found.resize(names.len(), 0);
+                word.mark(names, 1 << bit, &mut found);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether each name has every word.
+    pub fn has_all(&self, found: &[Found]) -> Vec<bool> {
         let all = self.all();
-        self.find_in(names).into_iter().map(|found| found == all).collect()
+        found.iter().map(|&words| words == all).collect()
+    }
+}
+
+impl Word {
+    fn mark(&self, names: &Names, mark: Found, found: &mut [Found]) {
+        let (mut line, mut from) = (0, 0);
+        while let Some(at) = self.finder.find(&names.text[from..]) {
+            let is_earlier = |&end: &u32| end as usize <= from + at;
+            // In strides first, as the names between two finds are often hundreds.
+            while names.breaks.get(line + 32).is_some_and(is_earlier) {
+                line += 32;
+            }
+            line += names.breaks[line + 1..].iter().take_while(|end| is_earlier(end)).count();
+            let Some(words) = found.get_mut(line) else { break };
+            *words |= mark;
+            from = names.breaks[line + 1] as usize;
+        }
     }
 }
 
@@ -167,7 +219,11 @@ mod tests {
 
     fn find(text: &str) -> Vec<&'static str> {
         let names = Names::decode(&Names::from_iter(NAMES.map(fold)).encode()).unwrap();
-        let matches = Query::parse(text).unwrap().unwrap().matches(&names);
+        let (query, letters) = (Query::parse(text).unwrap().unwrap(), NAMES.map(fold));
+        let letters = letters.map(|name| initials(&name));
+        let found = query.find_in_stored(|| Ok(&names), || Ok(&letters[..])).unwrap();
+        assert_eq!(found, query.find_in(&names));
+        let matches = query.has_all(&found);
         NAMES.into_iter().zip(matches).filter_map(|(name, found)| found.then_some(name)).collect()
     }
 

@@ -122,12 +122,14 @@ impl Step {
                     !occupied.contains(behind) && to.rank() == us.relative_rank(Rank::Fourth);
                 Bitboard::from(if is_double { behind.offset(back)? } else { behind })
             }
-            _ => board.attacks_to(to, us, occupied),
+            _ => board.attacks_to(to, us, Bitboard::EMPTY),
         };
         let file = self.from_file.map_or(Bitboard::FULL, Bitboard::from_file);
-        let from = (origins & file & board.by_piece(role.of(us))).single_square()?;
+        let movers = origins & file & board.by_piece(role.of(us));
+        let from = unblocked(movers, to, occupied).single_square()?;
         let king = if role == Role::King { to } else { board.king_of(us)? };
-        let checkers = board.attacks_to(king, !us, occupied.without(from).with(to)).without(to);
+        let aiming = board.attacks_to(king, !us, Bitboard::EMPTY).without(to);
+        let checkers = unblocked(aiming, king, occupied.without(from).with(to));
         (checkers.is_empty() && !board.by_color(us).contains(to)).then(|| Move::Normal {
             role,
             from,
@@ -184,6 +186,14 @@ impl Step {
             && self.from_rank.is_none_or(|rank| rank == from.rank())
             && (role != Role::Pawn || candidate.is_capture() == pawn_captures)
     }
+}
+
+/// Those of the pieces that have a clear way to `target`. There are seldom two, so this is quicker
+/// than finding the attacks on a full board, whose tables do not fit the processor's cache.
+#[inline]
+fn unblocked(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    let is_clear = |&from: &Square| (attacks::between(from, target) & occupied).is_empty();
+    pieces.into_iter().filter(is_clear).collect()
 }
 
 /// Castling in coordinates: the king goes to its new square or onto its rook.

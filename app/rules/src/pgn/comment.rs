@@ -1,5 +1,6 @@
 //! The text inside braces, and the `[%…]` commands in it.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::lexer::MAX_NESTED_BRACES;
@@ -36,7 +37,8 @@ pub fn append_text(out: &mut String, text: &str) {
 pub fn annotate(notes: &mut Notes, comment: &str) {
     let mut text = String::new();
     let mut rest = comment;
-    while let Some((before, after)) = rest.split_once("[%") {
+    while let Some(at) = rest.as_bytes().windows(2).position(|pair| pair == b"[%") {
+        let (before, after) = (&rest[..at], &rest[at + 2..]);
         text.push_str(before);
         let end = after.find(['[', ']']).filter(|&end| after[end..].starts_with(']'));
         if let Some(end) = end
@@ -52,7 +54,9 @@ pub fn annotate(notes: &mut Notes, comment: &str) {
         }
     }
     text.push_str(rest);
-    append_text(&mut notes.after, &text);
+    if !text.is_empty() {
+        append_text(&mut notes.after, &text);
+    }
 }
 
 fn take_command(notes: &mut Notes, command: &str) -> Option<()> {
@@ -134,33 +138,48 @@ fn read_shape(text: &str) -> Option<Shape> {
     })
 }
 
+/// A command that has a number for its value.
+pub enum Figure {
+    Eval(Eval),
+    Clock(Duration),
+    Elapsed(Duration),
+}
+
+pub fn figures(notes: &Notes) -> impl Iterator<Item = Figure> {
+    let times =
+        notes.clock.map(Figure::Clock).into_iter().chain(notes.elapsed.map(Figure::Elapsed));
+    notes.eval.map(Figure::Eval).into_iter().chain(times)
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, time) = match *self {
+            Self::Eval(eval) => return write!(out, "[%eval {}]", write_eval(eval)),
+            Self::Clock(time) => ("clk", time),
+            Self::Elapsed(time) => ("emt", time),
+        };
+        let seconds = time.as_secs();
+        write!(out, "[%{name} {}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)?;
+        match time.subsec_millis() {
+            0 => out.write_str("]"),
+            millis => write!(out, "{}]", format!(".{millis:03}").trim_end_matches('0')),
+        }
+    }
+}
+
 /// The comment that follows a move: its commands, then its text.
 pub fn with_commands(notes: &Notes) -> String {
-    let shapes = |circles: bool| {
-        let chosen = notes.shapes.iter().filter(|shape| is_circle(shape) == circles);
-        chosen.map(write_shape).reduce(|list, shape| list + "," + &shape)
-    };
-    let commands = [
-        ("eval", notes.eval.map(write_eval)),
-        ("clk", notes.clock.map(write_time)),
-        ("emt", notes.elapsed.map(write_time)),
-        ("csl", shapes(true)),
-        ("cal", shapes(false)),
-    ];
     let mut out = String::new();
-    for (name, value) in commands {
-        if let Some(value) = value {
-            out.extend(["[%", name, " ", &value, "] "]);
+    for figure in figures(notes) {
+        out.extend([&figure.to_string(), " "]);
+    }
+    for (name, circles) in [("csl", true), ("cal", false)] {
+        let chosen = notes.shapes.iter().filter(|shape| is_circle(shape) == circles);
+        if let Some(list) = chosen.map(write_shape).reduce(|list, shape| list + "," + &shape) {
+            out.extend(["[%", name, " ", &list, "] "]);
         }
     }
     out + &notes.after
-}
-
-fn write_time(time: Duration) -> String {
-    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
-    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-    let full = format!("{hours}:{minutes:02}:{:02}.{millis:03}", seconds % 60);
-    full.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 fn write_eval(eval: Eval) -> String {

@@ -1,4 +1,4 @@
-//! How far a comment reaches, when its end may have been lost.
+//! How far a comment reaches when its end may have been lost, and how far bare moves do.
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
@@ -83,4 +83,35 @@ pub fn bracket(rest: &[u8], closer: u8) -> (Kind, usize) {
         }
         _ => (Kind::Open, 1),
     }
+}
+
+/// The length of the bare moves and numbers after the first byte, short of anything that could end
+/// a game.
+pub fn plain_moves(text: &[u8]) -> usize {
+    // Without a branch in it, a block is tested with vector instructions.
+    const BLOCK: usize = 16;
+    let mut len = 0;
+    while let Some(block) = text[len..].first_chunk::<{ BLOCK + 3 }>()
+        && (0..BLOCK).fold(true, |all, at| {
+            all & is_plain([block[at], block[at + 1], block[at + 2], block[at + 3]])
+        })
+    {
+        len += BLOCK;
+    }
+    len += text[len..].array_windows().take_while(|&&four| is_plain(four)).count();
+    // The last two words may be the beginning of a result: `1 - 0`.
+    let mut gaps = (1..len).rev().filter(|&at| text[at + 1] <= b' ' && text[at] > b' ');
+    gaps.nth(1).unwrap_or(0)
+}
+
+#[inline]
+fn is_plain([before, byte, next, after]: [u8; 4]) -> bool {
+    let within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    let is_sign = (byte == b' ') | (byte == b'.') | (byte == b'+') | (byte == b'#');
+    let is_in_word = within(byte | 0x20, b'a', b'z') | within(byte, b'0', b'9');
+    // A line that starts with a first move may start another game.
+    let is_later_number = within(next, b'2', b'9') | (next == b'1') & within(after, b'0', b'9');
+    let goes_on = within(next, b'A', b'Z') | within(next, b'a', b'h') | is_later_number;
+    let is_in_castling = (before == b'O') & (byte == b'-') & (next == b'O');
+    is_sign | is_in_word | (byte == b'\n') & goes_on | is_in_castling
 }

@@ -2,6 +2,7 @@
 
 use super::error::{Doubts, Fault};
 use super::lexer::{Kind, Lexer};
+use super::tag_pair::TagPair;
 use super::{Cause, Doubt, MAX_TAGS, Tags, prose, tag_pair};
 use crate::{FenError, Position, Rules, Variant};
 
@@ -39,13 +40,21 @@ pub fn read(text: &str) -> Result<Header, Fault> {
             lexer.seek(stray_end);
             continue;
         }
-        let (name, value) = (part_of(text, lexer.tag.name), part_of(text, lexer.tag.value));
-        let joined = name.bytes().any(|byte| byte == b' ').then(|| name.replace(' ', ""));
-        let name = joined.as_deref().unwrap_or(name);
+        let TagPair { name, value, is_plain, .. } = lexer.tag;
+        let joined = (!is_plain).then(|| String::from_utf8_lossy(name).replace(' ', ""));
+        let (name, value) =
+            (joined.as_deref().unwrap_or_else(|| part_of(text, name)), part_of(text, value));
         let name = tag_pair::well_known(name.as_bytes()).unwrap_or(name);
-        // French typography sets spaces inside its quotes: `« A »`.
-        let value = if text[..token.end].ends_with("»]") { value.trim() } else { value };
-        let value = tag_pair::unescape(value);
+        let value = if is_plain {
+            value.into()
+        } else {
+            // French typography sets spaces inside its quotes: `« A »`.
+            tag_pair::unescape(if text[..token.end].ends_with("»]") {
+                value.trim()
+            } else {
+                value
+            })
+        };
         (count, end) = (count + 1, token.end);
         if count > MAX_TAGS {
             return Err(Fault::new(token.start, name, Cause::TooManyTags));

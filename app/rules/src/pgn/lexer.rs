@@ -67,7 +67,6 @@ pub struct Lexer<'a> {
 
 /// The ASCII bytes that are part of a word wherever they stand.
 const IN_WORD: [bool; 256] = alphanumerics_and(b"!#%'+-/:>?@\\^_~");
-const IN_PLAIN_MOVES: [bool; 256] = alphanumerics_and(b" .+#");
 
 const fn alphanumerics_and(mut others: &[u8]) -> [bool; 256] {
     let mut table = [false; 256];
@@ -85,7 +84,7 @@ const fn alphanumerics_and(mut others: &[u8]) -> [bool; 256] {
 
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let tag = TagPair { name: &[], value: &[], len: 0 };
+        let tag = TagPair { name: &[], value: &[], len: 0, is_plain: false };
         Self { bytes, at: 0, searched: 0, between_games: false, tag, wrapping: Wrapping::default() }
     }
 
@@ -108,24 +107,10 @@ impl<'a> Lexer<'a> {
         self.at.max(self.searched)
     }
 
-    /// Jumps over bare moves and their numbers, short of anything that could end a game.
+    /// After a move number, jumps over bare moves and their numbers.
     pub fn skip_plain_moves(&mut self) {
-        let rest = &self.bytes[self.at..self.bytes.len().min(self.at + LOOKAHEAD)];
-        let mut len = 0;
-        loop {
-            len +=
-                rest[len..].iter().take_while(|&&byte| IN_PLAIN_MOVES[usize::from(byte)]).count();
-            len += match rest[len..] {
-                [b'\n', b'A'..=b'Z' | b'a'..=b'h' | b'2'..=b'9', ..]
-                | [b'\n', b'1', b'0'..=b'9', ..] => 1,
-                [b'-', b'O', ..] if rest[..len].ends_with(b"O") => 1,
-                _ => break,
-            };
-        }
-        // The last two words may be the beginning of a result: `1 - 0`.
-        let mut gaps =
-            (0..len).rev().filter(|&at| rest[at] <= b' ' && at > 0 && rest[at - 1] > b' ');
-        self.at += gaps.nth(1).unwrap_or(0);
+        let end = self.bytes.len().min(self.at + LOOKAHEAD);
+        self.at += extent::plain_moves(&self.bytes[self.at - 1..end]);
     }
 
     #[inline]
@@ -200,7 +185,7 @@ impl<'a> Lexer<'a> {
     fn token(&mut self, gap: Gap) -> Option<(Kind, usize)> {
         let rest = &self.bytes[self.at..];
         Some(match *rest.first()? {
-            b'A'..=b'Z'
+            b'A'..=b'Z' | b'a'..=b'z' | b'1'..=b'8'
                 if gap > Gap::Space
                     && let Some(tag) = TagPair::read_unopened(rest) =>
             {

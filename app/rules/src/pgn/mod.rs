@@ -33,8 +33,8 @@ pub use self::bughouse::{Match, letter as board_letter};
 pub use self::error::{Cause, Doubt, PgnError, Warning};
 pub use self::splitter::{RawGame, Splitter};
 pub use self::tags::Tags;
-use crate::GameResult;
 use crate::tree::MoveTree;
+use crate::{GameResult, Position};
 
 /// The most text in one game, comments included.
 pub const MAX_GAME_BYTES: usize = 8 << 20;
@@ -46,6 +46,9 @@ pub const MAX_PLIES: usize = 20_000;
 pub const MAX_MOVES: usize = 250_000;
 /// The most variations open at once.
 pub const MAX_DEPTH: usize = 500;
+
+/// See [`RawGame::parse_hashing`].
+pub type PositionHash = fn(&Position) -> u64;
 
 /// A game as PGN holds it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -18,6 +18,9 @@ fn short_word(mut word: &[u8]) -> Option<String> {
 
 /// Whether a word could be a move in some notation, or a mistyped one: `Nf3`, `Nf9`, `P-K4`, `0-0`.
 pub fn resembles_move(word: &[u8]) -> bool {
+    if let [b'a'..=b'h', b'1'..=b'8'] | [b'A'..=b'Z', b'a'..=b'h', b'1'..=b'8'] = word {
+        return true;
+    }
     let Some(word) = short_word(word) else { return false };
     let core: Vec<char> =
         word.chars().filter(|&c| c.is_ascii_alphanumeric() || c > '\u{7f}' && c != '½').collect();
@@ -40,6 +43,17 @@ pub fn resembles_fragment(word: &[u8]) -> bool {
         b"--" | [b'A'..=b'Z' | b'a'..=b'h', b'a'..=b'h'] => true,
         [first, b'x' | b':', ..] | [first, _, b'x', _] => {
             first.is_ascii_alphabetic() && word.len() <= 5
+        }
+        _ => false,
+    }
+}
+
+/// Whether a word could be a piece's move whose rank was lost or misread: `Nff`, `Rael`, `QhS+`.
+pub fn resembles_garbled_move(word: &[u8]) -> bool {
+    let word = word.strip_suffix(b"+").or_else(|| word.strip_suffix(b"#")).unwrap_or(word);
+    match word {
+        [b'K' | b'Q' | b'R' | b'B' | b'N', b'a'..=b'h', rest @ ..] if rest.len() <= 2 => {
+            rest.iter().all(|byte| b"abcdefghxlIS".contains(byte))
         }
         _ => false,
     }

@@ -6,7 +6,7 @@
 use super::error::{Doubts, Fault};
 use super::header::{self, Header};
 use super::movetext::{Attempt, Evidence, Reading};
-use super::{Cause, Doubt, PgnGame, Tags, bughouse, result};
+use super::{Cause, Doubt, PgnGame, PositionHash, Tags, bughouse, result};
 use crate::notation::{Case, Language, Letters};
 use crate::tree::{MoveTree, NodeId};
 use crate::{GameResult, Move, Role, Rules};
@@ -18,24 +18,35 @@ const MAX_FORKED_READINGS: usize = 16;
 /// replayed hundreds of times.
 const MAX_REPLAYED_MOVES: usize = 4 * super::MAX_MOVES;
 
-/// The game as far as it is legal, with its first fault. Without a start position there is no game.
-pub fn read(text: &str) -> Result<(PgnGame, Doubts, Option<Fault>), Fault> {
+/// The game as far as it is legal, with its first fault.
+pub struct Outcome {
+    pub game: PgnGame,
+    pub hashes: Vec<u64>,
+    pub doubts: Doubts,
+    pub fault: Option<Fault>,
+}
+
+/// Without a start position there is no game.
+pub fn read(text: &str, hash: Option<PositionHash>) -> Result<Outcome, Fault> {
     let header = header::read(text)?;
     if let Some(second) = &header.second_start {
-        return Ok(bughouse::read(text, [header.start.clone(), second.clone()], header));
+        let starts = [header.start.clone(), second.clone()];
+        let (game, doubts, fault) = bughouse::read(text, starts, header);
+        return Ok(Outcome { game, hashes: Vec::new(), doubts, fault });
     }
-    let standard = Reading { letters: Letters::STANDARD, forks: Vec::new() };
+    let standard = Reading { letters: Letters::STANDARD, forks: Vec::new(), hash };
     let mut attempt = standard.attempt(text, &header);
     if attempt.findings.fault.as_ref().is_some_and(|fault| matches!(fault.cause, Cause::Move(_))) {
-        let contest = Contest { text, header: &header, furthest: attempt, legal: None, cost: 0 };
+        let contest =
+            Contest { text, header: &header, hash, furthest: attempt, legal: None, cost: 0 };
         attempt = contest.decide();
     }
     let Header { mut tags, mut doubts, .. } = header;
-    let Attempt { tree, findings } = attempt;
+    let Attempt { tree, hashes, findings } = attempt;
     doubts.0.extend(findings.doubts.0);
     let result =
         settle_result(&mut tags, findings.terminator, &mut doubts, || result_by_mate(&tree));
-    Ok((PgnGame::new(tags, tree, result), doubts, findings.fault))
+    Ok(Outcome { game: PgnGame::new(tags, tree, result), hashes, doubts, fault: findings.fault })
 }
 
 /// Weighs the `Result` tag against the result after the moves, and corrects the tag.
@@ -70,6 +81,7 @@ fn result_by_mate(tree: &MoveTree) -> Option<GameResult> {
 struct Contest<'a> {
     text: &'a str,
     header: &'a Header,
+    hash: Option<PositionHash>,
     /// The failed reading that got furthest, whose fault is most likely the real one.
     furthest: Attempt,
     legal: Option<Attempt>,
@@ -98,9 +110,9 @@ impl Contest<'_> {
         let mut queue = vec![Vec::new()];
         let mut tried = 0;
         while let Some(forks) = queue.pop() {
-            let reading = Reading { letters, forks };
+            let reading = Reading { letters, forks, hash: self.hash };
             let attempt = reading.attempt(self.text, self.header);
-            let Attempt { tree, findings } = &attempt;
+            let Attempt { tree, findings, .. } = &attempt;
             let evidence = &findings.evidence;
             for fork in (reading.forks.len()..evidence.forks.len()).take(MAX_FORKED_READINGS) {
                 let mut forks = reading.forks.clone();

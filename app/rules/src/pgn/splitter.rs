@@ -2,7 +2,9 @@ use super::error::{Fault, excerpt};
 use super::lexer::LOOKAHEAD;
 use super::stream::Stream;
 use super::wrapping::Wrapping;
-use super::{Cause, MAX_GAME_BYTES, PgnError, PgnGame, Warning, boundary, charset, readings};
+use super::{
+    Cause, MAX_GAME_BYTES, PgnError, PgnGame, PositionHash, Warning, boundary, charset, readings,
+};
 
 /// A decision is final once this much text follows it: looks ahead nest, but only a few deep.
 const MARGIN: usize = 8 * LOOKAHEAD;
@@ -38,6 +40,15 @@ impl RawGame {
 
     /// Reads the tags and replays every move.
     pub fn parse(&self) -> Result<PgnGame, PgnError> {
+        self.parse_hashing(None).map(|(game, _)| game)
+    }
+
+    /// Also hashes each position of the main line, the start included, which spares an index a
+    /// second replay. A bughouse match gives no hashes.
+    pub fn parse_hashing(
+        &self,
+        hash: Option<PositionHash>,
+    ) -> Result<(PgnGame, Vec<u64>), PgnError> {
         let text = self.wrapping.undo(&self.bytes);
         let line = |at: usize| self.first_line + count_lines(&text.as_bytes()[..at]);
         let error = |Fault { at, token, cause }, legal_part| PgnError {
@@ -50,13 +61,13 @@ impl RawGame {
         if let Some(cause) = &self.refusal {
             return Err(error(Fault::new(0, &text, cause.clone()), None));
         }
-        let (mut game, doubts, fault) =
-            readings::read(&text).map_err(|fault| error(fault, None))?;
+        let readings::Outcome { mut game, hashes, doubts, fault } =
+            readings::read(&text, hash).map_err(|fault| error(fault, None))?;
         let warnings = doubts.0.into_iter();
         game.warnings =
             warnings.map(|(at, token, doubt)| Warning { line: line(at), token, doubt }).collect();
         match fault {
-            None => Ok(game),
+            None => Ok((game, hashes)),
             Some(fault) => Err(error(fault, Some(Box::new(game)))),
         }
     }

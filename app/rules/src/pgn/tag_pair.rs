@@ -31,6 +31,8 @@ pub struct TagPair<'a> {
     pub value: &'a [u8],
     /// The length of the whole pair, brackets included.
     pub len: usize,
+    /// Set if the name is one word and the value needs no [`unescape`].
+    pub is_plain: bool,
 }
 
 pub fn well_known(name: &[u8]) -> Option<&'static str> {
@@ -61,6 +63,12 @@ pub fn starts(bytes: &[u8]) -> bool {
     opening(bytes).is_some_and(|(.., quote)| quote.is_some())
 }
 
+/// Whether the eight ranks of a FEN start here.
+fn starts_board(bytes: &[u8]) -> bool {
+    let board = bytes.iter().take_while(|byte| b"pnbrqkPNBRQK12345678~/".contains(byte));
+    board.filter(|&&byte| byte == b'/').nth(6).is_some()
+}
+
 impl<'a> TagPair<'a> {
     /// Reads the pair that starts here, at a `[`. A long search that fails raises `searched`.
     #[inline]
@@ -71,16 +79,18 @@ impl<'a> TagPair<'a> {
             .or_else(|| Self::read_loose(bytes, quotes_optional, searched))
     }
 
-    /// Reads a line that lacks the `[`: `White "A"]`, or `FEN: …` just before a move number.
+    /// Reads a line that lacks the `[`: `White "A"]`, or a FEN just before a move number.
     pub fn read_unopened(bytes: &'a [u8]) -> Option<Self> {
         let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
         let len = bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        Self::read_standard(bytes, 0..len, &mut 0).or_else(|| {
-            let rest = bytes.strip_prefix(b"FEN:").or_else(|| bytes.strip_prefix(b"FEN "))?;
+        let is_capital = bytes.first()?.is_ascii_uppercase();
+        is_capital.then(|| Self::read_standard(bytes, 0..len, &mut 0)).flatten().or_else(|| {
+            let labelled = bytes.strip_prefix(b"FEN:").or_else(|| bytes.strip_prefix(b"FEN "));
+            let rest = labelled.or_else(|| starts_board(bytes).then_some(bytes))?;
             let (line, after) = rest.split_at(memchr::memchr(b'\n', rest)?);
             let is_start = line.contains(&b'/') && after.trim_ascii().first()?.is_ascii_digit();
-            let (name, value) = (&bytes[..len], line.trim_ascii());
-            is_start.then_some(Self { name, value, len: bytes.len() - after.len() })
+            let (value, len) = (line.trim_ascii(), bytes.len() - after.len());
+            is_start.then_some(Self { name: b"FEN", value, len, is_plain: false })
         })
     }
 
@@ -91,7 +101,8 @@ impl<'a> TagPair<'a> {
         let name = bytes[1..=len].trim_ascii_end();
         let spaces = name.iter().filter(|&&byte| byte == b' ').count();
         let is_spaced = name.first()?.is_ascii_uppercase() && matches!(spaces, 1 | 2);
-        is_spaced.then(|| Self::read_standard(bytes, 1..1 + name.len(), searched))?
+        let pair = is_spaced.then(|| Self::read_standard(bytes, 1..1 + name.len(), searched))??;
+        Some(Self { is_plain: false, ..pair })
     }
 
     /// The standard's own form, in which the first quote without a backslash ends the value.
@@ -100,11 +111,13 @@ impl<'a> TagPair<'a> {
         let (start, rest) = (name.end + 2, bytes[name.end..].strip_prefix(b" \"")?);
         let name =
             Some(&bytes[name]).filter(|name| name.first().is_some_and(u8::is_ascii_alphabetic))?;
-        let mut end = 0;
+        let plain = plain_len(rest);
+        let mut end = plain;
         loop {
             match &rest[end..] {
                 [b'"', b']', ..] => {
-                    return Some(Self { name, value: &rest[..end], len: start + end + 2 });
+                    let (value, len) = (&rest[..end], start + end + 2);
+                    return Some(Self { name, value, len, is_plain: end == plain });
                 }
                 [b'\\', b'"' | b'\\', ..] => end += 2,
                 [] | [b'"' | b'\n', ..] => {
@@ -119,7 +132,9 @@ impl<'a> TagPair<'a> {
     /// The value ends at the first quote before a `]`. Failing that, it ends with its line.
     fn read_loose(bytes: &'a [u8], quotes_optional: bool, searched: &mut usize) -> Option<Self> {
         let (name, start, quote) = opening(bytes)?;
-        let pair = |end: usize, len: usize| Some(Self { name, value: &bytes[start..end], len });
+        let pair = |end: usize, len: usize| {
+            Some(Self { name, value: &bytes[start..end], len, is_plain: false })
+        };
         if quote.is_none() {
             let near = &bytes[start..bytes.len().min(start + LOOKAHEAD)];
             let end = start + memchr::memchr2(b']', b'\n', near).filter(|_| quotes_optional)?;
@@ -154,6 +169,25 @@ impl<'a> TagPair<'a> {
         let end = start + closer.unwrap_or(line.len());
         pair(end, end + usize::from(closer.is_some()))
     }
+}
+
+/// How many bytes are surely printable ASCII without a quote or a backslash. It takes eight at a
+/// time, as a loop would mispredict the end of every value.
+#[inline]
+fn plain_len(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 0xff;
+    let mut len = 0;
+    while let Some(&eight) = bytes[len..].first_chunk() {
+        let eight = u64::from_le_bytes(eight);
+        let equal = |byte: u8| (eight ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
+        let unprintable = eight.wrapping_sub(ONES * 0x20) | eight.wrapping_add(ONES) | eight;
+        let stops = (unprintable | equal(b'"') | equal(b'\\')) & (ONES * 0x80);
+        len += stops.trailing_zeros() as usize / 8;
+        if stops != 0 {
+            break;
+        }
+    }
+    len
 }
 
 /// A value's own text on one line. A backslash that escapes nothing stays: `D:\games\`.

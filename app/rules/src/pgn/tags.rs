@@ -7,18 +7,23 @@ pub struct Tags {
     text: String,
     /// Where each pair's name and value end in `text`.
     ends: Vec<(usize, usize)>,
+    /// The [`name_bit`] of every name, which answers most searches for one that is missing.
+    name_bits: u64,
 }
 
 impl Tags {
     pub const fn new() -> Self {
-        Self { text: String::new(), ends: Vec::new() }
+        Self { text: String::new(), ends: Vec::new(), name_bits: 0 }
     }
 
     pub(super) fn with_usual_capacity() -> Self {
-        Self { text: String::with_capacity(256), ends: Vec::with_capacity(12) }
+        Self { text: String::with_capacity(256), ends: Vec::with_capacity(12), name_bits: 0 }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
+        if self.name_bits & name_bit(name) == 0 {
+            return None;
+        }
         let mut start = 0;
         self.ends.iter().find_map(|&(name_end, end)| {
             let known = std::mem::replace(&mut start, end)..name_end;
@@ -63,11 +68,16 @@ impl Tags {
 
     /// Adds a tag whose name is known to be new.
     pub(super) fn push(&mut self, name: &str, value: &str) {
+        self.name_bits |= name_bit(name);
         self.text.push_str(name);
         let name_end = self.text.len();
         self.text.push_str(value);
         self.ends.push((name_end, self.text.len()));
     }
+}
+
+fn name_bit(name: &str) -> u64 {
+    1 << ((name.bytes().next().map_or(0, usize::from) + 11 * name.len()) % 64)
 }
 
 impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Tags {

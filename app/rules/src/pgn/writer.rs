@@ -105,7 +105,7 @@ enum Step {
 fn write_moves(tree: &MoveTree, page: &mut Page) {
     let root = &tree[NodeId::ROOT];
     page.comment(&root.notes().before);
-    page.comment(&comment::with_commands(root.notes()));
+    page.notes(root.notes());
     let mut steps = Vec::from_iter(root.next().map(|id| Step::Line(id, tree.start().clone())));
     let mut interrupted = true;
     while let Some(step) = steps.pop() {
@@ -161,11 +161,11 @@ fn write_move(
     for glyph in &notes.glyphs {
         page.word(format_args!("${}", glyph.0));
     }
-    page.comment(&comment::with_commands(notes)) || !notes.glyphs.is_empty()
+    page.notes(notes) || !notes.glyphs.is_empty()
 }
 
 fn write_match(played: &Match, page: &mut Page) {
-    page.comment(&comment::with_commands(played.notes(0)));
+    page.notes(played.notes(0));
     for ((before, step), count) in played.timeline().moves().zip(1..) {
         let notes = played.notes(count);
         let letter = bughouse::letter(step.board, before.turn());
@@ -177,7 +177,7 @@ fn write_match(played: &Match, page: &mut Page) {
         for glyph in &notes.glyphs {
             page.word(format_args!("${}", glyph.0));
         }
-        page.comment(&comment::with_commands(&Notes { clock: None, ..notes.clone() }));
+        page.notes(&Notes { clock: None, ..notes.clone() });
     }
 }
 
@@ -220,6 +220,21 @@ impl Page {
         self.place_word();
         self.out.push_str("\n\n");
         self.column = 0;
+    }
+
+    /// Like [`Self::comment`], for all that follows a move.
+    fn notes(&mut self, notes: &Notes) -> bool {
+        if !notes.after.is_empty() || !notes.shapes.is_empty() {
+            return self.comment(&comment::with_commands(notes));
+        }
+        // The sites give every move a clock, and those need no tidying.
+        let mut is_open = false;
+        for figure in comment::figures(notes) {
+            self.word(format_args!("{}{figure}", if is_open { "" } else { "{" }));
+            is_open = true;
+        }
+        self.word.extend(is_open.then_some('}'));
+        is_open
     }
 
     /// Returns whether there was anything to write.

@@ -11,7 +11,7 @@ use proptest::test_runner::TestRunner;
 use rookery_rules::pgn::{self, PgnGame, Tags};
 use rookery_rules::review::Score;
 use rookery_rules::tree::{Brush, Eval, MoveTree, Nag, NodeId, Shape};
-use rookery_rules::{GameResult, Position, Square};
+use rookery_rules::{GameResult, Position, Rules, Square};
 
 use crate::games::{annotated, any_start, config};
 use crate::{assert_reads, game, movetext};
@@ -79,6 +79,19 @@ fn a_users_text_cannot_break_out_of_its_place() {
     assert_eq!(back.tags.get("Black"), Some("?"));
     assert_eq!(back.tags.get("X1_bad__"), Some("c"));
     assert_eq!(movetext(&back), "{) 1. e4 (   % hidden} 1/2-1/2");
+}
+
+proptest! {
+    #![proptest_config(config(30))]
+
+    #[test]
+    fn hashes_follow_the_main_line_alone(original in annotated(any_start(), 0.03)) {
+        let hash: pgn::PositionHash = |position| position.board().occupied().0;
+        let raw = pgn::split(original.to_pgn().as_bytes()).next().unwrap();
+        let line = std::iter::once(NodeId::ROOT).chain(original.tree.main_line());
+        let replayed: Vec<_> = line.map(|node| hash(&original.tree.position_at(node))).collect();
+        prop_assert_eq!(raw.parse_hashing(Some(hash)).unwrap().1, replayed);
+    }
 }
 
 proptest! {

@@ -14,6 +14,9 @@ fn each_fault_is_named_with_its_token_and_legal_part() {
         ("1. e4\nxyz 2. d4", "xyz", NOT_A_MOVE, "1. e4 *"),
         ("1. e4\nQxh 1-0", "Qxh", NOT_A_MOVE, "1. e4 *"),
         ("1. e4\nNff 1-0", "Nff", NOT_A_MOVE, "1. e4 *"),
+        ("1. e4\nNff", "Nff", NOT_A_MOVE, "1. e4 *"),
+        ("1. e4\nNcl+", "Ncl+", NOT_A_MOVE, "1. e4 *"),
+        ("1. e4 e5\n3. Bc4", "Bc4", Cause::MissingMoves, "1. e4 e5 *"),
         ("1. e4\nP-K4", "P-K4", NOT_A_MOVE, "1. e4 *"),
         ("1. e4\n$999 e5", "$999", NOT_A_MOVE, "1. e4 *"),
         ("1. e4 e5\nBetter is Nf3 here\n2. d4", "Better", NOT_A_MOVE, "1. e4 e5 *"),
@@ -83,7 +86,7 @@ fn errors_cross_the_wire() {
 fn doubtful_games_are_read_with_a_warning() {
     for (text, doubt, moves) in [
         ("1. e4 e5 2. Nxf3", Doubt::NothingCaptured, "1. e4 e5 2. Nf3 *"),
-        ("1. e4 e5 3. Bc4", Doubt::MoveNumber, "1. e4 e5 2. Bc4 *"),
+        ("1. e4 e5 3. Bc4 a6 3. d3", Doubt::MoveNumber, "1. e4 e5 2. Bc4 a6 3. d3 *"),
         ("[Result \"1-0\"] 1. e4 0-1", Doubt::ResultsDiffer, "1. e4 1-0"),
         ("[Result \"1-0\"] f3 e5 g4 Qh4 0-1", Doubt::ResultsDiffer, "1. f3 e5 2. g4 Qh4# 0-1"),
         ("[Event \"E\"][Round \"1\"][Round \"2\"] 1. e4", Doubt::RepeatedTag, "1. e4 *"),

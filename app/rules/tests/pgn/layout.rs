@@ -124,6 +124,15 @@ fn tags_are_read_however_they_were_typed() {
 }
 
 #[test]
+fn a_position_on_a_line_of_its_own_starts_the_game() {
+    for fen in ["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "r3k3/8/8/8/8/8/4P3/4K3 w q - 0 1"] {
+        for before in ["", "Try this one:\n", TAGS] {
+            assert_eq!(game(format!("{before}{fen}\n\n1. e4 *")).tree.start().fen(), fen);
+        }
+    }
+}
+
+#[test]
 fn a_pairing_without_moves_is_a_game_of_its_own() {
     let text = "[White \"A\"]\n[Black \"B\"]\n\n[Event \"E\"]\n[White \"C\"]\n[Event \"F\"]\n[White \"D\"] 1. e4";
     assert_eq!(outline(text), ["*", "*", "1. e4 *"]);

@@ -8,13 +8,14 @@ use app::library::{GameProblem, ImportReport, LibraryId, Owner};
 use app::{GameId, PersonId};
 pub use progress::Progress;
 pub use reading::{Reading, read_games};
-use rules::pgn::PgnGame;
+use rules::pgn::{PgnGame, PositionHash};
 use rusqlite::{Connection, TransactionBehavior};
 pub use unpack::{Source, has_games_extension};
 
 use crate::duplicates::Duplicates;
 use crate::games::{self, Batch, Novelty};
 use crate::holdings::{self, GameSet, View};
+use crate::moves::PositionKey;
 use crate::record::{NewGame, Preparer};
 use crate::{Library, Result, collections, index, transaction};
 
@@ -46,6 +47,8 @@ impl Library {
         let db = self.connect()?;
         db.pragma_update(None, "cache_size", -CACHE_KIB)?;
         db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
+        // A game's only reference is to an opening that its own transaction has just looked up.
+        db.pragma_update(None, "foreign_keys", false)?;
         let mut import = Import {
             db,
             owner,
@@ -58,9 +61,13 @@ impl Library {
         };
         let converter = || {
             let mut preparer = Preparer::new();
-            move |game: &PgnGame| preparer.prepare(game)
+            move |game: &PgnGame, hashes: Vec<u64>| {
+                preparer.prepare_keyed(game, hashes.into_iter().map(PositionKey).collect())
+            }
         };
-        let unreadable = read_games(source, progress, converter, |reading| import.take(reading))?;
+        let hash: PositionHash = |position| PositionKey::of(position).0;
+        let take = |reading| import.take(reading);
+        let unreadable = reading::read_hashing(source, progress, Some(hash), converter, take)?;
         import.commit()?;
 
         let mut report = ImportReport { unreadable, ..import.report };
@@ -147,6 +154,7 @@ impl Import<'_> {
             let mut added = GameSet::new();
             let mut duplicates = Duplicates::find(db, &self.batch)?;
             let mut batch = Batch::new(db)?;
+            batch.reserve(self.batch.len());
             for game in self.batch.drain(..) {
                 let (id, novelty) = batch.add_imported(game, &mut duplicates, &held)?;
                 held.insert(id);

@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{mem, panic, slice, thread};
 
 use app::library::{FileProblem, GameProblem, GameWarning};
-use rules::pgn::{PgnGame, RawGame, Splitter};
+use rules::pgn::{PgnGame, PositionHash, RawGame, Splitter};
 
 use super::unpack::unpack;
 use super::{Progress, Source};
@@ -40,6 +40,21 @@ pub fn read_games<T: Send, C: FnMut(&PgnGame) -> T>(
     source: Source,
     progress: &Progress,
     converter: impl Fn() -> C + Sync,
+    consume: impl FnMut(Reading<T>) -> Result<()>,
+) -> Result<Vec<FileProblem>> {
+    let converter = || {
+        let mut convert = converter();
+        move |game: &PgnGame, _: Vec<u64>| convert(game)
+    };
+    read_hashing(source, progress, None, converter, consume)
+}
+
+/// Like [`read_games`], with the hashes of [`RawGame::parse_hashing`].
+pub fn read_hashing<T: Send, C: FnMut(&PgnGame, Vec<u64>) -> T>(
+    source: Source,
+    progress: &Progress,
+    hash: Option<PositionHash>,
+    converter: impl Fn() -> C + Sync,
     mut consume: impl FnMut(Reading<T>) -> Result<()>,
 ) -> Result<Vec<FileProblem>> {
     let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_WORKERS));
@@ -48,7 +63,7 @@ pub fn read_games<T: Send, C: FnMut(&PgnGame) -> T>(
             let (chunks, inbox) = sync_channel(CHUNKS_WAITING);
             let (outbox, results) = sync_channel(CHUNKS_AHEAD / workers);
             let converter = &converter;
-            scope.spawn(move || work(&inbox, &outbox, converter()));
+            scope.spawn(move || work(&inbox, &outbox, hash, converter()));
             (chunks, results)
         };
         let (chunks, results): (Vec<_>, Vec<_>) = (0..workers).map(start_worker).unzip();
@@ -101,18 +116,27 @@ fn split(
     }
 }
 
+/// Lets the writer go first. It is the one stage that cannot be shared out, so whatever it falls
+/// behind is added to the end. Only Linux has a priority for each thread.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(5).ok();
+}
+
 fn work<T>(
     inbox: &Receiver<Chunk>,
     outbox: &SyncSender<Vec<Reading<T>>>,
-    mut convert: impl FnMut(&PgnGame) -> T,
+    hash: Option<PositionHash>,
+    mut convert: impl FnMut(&PgnGame, Vec<u64>) -> T,
 ) {
+    give_way();
     for Chunk { file, games } in inbox {
-        let readings = games.iter().map(|raw| match raw.parse() {
-            Ok(mut game) => {
+        let readings = games.iter().map(|raw| match raw.parse_hashing(hash) {
+            Ok((mut game, hashes)) => {
                 let (file, warnings) = (&*file, mem::take(&mut game.warnings).into_iter());
                 let place =
                     |warning| GameWarning { file: file.into(), game: raw.number(), warning };
-                Reading::Game(convert(&game), warnings.map(place).collect())
+                Reading::Game(convert(&game, hashes), warnings.map(place).collect())
             }
             Err(mut error) => {
                 let legal_part = error.legal_part.take().map(|game| game.to_pgn());

@@ -6,13 +6,13 @@ use std::collections::HashMap;
 
 use app::library::LaxDate;
 use foldhash::fast::RandomState;
-use rules::{ByColor, Color, GameResult};
+use rules::{Color, GameResult};
 use rusqlite::Connection;
 
-use super::{Entry, Part, Segment};
+use super::{DAMAGED, Entry, Part, Segment};
+use crate::Result;
 use crate::record::{RESULTS, result_code};
-use crate::text::{Names, fold};
-use crate::{Error, Result};
+use crate::text::{Found, Initials, Names, Query, fold, initials};
 
 /// A game's rating and result in one number, which is all that the explorer reads.
 #[derive(Debug, Clone, Copy)]
@@ -34,23 +34,56 @@ impl Standing {
     }
 }
 
+/// One of a segment's two sorted lists of folded names.
+#[derive(Debug, Clone, Copy)]
+pub enum NameList {
+    Players,
+    /// Events and sites.
+    Places,
+}
+
+impl NameList {
+    /// Where its text and its initials are.
+    const fn parts(self) -> (Part, Part) {
+        match self {
+            Self::Players => (Part::PlayerNames, Part::PlayerInitials),
+            Self::Places => (Part::PlaceNames, Part::PlaceInitials),
+        }
+    }
+}
+
+/// A column whose values are places in a list.
+#[derive(Debug, Clone, Copy)]
+pub enum Reference {
+    /// Into [`NameList::Players`].
+    Player(Color),
+    /// Into [`NameList::Places`].
+    Event,
+    Site,
+    /// Ids of the `opening` table; zero for none.
+    Opening,
+}
+
 /// A segment's columns, indexed by game offset. Those that one search may use twice are kept.
 pub struct Columns<'db> {
     db: &'db Connection,
     pub segment: Segment,
-    players: ByColor<OnceCell<Vec<u16>>>,
-    player_names: OnceCell<Names>,
-    place_names: OnceCell<Names>,
+    standings: OnceCell<Vec<Standing>>,
+    /// Each with its largest value.
+    references: [OnceCell<(Vec<u16>, u16)>; 5],
+    names: [OnceCell<Names>; 2],
+    initials: [OnceCell<Vec<Initials>>; 2],
 }
 
 impl<'db> Columns<'db> {
     pub fn new(db: &'db Connection, segment: Segment) -> Self {
-        let (players, player_names, place_names) = Default::default();
-        Self { db, segment, players, player_names, place_names }
+        let (standings, references, names, initials) = Default::default();
+        Self { db, segment, standings, references, names, initials }
     }
 
-    pub fn standings(&self) -> Result<Vec<Standing>> {
-        self.read(Part::Standing, |bytes| Standing(u16::from_le_bytes(bytes)))
+    pub fn standings(&self) -> Result<&[Standing]> {
+        let read = || self.read(Part::Standing, |bytes| Standing(u16::from_le_bytes(bytes)));
+        Ok(kept(&self.standings, read)?)
     }
 
     /// As [`LaxDate::number`].
@@ -68,50 +101,50 @@ impl<'db> Columns<'db> {
         Ok(column.into_iter().map(|fingerprint| (fingerprint != 0).then_some(fingerprint)))
     }
 
-    /// Ids of the `opening` table, below `limit`; zero for none.
-    pub fn openings(&self, limit: usize) -> Result<Vec<u16>> {
-        self.references(Part::Opening, limit)
+    /// A column whose values are all below `list_len`.
+    pub fn references(&self, column: Reference, list_len: usize) -> Result<&[u16]> {
+        let (place, part) = match column {
+            Reference::Player(Color::White) => (0, Part::White),
+            Reference::Player(Color::Black) => (1, Part::Black),
+            Reference::Event => (2, Part::Event),
+            Reference::Site => (3, Part::Site),
+            Reference::Opening => (4, Part::Opening),
+        };
+        let (values, largest) = kept(&self.references[place], || {
+            let values = self.read(part, u16::from_le_bytes)?;
+            let largest = values.iter().copied().fold(0, u16::max);
+            Ok((values, largest))
+        })?;
+        (usize::from(*largest) < list_len).then_some(&values[..]).ok_or(DAMAGED)
     }
 
-    /// Indexes into [`Self::player_names`].
-    pub fn players(&self, side: Color) -> Result<&[u16]> {
-        let part = side.fold_wb(Part::White, Part::Black);
-        let read = || self.references(part, self.player_names()?.len());
-        Ok(kept(self.players.get(side), read)?)
+    /// White's and Black's [`Self::references`].
+    pub fn players(&self, list_len: usize) -> Result<[&[u16]; 2]> {
+        let side = |side| self.references(Reference::Player(side), list_len);
+        Ok([side(Color::White)?, side(Color::Black)?])
     }
 
-    /// Indexes into [`Self::place_names`].
-    pub fn events(&self) -> Result<Vec<u16>> {
-        self.references(Part::Event, self.place_names()?.len())
+    pub fn names(&self, list: NameList) -> Result<&Names> {
+        kept(&self.names[list as usize], || self.read_names(list))
     }
 
-    /// Indexes into [`Self::place_names`].
-    pub fn sites(&self) -> Result<Vec<u16>> {
-        self.references(Part::Site, self.place_names()?.len())
+    pub fn into_names(mut self, list: NameList) -> Result<Names> {
+        self.names[list as usize].take().map_or_else(|| self.read_names(list), Ok)
     }
 
-    /// In alphabetical order.
-    pub fn player_names(&self) -> Result<&Names> {
-        kept(&self.player_names, || self.names(Part::PlayerNames))
+    /// Which of the query's words each name of the list has.
+    pub fn find(&self, list: NameList, query: &Query) -> Result<Vec<Found>> {
+        let read_initials = || {
+            self.segment.read(self.db, list.parts().1 as u32, |bytes| {
+                Some(bytes.as_chunks().0.iter().copied().map(Initials::from_le_bytes).collect())
+            })
+        };
+        let initials = || kept(&self.initials[list as usize], read_initials).map(Vec::as_slice);
+        query.find_in_stored(|| self.names(list), initials)
     }
 
-    pub fn into_player_names(mut self) -> Result<Names> {
-        self.player_names.take().map_or_else(|| self.names(Part::PlayerNames), Ok)
-    }
-
-    /// Events and sites.
-    pub fn place_names(&self) -> Result<&Names> {
-        kept(&self.place_names, || self.names(Part::PlaceNames))
-    }
-
-    fn names(&self, part: Part) -> Result<Names> {
-        self.segment.read(self.db, part as u32, Names::decode)
-    }
-
-    fn references(&self, part: Part, limit: usize) -> Result<Vec<u16>> {
-        let column = self.read(part, u16::from_le_bytes)?;
-        let largest = column.iter().copied().fold(0, u16::max);
-        (usize::from(largest) < limit).then_some(column).ok_or(Error::Damaged("the search index"))
+    fn read_names(&self, list: NameList) -> Result<Names> {
+        self.segment.read(self.db, list.parts().0 as u32, Names::decode)
     }
 
     fn read<const N: usize, T>(&self, part: Part, value: impl Fn([u8; N]) -> T) -> Result<Vec<T>> {
@@ -146,9 +179,9 @@ pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()>
     column.write(Part::Fingerprint, fingerprints.map(i64::to_le_bytes))?;
 
     let players = headers.iter().map(|tags| [tags.players.white, tags.players.black]);
-    column.write_names([Part::White, Part::Black], Part::PlayerNames, players)?;
+    column.write_names([Part::White, Part::Black], NameList::Players, players)?;
     let places = headers.iter().map(|tags| [tags.event, tags.site]);
-    column.write_names([Part::Event, Part::Site], Part::PlaceNames, places)
+    column.write_names([Part::Event, Part::Site], NameList::Places, places)
 }
 
 struct Writer<'a> {
@@ -175,10 +208,11 @@ impl Writer<'_> {
     fn write_names<'a>(
         &self,
         columns: [Part; 2],
-        list: Part,
+        list: NameList,
         values: impl Iterator<Item = [&'a str; 2]>,
     ) -> Result<()> {
-        let mut spellings = HashMap::with_hasher(RandomState::default());
+        let mut spellings =
+            HashMap::with_capacity_and_hasher(self.entries.len() / 2, RandomState::default());
         let mut folded = Vec::new();
         let mut number = |spelling| {
             *spellings.entry(spelling).or_insert_with(|| {
@@ -190,7 +224,7 @@ impl Writer<'_> {
 
         let mut in_order: Vec<(&String, usize)> = folded.iter().zip(0..).collect();
         in_order.sort_unstable();
-        let (mut sorted, mut places) = (Vec::new(), vec![0; folded.len()]);
+        let (mut sorted, mut places) = (Vec::<&String>::new(), vec![0; folded.len()]);
         for same in in_order.chunk_by(|a, b| a.0 == b.0) {
             same.iter().for_each(|&(_, number)| places[number] = sorted.len() as u16);
             sorted.push(same[0].0);
@@ -198,6 +232,9 @@ impl Writer<'_> {
         for (side, part) in columns.into_iter().enumerate() {
             self.write(part, numbers.iter().map(|pair| places[pair[side]].to_le_bytes()))?;
         }
-        self.segment.write(self.db, list as u32, &Names::from_iter(sorted).encode())
+        let (text, letters) = list.parts();
+        let bits: Vec<_> = sorted.iter().map(|name| initials(name).to_le_bytes()).collect();
+        self.segment.write(self.db, letters as u32, bits.as_flattened())?;
+        self.segment.write(self.db, text as u32, &Names::from_iter(sorted).encode())
     }
 }

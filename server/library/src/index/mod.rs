@@ -9,7 +9,7 @@ mod positions;
 use std::ops::Range;
 use std::{iter, panic, thread};
 
-pub use columns::Columns;
+pub use columns::{Columns, NameList, Reference};
 pub use positions::Continuation;
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -20,11 +20,12 @@ use crate::record::Record;
 use crate::{Error, Result, games};
 
 /// Raise it with any change to what is derived from the games: a part's layout, or how names fold.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
 const PART_BITS: u32 = 24;
+const DAMAGED: Error = Error::Damaged("the search index");
 
 /// What the index needs of a stored game.
 pub struct Entry {
@@ -59,6 +60,8 @@ enum Part {
     PlayerNames = 8,
     PlaceNames = 9,
     Fingerprint = 10,
+    PlayerInitials = 11,
+    PlaceInitials = 12,
     /// The buckets of positions follow it.
     FirstBucket = 256,
 }
@@ -93,7 +96,7 @@ impl Segment {
         let mut select = db.prepare_cached("SELECT data FROM segment_part WHERE id = ?")?;
         let decoded = select
             .query_row([self.part_id(part)], |row| Ok(row.get_ref(0)?.as_blob().ok().map(decode)));
-        decoded.optional()?.flatten().flatten().ok_or(Error::Damaged("the search index"))
+        decoded.optional()?.flatten().flatten().ok_or(DAMAGED)
     }
 
     fn write(self, db: &Connection, part: u32, data: &[u8]) -> Result<()> {
@@ -126,11 +129,16 @@ pub fn is_current(db: &Connection) -> Result<bool> {
     Ok(!db.prepare("SELECT 1 FROM segment WHERE version != ?")?.exists([VERSION])?)
 }
 
-/// Indexes the newest games, at most [`MAX_SPAN`] of them.
+/// Indexes the newest games, at most [`MAX_SPAN`] of them. `meanwhile` is given them while another
+/// thread sorts their positions.
 ///
 /// The new segment swallows those before it that are not twice its size, so games that arrive
 /// one by one leave a logarithmic number of small segments.
-pub fn append(db: &Connection, newest: Vec<Entry>) -> Result<()> {
+pub fn append(
+    db: &Connection,
+    mut newest: Vec<Entry>,
+    meanwhile: impl FnOnce(&[Entry]) -> Result<()>,
+) -> Result<()> {
     let (Some(oldest), Some(last)) = (newest.first(), newest.last()) else { return Ok(()) };
     let (mut first, end) = (oldest.id, last.id + 1);
     for earlier in segments(db)?.into_iter().rev() {
@@ -140,38 +148,48 @@ pub fn append(db: &Connection, newest: Vec<Entry>) -> Result<()> {
         earlier.delete(db)?;
         first = earlier.first;
     }
-    let mut entries = games::entries(db, first..oldest.id)?;
-    entries.extend(newest);
-    build(db, &entries)
+    let older = games::entries(db, first..oldest.id)?;
+    let skipped = older.len();
+    newest.splice(..0, older);
+    build(db, newest, |entries| meanwhile(&entries[skipped..]))
 }
 
 /// Replaces a segment by one of the games that are left in its range.
 pub fn rebuild(db: &Connection, segment: Segment) -> Result<()> {
     segment.delete(db)?;
-    build(db, &games::entries(db, segment.ids())?)
+    build(db, games::entries(db, segment.ids())?, |_| Ok(()))
 }
 
 pub fn rebuild_all(db: &Connection) -> Result<()> {
     db.execute_batch("DELETE FROM segment; DELETE FROM segment_part;")?;
     (1..games::next_id(db)?)
         .step_by(MAX_SPAN as usize)
-        .try_for_each(|first| build(db, &games::entries(db, first..first + MAX_SPAN)?))
+        .try_for_each(|first| build(db, games::entries(db, first..first + MAX_SPAN)?, |_| Ok(())))
 }
 
-fn build(db: &Connection, entries: &[Entry]) -> Result<()> {
+fn build(
+    db: &Connection,
+    entries: Vec<Entry>,
+    meanwhile: impl FnOnce(&[Entry]) -> Result<()>,
+) -> Result<()> {
     let (Some(oldest), Some(last)) = (entries.first(), entries.last()) else { return Ok(()) };
     let segment = Segment {
         first: oldest.id,
         span: last.id + 1 - oldest.id,
-        bucket_bits: positions::bucket_bits(entries),
+        bucket_bits: positions::bucket_bits(&entries),
     };
     assert!(segment.span <= MAX_SPAN, "offsets must fit their bits");
     let row = [segment.first, segment.span, segment.bucket_bits, VERSION];
     db.execute("INSERT INTO segment VALUES (?, ?, ?, ?)", row)?;
+    let buckets = thread::scope(|scope| -> Result<_> {
+        let buckets = scope.spawn(|| positions::encode(segment, &entries));
+        meanwhile(&entries)?;
+        columns::write(db, segment, &entries)?;
+        Ok(buckets.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    })?;
     thread::scope(|scope| {
-        let buckets = scope.spawn(|| positions::encode(segment, entries));
-        columns::write(db, segment, entries)?;
-        let buckets = buckets.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        // Freeing a batch takes about as long as writing its positions.
+        scope.spawn(|| drop(entries));
         positions::write(db, segment, &buckets)
     })
 }

@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use crate::Result;
 use crate::holdings::{self, GameSet, View};
-use crate::index::{self, Columns};
+use crate::index::{self, Columns, NameList, Reference};
 use crate::moves::{MoveCode, PositionKey};
 use crate::openings::OpeningNames;
 use crate::record::RESULTS;
@@ -73,9 +73,7 @@ impl<'a> Search<'a> {
             text: text.and_then(in_openings),
             player: Query::parse(&filter.player)?,
             event: Query::parse(&filter.event)?,
-            openings: opening
-                .and_then(in_openings)
-                .map(|(query, found)| found.iter().map(|&words| words == query.all()).collect()),
+            openings: opening.and_then(in_openings).map(|(query, found)| query.has_all(&found)),
             position: filter.position.as_ref().map(Reached::new).transpose()?,
         })
     }
@@ -140,12 +138,12 @@ impl<'a> Search<'a> {
             return Ok(());
         };
 
-        let named = query.matches(columns.player_names()?);
+        let named = query.has_all(&columns.find(NameList::Players, query)?);
         if !named.contains(&true) {
             games.clear();
             return Ok(());
         }
-        let (white, black) = (columns.players(Color::White)?, columns.players(Color::Black)?);
+        let [white, black] = columns.players(named.len())?;
         let is_named = |side: &[u16], game: usize| named[usize::from(side[game])];
         retain(games, |game| is_named(white, game) | is_named(black, game));
         if color.is_some() || outcome.is_some() {
@@ -160,7 +158,7 @@ impl<'a> Search<'a> {
 
     fn by_opening(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         if let Some(wanted) = &self.openings {
-            let openings = columns.openings(wanted.len())?;
+            let openings = columns.references(Reference::Opening, wanted.len())?;
             retain(games, |game| wanted[usize::from(openings[game])]);
         }
         Ok(())
@@ -168,7 +166,8 @@ impl<'a> Search<'a> {
 
     fn by_event(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         if let Some(query) = &self.event {
-            let (wanted, events) = (query.matches(columns.place_names()?), columns.events()?);
+            let wanted = query.has_all(&columns.find(NameList::Places, query)?);
+            let events = columns.references(Reference::Event, wanted.len())?;
             retain(games, |game| wanted[usize::from(events[game])]);
         }
         Ok(())
@@ -199,22 +198,32 @@ impl<'a> Search<'a> {
 
     fn by_text(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Some((query, in_openings)) = &self.text else { return Ok(()) };
-        let in_players = query.find_in(columns.player_names()?);
-        let in_places = query.find_in(columns.place_names()?);
-        let (all, anywhere) = (query.all(), in_players.iter().chain(&in_places).chain(in_openings));
-        if anywhere.fold(0, |found, words| found | words) != all {
+        let in_players = &columns.find(NameList::Players, query)?;
+        let in_places = &columns.find(NameList::Places, query)?;
+        let anywhere = |found: &[Found]| found.iter().fold(0, |union, words| union | words);
+        let all = query.all();
+        let only_players = all & !(anywhere(in_places) | anywhere(in_openings));
+        if only_players & !anywhere(in_players) != 0 {
             games.clear();
             return Ok(());
         }
 
-        let (white, black) = (columns.players(Color::White)?, columns.players(Color::Black)?);
-        let (events, sites) = (columns.events()?, columns.sites()?);
-        let openings = columns.openings(in_openings.len())?;
+        let words = |found: &[Found], column: &[u16], game: usize| found[usize::from(column[game])];
+        let [white, black] = columns.players(in_players.len())?;
+        let of_players = |game| words(in_players, white, game) | words(in_players, black, game);
+        // Most searches have a player's name in them, which leaves few games to look at.
+        if only_players != 0 {
+            retain(games, |game| only_players & !of_players(game) == 0);
+            if only_players == all || games.is_empty() {
+                return Ok(());
+            }
+        }
+        let events = columns.references(Reference::Event, in_places.len())?;
+        let sites = columns.references(Reference::Site, in_places.len())?;
+        let openings = columns.references(Reference::Opening, in_openings.len())?;
         retain(games, |game| {
-            let words = |found: &[Found], column: &[u16]| found[usize::from(column[game])];
-            let of_players = words(&in_players, white) | words(&in_players, black);
-            let of_places = words(&in_places, &events) | words(&in_places, &sites);
-            of_players | of_places | words(in_openings, &openings) == all
+            let of_places = words(in_places, events, game) | words(in_places, sites, game);
+            of_players(game) | of_places | words(in_openings, openings, game) == all
         });
         Ok(())
     }

@@ -9,7 +9,7 @@ use rules::Color;
 
 use super::{Matches, Search};
 use crate::holdings::View;
-use crate::index::Segment;
+use crate::index::{NameList, Reference, Segment};
 use crate::text::Names;
 use crate::{Library, Result, games};
 
@@ -63,17 +63,21 @@ impl Keyed {
         fn pick<T: Copy>(column: &[T], games: &[u16], key: impl Fn(T) -> u32) -> Vec<u32> {
             games.iter().map(|&game| key(column[usize::from(game)])).collect()
         }
+        let by_name = |side| -> Result<_> {
+            let names = columns.names(NameList::Players)?;
+            Ok(pick(columns.references(Reference::Player(side), names.len())?, &games, u32::from))
+        };
         let keys = match sort {
             Sort::Added => Vec::new(),
             Sort::Date => pick(&columns.dates()?, &games, u32::from),
-            Sort::White => pick(columns.players(Color::White)?, &games, u32::from),
-            Sort::Black => pick(columns.players(Color::Black)?, &games, u32::from),
-            Sort::Rating => pick(&columns.standings()?, &games, |game| game.rating().into()),
+            Sort::White => by_name(Color::White)?,
+            Sort::Black => by_name(Color::Black)?,
+            Sort::Rating => pick(columns.standings()?, &games, |game| game.rating().into()),
             Sort::Length => pick(&columns.plies()?, &games, u32::from),
         };
         let segment = columns.segment;
         let names = match sort {
-            Sort::White | Sort::Black => columns.into_player_names()?,
+            Sort::White | Sort::Black => columns.into_names(NameList::Players)?,
             _ => Names::new(),
         };
         Ok(Self { segment, games, keys, names })

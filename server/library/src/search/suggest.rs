@@ -7,6 +7,7 @@ use rules::Color;
 
 use super::{Matches, Search};
 use crate::holdings::View;
+use crate::index::{NameList, Reference};
 use crate::openings::OpeningNames;
 use crate::text::{Names, Query};
 use crate::{Library, Result, games};
@@ -15,6 +16,15 @@ const SUGGESTIONS: usize = 8;
 
 /// Reads the proper spelling of a name from a game that has it.
 type Spelling = fn(GameRow) -> Option<String>;
+/// The columns in which a kind of name occurs.
+type Sources = &'static [(Reference, Spelling)];
+
+const PLAYERS: Sources = &[
+    (Reference::Player(Color::White), |row| row.players.white.name),
+    (Reference::Player(Color::Black), |row| row.players.black.name),
+];
+const EVENT: Sources = &[(Reference::Event, |row| row.event)];
+const OPENING: Sources = &[(Reference::Opening, |row| Some(row.opening?.name))];
 
 impl Library {
     /// The names with the most games among those that `typed` matches. Blank text matches all.
@@ -22,26 +32,34 @@ impl Library {
         let query = Query::parse(typed)?;
         self.read(|db| {
             let everything = Filter::default();
-            let openings = OpeningNames::load(db)?.names;
-            let mut counts = Counts { query, names: HashMap::default() };
-            for matches in Search::new(db, &everything, View::Listed)?.run()? {
-                let matches = matches?;
-                let columns = &matches.columns;
-                match kind {
-                    NameKind::Player => {
-                        let sides: [(_, Spelling); 2] = [
-                            (columns.players(Color::White)?, |row| row.players.white.name),
-                            (columns.players(Color::Black)?, |row| row.players.black.name),
-                        ];
-                        counts.add(&matches, columns.player_names()?, &sides);
+            let mut counts = Counts::default();
+            let search = Search::new(db, &everything, View::Listed)?;
+            let (list, columns) = match kind {
+                NameKind::Player => (Some(NameList::Players), PLAYERS),
+                NameKind::Event => (Some(NameList::Places), EVENT),
+                NameKind::Opening => (None, OPENING),
+            };
+            match list {
+                Some(list) => {
+                    for matches in search.run()? {
+                        let matches = matches?;
+                        let found = query.as_ref().map(|query| {
+                            matches.columns.find(list, query).map(|found| query.has_all(&found))
+                        });
+                        let wanted = found.transpose()?;
+                        counts.add(
+                            &matches,
+                            matches.columns.names(list)?,
+                            wanted.as_deref(),
+                            columns,
+                        )?;
                     }
-                    NameKind::Event => {
-                        let events = columns.events()?;
-                        counts.add(&matches, columns.place_names()?, &[(&events, |row| row.event)]);
-                    }
-                    NameKind::Opening => {
-                        let ids = columns.openings(openings.len())?;
-                        counts.add(&matches, &openings, &[(&ids, |row| Some(row.opening?.name))]);
+                }
+                None => {
+                    let names = OpeningNames::load(db)?.names;
+                    let wanted = query.as_ref().map(|query| query.has_all(&query.find_in(&names)));
+                    for matches in search.run()? {
+                        counts.add(&matches?, &names, wanted.as_deref(), columns)?;
                     }
                 }
             }
@@ -73,33 +91,48 @@ struct Count {
     spelling: Spelling,
 }
 
+#[derive(Default)]
 struct Counts {
-    query: Option<Query>,
     names: HashMap<Vec<u8>, Count, RandomState>,
 }
 
 impl Counts {
-    fn add(&mut self, matches: &Matches, names: &Names, columns: &[(&[u16], Spelling)]) {
-        let wanted = match &self.query {
-            Some(query) => query.matches(names),
-            None => (0..names.len()).map(|name| !names.get(name).is_empty()).collect(),
-        };
-        let mut counts: Vec<Option<Count>> = vec![None; names.len()];
-        for &(column, spelling) in columns {
-            for &game in &matches.games {
-                let name = usize::from(column[usize::from(game)]);
-                if wanted[name] {
-                    let example = matches.columns.segment.id(game);
-                    counts[name].get_or_insert(Count { games: 0, example, spelling }).games += 1;
-                }
+    /// With no `wanted`, every name but the empty one is.
+    fn add(
+        &mut self,
+        Matches { columns, games }: &Matches,
+        names: &Names,
+        wanted: Option<&[bool]>,
+        sources: Sources,
+    ) -> Result<()> {
+        if wanted.is_some_and(|wanted| !wanted.contains(&true)) {
+            return Ok(());
+        }
+        // The games of every name, and the first one's offset and source. Counting them all is
+        // quicker than asking for each game whether its name is wanted.
+        let mut counts = vec![(0_u16, 0_u16, 0_u8); names.len()];
+        for (source, &(column, _)) in sources.iter().enumerate().rev() {
+            let column = columns.references(column, names.len())?;
+            for &game in games.iter().rev() {
+                let count = &mut counts[usize::from(column[usize::from(game)])];
+                *count = (count.0 + 1, game, source as u8);
             }
         }
-        for (name, count) in counts.into_iter().enumerate() {
-            let Some(count) = count else { continue };
-            match self.names.get_mut(names.get(name)) {
-                Some(known) => known.games += count.games,
-                None => _ = self.names.insert(names.get(name).to_vec(), count),
+        for (place, (games, first, source)) in counts.into_iter().enumerate() {
+            let name = names.get(place);
+            let is_wanted =
+                wanted.map_or(!name.is_empty(), |wanted| wanted.get(place) == Some(&true));
+            if !is_wanted || games == 0 {
+                continue;
+            }
+            if let Some(known) = self.names.get_mut(name) {
+                known.games += u32::from(games);
+            } else {
+                let (example, spelling) =
+                    (columns.segment.id(first), sources[usize::from(source)].1);
+                self.names.insert(name.to_vec(), Count { games: games.into(), example, spelling });
             }
         }
+        Ok(())
     }
 }

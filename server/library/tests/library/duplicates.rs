@@ -117,3 +117,16 @@ fn games_played_here_are_each_their_own_and_are_added_once() {
     club.add_played(second, played, &[PersonId(1)]).unwrap();
     assert_eq!(club.sizes(), (1, 1, 1));
 }
+
+#[test]
+fn the_export_of_a_played_game_is_that_game_unless_it_was_changed() {
+    let club = Club::new();
+    let text = format!("[GameId \"bcdfghjk\"]\n{}", game("Ann", "1. e4 {[%clk 0:02:59.5]} e5 1-0"));
+    let id = club.add_played("bcdfghjk".parse().unwrap(), &read(&text)[0], &[]).unwrap();
+    let export = club.text(Filter::default());
+    let again = club.add(ANN, "Games", &export);
+    assert_eq!((again.duplicates, again.only_game, club.sizes()), (1, Some(id), (1, 1, 1)));
+    assert_eq!(club.add(ANN, "Games", export.replace("e5", "c5")).imported, 1);
+    club.add(ANN, "Games", export.replace("e5", "e5 {Solid}"));
+    assert!(club.text(Filter::default()).contains("Solid"));
+}

@@ -92,6 +92,12 @@ fn each_filter_finds_the_games_it_describes() {
                 && row.site.as_deref() == Some("Riga")
                 && (is(row, White, "anand") || is(row, Black, "anand"))
         }),
+        ("player=e&event=m z", |row| {
+            event(row) == "Zürich Masters" && (is(row, White, "e") || is(row, Black, "e"))
+        }),
+        ("q=euwe anand", |row| {
+            Color::ALL.into_iter().any(|side| is(row, side, "euwe") && is(row, !side, "anand"))
+        }),
         ("q=memorial&min_rating=2700&result=draw", |row| {
             event(row) == "Tal Memorial" && rating(row) >= 2700 && row.result == GameResult::Draw
         }),

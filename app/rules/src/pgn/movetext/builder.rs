@@ -1,6 +1,6 @@
 //! Grows a tree in the order in which PGN writes it.
 
-use crate::pgn::{Cause, MAX_DEPTH, MAX_MOVES, MAX_PLIES, comment};
+use crate::pgn::{Cause, MAX_DEPTH, MAX_MOVES, MAX_PLIES, PositionHash, comment};
 use crate::tree::{MoveTree, Nag, NodeId, Notes};
 use crate::{Move, Position};
 
@@ -30,18 +30,25 @@ pub struct Builder {
     /// Comments and glyphs that wait for their move.
     pending: Option<Box<Notes>>,
     after_variation: bool,
+    hash: Option<PositionHash>,
+    hashes: Vec<u64>,
 }
 
 impl Builder {
     /// The text only tells how much room to make, and whether positions must be kept to branch from.
-    pub fn new(start: &Position, movetext: &[u8]) -> Self {
+    pub fn new(start: &Position, movetext: &[u8], hash: Option<PositionHash>) -> Self {
+        let moves = (movetext.len() / 5).min(300);
+        let mut hashes = Vec::with_capacity(hash.map_or(0, |_| moves + 1));
+        hashes.extend(hash.map(|hash| hash(start)));
         Self {
-            tree: MoveTree::with_capacity(start.clone(), (movetext.len() / 5).min(300)),
+            tree: MoveTree::with_capacity(start.clone(), moves),
             line: Cursor::at(NodeId::ROOT, start.clone(), 0),
             outer: Vec::new(),
             expects_variations: memchr::memchr2(b'(', b'[', movetext).is_some(),
             pending: None,
             after_variation: false,
+            hash,
+            hashes,
         }
     }
 
@@ -71,6 +78,11 @@ impl Builder {
         line.node = self.tree.append(line.node, legal);
         line.plies += 1;
         line.has_move = true;
+        if let Some(hash) = self.hash
+            && self.outer.is_empty()
+        {
+            self.hashes.push(hash(&line.position));
+        }
         self.after_variation = false;
         if let Some(pending) = self.pending.take() {
             *self.tree.notes_mut(line.node) = *pending;
@@ -117,9 +129,9 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> MoveTree {
+    pub fn finish(mut self) -> (MoveTree, Vec<u64>) {
         self.flush_pending();
-        self.tree
+        (self.tree, self.hashes)
     }
 
     /// Gives a comment that no move followed to the move before it.

@@ -12,7 +12,7 @@ pub use self::words::Evidence;
 use super::error::{Doubts, Fault};
 use super::header::Header;
 use super::lexer::{Gap, Kind, Lexer, Token};
-use super::{Cause, Doubt, prose, tag_pair};
+use super::{Cause, Doubt, PositionHash, prose, tag_pair};
 use crate::notation::{Letters, MoveTextError, Pattern};
 use crate::tree::MoveTree;
 use crate::{GameResult, Move, Rules};
@@ -22,11 +22,14 @@ pub struct Reading {
     pub letters: Letters,
     /// For each word with two legal meanings in turn, whether to take the less likely one.
     pub forks: Vec<bool>,
+    pub hash: Option<PositionHash>,
 }
 
 /// What came of a [`Reading`].
 pub struct Attempt {
     pub tree: MoveTree,
+    /// Of the main line's positions, if the reading has a hash.
+    pub hashes: Vec<u64>,
     pub findings: Findings,
 }
 
@@ -74,7 +77,7 @@ impl Reading {
             reading: self,
             is_standard: self.letters == Letters::STANDARD,
             lexer,
-            builder: Builder::new(&header.start, &text.as_bytes()[header.movetext..]),
+            builder: Builder::new(&header.start, &text.as_bytes()[header.movetext..], self.hash),
             found: Findings::default(),
             brackets: Vec::new(),
             gap: Gap::LineBreak,
@@ -104,7 +107,8 @@ impl<'a> Parser<'a> {
         } else if let Some(&bracket) = self.brackets.last() {
             self.fail(bracket, Cause::UnclosedVariation);
         }
-        Attempt { tree: self.builder.finish(), findings: self.found }
+        let (tree, hashes) = self.builder.finish();
+        Attempt { tree, hashes, findings: self.found }
     }
 
     #[inline]

@@ -42,7 +42,7 @@ impl Parser<'_> {
             && self.header.tags.get("FEN").is_none()
     }
 
-    /// Whether a main line that was in step jumps ahead here, and the next number keeps the jump.
+    /// Whether a main line that was in step jumps ahead here, and no next number takes it back.
     fn skips_moves(&self, number: Token) -> bool {
         let Kind::Number { value, black: false } = number.kind else { return false };
         let position = self.builder.position();
@@ -54,7 +54,7 @@ impl Parser<'_> {
             && self.found.doubts.0.iter().all(|(.., doubt)| *doubt != Doubt::MoveNumber)
             && position.turn() == Color::White
             && ply(value, false) > self.next_ply()
-            && self.numbered_from(number.end) == Some(ply(value, false))
+            && self.numbered_from(number.end).is_none_or(|next| next == ply(value, false))
     }
 
     /// The [`ply`] of the first move after `from`, counted back from the next number in its line.

@@ -53,7 +53,9 @@ impl Parser<'_> {
         let is_harmless = prose::has_no_move(remark.as_bytes());
         let starts_line = self.gap > Gap::Space && self.number.is_none();
         // One word before the result is more likely the last move, garbled.
+        let is_lone_word = words == 1 && self.gap < Gap::Paragraph;
         let is_sentence = starts_line
+            && !(is_lone_word && prose::resembles_garbled_move(word))
             && !prose::resembles_fragment(word)
             && if words > 1 { is_harmless || self.gap == Gap::Paragraph } else { stop.is_none() };
 
