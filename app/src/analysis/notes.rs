@@ -1,3 +1,4 @@
+use rules::clock::Millis;
 use serde::{Deserialize, Serialize};
 
 use crate::library::LibraryId;
@@ -22,6 +23,8 @@ pub struct Opened {
     pub my_copy: Option<LibraryId>,
     /// Whether the person played it here, and as Black alone.
     pub played_black: bool,
+    /// For an untimed game played here, how long each move took, where that is known.
+    pub time_used: Vec<Option<Millis>>,
 }
 
 /// Where a save went.

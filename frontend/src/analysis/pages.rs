@@ -101,7 +101,7 @@ fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
     let tab = chosen::<Tab>(navigator, "tab");
     let tab = tab.filter(|&tab| tab != Tab::Review || subject.stored().is_some());
     let side = chosen(navigator, "color").unwrap_or(usual_side);
-    let study = Study::new(game, &[], side, tab.unwrap_or(usual_tab));
+    let study = Study::new(game, &opened.time_used, side, tab.unwrap_or(usual_tab));
     let keeper = Keeper::new(study, subject, opened);
     follow_address(study, subject);
     view! { <StudyLayout study keeper /> }.into_any()

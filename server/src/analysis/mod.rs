@@ -4,6 +4,7 @@ mod live;
 
 use app::analysis::{AnalysisFault, Edition, FEED_PATH, Opened, Saved};
 use app::library::{LibraryId, Owner};
+use app::play::Timestamp;
 use app::services::AnalysisService;
 use app::{Error, GameId, PersonId, Result};
 use async_trait::async_trait;
@@ -14,6 +15,7 @@ use axum::response::Response;
 use axum::routing::get;
 use library::Library;
 use rules::Color;
+use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{self, PgnGame};
 use tokio::sync::Semaphore;
@@ -29,6 +31,9 @@ use crate::store::{blocking, games};
 
 /// Each reads a whole game. More wait their turn, so as not to take the threads that moves need.
 const MAX_CALLS: usize = 8;
+
+/// A longer wait for a move of an untimed game was a break, and is not counted as thought.
+const LONGEST_THOUGHT: Millis = Millis::from_secs(15 * 60);
 
 pub struct Analyst {
     parts: Parts,
@@ -69,12 +74,16 @@ impl AnalysisService for Analyst {
         let played = store.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
         let holds = |color| played.info.holds(caller, Seat::first_board(color));
         let played_black = holds(Color::Black) && !holds(Color::White);
+        let time_used = match played.info.time_control {
+            Some(_) => Vec::new(),
+            None => time_used(&store.read(move |db| games::move_instants(db, game)).await?),
+        };
         self.with_library(move |library| {
             let opened = match library.open_played(Owner::Person(caller), game).map_err(fault)? {
                 Some(opened) => opened,
                 None => Opened { pgn: PgnFile::of(played)?.game.to_pgn(), ..Opened::default() },
             };
-            Ok(Opened { played_black, ..opened })
+            Ok(Opened { played_black, time_used, ..opened })
         })
         .await
     }
@@ -97,6 +106,15 @@ impl AnalysisService for Analyst {
     }
 }
 
+/// The time since the move before, for each move. The first follows none.
+fn time_used(instants: &[Timestamp]) -> Vec<Option<Millis>> {
+    let gap = |index: usize| {
+        let gap = instants[index].0 - instants[index.checked_sub(1)?].0;
+        Some(Millis(gap.try_into().ok()?)).filter(|&gap| gap <= LONGEST_THOUGHT)
+    };
+    (0..instants.len()).map(gap).collect()
+}
+
 fn only_game(text: &str) -> Option<PgnGame> {
     let mut games = pgn::read(text.as_bytes());
     games.next()?.ok().filter(|game| game.bughouse.is_none() && games.next().is_none())
@@ -115,4 +133,18 @@ async fn upgrade(
     feed::serve(upgrade, visitor, move |question| {
         analyst.searches.start(&analyst.parts, person, question)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_break_and_a_clock_set_back_are_not_thought() {
+        let instants = [5_000, 7_500, 3_600_000, 3_599_000, 3_600_000].map(Timestamp);
+        assert_eq!(
+            time_used(&instants),
+            [None, Some(Millis(2_500)), None, None, Some(Millis(1_000))]
+        );
+    }
 }
