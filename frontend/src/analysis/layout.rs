@@ -3,7 +3,7 @@
 use app::library::Choice;
 use leptos::prelude::*;
 use model::analysis::lines::settled_score;
-use model::replay::Step;
+use model::replay::{Step, Wheel};
 use model::scene::{Reach, Scene};
 use rules::{Illegal, Rules};
 
@@ -74,6 +74,18 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         }
         _ => room.hush(),
     };
+    let mut wheel = Wheel::default();
+    let on_wheel = move |turn: web_sys::WheelEvent| {
+        // Where the page can scroll, the wheel is for that.
+        let page = document().document_element();
+        if page.is_some_and(|page| page.scroll_height() <= page.client_height())
+            && !turn.ctrl_key()
+            && takeover.read_untracked().is_none()
+            && let Some(step) = wheel.turn(turn.delta_y())
+        {
+            study.change(|replay| replay.step(step));
+        }
+    };
     let tabs = Tab::ALL.iter().map(|&(tab, _)| tab);
     let tabs = tabs.filter(|&tab| tab != Tab::Review || reviewed.is_some());
     let tabs = tabs.map(|option| {
@@ -111,6 +123,7 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
                 pen=room.pen
                 handle=room.board
                 on_event=Callback::new(on_board)
+                on:wheel=on_wheel
             >
                 <Show when=move || tab.get() == Tab::Heat fallback=verdicts>
                     <HeatLayer heat />

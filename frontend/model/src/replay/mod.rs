@@ -3,6 +3,7 @@
 mod edit;
 mod game;
 mod times;
+mod wheel;
 
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use rules::{ByColor, Color, GameResult, Illegal, Line, Move, Position, Rules, Uc
 
 pub use self::edit::{GLYPHS_OF_MOVES, GLYPHS_OF_POSITIONS};
 pub use self::times::{starting_clocks, time_used};
+pub use self::wheel::Wheel;
 use crate::scene::{Reach, Scene};
 use crate::sheet::{notation, numbered};
 
