@@ -3,6 +3,7 @@ import { audit } from "../support/axe";
 import { PHONE } from "../support/browser";
 import type { Room } from "../support/room";
 import { Server } from "../support/server";
+import { playAlone, playOut } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
 const PASSWORD = "correct horse";
@@ -17,16 +18,8 @@ async function submit(room: Room, button: string, fields: Record<string, string>
   await room.button(button).click();
 }
 
-/** Makes a call from inside the page, as its visitor. */
-function call(page: Page, endpoint: string, body: unknown = {}) {
-  return page.evaluate(
-    async ([endpoint, body]) => {
-      const answer = await fetch(`/api/${endpoint}`, { method: "POST", body });
-      if (!answer.ok) throw new Error(await answer.text());
-      return answer.json();
-    },
-    [endpoint, JSON.stringify(body)],
-  );
+async function openGameAfter(room: Room, move: string): Promise<void> {
+  await room.page.goto(`/game/${await playAlone(room, move)}`);
 }
 
 test("a guest's games follow them into an account, across devices, until they leave", async ({
@@ -34,8 +27,7 @@ test("a guest's games follow them into an account, across devices, until they le
   room,
   visitor,
 }) => {
-  await room.atOneScreen();
-  await room.acknowledged(() => room.click("e2e4"));
+  await openGameAfter(room, "e2e4");
   const game = page.url();
   await account(page).click();
   await page.getByRole("link", { name: "Create an account" }).click();
@@ -46,8 +38,7 @@ test("a guest's games follow them into an account, across devices, until they le
   await expect(page).toHaveURL(game);
 
   const phone = await visitor(PHONE);
-  await phone.atOneScreen();
-  await phone.acknowledged(() => phone.click("d2d4"));
+  await openGameAfter(phone, "d2d4");
   await account(phone.page).click();
   await submit(phone, "Sign in", { Name: "<B>zoe</B>", Password: "a wrong guess" });
   await expect(phone.page.getByRole("alert")).toHaveText("The name or the password is wrong.");
@@ -74,32 +65,25 @@ test("a guest's games follow them into an account, across devices, until they le
 
 test("a rated game puts both players on the leaderboard and in each other's profile", async ({
   page,
+  room,
   visitor,
 }) => {
   await page.emulateMedia({ colorScheme: "dark" });
-  const rival = (await visitor()).page;
+  const rival = await visitor();
   await page.goto("/leaderboard");
   await expect(page.getByText("No rated games yet")).toBeVisible();
   await expect(page.getByText("Nobody has beaten it yet")).toBeVisible();
   await audit(page, "empty leaderboard");
 
   // This page starts no app, so nothing reloads it when its visitor changes.
-  for (const [player, name] of [
-    [page, "Anna"],
-    [rival, ZOE],
-  ] as const) {
-    await player.goto("/healthz");
-    await call(player, "people/sign-up", { name, password: PASSWORD });
-  }
+  await page.goto("/healthz");
+  await room.call("people/sign-up", { name: "Anna", password: PASSWORD });
+  await rival.call("people/sign-up", { name: ZOE, password: PASSWORD });
   const each = { base: 300, increment: 0 };
   const terms = { rated: true, time_control: { white: each, black: each } };
-  const game = await call(page, "club/open-table", { setup: { terms, seats: ["me", "anyone"] } });
-  await call(rival, "club/join-table", { table: game });
-  for (const [revision, uci] of ["f2f3", "e7e5", "g2g4", "d8h4"].entries()) {
-    const [player, color] = revision % 2 ? [rival, "black"] : [page, "white"];
-    const act = { seat: { board: 0, color }, revision, action: { move: { uci } } };
-    await call(player, "play/command", { game, command: { act } });
-  }
+  const game = await room.call<string>("club/open-table", { setup: { terms, seats: ["me", "anyone"] } });
+  await rival.call("club/join-table", { table: game });
+  await playOut([room, rival], game, "f2f3 e7e5 g2g4 d8h4");
 
   await page.goto("/leaderboard");
   await expect(page.getByRole("radio", { name: "Blitz" })).toBeChecked();

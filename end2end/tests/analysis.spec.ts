@@ -3,6 +3,7 @@ import { audit } from "../support/axe";
 import { PHONE } from "../support/browser";
 import { ANNOTATED } from "../support/games";
 import { START } from "../support/room";
+import { stock, visit } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
 const OPERA = `[White "Morphy"]\n[Black "Allies"]\n
@@ -63,7 +64,8 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   room,
   visitor,
 }) => {
-  await room.importText(ANNOTATED);
+  await stock(page, ANNOTATED);
+  await page.goto("/game/1");
   await room.button("Bc4").click();
   await room.click("g8f6");
   await room.button("Notes").click();
@@ -84,7 +86,10 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await expect(room.button("1. c4")).toBeVisible();
   await second.close();
 
+  await room.button("Bc4").click();
+  await expect(page).toHaveURL("/game/1?tab=notes&ply=3");
   await page.reload();
+  await expect(page.getByLabel("Comment on 2. Bc4")).toBeVisible();
   await expect(room.notice).toContainText("Changes not saved.");
   await room.button("Save").click();
   await expect(page.locator(".toast")).toHaveText("Saved.");
@@ -100,13 +105,16 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await other.button("Save a copy").click();
   await expect(other.page).toHaveURL(/\/game\/2\?/);
   await expect(other.page.locator(".move[aria-current]")).toHaveText("1… e6");
-  await other.page.goto("/game/1");
+  await other.page.goBack();
   await expect(other.page.getByRole("link", { name: "Open your notes on this game" })).toBeVisible();
   await expect(other.button("1… e6")).toHaveCount(0);
+  await other.button("First move").click();
   await other.type("d4");
   await other.button("Discard").click();
   await other.button("Discard changes").click();
-  await other.page.reload();
+  await visit(other.page, "/guide");
+  await expect(other.board).toHaveCount(0);
+  await other.page.goBack();
   await expect(other.moves.first()).toHaveText("e4");
   await expect(other.button("1. d4")).toHaveCount(0);
 });
@@ -146,7 +154,7 @@ test("a position is set up by pointer and keyboard, analysed, saved and played o
   await expect(room.board).toHaveAttribute("data-fen", "4k3/8/3P4/8/8/8/8/4K2R b K - 0 1");
   await expect(room.board).toHaveAttribute("data-orientation", "black");
 
-  await page.goto("/editor");
+  await visit(page, "/editor");
   await expect(room.board).toHaveAttribute("data-fen", START);
   await page.getByLabel("FEN").fill("rk5r/8/8/8/8/8/8/RK5R w HAha - 0 1");
   await expect(page.getByLabel("Chess960 castling")).toBeChecked();
@@ -163,7 +171,8 @@ test.describe("without Stockfish", () => {
       (at: string) => page.locator(`[data-at=${at}] b`),
       page.locator(".heat-moves button"),
     ];
-    await room.importText(OPERA);
+    await stock(page, OPERA);
+    await page.goto("/game/1");
     await engineSwitch(page).click();
     await expect(page.getByText("sudo apt install stockfish")).toBeVisible();
     await engineSwitch(page).click();

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { ANNOTATED, CLUB, manyGames } from "../support/games";
 import { START } from "../support/room";
 import { ROOT } from "../support/server";
+import { chooseFile } from "../support/shortcuts";
 import { expect, test } from "../support/test";
 
 function sample(name: string): Buffer {
@@ -13,9 +14,7 @@ function sample(name: string): Buffer {
 test("a file with one game opens its replay, with comments and variations", async ({ page, room }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Import PGN" }).click();
-  await page
-    .getByLabel("PGN file")
-    .setInputFiles({ name: "a.pgn", mimeType: "text/plain", buffer: Buffer.from(ANNOTATED) });
+  await chooseFile(page, ANNOTATED);
   await expect(page).toHaveURL(/\/game\/\d+$/);
   await expect(room.board).toHaveAttribute("data-fen", START);
   await expect(room.headline).toHaveText("Lesson <b>one</b>");
@@ -34,7 +33,9 @@ test("a file with one game opens its replay, with comments and variations", asyn
   await expect(current).toHaveText("e5");
   await room.button("Nf6??").click();
   await expect(page.getByRole("region", { name: "Engine" })).toContainText("#1From the file");
-  await room.button("Previous move").click();
+  await room.board.hover();
+  await page.mouse.wheel(0, -100);
+  await expect(current).toHaveText("Qh5?!");
   await room.button("Autoplay").click();
   await expect(current).toHaveText("Qxf7#");
   await expect(room.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
@@ -71,24 +72,26 @@ test("pasted and dropped text is imported", async ({ page, room }) => {
 test("archives open, duplicates are counted, and what is no PGN is named", async ({ page, room }) => {
   await room.importText(gzipSync(CLUB + CLUB), "club.pgn.gz");
   await expect(page.getByText("4 games imported. 4 duplicates skipped.")).toBeVisible();
-  await room.importText("Dear all, no chess this week.", "letter.txt");
+  await chooseFile(page, "Dear all, no chess this week.", "letter.txt");
   await expect(page.getByText("No chess game was found")).toBeVisible();
-  await room.importText('[Variant "Atomic"]\n\n1. e4 *', "atomic.pgn");
+  await chooseFile(page, '[Variant "Atomic"]\n\n1. e4 *', "atomic.pgn");
   await expect(page.getByText("“Atomic”: This variant is not supported.")).toBeVisible();
 });
 
-test("Chess960 and Crazyhouse games replay", async ({ room }) => {
+test("Chess960 and Crazyhouse games replay", async ({ page, room }) => {
   await room.importText(sample("crazyhouse-drops.pgn"));
   await room.button("Last move").click();
   await expect(room.board).toHaveAttribute("data-fen", /R1BQKBNR\[P\] w KQkq - 0 6$/);
   await expect(room.inHand("white pawn")).toHaveAccessibleName("1 white pawn");
-  await room.importText(sample("chess960-no-variant-tag.pgn"));
+  await page.goBack();
+  await chooseFile(page, sample("chess960-no-variant-tag.pgn"));
   await room.button("Last move").click();
   await expect(room.board).toHaveAttribute("data-fen", /^2krbrnq\/.*\/2KRBRNQ w/);
 });
 
 test("a big import shows progress and can be cancelled", async ({ page, room }) => {
-  await room.importText(gzipSync(manyGames(600_000)), "big.pgn.gz");
+  // Gzip files can be joined end to end.
+  await room.importText(Buffer.concat(Array(200).fill(gzipSync(manyGames(10_000)))), "big.pgn.gz");
   await expect(page.getByText(/[1-9][\d,]* games read/)).toBeVisible();
   await expect(page.getByRole("progressbar")).toBeVisible();
   await room.button("Cancel").click();

@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { CLUB, manyGames } from "../support/games";
-import { Room } from "../support/room";
+import { playAlone, stock, visit } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
 function dates(page: Page): Locator {
@@ -11,13 +11,14 @@ async function expectYears(page: Page, ...years: number[]): Promise<void> {
   await expect(dates(page)).toHaveText(years.map((year) => new RegExp(`^${year}`)));
 }
 
-test.beforeEach(async ({ page, room }) => {
-  await room.importText(CLUB, "club.pgn");
-  await page.getByRole("link", { name: "See 4 games in the library" }).click();
+async function openClub(page: Page): Promise<void> {
+  await stock(page, CLUB);
+  await page.goto("/library?collection=1&order=asc");
   await expectYears(page, 2021, 2022, 2023, 2024);
-});
+}
 
 test("search ignores case and accents, and the filter lives in the address", async ({ page, room }) => {
+  await openClub(page);
   await page.getByLabel("Search").pressSequentially("MULLER zoe");
   await expectYears(page, 2021, 2022, 2023);
   await room.button("Filters").click();
@@ -63,6 +64,7 @@ test("pages turn, and going back returns to the same one", async ({ page, room }
 });
 
 test("a selection is exported, collected, deleted and brought back", async ({ page, room }) => {
+  await openClub(page);
   await page.getByLabel("Select Okafor, Ada – Ng, Bo").check();
   const exported = await download(page.getByRole("link", { name: "Export" }));
   expect(exported.match(/\[Date "[^"]*"\]/g)).toEqual(['[Date "2024.01.15"]']);
@@ -87,21 +89,22 @@ test("a selection is exported, collected, deleted and brought back", async ({ pa
   await expect(page.getByRole("option", { name: "Favourites (1)" })).toBeAttached();
 });
 
-test("a stranger reads the games but cannot delete them", async ({ browser, page }) => {
-  const stranger = new Room(await browser.newPage());
-  await stranger.page.goto(page.url());
-  await stranger.page.getByLabel("Select all").check();
-  await stranger.button("Delete").click();
-  await expect(stranger.page.locator(".toast")).toContainText("Only its owner");
-  await expect(dates(stranger.page)).toHaveCount(4);
-  await stranger.page.close();
+test("a stranger reads the games but cannot delete them", async ({ page, room }) => {
+  await stock(page, CLUB);
+  await page.context().clearCookies();
+  await page.goto("/library?collection=1");
+  await page.getByLabel("Select all").check();
+  await room.button("Delete").click();
+  await expect(page.locator(".toast")).toContainText("Only its owner");
+  await expect(dates(page)).toHaveCount(4);
 });
 
 test("the explorer counts transpositions, narrows to a player and leads to the games", async ({
   page,
   room,
 }) => {
-  await page.getByRole("link", { name: "Analysis" }).click();
+  await stock(page, CLUB);
+  await page.goto("/analysis");
   const branches = page.getByRole("list", { name: "Moves played here" });
   await expect(branches.getByRole("link", { name: "2 games with e4" })).toBeVisible();
   await branches.getByRole("button", { name: "d4" }).click();
@@ -115,20 +118,23 @@ test("the explorer counts transpositions, narrows to a player and leads to the g
   await page.getByLabel("Their colour").selectOption("White");
   await expect(branches.getByRole("button")).toHaveText(["Nf3"]);
   const position = (await room.fen()).split(" ")[0];
+  await expect(page).toHaveURL(/at=/);
   await branches.getByRole("link", { name: "1 game with Nf3" }).click();
   await expectYears(page, 2022);
   await dates(page).click();
   await expect(room.board).toHaveAttribute("data-fen", new RegExp(`^${position}`));
+
+  await page.evaluate(() => history.go(-2));
+  await expect(branches.getByRole("button")).toHaveText(["Nf3"]);
 });
 
-test("a game played here joins the library", async ({ page, room }) => {
-  await room.atOneScreen();
-  await room.type("f3 e5 g4 Qh4");
-  await room.expectEnding("Checkmate", "Black wins");
-  await expect(async () => {
-    await page.goto("/library?q=guest");
-    await expect(page.getByRole("option", { name: "Games I played (1)" })).toBeAttached({ timeout: 3000 });
-  }).toPass();
+test("an untimed game played here joins the library, and has its move times", async ({ page, room }) => {
+  const game = await playAlone(room, "f2f3 e7e5 g2g4 d8h4");
+  await expect.poll(() => room.call("library/page", { filter: {} })).toMatchObject({ total: 1 });
+  await page.goto("/library?q=guest");
+  await expect(page.getByRole("option", { name: "Games I played (1)" })).toBeAttached();
   await dates(page).click();
   await expect(room.moves).toHaveCount(4);
+  await visit(page, `/analysis/${game}`);
+  await expect(page.getByTitle("Time used for each move")).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { audit } from "../support/axe";
+import { chooseFile, stock, visit } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
 /** Black hangs the queen, White overlooks it, and Black then gives it up on f2. */
@@ -22,7 +23,8 @@ async function auditBothThemes(page: Page, place: string): Promise<void> {
 }
 
 test("a review explains a blunder, plays its line and takes another try", async ({ page, room }) => {
-  await room.importText(QUEEN_LEFT);
+  await stock(page, QUEEN_LEFT);
+  await page.goto("/game/1");
   await room.button("Review").click();
   await room.button("Review this game").click();
   await expect(page.getByText("Reviewed by Stockfish")).toBeVisible(REVIEW_TAKES);
@@ -56,16 +58,22 @@ test("a review explains a blunder, plays its line and takes another try", async 
 test("a library's games become a player's insights and puzzles", async ({ page, room }) => {
   await page.goto("/training");
   await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
-  await room.importText(QUEEN_LEFT);
+  await visit(page, "/import");
+  await chooseFile(page, QUEEN_LEFT);
   await room.board.waitFor();
   await page.getByRole("link", { name: "Library" }).click();
   await room.button("Review").click();
   await expect(page.getByText("1 game will be reviewed.")).toBeVisible();
 
   await page.getByRole("link", { name: "Insights" }).click();
-  await page.getByLabel("Player").fill("okafor, ada");
+  await expect(page.getByRole("link", { name: "Ng, Bo (1)" })).toBeVisible();
+  await page.getByLabel("Player").fill("okafor");
   await room.button("Show").click();
-  await expect(page.getByRole("button", { name: /^Blitz 1 won, 0 drawn, 0 lost/ })).toBeVisible();
+  await page.getByRole("link", { name: "Okafor, Ada (1)" }).click();
+  await expect(
+    page.getByRole("button", { name: /^Blitz 1 won · 0 drawn · 0 lost Score 100%/ }),
+  ).toBeVisible();
+  await expect(page.locator(".record-bar .won").first()).toBeInViewport({ ratio: 1 });
   const missed = page.getByRole("button", { name: /^Missed a free piece/ });
   await expect(missed).toBeVisible(REVIEW_TAKES);
   await auditBothThemes(page, "insights");
@@ -91,16 +99,17 @@ test.describe("without Stockfish", () => {
 
   test("the pages say what is missing, and the map of lost material works", async ({ page, room }) => {
     const advice = page.getByRole("note").filter({ hasText: "Reviews need Stockfish" });
-    await room.importText(QUEEN_LEFT);
-    await room.button("Review").click();
+    await stock(page, QUEEN_LEFT);
+    await page.goto("/game/1?tab=review");
     await expect(advice).toContainText("apt install stockfish");
     await page.getByRole("link", { name: "Training" }).click();
     await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
     await expect(advice).toBeVisible();
-    await page.goto("/insights?name=Ng, Bo");
+    await visit(page, "/insights?name=Ng, Bo");
     await expect(advice).toBeVisible();
     await page.getByLabel("f2, material lost 1 time").click();
     await room.dialog.getByRole("link", { name: /4\. Kxf2/ }).click();
     await expect(room.square("f2")).toHaveAccessibleName("f2, white king");
+    await expect(room.board).toHaveAttribute("data-orientation", "black");
   });
 });
