@@ -236,6 +236,15 @@ mod tests {
     }
 
     #[test]
+    fn this_machine_may_enter_as_often_as_it_likes() {
+        let (limits, here) = (Limits::default(), IpAddr::from([127, 0, 0, 1]).into());
+        for entry in [Entry::Guest, Entry::SignUp, Entry::SignIn] {
+            assert!(allowed(|| limits.check_entry(entry, remote(1))) < 500);
+            assert_eq!(allowed(|| limits.check_entry(entry, here)), 100_000);
+        }
+    }
+
+    #[test]
     fn guessing_a_password_is_slowed_without_locking_its_owner_out() {
         let limits = Limits::default();
         let guess = |from| limits.check_guess(NameKey::of("Anna"), from);

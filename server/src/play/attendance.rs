@@ -88,7 +88,9 @@ fn grace(info: &GameInfo, seat: Seat) -> Option<Millis> {
 
 #[cfg(test)]
 mod tests {
-    use rules::Color;
+    use app::play::Command;
+    use rules::game::{Action, Refusal, Revision};
+    use rules::{Color, Ending, Reason};
 
     use super::*;
     use crate::play::testing::{ANN, BEN, after_two_moves, second};
@@ -110,6 +112,21 @@ mod tests {
         assert_eq!(deserted(&attendance, 30), [Seat::first_board(Color::White)]);
         attendance.play_resumed(second(30));
         assert_eq!(deserted(&attendance, 39), []);
+    }
+
+    #[test]
+    fn only_the_opponent_of_one_who_has_stayed_away_can_claim_the_game() {
+        let mut table = after_two_moves(Some(60));
+        let attendance = Attendance::new(table.info(), second(0));
+        let deserted = attendance.deserted(table.info(), table.game(), second(10));
+        let mut claim = |caller, color| {
+            let (seat, action) = (Seat::first_board(color), Action::ClaimVictory);
+            let command = Command::Act { seat, revision: Revision(2), action };
+            table.command(caller, command, &deserted, second(10))
+        };
+        assert_eq!(claim(ANN, Color::White), Err(Refusal::OpponentIsHere.into()));
+        assert_eq!(claim(BEN, Color::Black), Ok(()));
+        assert_eq!(table.game().ending(), Some(Ending::win(Color::Black, Reason::Abandoned)));
     }
 
     #[test]

@@ -47,15 +47,13 @@ fn an_aborted_game_leaves_no_record_and_the_overview_says_whose_turn_it_is() {
 }
 
 #[test]
-fn a_timed_game_can_be_claimed_only_from_one_who_stays_away_on_their_turn() {
+fn a_player_who_leaves_on_their_turn_is_given_time_to_come_back() {
     let server = Server::start();
-    let (timed, untimed) = (Pair::new(&server, clock(60)), Pair::new(&server, json!({})));
+    let timed = Pair::new(&server, clock(600));
     let mut white_page = timed.white.watch(&timed.game);
     let mut black_page = timed.black.watch(&timed.game);
     hear(&mut black_page, "snapshot", |_| true);
-    for pair in [&timed, &untimed] {
-        pair.play("e2e4 e7e5 g1f3");
-    }
+    timed.play("e2e4 e7e5 g1f3");
     hear(&mut white_page, "presence", |news| news["presence"]["absent"] == json!([]));
     assert_eq!(timed.act("white", "claim_victory"), "opponent_is_here");
 
@@ -64,13 +62,8 @@ fn a_timed_game_can_be_claimed_only_from_one_who_stays_away_on_their_turn() {
         news["presence"]["absent"][0]["claim_in"].is_u64()
     });
     assert_eq!(gone["presence"]["absent"][0]["seat"]["color"], "black");
-    assert_eq!(timed.act("black", "claim_victory"), "opponent_is_here");
-    eventually(|| timed.act("white", "claim_victory").is_null().then_some(()));
-    assert_eq!(
-        (&timed.ending()["result"], &timed.ending()["reason"]),
-        (&json!("1-0"), &json!("abandoned"))
-    );
-    assert_eq!(untimed.act("white", "claim_victory"), "opponent_is_here");
+    assert_eq!(gone["presence"]["absent"][0]["claim_in"].as_u64().unwrap().div_ceil(10_000), 6);
+    assert_eq!(timed.act("white", "claim_victory"), "opponent_is_here");
 }
 
 #[test]

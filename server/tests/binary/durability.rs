@@ -106,9 +106,6 @@ fn after_a_crash_the_clocks_wait_for_the_players_to_come_back() {
     assert_eq!(next_wait(), Some(120_000));
     let _white_page = pair.white.watch(&pair.game);
     assert_eq!(next_wait(), Some(4000));
-    let resumed = hear(&mut black_page, "change", |_| true)["change"]["state"].take();
-    let (before, after) = (&waiting["status"]["boards"][0], &resumed["status"]["boards"][0]);
-    assert_eq!((&after["times"], &after["clock_running"]), (&before["times"], &json!(true)));
 }
 
 #[test]

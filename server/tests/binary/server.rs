@@ -26,13 +26,14 @@ pub fn folder() -> TempDir {
 
 /// Waits for what another process does in its own time.
 pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let began = Instant::now();
     loop {
         match attempt() {
             Some(value) => return value,
-            None => assert!(Instant::now() < deadline, "it never happened"),
+            None => assert!(began.elapsed() < Duration::from_secs(60), "it never happened"),
         }
-        thread::sleep(Duration::from_millis(10));
+        // Each attempt takes time from what is waited for, so a long wait makes fewer.
+        thread::sleep(Duration::from_millis(5) + began.elapsed() / 50);
     }
 }
 

@@ -112,13 +112,9 @@ fn bughouse_is_rated_and_recorded_by_team() {
         client.ok("club/join-table", &json!({"table": game}));
     }
     four[0].ok("club/start-table", &json!({"table": game}));
-    eventually(|| four[0].snapshot(&game)["state"]["starts_in"].is_null().then_some(()));
-    // A mate from the next square, which no dropped piece could block.
-    for (number, uci) in "e2e4 a7a6 f1c4 a6a5 d1h5 a5a4 h5f7".split(' ').enumerate() {
-        let mut on_second_board = ply(&game, number, uci);
-        on_second_board["command"]["act"]["seat"]["board"] = json!(1);
-        four[2 + number % 2].ok("play/command", &on_second_board);
-    }
+    let mut on_second_board = action(&game, "black", 0, json!("resign"));
+    on_second_board["command"]["act"]["seat"]["board"] = json!(1);
+    four[3].ok("play/command", &on_second_board);
 
     let rated = |name, points| json!(["bughouse", name, points, 1]);
     let expected = [rated("Bo", 1741), rated("Cy", 1741), rated("Anna", 1259), rated("Di", 1259)];

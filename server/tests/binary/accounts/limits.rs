@@ -24,15 +24,14 @@ fn guessing_is_refused_with_the_wait_and_spares_other_addresses() {
 }
 
 #[test]
-fn a_forwarded_address_is_limited_and_this_machine_is_not() {
+fn guessing_at_links_is_limited_by_the_address_that_the_proxy_saw() {
     let server = Server::start();
     let client = server.visitor();
     let guess = |from: &str| {
         let headers = [("x-forwarded-for", from)];
         client.request("POST", "/api/people/follow-link", &headers, r#"{"token":""}"#).status()
     };
-    let allowed = |from| (0..500).take_while(|_| guess(from) == 404).count();
-    assert!((400..500).contains(&allowed("198.51.100.7, 192.0.2.1")));
+    let allowed = (0..500).take_while(|_| guess("198.51.100.7, 192.0.2.1") == 404).count();
+    assert!((400..500).contains(&allowed), "{allowed}");
     assert_eq!(guess("198.51.100.7"), 404);
-    assert_eq!(allowed("127.0.0.1"), 500);
 }
