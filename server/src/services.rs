@@ -17,6 +17,7 @@ use crate::reviews::Reviews;
 use crate::shelves::Shelves;
 use crate::standing::Standing;
 use crate::store::{Store, people};
+use crate::switchboard::Switchboard;
 
 /// What the services are built on.
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub struct Parts {
     pub library: Library,
     pub pool: Pool,
     pub limits: Arc<Limits>,
+    pub switchboard: Switchboard,
 }
 
 #[derive(Clone)]
@@ -34,6 +36,7 @@ pub struct Services {
     pub club_id: Arc<str>,
     pub store: Store,
     pub limits: Arc<Limits>,
+    pub switchboard: Switchboard,
     pub analyst: Arc<Analyst>,
     pub club: Arc<Club>,
     pub people: Arc<People>,
@@ -57,6 +60,7 @@ impl Services {
             library: Library::open(data.path())?,
             pool: Pool::new(engines),
             limits: Arc::default(),
+            switchboard: Switchboard::start(),
         };
         let reviews = Reviews::start(&parts).await?;
         let play = Arc::new(Play::start(&parts, Arc::clone(&reviews)).await?);
@@ -78,6 +82,7 @@ impl Services {
             play,
             reviews,
             limits: parts.limits,
+            switchboard: parts.switchboard,
             store: parts.store,
         })
     }

@@ -18,6 +18,7 @@ use crate::limits::{Activity, Limits};
 use crate::play::Play;
 use crate::services::Parts;
 use crate::store::{Abort, Store, chat, friends, games};
+use crate::switchboard::Switchboard;
 use tables::{Aftermath, Change};
 
 const MAX_FRIENDS: u32 = 500;
@@ -25,14 +26,20 @@ const MAX_FRIENDS: u32 = 500;
 pub struct Club {
     store: Store,
     limits: Arc<Limits>,
+    switchboard: Switchboard,
     play: Arc<Play>,
     listening_on: SocketAddr,
 }
 
 impl Club {
     pub fn new(parts: &Parts, play: Arc<Play>) -> Self {
-        let (store, limits) = (parts.store.clone(), Arc::clone(&parts.limits));
-        Self { store, limits, play, listening_on: parts.listening_on }
+        Self {
+            store: parts.store.clone(),
+            limits: Arc::clone(&parts.limits),
+            switchboard: parts.switchboard.clone(),
+            play,
+            listening_on: parts.listening_on,
+        }
     }
 
     /// Makes live games and lists follow a person's new name or account.
@@ -61,6 +68,7 @@ impl Club {
         work: impl FnOnce(&mut Change) -> Result<T, Abort> + Send + 'static,
     ) -> Result<T> {
         let (store, play) = (self.store.clone(), Arc::clone(&self.play));
+        let switchboard = self.switchboard.clone();
         // In a task of its own, so that the others are told even if the caller hangs up.
         let change = tokio::spawn(async move {
             let has_stockfish = play.has_stockfish();
@@ -69,26 +77,26 @@ impl Club {
                 Ok((work(&mut change)?, change.aftermath))
             });
             let (value, Aftermath { news, begun }) = write.await?;
-            news.into_iter().for_each(|(person, news)| play.switchboard.tell([person], news));
+            news.into_iter().for_each(|(person, news)| switchboard.tell([person], news));
             if let Some(game) = begun {
                 play.begun(game);
             }
-            play.switchboard.lobby_changed();
+            switchboard.lobby_changed();
             Ok(value)
         });
         change.await.unwrap_or(Err(app::Error::Unreachable))
     }
 
     fn tell(&self, people: impl IntoIterator<Item = PersonId>) {
-        self.play.switchboard.tell(people, News::Inbox);
-        self.play.switchboard.lobby_changed();
+        self.switchboard.tell(people, News::Inbox);
+        self.switchboard.lobby_changed();
     }
 }
 
 #[async_trait]
 impl ClubService for Club {
     async fn lobby(&self, caller: PersonId) -> Result<Lobby> {
-        let present = self.play.switchboard.present();
+        let present = self.switchboard.present();
         self.store.read(move |db| lobby::lobby(db, caller, &present)).await
     }
 
@@ -142,7 +150,7 @@ impl ClubService for Club {
 
     async fn pair(&self, caller: PersonId, terms: Terms) -> Result<GameId> {
         self.limits.check(Activity::GameCreation, caller)?;
-        let switchboard = self.play.switchboard.clone();
+        let switchboard = self.switchboard.clone();
         self.at_tables(move |tables| tables.pair(caller, terms, &switchboard)).await
     }
 

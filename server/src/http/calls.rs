@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use app::Error;
+use app::calls::analysis::Save;
 use app::services::{
     AnalysisService, ClubService, LibraryService, PeopleService, PlayService, ReviewService,
     StandingService,
@@ -13,15 +14,14 @@ use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use leptos::prelude::provide_context;
+use leptos::server_fn::ServerFn;
 
 use super::Services;
 use super::error::{Failure, bad_request};
 use crate::people::Browser;
 
-/// Files go through their own streaming route, so no other call comes near this.
+/// Files go through their own streaming route, so an ordinary call never comes near this.
 const MAX_BODY: usize = 256 * 1024;
-/// The call that carries a whole annotated game.
-const SAVE_PATH: &str = "/api/analysis/save";
 
 pub async fn handle(
     State(services): State<Services>,
@@ -29,7 +29,8 @@ pub async fn handle(
     request: Request,
 ) -> Result<Response, Failure> {
     let (mut head, body) = request.into_parts();
-    let limit = if head.uri.path() == SAVE_PATH { rules::pgn::MAX_GAME_BYTES } else { MAX_BODY };
+    // One call carries a whole annotated game.
+    let limit = if head.uri.path() == Save::PATH { rules::pgn::MAX_GAME_BYTES } else { MAX_BODY };
     let body = to_bytes(body, limit).await.map_err(|_| Error::TooLarge { limit: limit as u64 })?;
     let body = if body.is_empty() { Body::from("{}") } else { body.into() };
     // Leptos answers a request that accepts HTML with a redirect, as if it came from a form.

@@ -24,7 +24,7 @@ pub async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let (play, viewer) = (services.play, visitor.person);
-    let page = play.switchboard.open_page(viewer);
+    let page = services.switchboard.open_page(viewer);
     wire::open(
         upgrade,
         visitor,

@@ -36,7 +36,6 @@ use crate::reviews::Reviews;
 use crate::services::Parts;
 use crate::store::games::{self, Duty};
 use crate::store::{Store, chat, history, people};
-use crate::switchboard::Switchboard;
 use archive::Archive;
 use opponents::Opponents;
 use registry::Registry;
@@ -49,7 +48,6 @@ const SHOWN_WITH_PEOPLE: u32 = 60;
 const SHOWN_ALONE: u32 = 4;
 
 pub struct Play {
-    pub switchboard: Switchboard,
     store: Store,
     limits: Arc<Limits>,
     opponents: Opponents,
@@ -64,14 +62,14 @@ impl Play {
             store: parts.store.clone(),
             opponents: Opponents::new(Bots::with_pool(parts.pool.clone())),
             archive: Archive::start(parts, reviews),
-            switchboard: Switchboard::start(),
+            switchboard: parts.switchboard.clone(),
         };
         let live = Registry::new(with.clone());
-        let Facilities { store, opponents, archive, switchboard } = with;
+        let Facilities { store, opponents, archive, .. } = with;
         for id in store.read(|db| games::with_duty(db, Duty::Play)).await? {
             live.pick_up(id);
         }
-        Ok(Self { switchboard, store, limits: Arc::clone(&parts.limits), opponents, archive, live })
+        Ok(Self { store, limits: Arc::clone(&parts.limits), opponents, archive, live })
     }
 
     pub fn has_stockfish(&self) -> bool {
