@@ -12,6 +12,7 @@ mod game;
 mod import;
 mod insights;
 mod library;
+mod masthead;
 mod music;
 mod navigation;
 mod pages;
@@ -34,6 +35,5 @@ pub fn start_first() {
 }
 
 pub fn start_whole() {
-    text::translate_into(&browser::language());
     shell::mount(routes::whole);
 }

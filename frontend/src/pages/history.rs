@@ -6,13 +6,14 @@ use leptos_router::hooks::query_signal;
 
 use super::GameCards;
 use crate::browser;
+use crate::navigation::Navigator;
 use crate::setup::Launcher;
 use crate::text::t;
 use crate::ui::{Button, Empty, Pager, fetch, loaded};
 
 #[component]
 pub fn HistoryPage() -> impl IntoView {
-    let (text, launcher) = (&t().history, Launcher::get());
+    let (text, launcher, navigator) = (&t().history, Launcher::get(), Navigator::get());
     browser::set_title(t().general.history);
     let (number, set_number) = query_signal::<u32>("page");
     let page = Signal::derive(move || number.get().unwrap_or(1).saturating_sub(1));
@@ -26,14 +27,14 @@ pub fn HistoryPage() -> impl IntoView {
             }
             .into_any();
         }
+        let pages = total.div_ceil(GameList::PAGE_SIZE);
+        if page.get() >= pages {
+            navigator.replace(&format!("/history?page={pages}"));
+        }
         view! {
             <h2 class="unseen">{text.count(total)}</h2>
             <GameCards games />
-            <Pager
-                page
-                pages=total.div_ceil(GameList::PAGE_SIZE)
-                on_turn=Callback::new(move |page| set_number.set(Some(page + 1)))
-            />
+            <Pager page pages on_turn=Callback::new(move |page| set_number.set(Some(page + 1))) />
         }
         .into_any()
     };

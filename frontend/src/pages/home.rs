@@ -1,7 +1,7 @@
 use app::play::{GameSummary, Overview};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use model::setup::Mode;
+use model::setup::{Choices, Mode};
 
 use super::GameCards;
 use crate::board::Diagram;
@@ -16,104 +16,120 @@ const SHOWPIECE: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";
 
 #[component]
 pub fn HomePage() -> impl IntoView {
-    let (text, session, launcher) = (&t().home, Session::get(), Launcher::get());
+    let lobby = live_lobby();
     document().set_title(t().general.app_name);
-    session.refresh();
-    let suggestion = move || {
+    Session::get().refresh();
+    let online = Signal::derive(move || lobby.read().as_ref().map_or(0, |lobby| lobby.online));
+    let tables = Memo::new(move |_| lobby.get().map(|lobby| lobby.tables).unwrap_or_default());
+    view! {
+        <div class="page home">
+            <Unfinished awaited=true />
+            <Hero online />
+            <Show when=move || !tables.read().is_empty()>
+                <section class="shelf">
+                    <h2>{t().club.open_games}</h2>
+                    <TableRows tables />
+                </section>
+            </Show>
+            <Unfinished awaited=false />
+            <DailyTip />
+        </div>
+    }
+}
+
+/// The ways into a game. `online` counts the people in the lobby.
+#[component]
+fn Hero(online: Signal<u32>) -> impl IntoView {
+    let (text, launcher, club) = (&t().home, Launcher::get(), Club::get());
+    view! {
+        <section class="hero">
+            <div class="stack">
+                <h1>{text.welcome}</h1>
+                <p class="lead">{text.pitch}</p>
+                <div class="launch">
+                    <Button
+                        look="primary large"
+                        icon=icons::LuPlay
+                        label=text.play
+                        disabled=launcher.busy
+                        on_press=move || launcher.repeat()
+                    />
+                    <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
+                </div>
+                <SuggestedLevel />
+                <div class="ways">
+                    <Button
+                        look="large"
+                        icon=icons::LuQrCode
+                        label=t().club.invite
+                        on_press=move || club.invite()
+                    />
+                    <LinkButton
+                        look="large"
+                        icon=icons::LuUsers
+                        label=move || t().club.lobby_with(online.get())
+                        href="/lobby"
+                    />
+                    <Button
+                        look="large"
+                        icon=icons::LuSlidersHorizontal
+                        label=t().setup.custom_game
+                        on_press=move || launcher.open_form()
+                    />
+                    <LinkButton
+                        look="large"
+                        icon=icons::LuUpload
+                        label=text.import
+                        href="/import"
+                    />
+                </div>
+                <StockfishHelp />
+            </div>
+            // Someone who reaches for these pieces wants to play.
+            <Diagram
+                fen=SHOWPIECE
+                last_move="f1c4".parse().ok()
+                on:click=move |_| launcher.repeat()
+            />
+        </section>
+    }
+}
+
+#[component]
+fn SuggestedLevel() -> impl IntoView {
+    let (session, launcher) = (Session::get(), Launcher::get());
+    move || {
         let last = launcher.last.get();
         let level = session
             .suggested_level()
             .filter(|&level| last.mode == Mode::Computer && level != last.level)?;
-        let start = move || launcher.start(model::setup::Choices { level, ..last.clone() });
+        let start = move || launcher.start(Choices { level, ..last.clone() });
         Some(view! {
             <div class="row">
                 <p class="muted">{t().setup.suggestion(level)}</p>
                 <Button look="quiet" label=t().game.try_level(level) on_press=start />
             </div>
         })
+    }
+}
+
+/// The visitor's games in progress: those in which another person waits for them, or the rest.
+#[component]
+fn Unfinished(awaited: bool) -> impl IntoView {
+    let (text, session) = (&t().home, Session::get());
+    let pick = move |overview: &Overview| {
+        let is_awaited =
+            |game: &GameSummary| game.info.is_between_people() && game.awaits(overview.me.id);
+        overview.unfinished.iter().filter(|game| is_awaited(game) == awaited).cloned().collect()
     };
-    let (club, lobby) = (Club::get(), live_lobby());
-    let games = move |awaited: bool| {
-        let pick = move |overview: &Overview| {
-            let is_awaited =
-                |game: &GameSummary| game.info.is_between_people() && game.awaits(overview.me.id);
-            overview.unfinished.iter().filter(|game| is_awaited(game) == awaited).cloned().collect()
-        };
-        let games: Memo<Vec<_>> = Memo::new(move |_| session.with(pick).unwrap_or_default());
-        view! {
-            <Show when=move || !games.read().is_empty()>
-                <section class="shelf">
-                    <h2>{if awaited { text.your_turn } else { text.unfinished }}</h2>
-                    <GameCards games />
-                </section>
-            </Show>
-        }
-    };
-    let tables = Memo::new(move |_| lobby.get().map(|lobby| lobby.tables).unwrap_or_default());
+    let games: Memo<Vec<_>> = Memo::new(move |_| session.with(pick).unwrap_or_default());
     view! {
-        <div class="page home">
-            {games(true)} <section class="hero">
-                <div class="stack">
-                    <h1>{text.welcome}</h1>
-                    <p class="lead">{text.pitch}</p>
-                    <div class="launch">
-                        <Button
-                            look="primary large"
-                            icon=icons::LuPlay
-                            label=text.play
-                            disabled=launcher.busy
-                            on_press=move || launcher.repeat()
-                        />
-                        <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
-                    </div>
-                    {suggestion}
-                    <div class="ways">
-                        <Button
-                            look="large"
-                            icon=icons::LuQrCode
-                            label=t().club.invite
-                            on_press=move || club.invite()
-                        />
-                        <LinkButton
-                            look="large"
-                            icon=icons::LuUsers
-                            label=move || {
-                                t()
-                                    .club
-                                    .lobby_with(
-                                        lobby.read().as_ref().map_or(0, |lobby| lobby.online),
-                                    )
-                            }
-                            href="/lobby"
-                        />
-                        <Button
-                            look="large"
-                            icon=icons::LuSlidersHorizontal
-                            label=t().setup.custom_game
-                            on_press=move || launcher.open_form()
-                        />
-                        <LinkButton
-                            look="large"
-                            icon=icons::LuUpload
-                            label=text.import
-                            href="/import"
-                        />
-                    </div>
-                    <StockfishHelp />
-                </div>
-                // Someone who reaches for these pieces wants to play.
-                <Diagram
-                    fen=SHOWPIECE
-                    last_move="f1c4".parse().ok()
-                    on:click=move |_| launcher.repeat()
-                />
-            </section> <Show when=move || !tables.read().is_empty()>
-                <section class="shelf">
-                    <h2>{t().club.open_games}</h2>
-                    <TableRows tables />
-                </section>
-            </Show> {games(false)} <DailyTip />
-        </div>
+        <Show when=move || !games.read().is_empty()>
+            <section class="shelf">
+                <h2>{if awaited { text.your_turn } else { text.unfinished }}</h2>
+                <GameCards games />
+            </section>
+        </Show>
     }
 }
 
