@@ -1,13 +1,8 @@
 // Starts one of the two WebAssembly bundles. The small one must have every address that this
 // pattern gives it, and names the window if it needs the other (see frontend/src/routes.rs).
 // The build writes its hashed names on this script's tag.
-const language = chooseLanguage();
-document.documentElement.lang = language;
-// Only the whole bundle has translations.
-const isFirst =
-  language.startsWith("en") &&
-  /^\/(game\/[a-z]{8})?$/.test(location.pathname) &&
-  window.name !== "rookery-whole";
+document.documentElement.lang = chooseLanguage();
+const isFirst = /^\/(game\/[a-z]{8})?$/.test(location.pathname) && window.name !== "rookery-whole";
 const tag = /** @type {HTMLScriptElement} */ (document.querySelector("script[data-wasm]"));
 const { js, wasm } = isFirst ? tag.dataset : { js: "/whole.js", wasm: "/whole_bg.wasm" };
 const module_or_path = fetch(String(wasm));

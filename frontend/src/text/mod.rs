@@ -49,17 +49,14 @@ mod training;
 
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-/// Empty for English.
-static TRANSLATION: OnceLock<&Translation> = OnceLock::new();
+static IS_CHINESE: AtomicBool = AtomicBool::new(false);
 
-/// Chooses the words for a language tag, before any is read. Translations are linked only into a
-/// bundle that calls this.
+/// Chooses the words for a language tag, before any is read.
 pub fn translate_into(language: &str) {
-    if language.starts_with("zh") {
-        TRANSLATION.get_or_init(|| &CHINESE);
-    }
+    IS_CHINESE.store(language.starts_with("zh"), Relaxed);
 }
 
 /// Declares the sections. The catalogue holds none of them itself, so a bundle links only those
@@ -69,12 +66,6 @@ macro_rules! catalogue {
         pub struct Catalogue {
             $(pub $field: Words<$section>,)*
         }
-
-        struct Translation {
-            $($field: $section,)*
-        }
-
-        static CHINESE: Translation = Translation { $($field: <$section>::CHINESE,)* };
 
         /// The catalogue in the reader's language.
         pub const fn t() -> &'static Catalogue {
@@ -86,10 +77,8 @@ macro_rules! catalogue {
 
             fn deref(&self) -> &$section {
                 static ENGLISH: $section = <$section>::ENGLISH;
-                match TRANSLATION.get() {
-                    Some(translation) => &translation.$field,
-                    None => &ENGLISH,
-                }
+                static CHINESE: $section = <$section>::CHINESE;
+                if IS_CHINESE.load(Relaxed) { &CHINESE } else { &ENGLISH }
             }
         })*
     };
