@@ -60,6 +60,8 @@ pub fn after_paint(action: impl FnOnce() + 'static) {
             fallback.iter().for_each(TimeoutHandle::clear);
             run();
         };
-        request_animation_frame(move || set_timeout(run_instead, CLEAR_OF_THE_FRAME));
+        // The pause is for the compositor, so it begins when this thread has done with the frame.
+        let pause = move || set_timeout(run_instead, CLEAR_OF_THE_FRAME);
+        request_animation_frame(move || set_timeout(pause, Duration::ZERO));
     }
 }
