@@ -84,7 +84,7 @@ async fn engines(config: PoolConfig) -> [Check; 2] {
     let pool = Pool::new(config);
     let fairy = match pool.engine_for(Variant::Crazyhouse) {
         Ok(path) => format!("at {}", path.display()),
-        Err(_) => "not installed; only the analysis of Crazyhouse needs it".to_owned(),
+        Err(_) => "not installed; only the analysis and review of Crazyhouse need it".to_owned(),
     };
     let stockfish = stockfish(&pool).await;
     pool.shutdown().await;
