@@ -104,8 +104,9 @@ impl Hands {
             self.pieces.write_value().let_go(landed);
         }
         match intent {
-            Some(Intent::PickUp(Origin::Square(square))) => {
-                self.pieces.write_value().pick_up(square);
+            Some(Intent::PickUp(from @ Origin::Square(square))) => {
+                let targets = self.scene.read_untracked().reach.targets(from);
+                self.pieces.write_value().pick_up(square, targets);
                 self.report(BoardEvent::PickUp(square));
             }
             Some(Intent::Move { from, to, .. }) => self.put_down(from, to),

@@ -39,6 +39,8 @@ impl MarkLayer {
         for ((node, shown), square) in self.lasting.iter_mut().zip(squares) {
             if std::mem::replace(shown, square) != square || turned {
                 let mark = node.get_untracked()?;
+                // A style rule about `data-at` would have the mark restyled whenever it moves.
+                mark.class_list().toggle_with_force("spent", square.is_none()).ok();
                 match square {
                     Some(square) => set(&mark, square),
                     None => mark.remove_attribute("data-at").ok(),
@@ -80,9 +82,9 @@ pub fn Marks(hands: Hands) -> impl IntoView {
     });
     view! {
         <div class="tints" aria-hidden="true">
-            <div node_ref=from class="last"></div>
-            <div node_ref=to class="last"></div>
-            <div node_ref=check class="check"></div>
+            <div node_ref=from class="last spent"></div>
+            <div node_ref=to class="last spent"></div>
+            <div node_ref=check class="check spent"></div>
             <div node_ref=passing class="passing"></div>
         </div>
     }

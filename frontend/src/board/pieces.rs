@@ -6,7 +6,7 @@ use model::geometry::{Point, View};
 use model::pieces::{Step, diff};
 use model::scene::Origin;
 use rules::shakmaty::Board;
-use rules::{Color, Piece, Square};
+use rules::{Bitboard, Color, Piece, Square};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -27,6 +27,8 @@ pub struct PieceLayer {
     /// Captured pieces, which fade while their captor slides in.
     leaving: Vec<HtmlElement>,
     raised: Option<HtmlElement>,
+    /// The pieces that the last one picked up could take, or castle with.
+    ready: Vec<HtmlElement>,
     drag: Option<Drag>,
     /// The piece that the player has just carried to its square, which must not slide there again.
     carried: Option<Square>,
@@ -41,6 +43,7 @@ impl Default for PieceLayer {
             elements: [const { None }; 64],
             leaving: Vec::new(),
             raised: None,
+            ready: Vec::new(),
             drag: None,
             carried: None,
         }
@@ -91,10 +94,14 @@ impl PieceLayer {
         }
     }
 
-    /// Readies a piece to move. This repaints the layer, which the move then need not do.
-    pub fn pick_up(&mut self, square: Square) {
+    /// Gives a piece, and those on its targets, compositor layers of their own. This repaints the
+    /// rest, which the move then need not do. A layer for every piece would slow each frame.
+    pub fn pick_up(&mut self, square: Square, targets: Bitboard) {
         self.sweep();
         self.raise(self.element(square).cloned());
+        self.ready.iter().for_each(|old| _ = old.remove_attribute("data-ready"));
+        self.ready = targets.into_iter().filter_map(|to| self.element(to).cloned()).collect();
+        self.ready.iter().for_each(|new| _ = new.set_attribute("data-ready", ""));
     }
 
     fn element(&self, square: Square) -> Option<&HtmlElement> {
