@@ -93,6 +93,7 @@ pack_deb() {
     architecture=$(dpkg --print-architecture)
     libraries=$(depends "$root/usr/bin/rookery")
     sed -e "s/@VERSION@/$VERSION/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@LIBRARIES@/$libraries/" \
+        -e "s|@MAINTAINER@|${DEBFULLNAME:-Local build} <${DEBEMAIL:-root@localhost}>|" \
         -e "s/@SIZE@/$(du -sk "$root" | cut -f1)/" "$ROOT/packaging/debian/control" >"$root/DEBIAN/control"
     file="$OUT/rookery_${VERSION}_$architecture.deb"
     dpkg-deb --root-owner-group --build "$root" "$file" >/dev/null
