@@ -37,7 +37,7 @@ fn record_this_version() {
     }
     keep_data(filled.server.data.path(), draft.path());
 
-    let cookies = filled.visitors.iter().filter(|(_, one)| !one.client.cookie().is_empty());
+    let cookies = filled.visitors.iter().filter(|(_, one)| !one.client.cookie().ends_with('='));
     let cookies = cookies.map(|(who, one)| format!("{who} COOKIE {}\n", one.client.cookie()));
     let script = cookies.collect::<String>() + &filled.names.fill(&read(REQUESTS));
     fs::write(draft.path().join(TRANSCRIPT), transcribe(&script, draft.path())).unwrap();
