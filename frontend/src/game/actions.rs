@@ -86,7 +86,7 @@ fn taker(game: &LiveGame) -> Option<Seat> {
 fn asker(game: &LiveGame) -> Option<Seat> {
     let is_open = game.state.status.takeback_offer.is_none() && !game.state.takeback_declined;
     game.own_seat()
-        .filter(|&seat| is_open && game.allows(seat, Action::OfferTakeBack, browser::now()))
+        .filter(|&seat| is_open && game.allows(seat, Action::OfferTakeback, browser::now()))
 }
 
 fn offerer(game: &LiveGame) -> Option<Seat> {
@@ -126,7 +126,7 @@ fn PlayerActions(table: Table) -> impl IntoView {
     };
     let take_back = || match is_alone {
         true => act(icons::LuUndo2, text.take_back, taker, Action::TakeBack),
-        false => act(icons::LuUndo2, text.take_back, asker, Action::OfferTakeBack),
+        false => act(icons::LuUndo2, text.take_back, asker, Action::OfferTakeback),
     };
     let hint = move || {
         view! {

@@ -137,8 +137,8 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
             act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
         }
         Situation::TakebackAsked(seat) => [
-            act(text.accept, "primary", seat, Action::OfferTakeBack),
-            act(text.decline, "", seat, Action::DeclineTakeBack),
+            act(text.accept, "primary", seat, Action::OfferTakeback),
+            act(text.decline, "", seat, Action::DeclineTakeback),
         ]
         .into_any(),
         Situation::DrawOffered { seat, .. } => [

@@ -11,8 +11,7 @@ fn a_takeback_needs_consent_and_a_refused_offer_waits_for_a_move() {
     let pair = Pair::new(&server, json!({}));
     pair.play("e2e4 e7e5 g1f3");
     assert_eq!(pair.act("white", "take_back"), "not_in_this_mode");
-    for (offer, refusal) in
-        [("offer_take_back", "decline_take_back"), ("offer_draw", "decline_draw")]
+    for (offer, refusal) in [("offer_takeback", "decline_takeback"), ("offer_draw", "decline_draw")]
     {
         assert_eq!(
             [pair.act("white", offer), pair.act("black", refusal)],
@@ -22,7 +21,7 @@ fn a_takeback_needs_consent_and_a_refused_offer_waits_for_a_move() {
     }
     pair.play("b8c6 f1a6");
     assert_eq!(
-        [pair.act("white", "offer_take_back"), pair.act("black", "offer_take_back")],
+        [pair.act("white", "offer_takeback"), pair.act("black", "offer_takeback")],
         [Value::Null, Value::Null]
     );
     assert_eq!(pair.white.moves(&pair.game), ["e2e4", "e7e5", "g1f3", "b8c6"]);

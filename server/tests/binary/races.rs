@@ -53,7 +53,7 @@ fn crossed_offers_agree_once() {
                 .map(|(status, _)| status)
         };
         pair.play("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
-        assert_eq!(both("offer_take_back"), [200, 200]);
+        assert_eq!(both("offer_takeback"), [200, 200]);
         assert!(matches!(pair.white.moves(&pair.game).len(), 4 | 5));
         assert_eq!(pair.state()["status"]["takeback_offer"], Value::Null);
         assert_eq!(

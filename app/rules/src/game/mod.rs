@@ -31,8 +31,8 @@ pub enum Action {
     /// Goes back to just before the seat's last move.
     TakeBack,
     /// Asks to take the seat's last move back, or lets the opponent who has asked do so.
-    OfferTakeBack,
-    DeclineTakeBack,
+    OfferTakeback,
+    DeclineTakeback,
     /// Offers a draw, or agrees to the one that the other side has offered. A player speaks for
     /// their team.
     OfferDraw,
@@ -154,14 +154,14 @@ impl Game {
             Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
             Action::IllegalAttempt(attempt) => self.penalise(seat, attempt)?,
             Action::TakeBack => self.take_back(seat)?,
-            Action::OfferTakeBack if self.takeback_offer == Some(seat.opposite()) => {
+            Action::OfferTakeback if self.takeback_offer == Some(seat.opposite()) => {
                 self.take_back(seat.opposite())?;
             }
-            Action::OfferTakeBack => {
+            Action::OfferTakeback => {
                 self.kept_by_takeback(seat)?;
                 self.takeback_offer = Some(seat);
             }
-            Action::DeclineTakeBack => {
+            Action::DeclineTakeback => {
                 self.takeback_offer.take_if(|by| *by == seat.opposite()).ok_or(Refusal::NoOffer)?;
             }
             Action::OfferDraw if !self.has_begun() => return Err(Refusal::TooEarlyForDraw),

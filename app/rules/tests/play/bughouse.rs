@@ -204,7 +204,7 @@ fn a_match_has_no_takebacks_no_draws_by_repetition_and_no_abort_once_a_board_has
     assert_eq!(table.play(0, &"g1f3 g8f6 f3g1 f6g8 ".repeat(6)).outcome(), None);
     assert_eq!(table.act(WHITE_A, Action::ClaimDraw), Err(Refusal::NothingToClaim));
     assert_eq!(table.act(WHITE_A, Action::TakeBack), Err(Refusal::NothingToTakeBack));
-    assert_eq!(table.act(WHITE_A, Action::OfferTakeBack), Err(Refusal::NothingToTakeBack));
+    assert_eq!(table.act(WHITE_A, Action::OfferTakeback), Err(Refusal::NothingToTakeBack));
     assert_eq!(table.act(WHITE_B, Action::Abort), Err(Refusal::TooLateToAbort));
 }
 

@@ -10,10 +10,10 @@ const BLACK: Color = Color::Black;
 fn a_granted_takeback_returns_to_the_askers_last_move_and_its_clocks() {
     let mut table = Table::new(START, even(60, 0), Discipline::Casual);
     table.play("e2e4 e7e5").wait(3000).play("d1h5").wait(5000).play("b8c6");
-    assert_eq!(table.act(WHITE, Action::OfferTakeBack), Ok(()));
-    assert_eq!(table.act(WHITE, Action::OfferTakeBack), Ok(()));
+    assert_eq!(table.act(WHITE, Action::OfferTakeback), Ok(()));
+    assert_eq!(table.act(WHITE, Action::OfferTakeback), Ok(()));
     assert_eq!(table.board().records().len(), 4, "nobody grants their own request");
-    assert_eq!(table.act(BLACK, Action::OfferTakeBack), Ok(()));
+    assert_eq!(table.act(BLACK, Action::OfferTakeback), Ok(()));
     assert_eq!((table.board().records().len(), table.times()), (2, (60_000, 60_000)));
     assert_eq!(table.game.status(table.now).takeback_offer, None);
 }
@@ -21,16 +21,16 @@ fn a_granted_takeback_returns_to_the_askers_last_move_and_its_clocks() {
 #[test]
 fn a_takeback_request_ends_with_a_refusal_or_a_move() {
     let mut table = Table::casual(START);
-    assert_eq!(table.act(WHITE, Action::OfferTakeBack), Err(Refusal::NothingToTakeBack));
-    table.play("e2e4").act(WHITE, Action::OfferTakeBack).unwrap();
-    assert_eq!(table.act(WHITE, Action::DeclineTakeBack), Err(Refusal::NoOffer));
-    assert_eq!(table.act(BLACK, Action::DeclineTakeBack), Ok(()));
-    table.act(WHITE, Action::OfferTakeBack).unwrap();
-    assert_eq!(table.play("e7e5").act(BLACK, Action::DeclineTakeBack), Err(Refusal::NoOffer));
+    assert_eq!(table.act(WHITE, Action::OfferTakeback), Err(Refusal::NothingToTakeBack));
+    table.play("e2e4").act(WHITE, Action::OfferTakeback).unwrap();
+    assert_eq!(table.act(WHITE, Action::DeclineTakeback), Err(Refusal::NoOffer));
+    assert_eq!(table.act(BLACK, Action::DeclineTakeback), Ok(()));
+    table.act(WHITE, Action::OfferTakeback).unwrap();
+    assert_eq!(table.play("e7e5").act(BLACK, Action::DeclineTakeback), Err(Refusal::NoOffer));
 
     let mut strict = Table::new(START, None, Discipline::Tournament);
     assert_eq!(
-        strict.play("e2e4").act(WHITE, Action::OfferTakeBack),
+        strict.play("e2e4").act(WHITE, Action::OfferTakeback),
         Err(Refusal::TournamentRules)
     );
 }

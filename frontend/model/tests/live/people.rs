@@ -21,7 +21,7 @@ impl Server {
 fn an_offer_is_a_question_for_the_opponent_alone() {
     let mut server = Server::new(Variant::Standard);
     server.play(ADA, "e2e4 e7e5");
-    server.act(BO, Action::OfferTakeBack);
+    server.act(BO, Action::OfferTakeback);
     let routine = Situation::ToMove(Color::White);
     assert_eq!(server.told(holder(ADA)), (Situation::TakebackAsked(ADA), None));
     assert_eq!(server.told(holder(BO)), (routine.clone(), Some(Remark::TakebackPending)));

@@ -172,14 +172,14 @@ impl Table {
         let between_people = self.info.is_between_people();
         match action {
             Action::TakeBack if between_people => Err(Error::NotInThisMode),
-            Action::OfferTakeBack | Action::ClaimVictory if !between_people => {
+            Action::OfferTakeback | Action::ClaimVictory if !between_people => {
                 Err(Error::NotInThisMode)
             }
             Action::ClaimVictory if deserted.iter().all(|gone| gone.team() == seat.team()) => {
                 Err(Refusal::OpponentIsHere.into())
             }
             // Each offer interrupts a person, and makes a bot start its move again on its own clock.
-            Action::OfferDraw | Action::OfferTakeBack
+            Action::OfferDraw | Action::OfferTakeback
                 if self.rebuffed.contains(&(seat, action))
                     && self.info.player(seat) != self.info.player(seat.opposite()) =>
             {
@@ -216,7 +216,7 @@ impl Table {
             Action::DeclineDraw => {
                 self.rebuffed.extend(draw_offer.map(|by| (by, Action::OfferDraw)))
             }
-            Action::DeclineTakeBack => self.rebuffed.push((seat.opposite(), Action::OfferTakeBack)),
+            Action::DeclineTakeback => self.rebuffed.push((seat.opposite(), Action::OfferTakeback)),
             Action::Move { .. } | Action::TakeBack => {
                 self.rebuffed.retain(|&(asker, _)| asker != seat)
             }
@@ -225,7 +225,7 @@ impl Table {
         if let Some((before, played)) = self.game.board(seat)?.line().moves().nth(plies) {
             self.wishes[usize::from(seat.board)][seat.color].fulfil(before, played);
         }
-        self.extras.takeback_declined = action == Action::DeclineTakeBack;
+        self.extras.takeback_declined = action == Action::DeclineTakeback;
         self.extras.draw_declined = match action {
             Action::DeclineDraw => true,
             // A bot's move follows its refusal too closely for the refusal to be read.
