@@ -8,7 +8,7 @@ use super::Club;
 use crate::session::Session;
 use crate::setup::{StartField, TimePicker, VariantPicker};
 use crate::text::t;
-use crate::ui::{Binding, Dialog, Switch, bind, segmented};
+use crate::ui::{Binding, Dialog, Show, Switch, bind, segmented};
 
 /// Sets up a game with others: a new table, or the one that is `changed`.
 #[component]

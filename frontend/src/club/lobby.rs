@@ -16,7 +16,7 @@ use crate::browser;
 use crate::pages::GameCards;
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, fetch};
+use crate::ui::{Button, Show, fetch};
 
 /// Moves are no news to the lobby, so its small boards are asked for again this often.
 const BOARDS_EVERY: Duration = Duration::from_secs(3);

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use super::Club;
 use crate::session::Session;
 use crate::text::t;
+use crate::ui::Show;
 
 /// The name that a guest is typing for themselves.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use super::form::TableDialog;
 use crate::session::name;
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, IconButton, fetch};
+use crate::ui::{Button, For, IconButton, fetch};
 
 /// The form for a challenge, to whoever was last given to [`Self::open_for`].
 #[derive(Clone, Copy)]

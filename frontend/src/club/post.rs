@@ -7,7 +7,7 @@ use model::table::side_of;
 use super::Club;
 use crate::session::{Session, name};
 use crate::text::t;
-use crate::ui::{Button, IconButton};
+use crate::ui::{Button, For, IconButton};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -69,7 +69,11 @@ pub fn Post() -> impl IntoView {
                 <div class="row">
                     <Button look="primary" label=text.accept on_press=accept />
                     <Button label=text.decline on_press=decline />
-                    <IconButton icon=icons::LuX label=text.later on_press=move || put_off.write().push(key) />
+                    <IconButton
+                        icon=icons::LuX
+                        label=text.later
+                        on_press=move || put_off.write().push(key)
+                    />
                 </div>
             </div>
         }

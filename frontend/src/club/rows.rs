@@ -5,7 +5,7 @@ use model::table::side_of;
 use super::Club;
 use crate::session::{Session, name};
 use crate::text::t;
-use crate::ui::{Button, LinkButton};
+use crate::ui::{Button, For, LinkButton};
 
 /// Open tables, each with what the visitor can do about it.
 #[component]

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::Club;
 use crate::session::{Session, name};
 use crate::text::t;
-use crate::ui::{Binding, Button, IconButton, select};
+use crate::ui::{Binding, Button, IconButton, Show, select};
 
 /// Each team's places at the table: on the first board, and then on the second.
 const TEAMS: [[usize; 2]; 2] = [[0, 3], [1, 2]];

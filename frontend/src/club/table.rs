@@ -16,7 +16,7 @@ use crate::navigation::address;
 use crate::session::{Session, name};
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, Empty, Failed, Icon, LinkButton, Loading, fetch};
+use crate::ui::{Button, Empty, Failed, Icon, LinkButton, Loading, Show, fetch};
 
 /// What the page shows. Only a change of this builds it anew, so typing and dialogs survive news.
 #[derive(Clone, PartialEq)]

@@ -13,7 +13,7 @@ use super::table::Table;
 use crate::browser;
 use crate::setup::Launcher;
 use crate::text::t;
-use crate::ui::{Binding, Button, Dialog, Icon, LinkButton, segmented};
+use crate::ui::{Binding, Button, Dialog, Icon, LinkButton, Show, segmented};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {

@@ -13,7 +13,7 @@ use crate::browser;
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::text::t;
-use crate::ui::{Icon, IconButton};
+use crate::ui::{For, Icon, IconButton, Show};
 
 /// Opens the chat, and counts what has not been read.
 #[component]

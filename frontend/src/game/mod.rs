@@ -29,7 +29,7 @@ use crate::routes::load_whole;
 use crate::settings::Sharing;
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Failed, Loading};
+use crate::ui::{Failed, Loading, Show};
 use actions::Actions;
 use chat::Chat;
 use company::Company;

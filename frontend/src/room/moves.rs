@@ -5,6 +5,7 @@ use model::sheet::{Block, Entry, Inline};
 use super::Room;
 use crate::browser;
 use crate::text::t;
+use crate::ui::For;
 
 /// Deeper variations are indented no further, or they would run out of room.
 const MAX_INDENT: usize = 6;

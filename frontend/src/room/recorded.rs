@@ -67,7 +67,7 @@ pub fn RecordedMatch(
                 <PlayerBar
                     color
                     name=name(seat)
-                    detail=Signal::stored(tag(seat, "Elo"))
+                    detail=Signal::stored(tag(seat, "Elo").filter(|rating| rating != "0"))
                     to_move=Signal::derive(move || position(board).turn() == color)
                     material=Memo::new(move |_| Material::of(&position(board), std::iter::empty()))
                 >

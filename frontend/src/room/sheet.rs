@@ -8,7 +8,7 @@ use rules::{Move, Position, UciMove};
 use super::Room;
 use crate::library::Explorer;
 use crate::text::t;
-use crate::ui::{Button, fetch, settled};
+use crate::ui::{Button, Show, fetch, settled};
 
 /// Later moves cannot change a game's opening.
 const OPENING_PLIES: usize = 40;

@@ -11,10 +11,16 @@ use rules::tree::Brush;
 use super::{KeyTable, Room};
 use crate::browser;
 use crate::text::t;
-use crate::ui::{Dialog, IconButton};
+use crate::ui::{Dialog, IconButton, Show};
 
 const AUTOPLAY_PERIOD: Duration = Duration::from_millis(1100);
-const PENS: [Brush; 4] = [Brush::Green, Brush::Red, Brush::Blue, Brush::Yellow];
+/// With their names in the style sheet.
+const PENS: [(Brush, &str); 4] = [
+    (Brush::Green, "green"),
+    (Brush::Red, "red"),
+    (Brush::Blue, "blue"),
+    (Brush::Yellow, "yellow"),
+];
 
 /// Where a step leads in a game without variations. It may be past the end.
 pub const fn stepped(moment: usize, step: Step) -> usize {
@@ -86,12 +92,12 @@ pub fn Stepper(
     });
     let drawing = Signal::derive(move || room.pen.get().is_some());
     let pens = move || {
-        PENS.map(|pen| {
+        PENS.map(|(pen, name)| {
             view! {
                 <button
                     type="button"
                     class="pen"
-                    data-brush=format!("{pen:?}")
+                    data-brush=name
                     aria-label=text.brush(pen)
                     aria-pressed=move || (room.pen.get() == Some(pen)).to_string()
                     on:click=move |_| room.pen.set(Some(pen))

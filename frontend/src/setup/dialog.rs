@@ -8,7 +8,7 @@ use super::{Launcher, StartField, VariantPicker};
 use crate::session::Session;
 use crate::settings::{Settings, Sharing};
 use crate::text::t;
-use crate::ui::{Dialog, Switch, bind, segmented};
+use crate::ui::{Dialog, Show, Switch, bind, segmented};
 
 #[component]
 pub fn SetupDialog() -> impl IntoView {

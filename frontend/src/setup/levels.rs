@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Binding, Icon};
+use crate::ui::{Binding, Icon, Show};
 
 #[component]
 pub fn LevelPicker(

@@ -3,7 +3,7 @@ use rules::Color;
 use rules::clock::{Allowance, TimeControl};
 
 use crate::text::t;
-use crate::ui::{Binding, Switch, segmented};
+use crate::ui::{Binding, Show, Switch, segmented};
 
 /// Minutes, and seconds a move.
 const PRESETS: [(u32, u32); 6] = [(1, 0), (3, 2), (5, 0), (10, 0), (15, 10), (30, 0)];

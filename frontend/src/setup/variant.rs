@@ -20,7 +20,7 @@ pub fn VariantPicker(
                 text.variant,
                 chosen,
                 all.map(|variant| (variant, text.variant_name(variant))),
-            )} <p class="muted">{move || text.variant_help(variant.get())}</p>
+            )} <p class="muted variant-help">{move || text.variant_help(variant.get())}</p>
         </div>
     }
 }

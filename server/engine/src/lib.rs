@@ -7,7 +7,6 @@ mod error;
 mod job;
 mod locate;
 mod pool;
-mod score;
 mod uci;
 
 pub use bots::{Action, Bots, Choice, TimeLeft, Turn, Wishes};
@@ -15,7 +14,7 @@ pub use error::{EngineError, Fault};
 pub use job::{Analysis, Job, Limits, Priority, Skill, Variation};
 pub use locate::{NotFound, locate};
 pub use pool::{Pool, PoolConfig, Timeouts};
-pub use score::Score;
+pub use rules::review::Score;
 
 /// How many searches can usefully run at once.
 fn cores() -> std::num::NonZeroUsize {
