@@ -1,6 +1,7 @@
 //! A bughouse match that was read from BPGN, with both boards on one timeline.
 
 use leptos::prelude::*;
+use model::replay::starting_clocks;
 use model::scene::Scene;
 use model::sheet::LineSheet;
 use rules::clock::Millis;
@@ -25,9 +26,10 @@ fn moves_on(
         .map(|(count, (before, step))| (count, before.turn(), step.played))
 }
 
-fn time_left(played: &Match, seat: Seat, moment: usize) -> Option<Millis> {
+fn time_left(played: &Match, tags: &Tags, seat: Seat, moment: usize) -> Option<Millis> {
     let own = moves_on(played, seat.board, moment).filter(|&(_, mover, _)| mover == seat.color);
-    let left = own.filter_map(|(count, ..)| played.notes(count).clock).last()?;
+    let clocks = own.map(|(count, ..)| played.notes(count).clock);
+    let left = clocks.last().unwrap_or_else(|| starting_clocks(tags)[seat.color])?;
     Some(Millis(left.as_millis().try_into().unwrap_or(u32::MAX)))
 }
 
@@ -62,7 +64,8 @@ pub fn RecordedMatch(
     let bars = move |board| {
         Callback::new(move |color| {
             let seat = Seat { board, color };
-            let time = move || time_left(&played.read_value(), seat, moment.get());
+            let time =
+                move || time_left(&played.read_value(), &tags.read_value(), seat, moment.get());
             view! {
                 <PlayerBar
                     color
