@@ -88,6 +88,9 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
         Ok(path) => println!("Stockfish: {}", path.display()),
         Err(cause) => println!("Note: {}.", without_stockfish(cause)),
     }
+    if args.admission.private {
+        println!("The club is private: `rookery user invite` makes a code to sign up with.");
+    }
     addresses::announce(bound);
 
     // A move is one small packet, which must not wait for the last one's acknowledgement.
