@@ -65,6 +65,7 @@ test("a library's games become a player's insights and puzzles", async ({ page, 
   await room.button("Review").click();
   await expect(page.getByText("1 game will be reviewed.")).toBeVisible();
 
+  await room.button("More").click();
   await page.getByRole("link", { name: "Insights" }).click();
   await expect(page.getByRole("link", { name: "Ng, Bo (1)" })).toBeVisible();
   await page.getByLabel("Player").fill("okafor");
@@ -102,7 +103,7 @@ test.describe("without Stockfish", () => {
     await stock(page, QUEEN_LEFT);
     await page.goto("/game/1?tab=review");
     await expect(advice).toContainText("apt install stockfish");
-    await page.getByRole("link", { name: "Training" }).click();
+    await visit(page, "/training");
     await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
     await expect(advice).toBeVisible();
     await visit(page, "/insights?name=Ng, Bo");
