@@ -12,6 +12,22 @@ export interface Setup {
   fen?: string;
 }
 
+/** A game that is made by a call to the server, where the form is not the thing under test. */
+export interface Game {
+  variant?: string;
+  /** A bot of this level plays Black. Without one, the visitor plays both sides. */
+  level?: number;
+  fen?: string;
+  time_control?: object;
+  discipline?: "tournament";
+  blunder_guard?: boolean;
+}
+
+/** A clock of so many seconds for each side. */
+export function clock(white: number, black = white): object {
+  return { white: { base: white, increment: 0 }, black: { base: black, increment: 0 } };
+}
+
 /** A page of the app, driven as a person would. */
 export class Room {
   readonly board: Locator;
@@ -55,6 +71,7 @@ export class Room {
     return (await squares.evaluateAll((all) => all.map((square) => square.dataset.at ?? ""))).sort();
   }
 
+  /** Starts a game from the form. */
   async start({ mode, level, choose = [], fill = {}, fen }: Setup): Promise<void> {
     await this.page.goto("/");
     await this.button("Custom game").click();
@@ -67,13 +84,32 @@ export class Room {
     for (const name of choose) await this.dialog.getByLabel(name).first().check();
     for (const [label, value] of Object.entries(fill))
       await this.dialog.getByLabel(label, { exact: true }).fill(value);
-    await this.dialog.getByLabel("FEN").fill(fen ?? "");
+    if (fen) await this.dialog.getByLabel("FEN").fill(fen);
     await this.button("Start").click();
     await expect(this.board).toBeVisible();
   }
 
-  async atOneScreen(fen?: string, setup: Setup = {}): Promise<void> {
-    await this.start({ mode: "Two at one screen", fen, ...setup });
+  async open({ level, fen, ...terms }: Game): Promise<void> {
+    const boards = [{ white: "me", black: level ? { bot: level } : "me", fen: fen || null }];
+    const id = await this.call("play/create", { setup: { boards, ...terms } });
+    const [before] = await this.board.elementHandles();
+    await this.visit(`/game/${id}`);
+    await before?.waitForElementState("hidden");
+    await expect(this.board).toBeVisible();
+  }
+
+  async atOneScreen(fen?: string, game: Game = {}): Promise<void> {
+    await this.open({ fen, ...game });
+  }
+
+  /** Follows a link to `path`, which spares a running app a new start. */
+  async visit(path: string): Promise<void> {
+    if ((await this.page.locator("main").count()) === 0) return void (await this.page.goto(path));
+    await this.page.evaluate((href) => {
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+      link.click();
+      link.remove();
+    }, path);
   }
 
   async setting(name: string, on = true): Promise<void> {
@@ -105,9 +141,39 @@ export class Room {
   }
 
   async type(moves: string): Promise<void> {
+    await this.page.getByLabel("Type a move").selectText();
     for (const move of moves.split(" ")) {
-      await this.page.getByLabel("Type a move").fill(move);
+      await this.page.keyboard.insertText(move);
       await this.page.keyboard.press("Enter");
+    }
+  }
+
+  /** Marches the king up the board until the game ends, pressing squares as a screen reader does. */
+  async playRecklessly(): Promise<void> {
+    for (;;) {
+      await expect(this.headline).toHaveText(/Your move|·/, { timeout: 90_000 });
+      if ((await this.headline.innerText()).includes("·")) return;
+      await this.board.evaluate(async (board) => {
+        const all = (within: ParentNode, selector: string) => [
+          ...within.querySelectorAll<HTMLElement>(selector),
+        ];
+        const press = async (element?: HTMLElement) => {
+          element?.click();
+          await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        };
+        for (const piece of [
+          ...all(board, "[aria-label$='white king']"),
+          ...all(board, "[aria-label*=white]:not([aria-label$=king])"),
+          ...all(document, ".room > .near .pocket button:not([data-count='0'])"),
+        ]) {
+          await press(piece);
+          const targets = all(board, ".target[data-at]:not(.spent *)").map((mark) => mark.dataset.at ?? "");
+          const [furthest] = targets.sort((a, b) => b[1].localeCompare(a[1]));
+          if (!furthest) continue;
+          await press(all(board, `[data-square=${furthest}]`)[0]);
+          return press(all(board, ".promotion button")[0]);
+        }
+      });
     }
   }
 

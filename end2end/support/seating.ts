@@ -1,10 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Room } from "./room";
 
-export function clock(base: number): object {
-  return { white: { base, increment: 0 }, black: { base, increment: 0 } };
-}
-
 /** Seats the named visitors in order, White first, and opens the game for each. Returns its path. */
 export async function seat(
   players: Record<string, Room>,

@@ -1,15 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Room } from "../support/room";
+import { clock, Room } from "../support/room";
 import { download, expect, test } from "../support/test";
-
-const THREE_SECONDS = { choose: ["Other"], fill: { Minutes: "0.05", "Seconds a move": "0" } };
 
 test("time odds, increment, pause and takeback, in a room that needs no scrolling", async ({
   page,
   room,
 }) => {
-  await room.atOneScreen("", {
+  await room.start({
+    mode: "Two at one screen",
     choose: ["Other", "Different times"],
     fill: { "White’s minutes": "2", "White’s seconds a move": "60", "Black’s minutes": "7" },
   });
@@ -33,7 +32,7 @@ test("time odds, increment, pause and takeback, in a room that needs no scrollin
 });
 
 test("a low clock warns and shows tenths, then flags; the PGN has the times", async ({ page, room }) => {
-  await room.atOneScreen("", THREE_SECONDS);
+  await room.start({ mode: "Two at one screen", choose: ["Other"], fill: { Minutes: "0.05" } });
   await room.click("e2e4 e7e5");
   await expect(room.clock("White")).toHaveText(/^0:0[0-2]\.\d$/);
   await expect(room.clock("White")).toHaveClass(/low/);
@@ -49,7 +48,7 @@ test("the server flags with every tab closed, as a draw if the other side cannot
   room,
   server,
 }) => {
-  await room.atOneScreen("7k/8/8/8/8/8/R7/K7 w", THREE_SECONDS);
+  await room.atOneScreen("7k/8/8/8/8/8/R7/K7 w", { time_control: clock(1) });
   await room.acknowledged(() => room.click("a2a3"));
   await room.acknowledged(() => room.click("h8h7"));
   const address = room.page.url();

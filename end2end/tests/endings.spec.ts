@@ -3,32 +3,29 @@ import { expect, test } from "../support/test";
 const SHUFFLE = "Nf3 Nf6 Ng1 Ng8";
 const ROOK_ENDING = "7k/8/8/8/8/8/R7/K7 w - -";
 
-for (const [name, verdict, fen, moves] of [
-  ["Stalemate", "Draw", "7k/8/6K1/5Q2/8/8/8/8 w", "Qf7"],
-  ["Insufficient material", "Draw", "7k/8/8/8/8/8/1r6/K7 w", "Kxb2"],
-  ["Seventy-five-move rule", "Draw", `${ROOK_ENDING} 149 99`, "Ra3"],
-  ["Fivefold repetition", "Draw", "", Array(4).fill(SHUFFLE).join(" ")],
-] as const) {
-  test(`${name} ends the game by itself`, async ({ room }) => {
+test("four kinds of draw end the game by themselves", async ({ room }) => {
+  for (const [name, fen, moves] of [
+    ["Stalemate", "7k/8/6K1/5Q2/8/8/8/8 w", "Qf7"],
+    ["Insufficient material", "7k/8/8/8/8/8/1r6/K7 w", "Kxb2"],
+    ["Seventy-five-move rule", `${ROOK_ENDING} 149 99`, "Ra3"],
+    ["Fivefold repetition", "", Array(4).fill(SHUFFLE).join(" ")],
+  ]) {
     await room.atOneScreen(fen);
     await room.type(moves);
-    await room.expectEnding(name, verdict);
-  });
-}
+    await room.expectEnding(name, "Draw");
+  }
+});
 
-for (const [name, fen, moves] of [
-  ["Threefold repetition", "", `${SHUFFLE} ${SHUFFLE}`],
-  ["Fifty-move rule", `${ROOK_ENDING} 99 80`, "Ra3"],
-] as const) {
-  test(`${name} is claimed`, async ({ room }) => {
+test("two kinds of draw are claimed, by a button or by a setting", async ({ room }) => {
+  for (const [name, fen, moves] of [
+    ["Threefold repetition", "", `${SHUFFLE} ${SHUFFLE}`],
+    ["Fifty-move rule", `${ROOK_ENDING} 99 80`, "Ra3"],
+  ]) {
     await room.atOneScreen(fen);
     await room.type(moves);
     await room.button("Claim draw").click();
     await room.expectEnding(name, "Draw");
-  });
-}
-
-test("a setting claims for the player", async ({ room }) => {
+  }
   await room.atOneScreen();
   await room.setting("Claim draws for me");
   await room.type(`${SHUFFLE} ${SHUFFLE}`);

@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "../support/browser";
-import { START } from "../support/room";
+import { clock, START } from "../support/room";
 import { expect, test } from "../support/test";
 
 test("one click starts a game as White, and the computer answers", async ({ page, room }) => {
@@ -31,25 +31,11 @@ test("Play repeats the last settings", async ({ page, room }) => {
   await expect(room.clock("Black")).toHaveText("5:00");
 });
 
-test("a whole game against Stockfish ends in mate", async ({ page, room }) => {
-  await room.start({ level: 8 });
-  // A king that goes for a walk does not last long.
+test("a whole game against Stockfish ends in mate", async ({ room }) => {
+  // A bot that is short of time does not pause as a person would.
+  await room.open({ level: 8, time_control: clock(600, 20) });
   await room.click("f2f3");
-  for (let plies = 2; ; plies += 2) {
-    await expect(room.moves).toHaveCount(plies);
-    await expect(room.headline).toHaveText(/Your move|Checkmate/);
-    if ((await room.moves.last().innerText()).endsWith("#")) break;
-    const pieces = [
-      page.getByRole("gridcell", { name: "white king" }),
-      ...(await page.getByRole("gridcell", { name: "white" }).all()),
-    ];
-    for (const piece of pieces) {
-      await piece.click();
-      if ((await room.marked("target")).length > 0) break;
-    }
-    await room.click((await room.marked("target"))[0]);
-    if (await room.button("Queen").isVisible()) await room.button("Queen").click();
-  }
+  await room.playRecklessly();
   await room.expectEnding("Checkmate", "Black wins");
   await room.button("Play again").click();
   await expect(room.board).toHaveAttribute("data-fen", START);
@@ -73,7 +59,7 @@ test("engines play each other with pause, step and speed, to the end", async ({ 
 });
 
 test("a hint shows the piece, then the move", async ({ page, room }) => {
-  await room.start({ fen: "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w" });
+  await room.open({ level: 3, fen: "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w" });
   await room.button("Hint").click();
   await expect(room.notice).toHaveText("Look at your rook on d1.");
   await room.button("Show move").click();
@@ -96,19 +82,18 @@ test("the blunder guard shows the punishment, and offers another try", async ({ 
   await room.expectEnding("Checkmate", "Black wins");
 });
 
-for (const [standing, fen, agrees] of [
-  ["lost", "4k3/pppp4/8/8/8/8/PPPP4/1QR1K3 w - - 0 40", true],
-  ["winning", "1qr1k3/pppp4/8/8/8/8/PPPP3P/4K3 w - - 0 40", false],
-] as const) {
-  test(`a bot that is ${standing} answers a draw offer accordingly`, async ({ room }) => {
-    await room.start({ level: 4, fen });
+test("a bot declines a draw when it is winning, and agrees when it is lost", async ({ room }) => {
+  const offerIn = async (fen: string) => {
+    await room.open({ level: 4, fen });
     await room.click("a2a3");
     await expect(room.moves).toHaveCount(2);
     await room.button("Offer draw").click();
-    if (agrees) await room.expectEnding("Draw by agreement", "Draw");
-    else await expect(room.notice).toHaveText("The draw was declined.");
-  });
-}
+  };
+  await offerIn("1qr1k3/pppp4/8/8/8/8/PPPP3P/4K3 w - - 0 40");
+  await expect(room.notice).toHaveText("The draw was declined.");
+  await offerIn("4k3/pppp4/8/8/8/8/PPPP4/1QR1K3 w - - 0 40");
+  await room.expectEnding("Draw by agreement", "Draw");
+});
 
 test("two losses in a row suggest the level below", async ({ page, room }) => {
   await page.goto("/");
@@ -124,13 +109,16 @@ test("two losses in a row suggest the level below", async ({ page, room }) => {
   await expect(page.getByText("Rookery level 2", { exact: true })).toBeVisible();
 });
 
-test("a bad FEN is explained in the form", async ({ page, room }) => {
+test("the form explains a bad FEN, and starts a numbered Chess960 game", async ({ page, room }) => {
   await page.goto("/");
   await room.button("Custom game").click();
   await room.dialog.getByLabel("FEN").fill("8/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1");
   await expect(room.dialog.getByRole("alert")).toContainText("each side needs exactly one king");
   await room.button("Start").click();
-  await expect(room.dialog).toBeVisible();
+  await room.dialog.getByLabel("Chess960").check();
+  await room.dialog.getByLabel("FEN").fill("0");
+  await room.button("Start").click();
+  await expect(room.board).toHaveAttribute("data-fen", /^bbqnnrkr\//);
 });
 
 test.describe("without Stockfish", () => {
@@ -157,7 +145,7 @@ test.describe("with an engine that keeps dying", () => {
   });
 
   test("the game waits, says why, and goes on when the engine works", async ({ room }) => {
-    await room.start({ level: 8, fen: "4k3/pppp4/8/8/8/8/PPPP4/4K3 w" });
+    await room.open({ level: 8, fen: "4k3/pppp4/8/8/8/8/PPPP4/4K3 w" });
     await room.click("a2a3");
     await expect(room.headline).toContainText("The engine is not answering");
     writeFileSync(script, `#!/bin/sh\nexec ${findProgram("stockfish")}\n`);

@@ -35,10 +35,10 @@ test("a friend joins by the invite link on a phone, after a restart, and the gam
   await room.type("e4");
   await expect(friend.moves).toHaveText(["e4"]);
 
-  await friend.page.goto("/");
+  await friend.visit("/");
   await expect(friend.page.getByRole("heading", { name: "It is your turn" })).toBeVisible();
   await friend.page.getByRole("link", { name: "Resume" }).click();
-  await page.goto("/");
+  await room.visit("/");
   await expect(page.getByText("Their turn")).toBeVisible();
   await friend.type("e5");
   await expect(page.getByRole("heading", { name: "It is your turn" })).toBeVisible();
@@ -69,15 +69,11 @@ test("people meet in the lobby: friends, a challenge on any page, quick pairing 
   visitor,
 }) => {
   const [bo, cy] = [await visitor(), await visitor()];
-  for (const [who, name] of [
-    [room, MARKUP],
-    [bo, "Bo"],
-    [cy, "Cy"],
-  ] as const) {
-    await who.page.goto("/lobby");
-    await who.page.getByLabel("Your name").fill(name);
-    await who.button("Save").click();
-  }
+  await bo.call("people/rename", { name: "Bo" });
+  await cy.call("people/rename", { name: "Cy" });
+  await Promise.all([room, bo, cy].map((who) => who.page.goto("/lobby")));
+  await page.getByLabel("Your name").fill(MARKUP);
+  await room.button("Save").click();
   const entry = (region: string, name: string) =>
     page.getByRole("region", { name: region }).getByRole("listitem").filter({ hasText: name });
   await bo.page.getByRole("link", { name: "Library" }).click();
@@ -123,7 +119,7 @@ test("people meet in the lobby: friends, a challenge on any page, quick pairing 
 });
 
 test("a bughouse table is set up by link, with swapped seats and bots", async ({ page, room, visitor }) => {
-  await page.goto("/");
+  await page.goto("/lobby");
   await room.button("Invite a friend").click();
   await room.button("Change the game").click();
   await room.dialog.getByRole("radio", { name: "Bughouse" }).check();
@@ -144,9 +140,4 @@ test("a bughouse table is set up by link, with swapped seats and bots", async ({
   await audit(page, "bughouse table");
   await friend.button("Start the match").click();
   for (const each of [page, friend.page]) await expect(each.locator("[data-fen]")).toHaveCount(2);
-});
-
-test("the set-up starts a numbered Chess960 game", async ({ room }) => {
-  await room.start({ choose: ["Chess960"], fen: "0" });
-  expect(await room.fen()).toMatch(/^bbqnnrkr\//);
 });

@@ -1,8 +1,8 @@
 import type { WebSocketRoute } from "@playwright/test";
 import { audit } from "../support/axe";
 import { PHONE } from "../support/browser";
-import type { Room } from "../support/room";
-import { clock, exchange, seat } from "../support/seating";
+import { clock, type Room } from "../support/room";
+import { exchange, seat } from "../support/seating";
 import { expect, test } from "../support/test";
 
 test("offers, a rated result, and rematches with a running score", async ({ room: ada, visitor }) => {

@@ -1,4 +1,5 @@
-import { Room, START } from "../support/room";
+import type { WebSocketRoute } from "@playwright/test";
+import { clock, Room, START } from "../support/room";
 import { download, expect, test } from "../support/test";
 
 test("a game survives a reload and kill -9, with a move made while the server is down", async ({
@@ -6,7 +7,7 @@ test("a game survives a reload and kill -9, with a move made while the server is
   room,
   server,
 }) => {
-  await room.start({ level: 1 });
+  await room.open({ level: 1 });
   await room.acknowledged(() => room.click("g1f3"));
   await page.reload();
   await expect(room.moves).toHaveCount(2);
@@ -36,6 +37,32 @@ test("moves queued behind one whose answer was lost still arrive", async ({ page
   await room.type("f3 e5 g4 Qh4");
   loseAnswer();
   await room.expectEnding("Checkmate", "Black wins");
+});
+
+test("a phone that slept through a move and lost its socket catches up when it wakes", async ({
+  context,
+  page,
+  room,
+}) => {
+  const wires: WebSocketRoute[] = [];
+  await page.routeWebSocket("**/api/socket", (wire) => {
+    wires.push(wire, wire.connectToServer());
+  });
+  await room.atOneScreen("", { time_control: clock(600) });
+  await room.acknowledged(() => room.click("e2e4"));
+  const [game, elsewhere] = [page.url().split("/").pop(), new Room(await context.newPage())];
+
+  const phone = await context.newCDPSession(page);
+  await phone.send("Page.setWebLifecycleState", { state: "frozen" });
+  const dropped = Promise.all(wires.map((wire) => wire.close()));
+  const act = { seat: { board: 0, color: "black" }, revision: 1, action: { move: { uci: "e7e5" } } };
+  await elsewhere.call("play/command", { game, command: { act } });
+  await phone.send("Page.setWebLifecycleState", { state: "active" });
+  await dropped;
+
+  await expect(room.moves).toHaveText(["e4", "e5"]);
+  await expect(room.clock("White")).toHaveClass(/running/);
+  await room.acknowledged(() => room.click("g1f3"));
 });
 
 test("a replay keeps its place while the server restarts", async ({ page, room, server }) => {
@@ -103,7 +130,7 @@ test("a name stays text, and a private link carries the guest to another browser
   page,
   room,
 }) => {
-  await room.start({});
+  await room.open({ level: 3 });
   await room.button("Settings").click();
   await room.dialog.getByLabel("Your name").fill("<b>Zoë</b>");
   await room.button("Save").click();
@@ -119,13 +146,13 @@ test("a name stays text, and a private link carries the guest to another browser
   }
 });
 
-test("an unknown game or page says so", async ({ page }) => {
+test("an unknown game or page says so", async ({ page, room }) => {
   for (const [path, words] of [
-    ["/game/bcdfghjk", "no game at this address"],
     ["/game/404", "no game at this address"],
     ["/nowhere", "no page at this address"],
+    ["/game/bcdfghjk", "no game at this address"],
   ]) {
-    await page.goto(path);
+    await room.visit(path);
     await expect(page.getByText(words)).toBeVisible();
   }
 });

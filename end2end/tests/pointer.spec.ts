@@ -105,7 +105,7 @@ test("premoves queue, clear, and play in turn; the board needs no server meanwhi
   room,
   server,
 }) => {
-  await room.start({ level: 1, fen: "7k/7p/8/8/8/8/PP6/K7 w" });
+  await room.open({ level: 1, fen: "7k/7p/8/8/8/8/PP6/K7 w" });
   server.signal("SIGSTOP");
   await room.click("a2a3");
   await expect(room.square("a3")).toHaveAttribute("aria-label", "a3, white pawn");

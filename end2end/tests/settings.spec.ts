@@ -8,8 +8,9 @@ test("looks are kept in the browser, and the theme follows the system until it i
   await room.atOneScreen();
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(html).toHaveAttribute("data-theme", "dark");
-  for (const choice of ["Light", "High contrast", "Bold"]) await room.setting(choice);
-  await room.setting("Coordinates", false);
+  await room.button("Settings").click();
+  for (const choice of ["Light", "High contrast", "Bold", "Coordinates"])
+    await room.dialog.getByLabel(choice).first().click();
   await page.reload();
   await expect(html).toHaveAttribute("data-theme", "light");
   await expect(room.square("b1")).toHaveCSS("background-color", "rgb(255, 255, 255)");
@@ -32,7 +33,7 @@ test("pieces slide unless animation is off or motion is reduced", async ({ page,
 });
 
 test("two at one screen can auto-flip or sit face to face", async ({ page, room }) => {
-  await room.atOneScreen("", { choose: ["Auto-flip"] });
+  await room.start({ mode: "Two at one screen", choose: ["Auto-flip"] });
   await room.click("e2e4");
   await expect(room.board).toHaveAttribute("data-orientation", "black");
   await room.setting("Face to face");
@@ -42,10 +43,12 @@ test("two at one screen can auto-flip or sit face to face", async ({ page, room 
   await expect(page.locator(".pieces .wK")).toHaveCSS("rotate", "none");
 });
 
-test("the home page has another tip each day", async ({ page }) => {
+test("the home page has another tip each day", async ({ page, room }) => {
   const tipOn = async (time: string) => {
     await page.clock.setFixedTime(new Date(time));
-    await page.goto("/");
+    await room.visit("/guide");
+    await expect(page.getByText("En passant").first()).toBeVisible();
+    await room.visit("/");
     return page.locator(".daily-tip p").innerText();
   };
   const morning = await tipOn("2027-01-31T00:10");
@@ -114,7 +117,7 @@ test.describe("in a Chinese browser", () => {
     await page.getByText("g4").first().click();
     await expect(page.getByText("这步棋让对方可以走 Qh4#，一步将杀。").first()).toBeVisible();
 
-    await page.goto("/history");
+    await room.visit("/history");
     await expect(page.getByText(/\d{4}年\d+月\d+日/)).toBeVisible();
     await room.button("设置").click();
     await room.dialog.getByLabel("English").click();

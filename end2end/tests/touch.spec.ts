@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { PHONE } from "../support/browser";
 import { CLUB } from "../support/games";
-import { type Room, START } from "../support/room";
+import { clock, type Room, START } from "../support/room";
 import { expect, test } from "../support/test";
 
 test.use({ viewport: PHONE, hasTouch: true, isMobile: true });
@@ -32,7 +32,7 @@ function overflow(page: Page): Promise<number> {
 }
 
 test("a whole game by touch, on a full-width board that stays put", async ({ page, room }) => {
-  await room.atOneScreen("", { choose: ["10+0"] });
+  await room.atOneScreen("", { time_control: clock(600) });
   const frame = await room.board.boundingBox();
   expect(frame?.width).toBe(PHONE.width);
   await swipe(room, "f2f3", true);
@@ -69,9 +69,17 @@ test("a swipe from an empty square scrolls the page", async ({ page, room }) => 
 test("no page scrolls sideways", async ({ page, room }) => {
   await room.importText(CLUB, `${"long-name".repeat(12)}.pgn`);
   await expect(page.getByText("4 games imported.")).toBeVisible();
-  for (const path of ["/import", "/", "/history", "/library?player=ng", "/analysis", "/guide", "/game/1"]) {
-    await page.goto(path, { waitUntil: "networkidle" });
-    await expect(page.locator("h1")).toBeAttached();
+  expect(await overflow(page), "/import").toBe(0);
+  for (const [path, content] of [
+    ["/", ".daily-tip"],
+    ["/history", "text=No games yet"],
+    ["/library?player=ng", "text=Okafor"],
+    ["/analysis", "[data-fen]"],
+    ["/guide", "text=En passant"],
+    ["/game/1", ".move"],
+  ]) {
+    await room.visit(path);
+    await page.locator(content).first().waitFor();
     expect(await overflow(page), path).toBe(0);
   }
 });

@@ -1,16 +1,11 @@
 import { audit } from "../support/axe";
 import { PHONE } from "../support/browser";
-import type { Room } from "../support/room";
-import { clock, exchange, seat } from "../support/seating";
+import { clock } from "../support/room";
+import { exchange, seat } from "../support/seating";
 import { expect, test } from "../support/test";
 
-async function atOneScreen(room: Room, variant: string, fen: string): Promise<void> {
-  const setup = { variant, boards: [{ white: "me", black: "me", fen }] };
-  await room.page.goto(`/game/${await room.call("play/create", { setup })}`);
-}
-
 test("pieces in hand are dropped by drag, click, keyboard and typing", async ({ page, room }) => {
-  await atOneScreen(room, "crazyhouse", "4k3/8/8/8/8/8/8/4K3[NPPnbr] w - - 0 1");
+  await room.open({ variant: "crazyhouse", fen: "4k3/8/8/8/8/8/8/4K3[NPPnbr] w - - 0 1" });
   await room.inHand("white pawn").click();
   expect(await room.marked("target")).toHaveLength(48);
   await room.click("a8");
@@ -34,7 +29,7 @@ test.describe("by touch", () => {
   test.use({ viewport: PHONE, hasTouch: true, isMobile: true });
 
   test("a piece in hand is tapped or dragged on to the board", async ({ context, page, room }) => {
-    await atOneScreen(room, "crazyhouse", "4k3/8/8/8/8/8/8/4K3[Nb] w - - 0 1");
+    await room.open({ variant: "crazyhouse", fen: "4k3/8/8/8/8/8/8/4K3[Nb] w - - 0 1" });
     await room.inHand("white knight").tap();
     await room.square("c3").tap();
     const slot = await room.inHand("black bishop").boundingBox();
@@ -53,7 +48,7 @@ test.describe("by touch", () => {
 });
 
 test("a Chess960 king castles without moving, by every input method", async ({ page, room }) => {
-  await atOneScreen(room, "chess960", "1k6/pp6/8/8/8/8/6PP/6KR w H - 0 1");
+  await room.open({ variant: "chess960", fen: "1k6/pp6/8/8/8/8/6PP/6KR w H - 0 1" });
   const byKeyboard = async () => {
     await room.square("g1").press("Enter");
     await page.keyboard.press("ArrowRight");
@@ -75,7 +70,10 @@ test("a Chess960 king castles without moving, by every input method", async ({ p
   }
 });
 
-test("four people play a bughouse match to mate by a pre-drop", async ({ room: ada, visitor }) => {
+test("four people play a bughouse match to mate by a drop that waits for its piece", async ({
+  room: ada,
+  visitor,
+}) => {
   const [bo, cy, di] = [await visitor(), await visitor(), await visitor(PHONE)];
   await seat({ Ada: ada, Bo: bo, Cy: cy, Di: di }, { variant: "bughouse", time_control: clock(300) });
   await expect(di.page.locator(".clock")).toHaveCount(4);
@@ -83,8 +81,7 @@ test("four people play a bughouse match to mate by a pre-drop", async ({ room: a
   await ada.button("I need a pawn").click();
   await expect(di.page.locator(".heard")).toHaveText("Ada: I need a pawn");
 
-  await exchange(cy, di, "e4 d5 a3 dxe4");
-  await expect(ada.inHand("white pawn")).toHaveAccessibleName("1 white pawn");
+  await exchange(cy, di, "e4 d5 a3");
   for (const rival of [bo, cy]) await expect(rival.page.locator(".heard")).not.toContainText("pawn");
   await audit(di.page, "a match on a phone");
   expect(await di.page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
@@ -92,11 +89,12 @@ test("four people play a bughouse match to mate by a pre-drop", async ({ room: a
   await exchange(ada, bo, "e4 a6 Bc4");
   await ada.inHand("white pawn").click();
   await ada.click("f7");
-  await expect(ada.inHand("white pawn")).toHaveAccessibleName("0 white pawns");
   await exchange(bo, ada, "f6");
+  await expect(ada.headline).toHaveText("Waiting for a pawn to drop on f7");
+  await exchange(di, cy, "dxe4");
   for (const winner of [ada, di]) await winner.expectEnding("Checkmate", "You won");
   await cy.expectEnding("Checkmate", "Ada & Di win");
-  await expect(ada.moves.last()).toHaveText("P@f7#");
+  await expect(ada.moves.last()).toHaveText("3. P@f7#");
 
   await ada.button("See the board").click();
   await ada.button("First move").click();
@@ -107,20 +105,17 @@ test("four people play a bughouse match to mate by a pre-drop", async ({ room: a
 });
 
 test("one person finishes a match with three bots", async ({ page, room }) => {
-  const bot = { bot: 1 };
+  // On each board a strong player meets a weak one, so a mate comes soon.
   const boards = [
-    { white: "me", black: bot },
-    { white: bot, black: bot },
+    { white: "me", black: { bot: 5 } },
+    { white: { bot: 1 }, black: { bot: 5 } },
   ];
-  const setup = { variant: "bughouse", boards, time_control: clock(300) };
+  const setup = { variant: "bughouse", boards, time_control: clock(180) };
   await page.goto(`/game/${await room.call("play/create", { setup })}`);
-  await expect(room.headline).toHaveText("Your move");
-  await room.type("e4");
-  await expect(room.moves).toHaveCount(2);
-  await expect(page.locator(".side-board .last[data-at]")).toHaveCount(2);
-  await room.button("Resign").click();
-  await room.dialog.getByRole("button", { name: "Resign" }).click();
-  await room.expectEnding("Resignation", "You resigned.");
+  await room.playRecklessly();
+  await room.expectEnding("Checkmate", "got checkmated.");
+  await expect(room.moves.last()).toHaveText(/#$/);
+  await expect(page.locator(".side-board .last[data-at]").first()).toBeAttached();
   await room.dialog.getByRole("button", { name: "Rematch" }).click();
   await expect(room.board).toHaveAttribute("data-orientation", "black");
 });
@@ -133,10 +128,7 @@ test("an imported match is replayed on one timeline", async ({ page, room }) => 
   );
   await room.moves.nth(2).click();
   await expect(room.inHand("black pawn")).toHaveAccessibleName("1 black pawn");
-  await expect(page.getByRole("region", { name: "Board B" }).getByRole("timer")).toHaveText([
-    "0:57",
-    "0:58",
-  ]);
+  await expect(page.getByRole("region", { name: "Board B" }).getByRole("timer")).toHaveText(["0:57", "0:58"]);
   await room.button("Last move").click();
   await expect(room.square("e6")).toHaveAccessibleName("e6, black pawn");
 });
