@@ -24,7 +24,8 @@ pub fn verdict(table: Table, ending: Ending) -> String {
     let game = table.live.read_untracked();
     let own = game.own_color().map(|own| game.seat(own).team());
     match ending.result.winner() {
-        Some(team) if game.is_match() && own != Some(team) => {
+        Some(team) if game.is_match() && own == Some(!team) => t().game.other_team_wins.into(),
+        Some(team) if game.is_match() && own.is_none() => {
             t().game.team_wins(&table.team_name(team))
         }
         _ => t().game.verdict(ending.result, own),
@@ -76,13 +77,7 @@ pub fn EndDialog(table: Table) -> impl IntoView {
             own.filter(|_| is_host).and_then(|own| game.info.player(own.opposite())?.level());
         let change = game.state.rating_changes.iter().find(|change| Some(change.seat) == own);
         let rating = change.map(|&change| {
-            view! {
-                <p>
-                    {text.your_rating}
-                    " "
-                    <RatingChange points=change.points />
-                </p>
-            }
+            view! { <p>{text.your_rating} " " <RatingChange points=change.points /></p> }
         });
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
         let at_level = {

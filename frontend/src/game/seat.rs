@@ -24,9 +24,11 @@ pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -
     let level =
         info.player(seat).and_then(|player| player.level()).filter(|_| info.boards.len() == 1);
     let rating = info.standing(seat).and_then(|standing| standing.rating);
+    let is_partner = live.with_untracked(|game| game.own_seat() == Some(seat.partner()));
     let detail = level
         .map(|level| t().setup.level_name(level))
-        .or(rating.map(|rating| t().standing.rating(rating)));
+        .or(rating.map(|rating| t().standing.rating(rating)))
+        .or(is_partner.then(|| text.partner.into()));
     let has_company = info.is_between_people();
     let link = Signal::derive(move || {
         let person = table.info.read().player(seat)?.person().filter(|_| has_company)?;

@@ -110,6 +110,7 @@ section!(Game {
 
     ending_name(reason: Reason) = ending_name(reason);
     verdict(result: GameResult, own: Option<Color>) = verdict(result, own);
+    other_team_wins = "The other team wins";
     team_wins(team: &str) = format!("{team} win");
     ending_and_verdict(reason: Reason, verdict: &str) = format!("{} · {verdict}", ending_name(reason));
     ending_in_full(ending: Ending) = format!("{} · {}", ending_name(ending.reason), verdict(ending.result, None));
@@ -153,6 +154,7 @@ section!(Game {
     send = "Send";
     says(name: &str, words: &str) = format!("{name}: {words}");
 
+    partner = "Partner";
     own_board = "Your board";
     partners_board = "Your partner’s board";
     get_ready = "Get ready: both boards start together";

@@ -105,6 +105,7 @@ chinese!(Game {
 
     ending_name(reason) = ending_name(reason);
     verdict(result, own) = verdict(result, own);
+    other_team_wins = "对方队获胜";
     team_wins(team) = format!("{team} 获胜");
     ending_and_verdict(reason, verdict) = format!("{} · {verdict}", ending_name(reason));
     ending_in_full(ending) = format!("{} · {}", ending_name(ending.reason), verdict(ending.result, None));
@@ -148,6 +149,7 @@ chinese!(Game {
     send = "发送";
     says(name, words) = format!("{name}：{words}");
 
+    partner = "队友";
     own_board = "你的棋盘";
     partners_board = "队友的棋盘";
     get_ready = "请准备：两块棋盘同时开始";
