@@ -93,7 +93,7 @@ test("four people play a bughouse match to mate by a drop that waits for its pie
   await expect(ada.headline).toHaveText("Waiting for a pawn to drop on f7");
   await exchange(di, cy, "dxe4");
   for (const winner of [ada, di]) await winner.expectEnding("Checkmate", "You won");
-  await cy.expectEnding("Checkmate", "Ada & Di win");
+  await cy.expectEnding("Checkmate", "The other team wins");
   await expect(ada.moves.last()).toHaveText("3. P@f7#");
 
   await ada.button("See the board").click();
