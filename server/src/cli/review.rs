@@ -15,10 +15,7 @@ use rules::{ByColor, Line, UciMove, wire};
 use serde::Serialize;
 use tokio::runtime::{self, Runtime};
 
-use super::Fatal;
-
-const INSTALL_STOCKFISH: &str = "Reviews need Stockfish: install it (`apt install stockfish`, \
-                                 `brew install stockfish`) or name it with --engine PATH.";
+use super::{Fatal, exit_code, without_stockfish};
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
@@ -40,7 +37,7 @@ impl ReviewArgs {
         let mut run = Run { args: self, runtime, pool, game: 0, is_faultless: true };
         let outcome = run.file();
         run.runtime.block_on(run.pool.shutdown());
-        outcome.map(|()| if run.is_faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        outcome.map(|()| exit_code(run.is_faultless))
     }
 }
 
@@ -91,7 +88,7 @@ impl Run {
         });
         match line {
             Err(ReviewError::Engine(EngineError::StockfishMissing(cause))) => {
-                return Err(format!("{cause}. {INSTALL_STOCKFISH}").into());
+                return Err(without_stockfish(cause).into());
             }
             Err(cause) => self.refuse(format!("{place} is not reviewed: {cause}"))?,
             Ok(line) => {
