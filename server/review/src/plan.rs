@@ -9,10 +9,10 @@ use crate::study::Study;
 
 /// For each of the two moves compared in training.
 pub const TRIAL_NODES: u64 = 150_000;
-const QUICK_NODES: u64 = 15_000;
+const QUICK_NODES: u64 = 12_000;
 /// The deep pass has this many nodes for each position of the game, and shares them among those
 /// in doubt. A shorter game has as many in all as one of 45 moves.
-const DEEP_BUDGET: u64 = 70_000;
+const DEEP_BUDGET: u64 = 46_000;
 const LEAST_POSITIONS: usize = 91;
 const MOST_DEEP_NODES: u64 = 160_000;
 const SCREENING_NODES: u64 = 8_000;
@@ -37,7 +37,7 @@ pub enum Pass {
 impl Pass {
     /// In order, each with its usual percentage of a review's time.
     pub const ALL: [(Self, usize); 4] =
-        [(Self::Quick, 17), (Self::Deep, 74), (Self::Screening, 4), (Self::Confirming, 5)];
+        [(Self::Quick, 18), (Self::Deep, 70), (Self::Screening, 5), (Self::Confirming, 7)];
 
     pub const fn seeks_runner_up(self) -> bool {
         matches!(self, Self::Screening | Self::Confirming)

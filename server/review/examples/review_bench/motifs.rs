@@ -8,7 +8,7 @@ use rules::{Line, Position, UciMove, Variant};
 
 use crate::{Result, Share, patient_pool, verdict};
 
-/// Less than a review spends on a mistake, to keep the run to minutes.
+/// About what a review spends after a mistake, and less before it, to keep the run to minutes.
 const REPLY_NODES: u64 = 50_000;
 const BETTER_NODES: u64 = 10_000;
 const PRECISION: f64 = 90.0;
