@@ -13,12 +13,10 @@ use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::response::Response;
 use axum::routing::get;
-use library::Library;
 use rules::Color;
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{self, PgnGame};
-use tokio::sync::Semaphore;
 
 use self::live::Searches;
 use crate::http::{Routes, feed};
@@ -26,10 +24,10 @@ use crate::limits::Activity;
 use crate::people::Visitor;
 use crate::play::{PgnFile, courtesy};
 use crate::services::{Parts, Services};
-use crate::shelves::fault;
-use crate::store::{blocking, games};
+use crate::shelves::{Desk, fault};
+use crate::store::games;
 
-/// Each reads a whole game. More wait their turn, so as not to take the threads that moves need.
+/// Each reads a whole game.
 const MAX_CALLS: usize = 8;
 
 /// A longer wait for a move of an untimed game was a break, and is not counted as thought.
@@ -37,7 +35,7 @@ const LONGEST_THOUGHT: Millis = Millis::from_secs(15 * 60);
 
 pub struct Analyst {
     parts: Parts,
-    calls: Semaphore,
+    calls: Desk,
     searches: Searches,
 }
 
@@ -45,27 +43,16 @@ impl Analyst {
     pub fn new(parts: &Parts) -> Self {
         Self {
             parts: parts.clone(),
-            calls: Semaphore::new(MAX_CALLS),
+            calls: Desk::new(&parts.library, MAX_CALLS),
             searches: Searches::default(),
         }
-    }
-
-    async fn with_library<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Library) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (_turn, library) = (self.calls.acquire().await, self.parts.library.clone());
-        blocking(move || work(&library)).await
     }
 }
 
 #[async_trait]
 impl AnalysisService for Analyst {
     async fn library_game(&self, caller: PersonId, id: LibraryId) -> Result<Opened> {
-        self.with_library(move |library| {
-            library.open_game(Owner::Person(caller), id).map_err(fault)
-        })
-        .await
+        self.calls.run(move |library| library.open_game(Owner::Person(caller), id)).await
     }
 
     async fn played_game(&self, caller: PersonId, game: GameId) -> Result<Opened> {
@@ -78,14 +65,14 @@ impl AnalysisService for Analyst {
             Some(_) => Vec::new(),
             None => time_used(&store.read(move |db| games::move_instants(db, game)).await?),
         };
-        self.with_library(move |library| {
+        let work = self.calls.try_run(move |library| {
             let opened = match library.open_played(Owner::Person(caller), game).map_err(fault)? {
                 Some(opened) => opened,
                 None => Opened { pgn: PgnFile::of(played)?.game.to_pgn(), ..Opened::default() },
             };
             Ok(Opened { played_black, time_used, ..opened })
-        })
-        .await
+        });
+        work.await
     }
 
     async fn save(
@@ -96,13 +83,13 @@ impl AnalysisService for Analyst {
         collection: String,
     ) -> Result<Saved> {
         self.parts.limits.check(Activity::Import, caller)?;
-        self.with_library(move |library| {
+        let work = self.calls.try_run(move |library| {
             let game = only_game(&pgn).ok_or(AnalysisFault::NotOneGame)?;
             library
                 .save_notes(Owner::Person(caller), &game, base.as_ref(), &collection)
                 .map_err(fault)
-        })
-        .await
+        });
+        work.await
     }
 }
 

@@ -93,7 +93,7 @@ impl Reviews {
     /// The sides that a person has held here, oldest first.
     pub(super) async fn played_by(&self, person: PersonId) -> Result<Vec<Appearance>> {
         let seats = self.club.read(move |db| seats(db, person)).await?;
-        let read = self.scan(move |library| {
+        let read = self.scans.run(move |library| {
             let games = library.copies_of(seats.keys().copied())?;
             appearances(library, &games, |game, side| {
                 game.row.played.and_then(|id| seats.get(&id)).is_some_and(|held| held[side])
@@ -105,7 +105,7 @@ impl Reviews {
     /// The sides that a name has in the library, oldest first.
     pub(super) async fn played_as(&self, name: &str) -> Result<Vec<Appearance>> {
         let name = FoldedName::of(name);
-        let read = self.scan(move |library| {
+        let read = self.scans.run(move |library| {
             let games = library.games_named(&name)?;
             appearances(library, &games, |game, side| name.plays(&game.row, side))
         });

@@ -24,12 +24,10 @@ use app::play::GameInfo;
 use app::review::{GameRef, Queued, ReviewFault, ReviewState, Trial, Verdict};
 use app::{Error, GameId, PersonId, Result};
 use engine::Priority;
-use library::Library;
 use rules::game::Refusal;
 use rules::pgn::{self, PgnGame};
 use rules::review::{Lapse, Review};
 use rules::{GameResult, Line, UciMove, Variant};
-use tokio::sync::Semaphore;
 use tokio::task::AbortHandle;
 
 pub use routes::routes;
@@ -37,8 +35,8 @@ pub use routes::routes;
 use crate::limits::{Activity, Limits};
 use crate::play::{PgnFile, courtesy};
 use crate::services::Parts;
-use crate::shelves::fault;
-use crate::store::{Store, blocking, failure, games};
+use crate::shelves::{Desk, fault};
+use crate::store::{Store, failure, games};
 use audience::Live;
 use key::Key;
 use queue::Queue;
@@ -47,7 +45,8 @@ use requests::{Added, Lane, Request};
 pub const FILE_NAME: &str = "reviews.sqlite";
 /// Append only: a file's version is how many of these it has seen.
 pub const MIGRATIONS: &[&str] = &[include_str!("../../migrations/reviews/001.sql")];
-/// More readings of many games wait their turn, so that they cannot take the cores from play.
+/// Readings of one game at once, and of many games.
+const MAX_LOADS: usize = 8;
 const MAX_SCANS: usize = 2;
 /// Games are read for the queue this many at a time.
 const CHUNK: usize = 500;
@@ -57,11 +56,11 @@ pub struct Reviews {
     store: Store,
     /// `rookery.sqlite`, for people and the games played here.
     club: Store,
-    library: Library,
     limits: Arc<Limits>,
     queue: Arc<Queue>,
     worker: AbortHandle,
-    scans: Arc<Semaphore>,
+    loads: Desk,
+    scans: Desk,
 }
 
 /// A game that can be reviewed.
@@ -85,11 +84,11 @@ impl Reviews {
         Ok(Arc::new(Self {
             store,
             club: parts.store.clone(),
-            library: parts.library.clone(),
             limits: Arc::clone(&parts.limits),
             worker: tokio::spawn(Arc::clone(&queue).run()).abort_handle(),
             queue,
-            scans: Arc::new(Semaphore::new(MAX_SCANS)),
+            loads: Desk::new(&parts.library, MAX_LOADS),
+            scans: Desk::new(&parts.library, MAX_SCANS),
         }))
     }
 
@@ -133,8 +132,7 @@ impl Reviews {
         let game = match game {
             GameRef::Played(id) => self.finished(id).await?,
             GameRef::Library(id) => {
-                let library = self.library.clone();
-                let read = blocking(move || {
+                let read = self.loads.try_run(move |library| {
                     let stored = library.game(id).map_err(fault)?;
                     let game = pgn::read(stored.pgn.as_bytes()).next();
                     game.ok_or(Error::NoSuchGame)?.map_err(failure)
@@ -197,7 +195,7 @@ impl Reviews {
         let mut queued = Queued::default();
         for chunk in games.chunks(CHUNK).map(<[_]>::to_vec) {
             let queue = Arc::clone(&self.queue);
-            let read = self.scan(move |library| {
+            let read = self.scans.run(move |library| {
                 let (mut fit, mut unfit) = (Vec::new(), 0);
                 library.outline(&chunk, |game| match review::check(&game.line) {
                     Ok(()) if queue.takes(game.row.variant) => {
@@ -231,15 +229,6 @@ impl Reviews {
             }
         }
         Ok(queued)
-    }
-
-    /// Reads many games. The turn is held until the work ends, even if the caller has gone.
-    async fn scan<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Library) -> library::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (turn, library) = (Arc::clone(&self.scans).acquire_owned().await, self.library.clone());
-        blocking(move || (work(&library).map_err(fault), turn).0).await
     }
 
     /// Judges a move in place of the error at `ply`. The engine is asked only about a move that

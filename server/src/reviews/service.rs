@@ -30,7 +30,7 @@ impl ReviewService for Reviews {
 
     async fn request_many(&self, caller: PersonId, games: Selection) -> Result<Queued> {
         self.admit(caller, Variant::Standard)?;
-        let mut games = self.scan(move |library| library.select(&games)).await?;
+        let mut games = self.scans.run(move |library| library.select(&games)).await?;
         games.reverse();
         self.enqueue_all(caller, games).await
     }
@@ -80,7 +80,7 @@ impl ReviewService for Reviews {
         page: u32,
     ) -> Result<Findings> {
         let (_, games) = self.career(caller, focus).await?;
-        self.scan(move |library| insights::findings(library, &games, &slice, page)).await
+        self.scans.run(move |library| insights::findings(library, &games, &slice, page)).await
     }
 
     async fn request_missing(&self, caller: PersonId, focus: Option<Focus>) -> Result<Queued> {

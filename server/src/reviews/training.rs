@@ -79,7 +79,7 @@ impl Reviews {
     }
 
     async fn outline(&self, game: LibraryId) -> Result<Option<library::insights::Outline>> {
-        let read = self.scan(move |library| {
+        let read = self.scans.run(move |library| {
             let mut found = None;
             library.outline(&[game], |outline| found = Some(outline)).map(|()| found)
         });
@@ -120,7 +120,7 @@ impl Reviews {
     pub(super) async fn adopt(&self, person: PersonId, name: String) -> Result<()> {
         let name = FoldedName::of(&name);
         let wanted = name.clone();
-        let games = self.scan(move |library| library.games_named(&wanted)).await?;
+        let games = self.scans.run(move |library| library.games_named(&wanted)).await?;
         let latest = self.outline(*games.last().ok_or(ReviewFault::NoSuchPlayer)?).await?;
         let spelling = latest.and_then(|game| {
             let side = Color::ALL.into_iter().find(|&side| name.plays(&game.row, side))?;

@@ -1,5 +1,6 @@
 //! The library as a service: its blocking calls off the async threads, for the calling person.
 
+mod desk;
 mod imports;
 mod upload;
 
@@ -17,15 +18,14 @@ use async_trait::async_trait;
 use library::Library;
 use rules::game::Refusal;
 use rules::{Line, Position, UciMove, Variant};
-use tokio::sync::Semaphore;
 
+pub use desk::Desk;
 pub use imports::Imports;
 pub use upload::Upload;
 
 use crate::data::DataFolder;
 use crate::store::{Store, blocking, failure, people};
 
-/// More wait their turn, so that the library cannot take the threads that moves need.
 const MAX_CALLS: usize = 16;
 const MAX_EXPORTS: usize = 8;
 const PURGE_EVERY: Duration = Duration::from_secs(3600);
@@ -34,10 +34,9 @@ const OPENING_PLIES: usize = 60;
 
 pub struct Shelves {
     pub imports: Imports,
-    library: Library,
     store: Store,
-    calls: Semaphore,
-    exports: Semaphore,
+    calls: Desk,
+    exports: Desk,
 }
 
 impl Shelves {
@@ -52,11 +51,10 @@ impl Shelves {
             }
         });
         Self {
-            imports: Imports::new(library.clone(), data.uploads()),
-            library,
+            calls: Desk::new(&library, MAX_CALLS),
+            exports: Desk::new(&library, MAX_EXPORTS),
+            imports: Imports::new(library, data.uploads()),
             store,
-            calls: Semaphore::new(MAX_CALLS),
-            exports: Semaphore::new(MAX_EXPORTS),
         }
     }
 
@@ -65,22 +63,11 @@ impl Shelves {
         games: Selection,
         mut out: impl Write + Send + 'static,
     ) -> Result<()> {
-        let (_turn, library) = (self.exports.acquire().await, self.library.clone());
-        blocking(move || {
-            library
-                .export(&games, &mut out)
-                .and_then(|_| out.flush().map_err(library::Error::Export))
-                .map_err(fault)
-        })
-        .await
-    }
-
-    async fn with<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Library) -> library::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (_turn, library) = (self.calls.acquire().await, self.library.clone());
-        blocking(move || work(&library).map_err(fault)).await
+        let export = self.exports.run(move |library| {
+            library.export(&games, &mut out)?;
+            out.flush().map_err(library::Error::Export)
+        });
+        export.await
     }
 }
 
@@ -102,7 +89,7 @@ pub fn fault(error: library::Error) -> Error {
 #[async_trait]
 impl LibraryService for Shelves {
     async fn collections(&self) -> Result<Vec<Shelf>> {
-        let collections = self.with(Library::collections).await?;
+        let collections = self.calls.run(Library::collections).await?;
         let shelves = self.store.read(move |db| {
             let shelf = |collection: Collection| {
                 let keeper = match collection.owner {
@@ -117,20 +104,20 @@ impl LibraryService for Shelves {
     }
 
     async fn page(&self, filter: Filter) -> Result<Page> {
-        self.with(move |library| library.page(&filter)).await
+        self.calls.run(move |library| library.page(&filter)).await
     }
 
     async fn game(&self, id: LibraryId) -> Result<StoredGame> {
-        self.with(move |library| library.game(id)).await
+        self.calls.run(move |library| library.game(id)).await
     }
 
     async fn suggest(&self, kind: NameKind, typed: String) -> Result<Vec<Suggestion>> {
-        self.with(move |library| library.suggest(kind, &typed)).await
+        self.calls.run(move |library| library.suggest(kind, &typed)).await
     }
 
     async fn explore(&self, fen: String, variant: Variant, scope: Scope) -> Result<Exploration> {
         let position = Position::from_fen(&fen, variant)?;
-        self.with(move |library| library.explore(&position, &scope)).await
+        self.calls.run(move |library| library.explore(&position, &scope)).await
     }
 
     async fn opening(&self, moves: Vec<UciMove>) -> Result<Option<Opening>> {
@@ -143,7 +130,7 @@ impl LibraryService for Shelves {
     }
 
     async fn create_collection(&self, caller: PersonId, name: String) -> Result<Collection> {
-        self.with(move |library| library.create_collection(Owner::Person(caller), &name)).await
+        self.calls.run(move |library| library.create_collection(Owner::Person(caller), &name)).await
     }
 
     async fn rename_collection(
@@ -152,15 +139,17 @@ impl LibraryService for Shelves {
         id: CollectionId,
         name: String,
     ) -> Result<()> {
-        self.with(move |library| library.rename_collection(Owner::Person(caller), id, &name)).await
+        self.calls
+            .run(move |library| library.rename_collection(Owner::Person(caller), id, &name))
+            .await
     }
 
     async fn delete_collection(&self, caller: PersonId, id: CollectionId) -> Result<Removal> {
-        self.with(move |library| library.delete_collection(Owner::Person(caller), id)).await
+        self.calls.run(move |library| library.delete_collection(Owner::Person(caller), id)).await
     }
 
     async fn add_games(&self, caller: PersonId, to: CollectionId, games: Selection) -> Result<u32> {
-        self.with(move |library| library.add_games(Owner::Person(caller), to, &games)).await
+        self.calls.run(move |library| library.add_games(Owner::Person(caller), to, &games)).await
     }
 
     async fn remove_games(
@@ -169,11 +158,11 @@ impl LibraryService for Shelves {
         from: Option<CollectionId>,
         games: Selection,
     ) -> Result<Removal> {
-        self.with(move |library| library.remove(Owner::Person(caller), from, &games)).await
+        self.calls.run(move |library| library.remove(Owner::Person(caller), from, &games)).await
     }
 
     async fn undo(&self, caller: PersonId, token: UndoToken) -> Result<()> {
-        self.with(move |library| library.undo(Owner::Person(caller), token)).await
+        self.calls.run(move |library| library.undo(Owner::Person(caller), token)).await
     }
 
     async fn imports(&self, caller: PersonId) -> Result<Vec<ImportStatus>> {
