@@ -8,11 +8,17 @@ CREATE TABLE review (
     method INTEGER NOT NULL,
     engine TEXT NOT NULL,
     reviewed_at INTEGER NOT NULL,
-    -- What insights and training need, as JSON. It comes first so that it is read without the rest.
+    -- Where the game ends, by which the library is asked whether anyone still holds it.
+    variant TEXT NOT NULL,
+    final_fen TEXT NOT NULL,
+    -- When it was last known to be held. The review is erased some time after that.
+    held_at INTEGER NOT NULL,
+    -- What insights and training need, as JSON. It is read without the report after it.
     digest TEXT NOT NULL,
     -- rules::review::Review as JSON.
     report TEXT NOT NULL
 ) STRICT;
+CREATE INDEX review_by_held_at ON review (held_at);
 
 -- A person with reviews waiting. The row goes with the last of them.
 CREATE TABLE asker (

@@ -4,6 +4,7 @@ mod audience;
 mod cards;
 mod career;
 mod digest;
+mod expiry;
 pub mod faults;
 mod insights;
 mod key;
@@ -81,6 +82,8 @@ impl Reviews {
     pub async fn start(parts: &Parts) -> Result<Arc<Self>, Box<dyn std::error::Error>> {
         let store = Store::with_schema(&parts.data.path().join(FILE_NAME), MIGRATIONS)?;
         let queue = Arc::new(Queue::new(store.clone(), parts.pool.clone()));
+        let scans = Desk::new(&parts.library, MAX_SCANS);
+        tokio::spawn(expiry::run(store.clone(), scans.clone()));
         Ok(Arc::new(Self {
             store,
             club: parts.store.clone(),
@@ -88,7 +91,7 @@ impl Reviews {
             worker: tokio::spawn(Arc::clone(&queue).run()).abort_handle(),
             queue,
             loads: Desk::new(&parts.library, MAX_LOADS),
-            scans: Desk::new(&parts.library, MAX_SCANS),
+            scans,
         }))
     }
 

@@ -126,7 +126,8 @@ impl Queue {
             };
             let progress = |sketch| self.audience.show(key, Live::Sketch(sketch));
             let review = self.reviewer.review(&line, book, priority, progress).await;
-            review.map(|review| (Digest::of(&line, &review), review)).map_err(faults::of_review)
+            let (review, end) = (review.map_err(faults::of_review), line.position().clone());
+            review.map(|review| (end, Digest::of(&line, &review), review))
         };
         let panicked = |_| Err(Error::Engine("the review stopped unexpectedly".into()));
         let outcome = match AssertUnwindSafe(reviewed).catch_unwind().await.unwrap_or_else(panicked)
@@ -137,8 +138,8 @@ impl Queue {
         };
         let settled = self.store.write(move |db| {
             match &outcome {
-                Ok((digest, review)) => {
-                    reports::save(db, key, review, digest, time::timestamp())?;
+                Ok((end, digest, review)) => {
+                    reports::save(db, key, end, review, digest, time::timestamp())?;
                     requests::settle(db, key)?;
                 }
                 Err(Error::Engine(_)) => requests::postpone(db, key)?,

@@ -1,22 +1,43 @@
 //! The `review` table.
 
+use app::library::PositionFilter;
 use app::play::Timestamp;
+use rules::Position;
 use rules::review::Review;
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::digest::Digest;
 use super::key::Key;
 use crate::store::column::Text;
 
+/// A review, and the position to look for in the library to see whether its game is still there.
+pub struct Trace {
+    pub key: Key,
+    pub end: PositionFilter,
+}
+
+/// `end` is the position after the game's last move.
 pub fn save(
     db: &Connection,
     key: Key,
+    end: &Position,
     review: &Review,
     digest: &Digest,
     now: Timestamp,
 ) -> Result<()> {
-    let values = params![key, review::METHOD, review.engine, now.0, Text(digest), Text(review)];
-    db.prepare_cached("REPLACE INTO review VALUES (?, ?, ?, ?, ?, ?)")?.execute(values).map(drop)
+    let mut insert =
+        db.prepare_cached("REPLACE INTO review VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?4, ?7, ?8)")?;
+    insert.execute(params![
+        key,
+        review::METHOD,
+        review.engine,
+        now.0,
+        Text(end.variant()),
+        end.fen(),
+        Text(digest),
+        Text(review)
+    ])?;
+    Ok(())
 }
 
 pub fn exists(db: &Connection, key: Key) -> Result<bool> {
@@ -31,4 +52,23 @@ pub fn load(db: &Connection, key: Key) -> Result<Option<Review>> {
 pub fn digest(db: &Connection, key: Key) -> Result<Option<Digest>> {
     let mut select = db.prepare_cached("SELECT digest FROM review WHERE key = ?")?;
     select.query_row([key], |row| row.get(0).map(|Text(digest)| digest)).optional()
+}
+
+/// The reviews whose games were last known to be held before `time`.
+pub fn held_before(db: &Connection, time: Timestamp) -> Result<Vec<Trace>> {
+    let mut select =
+        db.prepare_cached("SELECT key, variant, final_fen FROM review WHERE held_at < ?")?;
+    let trace = |row: &Row| {
+        let (variant, fen) = (row.get::<_, Text<_>>(1)?.0, row.get(2)?);
+        Ok(Trace { key: row.get(0)?, end: PositionFilter { fen, variant, next: None } })
+    };
+    select.query_map([time.0], trace)?.collect()
+}
+
+pub fn note_held(db: &Connection, key: Key, now: Timestamp) -> Result<()> {
+    db.execute("UPDATE review SET held_at = ? WHERE key = ?", params![now.0, key]).map(drop)
+}
+
+pub fn erase_if_held_before(db: &Connection, key: Key, time: Timestamp) -> Result<()> {
+    db.execute("DELETE FROM review WHERE key = ? AND held_at < ?", params![key, time.0]).map(drop)
 }
