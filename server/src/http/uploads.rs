@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use app::library::{ImportId, LibraryFault, MAX_UPLOAD_BYTES};
+use app::people::AccountFault;
 use app::{Error, Result};
 use axum::body::{Body, HttpBody};
 use axum::extract::rejection::QueryRejection;
@@ -17,6 +18,7 @@ use super::error::{Failure, bad_request};
 use crate::limits::Activity;
 use crate::people::Visitor;
 use crate::shelves::Upload;
+use crate::store::people;
 
 const MAX_FILE_NAME_CHARS: usize = 255;
 const STALLED: Duration = Duration::from_secs(60);
@@ -46,6 +48,11 @@ pub async fn import(
     let imports = &services.shelves.imports;
     let mut upload = imports.spool()?;
     receive(body, &mut upload).await?;
+    // Its sender may have left meanwhile, and then nobody could ever delete the games.
+    let joined = services.store.look_up(|db| people::joined_at(db, visitor.person))?;
+    if joined.is_none() {
+        return Err(Error::from(AccountFault::SessionEnded).into());
+    }
     Ok(Json(imports.start(visitor.person, upload, file, collection)))
 }
 

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
+use crate::client::PASSWORD;
 use crate::commands::TWO_GOOD_ONE_BROKEN;
 use crate::server::{Server, eventually};
 
@@ -73,4 +74,25 @@ fn an_oversized_upload_is_refused_before_it_is_sent() {
     let mut status = [0; 12];
     stream.read_exact(&mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 413");
+}
+
+#[test]
+fn an_upload_whose_sender_has_left_meanwhile_is_not_imported() {
+    let server = Server::start();
+    let sender = server.visitor().signed_up("Ada");
+    let (cookie, length) = (sender.cookie(), TWO_GOOD_ONE_BROKEN.len());
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    let head = format!(
+        "POST /api/library/import?file=a.pgn HTTP/1.1\r\nHost: localhost\r\n\
+         Cookie: {cookie}\r\nContent-Length: {length}\r\n\r\n"
+    );
+    stream.write_all(head.as_bytes()).unwrap();
+    eventually(|| std::fs::read_dir(server.data.path().join("uploads")).ok()?.next().map(drop));
+
+    sender.ok("people/delete-account", &json!({"password": PASSWORD}));
+    stream.write_all(TWO_GOOD_ONE_BROKEN.as_bytes()).unwrap();
+    let mut status = [0; 12];
+    stream.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 401");
+    assert_eq!(server.visitor().ok("library/collections", &json!({})), json!([]));
 }
