@@ -12,8 +12,8 @@ use crate::store::{games, people};
 
 const RECENT_GAMES: usize = 12;
 
-/// The games of `?1` that have a result, each with the person's side and whether people, or `?2`, opposed them.
-/// Those in which they sat on both sides are nobody's win.
+/// The games of `?1` that have a result, each with the person's side and whether people, or `?2`,
+/// opposed them. Those in which they sat on both sides are nobody's win.
 const RESULTS: &str = "
     WITH side AS NOT MATERIALIZED (
         SELECT game_id, person_id, (color = 'white') = (board = 0) AS is_white FROM seat

@@ -81,9 +81,10 @@ pub fn is_running_between_people(db: &Connection, game: GameId) -> Result<bool> 
 pub fn running_at(db: &Connection, fen_start: &str, person: PersonId) -> Result<Vec<(u32, bool)>> {
     let mut query = db.prepare_cached(&format!(
         "SELECT (SELECT count(*) FROM move WHERE game_id = game.id), {THEIRS} FROM game
-         WHERE result IS NULL AND instr(' | ' || fen, ' | ' || ?2) AND between_people"
+         WHERE result IS NULL AND instr(?3 || fen, ?3 || ?2) AND between_people"
     ))?;
-    query.query_map(params![person.0, fen_start], |row| row.try_into())?.collect()
+    let values = params![person.0, fen_start, games::FEN_SEPARATOR];
+    query.query_map(values, |row| row.try_into())?.collect()
 }
 
 /// Every game of a person's, in no order.
