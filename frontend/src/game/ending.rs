@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::setup::Choices;
 use rules::{Color, Ending};
 
-use super::rematch::RematchRow;
+use super::Extras;
 use super::seat::RatingChange;
 use super::table::Table;
 use crate::board::piece_class;
@@ -54,7 +54,7 @@ pub fn ReviewLink(table: Table) -> impl IntoView {
 
 /// Names the ending, when it happens before the viewer's eyes.
 #[component]
-pub fn EndDialog(table: Table) -> impl IntoView {
+pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView {
     let (text, session, launcher) = (&t().game, Session::get(), Launcher::get());
     let (open, ending) = (RwSignal::new(false), table.memo(|game| game.state.status.ending));
     Effect::new(move |before: Option<()>| {
@@ -99,7 +99,7 @@ pub fn EndDialog(table: Table) -> impl IntoView {
                 <p class="muted">{explanation(table, ending)}</p>
                 {rating}
             </div>
-            <RematchRow table />
+            {extras.map(|extras| (extras.rematch)(table))}
             <div class="dialog-foot">
                 <Button
                     attr:data-autofocus=""

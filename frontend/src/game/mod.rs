@@ -47,15 +47,14 @@ const FAST_GAME: Millis = Millis::from_secs(300);
 /// What a game with other people, or of two boards, adds to the room. It is passed in so that the
 /// first bundle can do without it.
 pub struct Extras {
+    follow_rematch: fn(Table),
     rematch: fn(Table) -> AnyView,
     aside: fn(Table, Company, Memo<Color>) -> AnyView,
 }
 
 pub static EXTRAS: Extras = Extras {
-    rematch: |table| {
-        rematch::follow(table);
-        view! { <RematchRow table /> }.into_any()
-    },
+    follow_rematch: rematch::follow,
+    rematch: |table| view! { <RematchRow table /> }.into_any(),
     aside: |table, company, orientation| {
         let (is_match, has_company) =
             table.live.with_untracked(|game| (game.is_match(), game.info.is_between_people()));
@@ -119,6 +118,9 @@ fn GameRoom(
 ) -> impl IntoView {
     let (table, game) = (Table::new(live), live.get_untracked());
     feedback::follow(table);
+    if let Some(extras) = extras {
+        (extras.follow_rematch)(table);
+    }
     let at_one_screen = Color::ALL.iter().all(|&color| game.holds(color));
     let has_company = game.info.is_between_people();
     let auto_flips =
@@ -181,7 +183,7 @@ fn GameRoom(
                 <TypedMove on_submit=Callback::new(move |text: String| table.type_move(&text)) />
             </Show>
         </RoomLayout>
-        <EndDialog table />
+        <EndDialog table extras />
     }
 }
 
