@@ -37,6 +37,7 @@ use ending::EndDialog;
 use partner::PartnerBoard;
 use prompt::Prompt;
 use rematch::RematchRow;
+pub use seat::RatingChange;
 use seat::SeatBar;
 use table::Table;
 use terms::Terms;

@@ -4,6 +4,7 @@ use app::standing::{PastGame, Record};
 use leptos::prelude::*;
 
 use crate::browser;
+use crate::game::RatingChange;
 use crate::session::Session;
 use crate::text::t;
 
@@ -71,10 +72,7 @@ pub fn PastGameRow(game: PastGame) -> impl IntoView {
                     <strong>{opponents}</strong>
                     <small>{details}</small>
                 </span>
-                {rating_change
-                    .map(|points| {
-                        view! { <span class="rating-change">{text.change(points)}</span> }
-                    })}
+                {rating_change.map(|points| view! { <RatingChange points /> })}
             </a>
         </li>
     }
