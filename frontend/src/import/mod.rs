@@ -135,7 +135,10 @@ fn Imports() -> impl IntoView {
         shelves.changed.track();
         calls::library::imports()
     });
-    let imports = Memo::new(move |_| answer.get().and_then(Result::ok).unwrap_or_default());
+    // What was known outlasts a failed request, which would otherwise end the polling.
+    let imports = Memo::new(move |known: Option<&Vec<ImportStatus>>| {
+        answer.get().and_then(Result::ok).or_else(|| known.cloned()).unwrap_or_default()
+    });
     Effect::new(move || {
         answer.track();
         if imports.read().iter().any(|import| import.stage != ImportStage::Ended) {
