@@ -63,7 +63,7 @@ fn Comment(
                     study.change(|replay| replay.annotate(|notes| *write(notes) = words));
                 }
                 on:keydown:target=|key| {
-                    if key.key() == "Escape" {
+                    if key.key() == "Escape" && !key.is_composing() {
                         key.target().blur().ok();
                     }
                 }

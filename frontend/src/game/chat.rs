@@ -102,7 +102,7 @@ pub fn Chat(table: Table, company: Company) -> impl IntoView {
             class="chat"
             class:open=open
             aria-label=title
-            on:keydown=move |key| _ = (key.key() == "Escape").then(close)
+            on:keydown=move |key| _ = (key.key() == "Escape" && !key.is_composing()).then(close)
         >
             <div class="chat-head">
                 <h2>{title}</h2>
