@@ -143,8 +143,10 @@ pub fn Summary(panel: Panel) -> impl IntoView {
             </thead>
         }
     };
-    let has_figures =
-        move || reviewing.with(|review| review.summary(Color::White, None)).flatten().is_some();
+    let has_moved = move |color: Color| {
+        reviewing.with(|review| review.summary(color, None)).flatten().is_some()
+    };
+    let has_figures = move || has_moved(Color::White) || has_moved(Color::Black);
     view! {
         <table class="review-table">{head(text.moves)} <tbody>{counts}</tbody></table>
         <Show when=has_figures>
