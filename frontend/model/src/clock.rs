@@ -1,5 +1,7 @@
 //! How time is shown.
 
+use std::time::Duration;
+
 use rules::clock::{Allowance, Millis};
 
 /// An eighth of the starting time, kept between 10 and 30 seconds.
@@ -15,6 +17,12 @@ pub fn face(time: Millis, tenths: bool) -> String {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
+}
+
+/// A clock as a file recorded it, or a dash where the file does not say.
+pub fn recorded_face(time: Option<Duration>) -> String {
+    let millis = time.map(|time| Millis(time.as_millis().try_into().unwrap_or(u32::MAX)));
+    millis.map_or_else(|| "–".to_owned(), |millis| face(millis, false))
 }
 
 /// Minutes plus seconds of increment, as players say it: `3+2`, `0:30+0`.
@@ -43,6 +51,12 @@ mod tests {
         assert_eq!([12_900, -400, -65_000].map(lead), ["+0:12", "+0:00", "−1:05"]);
         assert_eq!(short(Allowance { base: 180, increment: 2 }), "3+2");
         assert_eq!(short(Allowance { base: 30, increment: 0 }), "0:30+0");
+    }
+
+    #[test]
+    fn a_recorded_clock_may_be_missing_or_absurd() {
+        let times = [Some(Duration::from_millis(61_900)), None, Some(Duration::MAX)];
+        assert_eq!(times.map(recorded_face), ["1:01", "–", "1193:02:47"]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use app::library::LaxDate;
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::replay::known_tag;
 use rules::pgn::Tags;
 use rules::{Position, Variant};
 use web_sys::{Blob, SubmitEvent, Url};
@@ -15,18 +16,14 @@ use crate::setup::Launcher;
 use crate::text::t;
 use crate::ui::{Binding, Button, Dialog, Icon, IconButton, TextField};
 
-/// A tag's value, unless it only says that it is unknown.
-pub fn known(tags: &Tags, name: &str) -> Option<String> {
-    let value = tags.get(name)?.trim();
-    (!matches!(value.trim_end_matches(['?', '.']), "" | "-")).then(|| value.to_owned())
-}
-
 pub fn caption(study: Study, subject: Subject) -> String {
     match subject {
         Subject::Loose(caption) => caption.into(),
         Subject::Position => t().analysis.board.into(),
-        Subject::Library(_) | Subject::Played(_) => known(&study.game.read_value().tags, "Event")
-            .unwrap_or_else(|| t().analysis.untitled.into()),
+        Subject::Library(_) | Subject::Played(_) => {
+            known_tag(&study.game.read_value().tags, "Event")
+                .unwrap_or_else(|| t().analysis.untitled.into())
+        }
     }
 }
 
@@ -34,7 +31,7 @@ pub fn caption(study: Study, subject: Subject) -> String {
 pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
     let (text, launcher, navigator) = (&t().analysis, Launcher::get(), Navigator::get());
     let position = move || study.replay.read_untracked().position().clone();
-    let tag = move |name| known(&study.game.read_value().tags, name);
+    let tag = move |name| known_tag(&study.game.read_value().tags, name);
     let variant = Some(position().variant()).filter(|&variant| variant != Variant::Standard);
     let site = tag("Site").filter(|site| !site.contains("://"));
     let date = tag("Date").and_then(|date| date.parse::<LaxDate>().ok()).map(String::from);

@@ -1,14 +1,17 @@
 use leptos::prelude::*;
-use rules::clock::Millis;
+use model::clock::recorded_face;
+use model::replay::known_tag;
 use rules::{Color, Rules};
 
-use super::heading::known;
 use super::study::Study;
 use crate::room::{Material, PlayerBar};
 use crate::text::t;
 
 fn tag(study: Study, color: Color, suffix: &str) -> Option<String> {
-    known(&study.game.read_value().tags, &format!("{}{suffix}", color.fold_wb("White", "Black")))
+    known_tag(
+        &study.game.read_value().tags,
+        &format!("{}{suffix}", color.fold_wb("White", "Black")),
+    )
 }
 
 /// Who played, if the game names either of them.
@@ -31,11 +34,7 @@ pub fn Seats(study: Study) -> impl IntoView {
     let material =
         Memo::new(move |_| replay.with(|replay| Material::of(replay.position(), replay.moves())));
     let seat = move |color: Color| {
-        let time = move || {
-            let left = replay.read().clock(color);
-            let left = left.map(|left| Millis(left.as_millis().try_into().unwrap_or(u32::MAX)));
-            left.map_or_else(|| "–".to_owned(), |left| model::clock::face(left, false))
-        };
+        let time = move || recorded_face(replay.read().clock(color));
         let clock = has_clocks.then(|| {
             view! {
                 <div class="clock" role="timer" aria-label=t().game.clock_of(color)>

@@ -1,10 +1,12 @@
 //! A bughouse match that was read from BPGN, with both boards on one timeline.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
-use model::replay::starting_clocks;
+use model::clock::recorded_face;
+use model::replay::{known_tag, starting_clocks};
 use model::scene::Scene;
 use model::sheet::LineSheet;
-use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{Match, Tags};
 use rules::{Color, GameResult, Move, Rules};
@@ -26,11 +28,10 @@ fn moves_on(
         .map(|(count, (before, step))| (count, before.turn(), step.played))
 }
 
-fn time_left(played: &Match, tags: &Tags, seat: Seat, moment: usize) -> Option<Millis> {
+fn time_left(played: &Match, tags: &Tags, seat: Seat, moment: usize) -> Option<Duration> {
     let own = moves_on(played, seat.board, moment).filter(|&(_, mover, _)| mover == seat.color);
     let clocks = own.map(|(count, ..)| played.notes(count).clock);
-    let left = clocks.last().unwrap_or_else(|| starting_clocks(tags)[seat.color])?;
-    Some(Millis(left.as_millis().try_into().unwrap_or(u32::MAX)))
+    clocks.last().unwrap_or_else(|| starting_clocks(tags)[seat.color])
 }
 
 /// `children` are buttons for the match as a whole.
@@ -57,7 +58,7 @@ pub fn RecordedMatch(
     let tag = move |seat: Seat, suffix: &str| {
         let letter = rules::pgn::board_letter(seat.board, Color::White);
         let name = format!("{}{letter}{suffix}", seat.color.fold_wb("White", "Black"));
-        tags.read_value().get(&name).map(str::to_owned)
+        known_tag(&tags.read_value(), &name)
     };
     let name = move |seat| tag(seat, "").unwrap_or_else(|| t().board.color(seat.color));
     let team = move |seat: Seat| t().game.team(&name(seat), &name(seat.partner()));
@@ -70,18 +71,12 @@ pub fn RecordedMatch(
                 <PlayerBar
                     color
                     name=name(seat)
-                    detail=Signal::stored(tag(seat, "Elo").filter(|rating| rating != "0"))
+                    detail=Signal::stored(tag(seat, "Elo"))
                     to_move=Signal::derive(move || position(board).turn() == color)
                     material=Memo::new(move |_| Material::of(&position(board), std::iter::empty()))
                 >
                     <div class="clock" role="timer" aria-label=t().game.clock_of(color)>
-                        {move || {
-                            time()
-                                .map_or_else(
-                                    || "–".into(),
-                                    |left| model::clock::face(left, false),
-                                )
-                        }}
+                        {move || recorded_face(time())}
                     </div>
                 </PlayerBar>
             }
