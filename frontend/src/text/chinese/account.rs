@@ -40,7 +40,7 @@ chinese!(Account {
     games = "对局";
     games_help = "你在这里下过的和棋谱集里的所有对局，合为一个 PGN 文件。";
     export = "下载我的对局";
-    leaving = "注销";
+    leaving = "注销账号";
     delete = "删除账号";
     delete_help = "对手仍会保留与你下过的对局。";
     delete_warning = "你的名字、等级分、好友和棋谱集都将删除，与他人未下完的对局按认输处理。此操作无法撤销，请先下载你的对局。";

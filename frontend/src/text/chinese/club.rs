@@ -117,7 +117,7 @@ fn terms(terms: &Terms, side: Side) -> String {
         Some(stakes(terms.rated)),
         (terms.discipline == Discipline::Tournament).then_some("比赛规则"),
         terms.fen.as_ref().map(|_| "指定局面"),
-        (terms.variant.boards() == 1).then_some(colour),
+        (!terms.variant.is_match()).then_some(colour),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -140,10 +140,10 @@ pub fn move_text(error: MoveTextError) -> String {
         MoveTextError::Ambiguous => "不止一个棋子能走这步，请写明是哪一个，如 Nbd2。".into(),
         MoveTextError::MissingPromotion { to, .. } => format!("请写明兵升变为什么，如 {to}=Q。"),
         MoveTextError::Illegal { role, to: Some(to), .. } => {
-            format!("没有{}能合规地走到 {to}。", piece(role))
+            format!("没有{}可以走到 {to}。", piece(role))
         }
         MoveTextError::Illegal { role, to: None, .. } => {
-            format!("没有{}能合规地走这步棋。", piece(role))
+            format!("没有{}可以走这步棋。", piece(role))
         }
     }
 }

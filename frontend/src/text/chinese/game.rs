@@ -105,7 +105,7 @@ chinese!(Game {
 
     ending_name(reason) = ending_name(reason);
     verdict(result, own) = verdict(result, own);
-    other_team_wins = "对方队获胜";
+    other_team_wins = "对方获胜";
     team_wins(team) = format!("{team} 获胜");
     ending_and_verdict(reason, verdict) = format!("{} · {verdict}", ending_name(reason));
     ending_in_full(ending) = format!("{} · {}", ending_name(ending.reason), verdict(ending.result, None));

@@ -28,8 +28,8 @@ chinese!(Import {
     doubts(count) = format!("已导入的对局中有 {} 处值得核对", number(count));
     more_problems = "显示其他有误的对局";
     unlisted(count) = format!("另有 {} 盘有误。命令“rookery check”可以全部列出。", number(count));
-    open_legal_part = "打开合规的部分";
-    legal_part = "有误对局中合规的部分";
+    open_legal_part = "打开出错前的部分";
+    legal_part = "对局出错前的部分";
     in_library(games) = format!("在棋谱库中查看 {} 盘棋", number(games));
 });
 
@@ -54,9 +54,9 @@ fn cause(cause: &Cause) -> String {
         Cause::NoGame => "这段文本里没有找到棋谱。".into(),
         Cause::Move(error) => move_text(*error),
         Cause::TwoReadings { first, second } => {
-            format!("既可读作 {first}，也可读作 {second}，两者都合规。")
+            format!("既可读作 {first}，也可读作 {second}，两步都符合规则。")
         }
-        Cause::NullMoveInCheck => "被将军的一方不能停着。".into(),
+        Cause::NullMoveInCheck => "被将军的一方不能走空着。".into(),
         Cause::MoveAfterResult => "结果之后还有着法。".into(),
         Cause::MissingStart => "着法从对局中途开始，却没有 FEN 标签给出局面。".into(),
         Cause::MissingMoves => "这步之前缺少着法：回合数跳过了一段。".into(),

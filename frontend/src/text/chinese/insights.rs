@@ -22,7 +22,7 @@ chinese!(Insights {
     empty = "还没有对局";
     empty_mine = "和电脑或朋友下完一盘棋，或输入棋谱库中某位棋手的名字，查看其对局。";
     empty_other = "这位棋手没有可统计的对局。名字须完整，请从建议中选择。";
-    play = "下一盘棋";
+    play = "去下棋";
     unreviewed(games) = format!("有 {} 盘棋尚未复盘。准确率和失误只统计已复盘的对局。", number(games));
     players = "棋谱库中的棋手";
     adopt = "用这位棋手的失误来训练";

@@ -36,18 +36,18 @@ chinese!(Review {
     why = "原因";
     better = "更好";
     next_mistake = "下一个失误";
-    retry = "重试";
-    retry_next = "重试下一个";
+    retry = "重走";
+    retry_next = "重走下一处";
     back = "回到复盘";
 
     moves = "着法";
     whole_game = "全局";
     accuracy = "准确率";
     percent(value) = Review::ENGLISH.percent(value);
-    average_loss_help = "小字是平均损失：每步棋损失多少个百分之一兵。";
+    average_loss_help = "小字是每步棋的平均损失，以百分之一兵为单位。";
     phase_figures(accuracy, loss) = format!("准确率 {accuracy:.0}%，平均损失 {loss}");
     by_phase = "准确率与损失";
-    go_to_label(color, label, count) = format!("{}，{label}：{count} 步。跳到下一步", side(color));
+    go_to_label(color, label, count) = format!("{}，{label}：{count} 步。跳到下一处", side(color));
     moments = "关键时刻";
     no_moments = "这盘棋不是由某一步失误决定的。";
     swing(before, after) = Review::ENGLISH.swing(before, after);
@@ -110,7 +110,7 @@ pub fn fault(fault: &ReviewFault) -> String {
         }
         ReviewFault::NotYourRequest => "只有发起复盘的人才能取消。".into(),
         ReviewFault::NotReviewed => "这盘棋还没有复盘。".into(),
-        ReviewFault::NothingToRetry => "这步棋不需要重试。".into(),
+        ReviewFault::NothingToRetry => "这步棋不需要重走。".into(),
         ReviewFault::NoSuchPlayer => "这里没有这位棋手，请从建议的名字中选择。".into(),
         ReviewFault::TooManyAliases => {
             format!("最多可以用 {MAX_ALIASES} 个名字训练，请先移除一个。")

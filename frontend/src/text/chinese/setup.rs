@@ -36,7 +36,7 @@ chinese!(Setup {
     variant_help(variant) = match variant {
         Variant::Standard => "",
         Variant::Chess960 => "底线棋子按 960 种排列之一摆放。",
-        Variant::Crazyhouse => "吃掉的棋子归你所有，可以放入任何空格。",
+        Variant::Crazyhouse => "吃掉的棋子归你所有，可以放到空格上。",
         Variant::Bughouse => "两队在两块棋盘上对弈。你吃掉的棋子，队友可以放入棋盘。",
     };
     numbered_start = "起始局面编号（0 至 959）或 FEN";
