@@ -50,7 +50,7 @@ pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> 
         failure = load => return failure.map(|_| false),
     };
     let (engines, signalled) = (server.engines()?, Instant::now());
-    ensure(server.terminate()?, || "SIGTERM did not end the server cleanly".to_owned())?;
+    server.terminate()?;
     let took = signalled.elapsed().as_secs_f64();
     let left = engines.iter().filter(|engine| engine.exists()).count();
     let reviews = audit(data)?.reviews_done;

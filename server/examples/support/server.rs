@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::Fallible;
@@ -59,10 +59,20 @@ impl Server {
         Ok(fs::read_dir("/proc")?.flatten().map(|entry| entry.path()).filter(is_child).collect())
     }
 
-    /// Returns whether it stopped cleanly.
-    pub fn terminate(mut self) -> Fallible<bool> {
+    /// Fails unless SIGTERM stops it cleanly.
+    pub fn terminate(mut self) -> Fallible<()> {
         self.signal("TERM")?;
-        Ok(self.process.wait()?.success())
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            match self.process.try_wait()? {
+                Some(status) if status.success() => return Ok(()),
+                Some(status) => {
+                    return Err(format!("SIGTERM ended the server with {status}").into());
+                }
+                None => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        Err("SIGTERM did not end the server".into())
     }
 
     fn signal(&self, name: &str) -> Fallible<()> {

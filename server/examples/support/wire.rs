@@ -2,16 +2,21 @@
 //! its own work is kept small.
 
 use std::error::Error;
+use std::time::Duration;
 
 use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 pub type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 pub type Socket = WebSocketStream<TcpStream>;
+
+/// A server that has hung holds its memory steady too, so silence must be a failure.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The server's answer, as opposed to a connection that failed.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +52,11 @@ impl Browser {
     }
 
     pub async fn call(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
+        let answer = timeout(PATIENCE, self.exchange(endpoint, body)).await;
+        answer.map_err(|_| format!("{endpoint}: no answer in {PATIENCE:?}"))?
+    }
+
+    async fn exchange(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
         let Self { address, cookie, stream } = self;
         let length = body.len();
         let request = format!(
@@ -82,6 +92,9 @@ impl Browser {
         request.headers_mut().insert("cookie", self.cookie.parse()?);
         request.headers_mut().insert("origin", format!("http://{}", self.address).parse()?);
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        Ok(client_async_with_config(request, connect(&self.address).await?, Some(config)).await?.0)
+        let opening =
+            client_async_with_config(request, connect(&self.address).await?, Some(config));
+        let (socket, _) = timeout(PATIENCE, opening).await??;
+        Ok(socket)
     }
 }
