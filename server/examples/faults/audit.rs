@@ -34,6 +34,7 @@ const RATING_FAULTS: [(&str, &str); 3] = [
 
 #[derive(Default)]
 pub struct Audit {
+    pub games_rated: u32,
     pub reviews_done: u32,
     pub reviews_waiting: u32,
 }
@@ -56,6 +57,7 @@ pub fn audit(data: &Path) -> Fallible<Audit> {
     open("library.sqlite")?;
     RATING_FAULTS.iter().try_for_each(|(what, sql)| none(&club, what, sql))?;
     Ok(Audit {
+        games_rated: count(&club, "SELECT count(DISTINCT game_id) FROM rating_change")?,
         reviews_done: count(&reviews, "SELECT count(*) FROM review")?,
         reviews_waiting: count(&reviews, "SELECT count(*) FROM request")?,
     })

@@ -24,7 +24,7 @@ const THINKING_MS: Range<u64> = 0..60;
 const KILLS_PER_REVIEW: u32 = 10;
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<()> {
+pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<bool> {
     let mut server = Server::start(binary, data)?;
     let mut pairs = try_join_all((0..PAIRS).map(|n| Pair::sign_up(&server.address, n))).await?;
     let mut importer = Importer::new(&server.address).await?;
@@ -34,7 +34,8 @@ pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<()> {
         let numbered = |fault| format!("kill {kill}: {fault}");
         live_and_die(server, &mut pairs, &mut importer).await.map_err(numbered)?;
         let found = audit(data).map_err(numbered)?;
-        ensure(found.reviews_done >= last.reviews_done, || "a review was lost".to_owned())?;
+        ensure(found.reviews_done >= last.reviews_done, || "a review was lost".to_owned())
+            .map_err(numbered)?;
         amid_imports += u32::from(importer.is_under_way);
         amid_reviews += u32::from(found.reviews_waiting > 0);
         last = found;
@@ -59,16 +60,21 @@ pub async fn run(binary: &str, data: &Path, kills: u32) -> Fallible<()> {
     expect_filed(&server, data, &finished).await?;
 
     let (moves, finished) = (games().map(|game| game.kept).sum::<usize>(), finished.len());
+    ensure(last.games_rated as usize == finished, || {
+        format!("{finished} games ended, but {} were rated", last.games_rated)
+    })?;
     let amid = format!("{amid_imports} during an import, {amid_reviews} with reviews in hand");
     let all = |measure, count: &dyn ToString| row(measure, &count.to_string(), "all", true);
-    row("Kills", &format!("{kills}: all during play, {amid}"), "", true);
+    // A run too short to meet every kind of work proves nothing about the kinds that it missed.
+    let met_all_work = amid_imports > 0 && amid_reviews > 0 && last.reviews_done > 0;
+    row("Kills", &format!("{kills}: all during play, {amid}"), "some of each", met_all_work);
     all("Moves kept", &moves);
     all("Finished games rated exactly once", &finished);
     all("Finished games with a PGN file, a library entry and a review done or queued", &finished);
     all("Imported games kept, each once", &importer.games());
     all("Finished reviews kept", &last.reviews_done);
     all("Clean integrity checks of all three databases", &kills);
-    Ok(())
+    Ok(met_all_work)
 }
 
 async fn live_and_die(server: Server, pairs: &mut [Pair], importer: &mut Importer) -> Fallible<()> {

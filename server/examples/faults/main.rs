@@ -40,7 +40,7 @@ async fn main() -> Fallible<ExitCode> {
         let outcome;
         (outcome, parts) = match parts {
             ["kills", count, rest @ ..] => {
-                (kills::run(binary, data.path(), count.parse()?).await.map(|()| true), rest)
+                (kills::run(binary, data.path(), count.parse()?).await, rest)
             }
             ["soak", seconds, rest @ ..] => {
                 (soak::run(binary, data.path(), Duration::from_secs(seconds.parse()?)).await, rest)

@@ -18,7 +18,7 @@ use crate::pair::Pair;
 use crate::support::{Browser, Fallible, Server, Socket, random_moves, row, watch};
 
 const PAIRS: u64 = 4;
-/// Each with the noise that is allowed on top of that.
+/// Each with the noise that is allowed on top of its growth.
 const MEASURES: [(&str, f64); 5] = [
     ("Resident memory, MB", 2.0),
     ("Async tasks", 5.0),
@@ -65,7 +65,8 @@ pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> 
         games().map(|game| game.kept).sum::<usize>(),
         importer.games(),
     );
-    let mut met = row(&format!("Load for {} s", length.as_secs()), &work, "no call fails", true);
+    let measure = format!("Load for {} s", length.as_secs());
+    let mut met = row(&measure, &work, "no call fails, and reviews go on", reviews > 0);
     for (index, (measure, noise)) in MEASURES.into_iter().enumerate() {
         let medians = medians(&samples.iter().map(|sample| sample[index]).collect::<Vec<_>>());
         let shown: Vec<_> = medians.iter().map(|value| format!("{value:.0}")).collect();
@@ -73,7 +74,8 @@ pub async fn run(binary: &str, data: &Path, length: Duration) -> Fallible<bool> 
         met &= row(&measure, &shown.join(", "), "flat", is_flat(&medians, noise));
     }
     let stop = format!("{took:.1} s, no move lost, {left} of {} engines left", engines.len());
-    Ok(row("SIGTERM amid that load", &stop, "none left", left == 0) && met)
+    let is_clean = !engines.is_empty() && left == 0;
+    Ok(row("SIGTERM with its games unfinished", &stop, "none left", is_clean) && met)
 }
 
 async fn sample(server: &Server, length: Duration) -> Fallible<Vec<[f64; MEASURES.len()]>> {
