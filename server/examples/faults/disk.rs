@@ -43,13 +43,13 @@ pub async fn fill(binary: &str, disk: &Path) -> Fallible<()> {
     let mut importer = Importer::new(&server.address).await?;
     importer.import().await?;
     rookery("backup", &backup)?;
-    steps(&mut pair, 5).await?;
+    pair.steps(5).await?;
 
     match io::copy(&mut io::repeat(1), &mut File::create(&filler)?) {
         Err(cause) if cause.kind() == ErrorKind::StorageFull => {}
         outcome => return Err(format!("the disk did not fill: {outcome:?}").into()),
     }
-    expect_full("a move", steps(&mut pair, MAX_STEPS).await)?;
+    expect_full("a move", pair.steps(MAX_STEPS).await)?;
     expect_full("an import", importer.import().await)?;
     expect_full("a backup", rookery("backup", disk))?;
     drop(server);
@@ -60,14 +60,7 @@ pub async fn fill(binary: &str, disk: &Path) -> Fallible<()> {
     let server = Server::start(binary, &data)?;
     pair.recover(&server.address).await?;
     importer.recover(&server.address).await?;
-    steps(&mut pair, 5).await
-}
-
-async fn steps(pair: &mut Pair, count: usize) -> Fallible<()> {
-    for _ in 0..count {
-        pair.step().await?;
-    }
-    Ok(())
+    pair.steps(5).await
 }
 
 fn expect_full(what: &str, outcome: Fallible<()>) -> Fallible<()> {

@@ -8,6 +8,7 @@ mod flat;
 mod importer;
 mod kills;
 mod pair;
+mod refusals;
 mod soak;
 #[path = "../support/mod.rs"]
 mod support;
@@ -18,8 +19,9 @@ use std::time::Duration;
 
 use support::{Fallible, TABLE_HEAD};
 
-const USAGE: &str = "usage: faults PATH-TO-ROOKERY [kills COUNT | soak SECONDS | disk]...";
-const EVERYTHING: &[&str] = &["kills", "200", "disk", "soak", "600"];
+const USAGE: &str =
+    "usage: faults PATH-TO-ROOKERY [kills COUNT | soak SECONDS | disk | refusals]...";
+const EVERYTHING: &[&str] = &["kills", "200", "disk", "refusals", "soak", "600"];
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible<ExitCode> {
@@ -46,6 +48,7 @@ async fn main() -> Fallible<ExitCode> {
                 (soak::run(binary, data.path(), Duration::from_secs(seconds.parse()?)).await, rest)
             }
             ["disk", rest @ ..] => (disk::run(binary, data.path()), rest),
+            ["refusals", rest @ ..] => (refusals::run(binary, data.path()).await, rest),
             _ => return Err(USAGE.into()),
         };
         met &= outcome.map_err(|fault| format!("{fault} (see {})", data.keep().display()))?;

@@ -70,6 +70,13 @@ impl Pair {
         Ok(())
     }
 
+    pub async fn steps(&mut self, count: usize) -> Fallible<()> {
+        for _ in 0..count {
+            self.step().await?;
+        }
+        Ok(())
+    }
+
     async fn open_table(&mut self) -> Fallible<()> {
         let each = json!({"base": 3600, "increment": 0});
         let terms = json!({"rated": true, "time_control": {"white": each, "black": each}});
