@@ -101,14 +101,6 @@ impl Position {
         }
     }
 
-    /// The position without drops, for code that is faster on one concrete type.
-    pub const fn as_chess(&self) -> Option<&Chess> {
-        match &self.0 {
-            Inner::Chess(chess) => Some(chess),
-            Inner::Crazyhouse(_) | Inner::Bughouse(_) => None,
-        }
-    }
-
     /// The position after a move that is known to be legal.
     #[must_use]
     pub fn after(&self, legal: Move) -> Self {
