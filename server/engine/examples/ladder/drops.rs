@@ -10,7 +10,11 @@ use rookery_engine::{
 use rules::{Color, Line, Position, Rules, Variant};
 use tokio::time::Instant;
 
-use crate::{Contender, Game, Match, Options, openings, play_all, verdict};
+use crate::contender::Contender;
+use crate::games::{Game, openings, play_all};
+use crate::matches::Match;
+use crate::options::Options;
+use crate::verdict;
 
 const MOVE_TIME: Duration = Duration::from_millis(50);
 /// A bot leaves these ten seconds alone, and thinks for half of the increment.

@@ -1,0 +1,63 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Parser;
+use rookery_engine::{Pool, PoolConfig, Timeouts};
+
+/// Measures Rookery's levels against each other.
+#[derive(Parser, Clone)]
+pub struct Options {
+    /// What to run, such as `2v1,1vskill0,1vrandom,mates3`; everything by default
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// Measures Crazyhouse in place of chess
+    #[arg(long)]
+    pub drops: bool,
+    /// Games in each match and starts for each mate, in place of the published numbers
+    #[arg(long)]
+    games: Option<NonZeroUsize>,
+    /// Games played at once
+    #[arg(long, default_value = "1")]
+    pub threads: NonZeroUsize,
+    /// Gives other openings, starts and faults
+    #[arg(long, default_value = "0")]
+    seed: u32,
+    /// The Stockfish to use
+    #[arg(long)]
+    engine: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn wants(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|wanted| wanted == name)
+    }
+
+    pub fn check_names(&self, names: &[String]) -> Result<(), String> {
+        let unknown = self.only.iter().find(|name| !names.contains(name));
+        unknown.map_or(Ok(()), |name| Err(format!("{name} is not one of {}", names.join(", "))))
+    }
+
+    pub fn games_or(&self, published: usize) -> usize {
+        self.games.map_or(published, NonZeroUsize::get)
+    }
+
+    pub fn seed_of(&self, index: usize) -> u64 {
+        u64::from(self.seed) << 32 | index as u64
+    }
+
+    /// A process of its own, so that no contender sees another's hash table. It may take as long
+    /// as it likes, so that a busy machine cannot shorten a search.
+    pub fn pool(&self) -> Pool {
+        let long = Duration::from_secs(3_600);
+        let timeouts = Timeouts { start: long, reply: long, search: long, idle: long };
+        Pool::new(PoolConfig {
+            engine: self.engine.clone(),
+            processes: NonZeroUsize::MIN,
+            timeouts,
+            ..PoolConfig::default()
+        })
+    }
+}
