@@ -45,7 +45,8 @@ CREATE TABLE replaced_game (
 ) STRICT;
 CREATE INDEX replaced_game_by_successor ON replaced_game (successor_id);
 
--- The games that share their fingerprint with another.
+-- The games that share their fingerprint with another. It cannot be derived from `game`: the
+-- original of someone's copy counts as annotated, so that the copy never hides it.
 CREATE TABLE twin (
     fingerprint INTEGER NOT NULL,
     game_id INTEGER NOT NULL,

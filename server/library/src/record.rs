@@ -244,3 +244,29 @@ impl Preparer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Libraries on disk hold these values, and only the key can be derived again. They rest on
+    /// shakmaty's packing and order of pockets, and on how the writer spells annotations.
+    #[test]
+    fn what_tells_stored_games_apart_never_changes() {
+        let text = r#"
+[White "Réti"]
+[Black "Tal"]
+[Date "1960.03.15"]
+[Variant "Crazyhouse"]
+[FEN "r3k3/1P6/8/3pP3/8/8/8/Q~3K2R[Nq] w Kq d6 0 1"]
+
+1. O-O! {Safe} Q@h5 2. bxa8=N 1-0
+"#;
+        let read = rules::pgn::read(text.as_bytes()).next().unwrap().unwrap();
+        let game = Preparer::new().prepare(&read);
+        assert_eq!(game.keys[0], PositionKey(12_061_559_832_122_020_704));
+        assert_eq!(game.record.moves, [0x01c4, 0xd9e7, 0x2e31].map(MoveCode));
+        assert_eq!(game.fingerprint, -1_817_766_445_441_611_884);
+        assert_eq!(game.notes_digest(), Some(-7_176_310_605_650_509_748));
+    }
+}
