@@ -7,7 +7,6 @@ mod levels;
 mod pace;
 
 use std::num::NonZeroU8;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use app::Level;
@@ -20,7 +19,7 @@ use self::levels::Player;
 pub use self::pace::TimeLeft;
 use crate::builtin::{BuiltIn, Premiums, Verdict};
 use crate::job::check_fit_for_stockfish;
-use crate::{Analysis, EngineError, Job, Limits, Pool, PoolConfig, Priority, Skill};
+use crate::{Analysis, EngineError, Job, Limits, Pool, Priority, Skill};
 
 /// The advantage, in centipawns, above which a bot wants no draw.
 const AHEAD: i32 = 40;
@@ -54,13 +53,7 @@ pub struct Bots {
 }
 
 impl Bots {
-    /// Uses the engine at `engine_path`, or with `None` whichever Stockfish is installed at the
-    /// time of asking. Starts no process. Must be called inside a tokio runtime.
-    pub fn new(engine_path: Option<PathBuf>) -> Self {
-        Self::with_pool(Pool::new(PoolConfig { engine: engine_path, ..PoolConfig::default() }))
-    }
-
-    /// Shares a pool with other work.
+    /// The pool may be shared with other work.
     pub fn with_pool(pool: Pool) -> Self {
         Self { pool, built_in: BuiltIn::new() }
     }
