@@ -1,4 +1,4 @@
-//! Measures the levels against each other and prints the tables of `docs/levels.md`.
+//! Measures the levels against each other and prints the tables of `docs/benchmarks.md`.
 //! Exits with a failure if a target is missed.
 
 mod chess;

@@ -1,5 +1,5 @@
 //! What each level is made of. After a change, run the `ladder` example and update
-//! `docs/levels.md`.
+//! `docs/levels.md` and `docs/benchmarks.md`.
 
 use app::Level;
 use rules::{Position, Rules};

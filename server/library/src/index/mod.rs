@@ -24,6 +24,8 @@ const VERSION: u32 = 2;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
+/// A segment with this many holds over two million positions, too many to merge in memory.
+const HEAVY_BUCKET_BITS: u32 = 12;
 const PART_BITS: u32 = 24;
 const DAMAGED: Error = Error::Damaged("the search index");
 
@@ -142,7 +144,8 @@ pub fn append(
     let (Some(oldest), Some(last)) = (newest.first(), newest.last()) else { return Ok(()) };
     let (mut first, end) = (oldest.id, last.id + 1);
     for earlier in segments(db)?.into_iter().rev() {
-        if earlier.span >= 2 * (end - first) || end - earlier.first > MAX_SPAN {
+        let is_full = end - earlier.first > MAX_SPAN || earlier.bucket_bits >= HEAVY_BUCKET_BITS;
+        if is_full || earlier.span >= 2 * (end - first) {
             break;
         }
         earlier.delete(db)?;

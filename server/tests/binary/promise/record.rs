@@ -23,7 +23,11 @@ const POSTPONEMENTS: [(&str, &str); 3] = [
          UPDATE invitation SET expires_at = unixepoch('2200-01-01') * 1000;",
     ),
     ("library.sqlite", ""),
-    ("reviews.sqlite", "UPDATE card SET due_at = unixepoch('2200-01-01') * 1000;"),
+    (
+        "reviews.sqlite",
+        "UPDATE card SET due_at = unixepoch('2200-01-01') * 1000;
+         UPDATE review SET held_at = unixepoch('2200-01-01') * 1000;",
+    ),
 ];
 
 #[test]
