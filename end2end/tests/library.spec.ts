@@ -81,6 +81,10 @@ test("a selection is exported, collected, deleted and brought back", async ({ pa
 
   await room.button("Collections").click();
   await room.dialog.getByRole("listitem").filter({ hasText: "Best" }).getByLabel("Rename").click();
+  await room.dialog.getByLabel("New name").fill("club");
+  await room.button("Save").click();
+  await expect(room.dialog.getByText("You already have a collection of that name.")).toBeVisible();
+  await expect(room.dialog.getByLabel("New name")).toHaveValue("club");
   await room.dialog.getByLabel("New name").fill("Favourites");
   await room.button("Save").click();
   await room.dialog.getByRole("listitem").filter({ hasText: "club" }).getByLabel("Delete").click();

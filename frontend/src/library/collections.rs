@@ -1,9 +1,10 @@
 //! Creating, renaming and deleting one's own collections.
 
-use app::calls;
 use app::library::{CollectionKind, Removal, Shelf};
+use app::{Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::Shelves;
 use crate::text::t;
@@ -12,7 +13,6 @@ use crate::ui::{Binding, Dialog, For, IconButton, Show, TextField};
 #[component]
 pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
     let (text, shelves) = (&t().library, Shelves::get());
-    let create = move |name| shelves.change(calls::library::create_collection(name), drop);
     view! {
         <Dialog open title=text.your_collections>
             <ul class="collections">
@@ -28,10 +28,11 @@ pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
                     <Entry shelf open />
                 </For>
             </ul>
-            <NameForm
+            <CollectionForm
                 label=text.new_collection
                 action=text.create
-                on_submit=Callback::new(create)
+                call=calls::library::create_collection
+                then=drop
             />
             <p class="muted">{text.collections_help}</p>
         </Dialog>
@@ -47,11 +48,6 @@ fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
         shelf.collection.kind != CollectionKind::Played,
     );
     let name = StoredValue::new(untrack(|| shelves.name(&shelf)));
-    let rename = move |new| {
-        shelves.change(calls::library::rename_collection(id, new), move |()| {
-            _ = renaming.try_set(false)
-        })
-    };
     let delete = move || {
         let words = text.deleted_collection(&name.read_value());
         // The offer to undo lies outside this dialog, where nothing can be pressed while it is open.
@@ -78,37 +74,57 @@ fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
     view! {
         <li>
             <Show when=move || renaming.get() fallback=row>
-                <NameForm
+                <CollectionForm
                     label=text.new_name
                     initial=name.get_value()
                     action=t().general.save
-                    on_submit=Callback::new(rename)
+                    call=move |new| calls::library::rename_collection(id, new)
+                    then=move |()| _ = renaming.try_set(false)
                 />
             </Show>
         </li>
     }
 }
 
+/// A name that `call` refuses stays in its field, above the reason.
 #[component]
-pub fn NameForm(
+pub fn CollectionForm<T: 'static, F: Future<Output = Result<T>> + 'static>(
     label: &'static str,
     action: &'static str,
     #[prop(optional)] initial: String,
-    on_submit: Callback<String>,
+    call: impl Fn(String) -> F + 'static,
+    then: impl Fn(T) + Copy + 'static,
 ) -> impl IntoView {
-    let name = RwSignal::new(initial);
+    let (name, problem, shelves) = (RwSignal::new(initial), RwSignal::new(None), Shelves::get());
     let submit = move |submit: web_sys::SubmitEvent| {
         submit.prevent_default();
-        on_submit.run(std::mem::take(&mut name.write()));
+        let typed = std::mem::take(&mut *name.write());
+        let outcome = call(typed.clone());
+        problem.set(None);
+        spawn_local(async move {
+            match outcome.await {
+                Ok(outcome) => then(outcome),
+                Err(error) => {
+                    name.try_set(typed);
+                    problem.try_set(Some(t().errors.describe(&error)));
+                }
+            }
+            shelves.changed.notify();
+        });
     };
     view! {
-        <form class="row end" on:submit=submit>
-            <div class="grow">
-                <TextField label text=Binding::of(name) />
+        <form on:submit=submit>
+            <div class="row end">
+                <div class="grow">
+                    <TextField label text=Binding::of(name) />
+                </div>
+                <button class="button" disabled=move || name.read().trim().is_empty()>
+                    {action}
+                </button>
             </div>
-            <button class="button" disabled=move || name.read().trim().is_empty()>
-                {action}
-            </button>
+            <p class="problem" role="alert">
+                {problem}
+            </p>
         </form>
     }
 }

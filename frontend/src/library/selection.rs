@@ -8,7 +8,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 use super::Shelves;
-use super::collections::NameForm;
+use super::collections::CollectionForm;
 use crate::navigation::address;
 use crate::review::ReviewQueue;
 use crate::text::t;
@@ -149,13 +149,10 @@ fn Destinations(selection: Signal<Selection>, open: RwSignal<bool>) -> impl Into
     };
     let create = move |name: String| {
         let games = games.get_value();
-        shelves.change(
-            async move {
-                calls::library::add_games(calls::library::create_collection(name).await?.id, games)
-                    .await
-            },
-            done,
-        );
+        async move {
+            calls::library::add_games(calls::library::create_collection(name).await?.id, games)
+                .await
+        }
     };
     let existing = move || {
         let named = shelves
@@ -167,10 +164,11 @@ fn Destinations(selection: Signal<Selection>, open: RwSignal<bool>) -> impl Into
     };
     view! {
         <div class="destinations">{existing}</div>
-        <NameForm
+        <CollectionForm
             label=text.new_collection
             action=text.create_and_add
-            on_submit=Callback::new(create)
+            call=create
+            then=done
         />
     }
 }

@@ -12,7 +12,7 @@ pub const TRIAL_NODES: u64 = 150_000;
 const QUICK_NODES: u64 = 12_000;
 /// The deep pass has this many nodes for each position of the game, and shares them among those
 /// in doubt. A shorter game has as many in all as one of 45 moves.
-const DEEP_BUDGET: u64 = 46_000;
+const DEEP_BUDGET: u64 = 60_000;
 const LEAST_POSITIONS: usize = 91;
 const MOST_DEEP_NODES: u64 = 160_000;
 const SCREENING_NODES: u64 = 8_000;
