@@ -108,7 +108,7 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await other.page.goBack();
   await expect(other.page.getByRole("link", { name: "Open your notes on this game" })).toBeVisible();
   await expect(other.button("1… e6")).toHaveCount(0);
-  await other.button("First move").click();
+  await other.page.keyboard.press("Home");
   await other.type("d4");
   await other.button("Discard").click();
   await other.button("Discard changes").click();

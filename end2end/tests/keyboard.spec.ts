@@ -43,6 +43,7 @@ test("a whole game by keyboard alone, from the home page, with every move spoken
   await press(page, "> Enter ^ Enter");
   await expect(spoken).toContainText("White pawn f2 to f3.");
   await press(page, "< ^ ^ ^ ^ Enter v v Enter m");
+  await expect(spoken).toContainText("Black pawn e7 to e5.");
   await page.keyboard.type("g2g4\nQh4\n");
   await expect(spoken).toContainText("Black queen d8 to h4, checkmate.");
   await expect(spoken).toContainText("Checkmate · Black wins");

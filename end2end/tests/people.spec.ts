@@ -118,10 +118,13 @@ test("a game outlives a dropped connection, a restart and a closed tab, until it
   reachable = true;
   await exchange(bo, ada, "Nc6");
 
+  // A routed socket is not told that its server refused it.
+  reachable = false;
   await server.kill();
   await expect(ada.headline).toContainText("Reconnecting");
   await ada.type("Bb5");
   await server.start();
+  reachable = true;
   await exchange(bo, ada, "a6");
 
   const other = await visitor(PHONE);

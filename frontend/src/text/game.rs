@@ -158,6 +158,7 @@ section!(Game {
     own_board = "Your board";
     partners_board = "Your partner’s board";
     get_ready = "Get ready: both boards start together";
+    about_to_resume = "Get ready: the game goes on";
     awaiting(role: Role, to: Square) = format!("Waiting for a {} to drop on {to}", piece(role));
     stuck = "No move until your partner sends a piece";
     piece_arrived(role: Role) = format!("You received a {}.", piece(role));

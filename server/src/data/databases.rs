@@ -10,6 +10,8 @@ use crate::{reviews, store};
 
 /// Larger files would delay the start by more than a moment. Backups and `doctor` read them all.
 const MAX_BYTES_CHECKED_AT_START: u64 = 64_000_000;
+/// Enough for the server's own threads, which may still be closing their connections.
+const FOLD_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Database {
@@ -55,7 +57,7 @@ impl DataFolder {
     pub fn fold_logs(&self) {
         for database in DATABASES.into_iter().filter(|&one| self.size(one).is_some()) {
             let fold = |db: Connection| {
-                db.busy_timeout(Duration::ZERO)?;
+                db.busy_timeout(FOLD_PATIENCE)?;
                 db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))
             };
             Connection::open(self.0.join(database.file)).and_then(fold).ok();

@@ -1,5 +1,7 @@
 use std::fs;
+use std::io::Read;
 use std::path::Path;
+use std::process::Stdio;
 
 use serde_json::json;
 
@@ -7,8 +9,16 @@ use crate::backups::{DATABASES, contents, stopped_club};
 use crate::server::{Server, folder, rookery, run};
 
 fn refusal(data: &Path, listen: &str) -> String {
-    let (status, _, message) = run(rookery(data).env("ROOKERY_LISTEN", listen));
-    assert_eq!(status, Some(2), "{message}");
+    let mut command = rookery(data);
+    command.env("ROOKERY_LISTEN", listen).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().expect("the program starts");
+    // A server that is not refused says where it is ready, and would run for ever.
+    if child.stdout.as_mut().is_some_and(|out| out.read_exact(&mut [0]).is_ok()) {
+        child.kill().expect("our own child");
+    }
+    let output = child.wait_with_output().expect("our own child");
+    let message = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_eq!(output.status.code(), Some(2), "{message}");
     message
 }
 

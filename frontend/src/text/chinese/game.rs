@@ -153,6 +153,7 @@ chinese!(Game {
     own_board = "你的棋盘";
     partners_board = "队友的棋盘";
     get_ready = "请准备：两块棋盘同时开始";
+    about_to_resume = "请准备：对局即将继续";
     awaiting(role, to) = format!("等队友送{}，放到 {to}", piece(role));
     stuck = "无棋可走，等队友送子";
     piece_arrived(role) = format!("你得到一个{}。", piece(role));
