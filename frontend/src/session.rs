@@ -61,6 +61,8 @@ impl Session {
     /// What this visitor calls a player. With drops, the built-in engine plays every level.
     pub fn name_in(self, variant: Variant, player: &Player) -> String {
         match player {
+            // Four names share a phone's screen.
+            Player::Bot(level) if variant == Variant::Bughouse => t().club.bot_of_four(*level),
             Player::Bot(level) if variant.has_drops() => t().club.built_in_bot(*level),
             Player::Bot(level) => t().game.bot(*level),
             Player::Person(person) => self.name_of(person),

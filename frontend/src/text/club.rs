@@ -54,6 +54,7 @@ section!(Club {
     leave_table = "Leave the table";
     start_match = "Start the match";
     built_in_bot(level: Level) = format!("Rookery level {level}");
+    bot_of_four(level: Level) = format!("Level {level}");
     teams(names: [&str; 4]) = format!("{} and {} – {} and {}", names[0], names[3], names[1], names[2]);
 
     create_game = "Create a game";

@@ -53,6 +53,7 @@ chinese!(Club {
     leave_table = "离开棋桌";
     start_match = "开始比赛";
     built_in_bot(level) = format!("Rookery {level} 级");
+    bot_of_four(level) = format!("{level} 级电脑");
     teams(names) = format!("{}、{} – {}、{}", names[0], names[3], names[1], names[2]);
 
     create_game = "创建对局";
