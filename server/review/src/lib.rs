@@ -4,6 +4,7 @@
 mod annotate;
 mod game;
 mod lanes;
+mod pace;
 mod plan;
 mod reviewer;
 mod study;

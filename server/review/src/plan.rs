@@ -2,19 +2,24 @@
 //! could still change.
 
 use std::num::NonZeroU8;
+use std::time::Duration;
 
 use rules::review::{Evidence, Label, Score, is_as_good};
 
+use crate::pace::Pace;
 use crate::study::Study;
 
 /// For each of the two moves compared in training.
 pub const TRIAL_NODES: u64 = 150_000;
-const QUICK_NODES: u64 = 12_000;
-/// The deep pass has this many nodes for each position of the game, and shares them among those
-/// in doubt. A shorter game has as many in all as one of 45 moves.
-const DEEP_BUDGET: u64 = 60_000;
+const QUICK_NODES: u64 = 15_000;
+/// The engines' time for each position of the game, up to the end of the deep pass. On two engines
+/// that is under ten seconds for 45 moves.
+const TIME_A_POSITION: Duration = Duration::from_millis(215);
+/// However slow the machine, the deep pass has this many nodes for each position of the game.
+const LEAST_DEEP_BUDGET: u64 = 40_000;
+/// A shorter game has as much in all as one of 45 moves.
 const LEAST_POSITIONS: usize = 91;
-const MOST_DEEP_NODES: u64 = 160_000;
+const MOST_DEEP_NODES: u64 = 400_000;
 const SCREENING_NODES: u64 = 8_000;
 const CONFIRMING_NODES: u64 = 40_000;
 
@@ -37,7 +42,7 @@ pub enum Pass {
 impl Pass {
     /// In order, each with its usual percentage of a review's time.
     pub const ALL: [(Self, usize); 4] =
-        [(Self::Quick, 18), (Self::Deep, 70), (Self::Screening, 5), (Self::Confirming, 7)];
+        [(Self::Quick, 16), (Self::Deep, 76), (Self::Screening, 3), (Self::Confirming, 5)];
 
     pub const fn seeks_runner_up(self) -> bool {
         matches!(self, Self::Screening | Self::Confirming)
@@ -47,8 +52,8 @@ impl Pass {
         NonZeroU8::MIN.saturating_add(self.seeks_runner_up().into())
     }
 
-    /// The positions to search, in the game's order, and the nodes for each.
-    pub fn plan(self, study: &Study) -> (Vec<usize>, u64) {
+    /// The positions to search, in the game's order.
+    pub fn positions(self, study: &Study) -> Vec<usize> {
         let is_wanted = |&at: &usize| match self {
             Self::Quick => study.nodes(at) == 0,
             Self::Deep => study.nodes(at) == QUICK_NODES && doubt_around(study, at) > SETTLED,
@@ -56,18 +61,25 @@ impl Pass {
                 study.evidence(at).is_some_and(|it| it.may_stand_out(study.is_book(at)))
             }
         };
-        let positions: Vec<_> = (0..study.positions()).filter(is_wanted).collect();
-        let nodes = match self {
+        (0..study.positions()).filter(is_wanted).collect()
+    }
+
+    /// For the next search of a pass that has `count` in all, of which `left` have not ended.
+    pub fn nodes(self, study: &Study, pace: &Pace, count: usize, left: usize) -> u64 {
+        match self {
             Self::Quick => QUICK_NODES,
-            Self::Deep => {
-                let budget = DEEP_BUDGET * study.positions().max(LEAST_POSITIONS) as u64;
-                (budget / positions.len().max(1) as u64).min(MOST_DEEP_NODES)
-            }
+            Self::Deep => deep_nodes(study.positions(), pace, count, left),
             Self::Screening => SCREENING_NODES,
             Self::Confirming => CONFIRMING_NODES,
-        };
-        (positions, nodes)
+        }
     }
+}
+
+fn deep_nodes(positions: usize, pace: &Pace, count: usize, left: usize) -> u64 {
+    let positions = positions.max(LEAST_POSITIONS) as u32;
+    let least = LEAST_DEEP_BUDGET * u64::from(positions) / count as u64;
+    let affordable = pace.nodes_within(TIME_A_POSITION * positions) / left as u64;
+    affordable.max(least).min(MOST_DEEP_NODES)
 }
 
 /// A position's score decides the labels of the moves into it and out of it.
@@ -107,4 +119,21 @@ fn noise(score: Score) -> f64 {
     let off = 20 + size / 8;
     let [low, high] = [size - off, size + off].map(|end| Score::Centipawns(end).win_percent());
     (high - low) / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deep_pass_grows_with_the_machines_speed_between_its_limits() {
+        let at_speed = |nodes_a_second| {
+            let mut pace = Pace::default();
+            pace.record(nodes_a_second, Duration::from_secs(1));
+            deep_nodes(LEAST_POSITIONS, &pace, 40, 40)
+        };
+        assert_eq!([at_speed(1_000), at_speed(100_000)], [91_000; 2]);
+        assert!((200_000..300_000).contains(&at_speed(500_000)));
+        assert_eq!(at_speed(5_000_000), MOST_DEEP_NODES);
+    }
 }

@@ -12,6 +12,7 @@ use rules::{Line, Move, Rules, UciMove};
 use crate::ReviewError;
 use crate::game::check;
 use crate::lanes::Lanes;
+use crate::pace::Pace;
 use crate::plan::{Pass, TRIAL_NODES};
 use crate::study::{Study, evaluation, final_evaluation};
 
@@ -56,9 +57,9 @@ impl Reviewer {
     ) -> Result<Review, ReviewError> {
         check(game)?;
         let mut study = Study::new(game, book);
-        let mut share_done = 0;
+        let (mut pace, mut share_done) = (Pace::default(), 0);
         for (pass, pass_share) in Pass::ALL {
-            let (positions, nodes) = pass.plan(&study);
+            let positions = pass.positions(&study);
             let engines = self.pool.processes().get();
             let mut lanes = Lanes::new(&positions, engines);
             let mut free: Vec<_> = (0..engines).collect();
@@ -71,10 +72,13 @@ impl Reviewer {
                     && let Some(lane) = free.pop()
                     && let Some(at) = lanes.next(lane)
                 {
+                    let nodes = pass.nodes(&study, &pace, positions.len(), positions.len() - done);
                     let search = self.pool.search(job(game, at, pass, nodes, priority));
-                    searches.push(async move { (lane, at, search.await) });
+                    let began = Instant::now();
+                    searches.push(async move { (lane, at, nodes, search.await, began.elapsed()) });
                 }
-                let Some((lane, at, analysis)) = searches.next().await else { break };
+                let Some((lane, at, nodes, analysis, took)) = searches.next().await else { break };
+                pace.record(nodes, took);
                 if pass.seeks_runner_up() {
                     study.record_runner_up(at, &analysis?);
                 } else {
