@@ -59,6 +59,14 @@ pub fn resembles_garbled_move(word: &[u8]) -> bool {
     }
 }
 
+/// Whether a word is castling spelled out, or a move with a digit too many: `Castles`, `Nf66`.
+pub fn resembles_misspelt_move(word: &[u8]) -> bool {
+    const CASTLING: &str = "castles castle rochade rokade roque enroque arrocco";
+    let has_long_rank = matches!(word, [.., b'a'..=b'h', b'0'..=b'9', b'0'..=b'9']);
+    has_long_rank && word.len() <= 5
+        || CASTLING.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(word))
+}
+
 /// Whether a text ends as a whole move does.
 pub fn ends_like_move(text: &[u8]) -> bool {
     matches!(

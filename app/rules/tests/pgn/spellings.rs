@@ -117,6 +117,7 @@ fn the_habits_of_programs_and_old_books_are_read() {
         ("1. e4 e5 2. Ktf3 D Ktc6", "1. e4 e5 2. Nf3 $201 2... Nc6 *"),
         ("1. e4 e5 2. d4 D f6", "1. e4 e5 2. d4 Qf6 *"),
         ("1. e4 e5 2. <> d5", "1. e4 e5 2. -- d5 *"),
+        ("[Event \"?\"]\n\n•\t1. e4 e5\n•\t2. d4", "1. e4 e5 2. d4 *"),
         ("1. e4 e5\n-- Bob", "1. e4 e5 *"),
     ]);
     for (text, moves) in [

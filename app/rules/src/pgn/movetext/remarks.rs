@@ -37,7 +37,11 @@ impl Parser<'_> {
     /// Takes a word that is no legal move as the start of a sentence, if it plainly is one.
     pub(super) fn remark(&mut self, first: Token) -> Option<Result<(), Cause>> {
         let word = self.lexer.text(first);
-        if self.builder.in_variation() || prose::resembles_move(word) {
+        let is_in_game = self.gap < Gap::Paragraph && self.found.terminator.is_none();
+        if self.builder.in_variation()
+            || prose::resembles_move(word)
+            || is_in_game && prose::resembles_misspelt_move(word)
+        {
             return None;
         }
         let mut line = self.lexer.nearby(first.end).take_while(|next| next.gap == Gap::Space);
@@ -59,7 +63,12 @@ impl Parser<'_> {
             && !prose::resembles_fragment(word)
             && if words > 1 { is_harmless || self.gap == Gap::Paragraph } else { stop.is_none() };
 
-        if is_harmless && tells_ending(remark, is_sentence) && !self.goes_on(end) {
+        // In `NxP and wins`, the ending is told after a move.
+        let may_be_move = prose::resembles_fragment(word) || prose::resembles_garbled_move(word);
+        let is_ending =
+            tells_ending(remark, is_sentence) && (is_sentence || !is_in_game || !may_be_move);
+
+        if is_harmless && is_ending && !self.goes_on(end) {
             if declares_draw(remark) {
                 self.found.terminator.get_or_insert((first.start, GameResult::Draw));
             }

@@ -168,6 +168,6 @@ pub(super) fn glyph(word: &str) -> Option<Nag> {
 
 /// Whether a word says nothing that the moves do not, like dots, rules and `e.p.`.
 pub(super) fn is_implied(word: &str) -> bool {
-    word.chars().all(|c| ".-_=\"'".contains(c))
+    word.chars().all(|c| ".-_=•\"'".contains(c))
         || IMPLIED_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
