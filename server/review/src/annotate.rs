@@ -1,19 +1,26 @@
 //! A review written into its game, for export.
 
 use rules::pgn::PgnGame;
-use rules::review::{MoveReview, Review, Score, english};
+use rules::review::{Label, MoveReview, Review, Score, english};
 use rules::tree::{Eval, MoveTree, Nag, NodeId, Notes};
 use rules::{Color, Position, UciMove};
 
+const ANNOTATOR: &str = "Rookery, ";
+
 /// Adds each move's evaluation and glyph, and to each error a sentence and the lines that show it.
-/// The game's own comments, glyphs and variations stay, and only its evaluations are replaced.
+/// The game's own comments, glyphs and variations stay. Its evaluations are replaced, and so are the
+/// verdicts of an earlier review.
 pub fn annotate(game: &mut PgnGame, review: &Review) {
+    let was_reviewed = game.tags.get("Annotator").is_some_and(|name| name.starts_with(ANNOTATOR));
     let tree = &mut game.tree;
     let nodes: Vec<_> = tree.main_line().collect();
     let last = tree.end();
     let (mut parent, mut position) = (NodeId::ROOT, tree.start().clone());
     for (node, reviewed) in nodes.into_iter().zip(&review.moves) {
         if let Some(reviewed) = reviewed {
+            if was_reviewed {
+                withdraw_verdict(tree.notes_mut(node));
+            }
             note(tree.notes_mut(node), reviewed);
             let better = reviewed.better.iter().filter(|_| reviewed.label.is_error());
             let reason = reviewed.reason.iter().map(|reason| &reason.line);
@@ -26,7 +33,7 @@ pub fn annotate(game: &mut PgnGame, review: &Review) {
     }
 
     if game.tags.get("Annotator").is_none() {
-        game.tags.set("Annotator", &format!("Rookery, {}", review.engine));
+        game.tags.set("Annotator", &format!("{ANNOTATOR}{}", review.engine));
     }
     for (side, tag) in [(Color::White, "WhiteAccuracy"), (Color::Black, "BlackAccuracy")] {
         if let Some(summary) = review.summary(side, None) {
@@ -48,6 +55,21 @@ fn note(notes: &mut Notes, reviewed: &MoveReview) {
         let comment = format!("{}. {sentence}", english::label(reviewed.label));
         if !notes.after.contains(&comment) {
             notes.after = format!("{} {comment}", notes.after).trim_start().to_owned();
+        }
+    }
+}
+
+/// Takes out an error's glyph and sentence, if both are as [`note`] writes them.
+fn withdraw_verdict(notes: &mut Notes) {
+    for label in [Label::Inaccuracy, Label::Mistake, Label::Blunder] {
+        let opening = format!("{}. ", english::label(label));
+        if notes.glyphs.first().copied() == label.glyph()
+            && let Some((before, rest)) = notes.after.rsplit_once(&opening)
+            && let Some((sentence, after)) = rest.split_once('.')
+            && (sentence.starts_with("This ") || sentence.ends_with(" was best"))
+        {
+            notes.after = format!("{}{after}", before.trim_end()).trim_start().to_owned();
+            notes.glyphs.remove(0);
         }
     }
 }

@@ -118,6 +118,19 @@ async fn annotation_keeps_the_games_own_moves_and_notes_and_can_be_repeated() {
 }
 
 #[tokio::test]
+async fn a_second_review_replaces_the_first_ones_verdict_but_not_a_persons_words() {
+    let text = "[Annotator \"Rookery, Stockfish 1\"]\n\n\
+                1. f3 e5 2. g4? {Bold. Mistake. d4 was best. I knew.} 0-1";
+    let mut annotated = game(text);
+    annotate(&mut annotated, &review(text).await);
+    let flat = annotated.to_pgn().replace('\n', " ");
+    assert!(
+        flat.contains("g4 $4") && flat.contains("Bold. I knew. Blunder. This allows"),
+        "{flat}"
+    );
+}
+
+#[tokio::test]
 async fn a_dropped_review_leaves_the_engines_free() {
     let reviewer = reviewer();
     let long = line(&"Nf3 Nf6 Ng1 Ng8 ".repeat(MAX_PLIES / 4));
