@@ -2,10 +2,13 @@
 
 use std::net::TcpStream;
 use std::sync::Mutex;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
+use tungstenite::protocol::Role;
 use tungstenite::{Message, WebSocket};
 use ureq::http::{Request, Response};
 
@@ -152,7 +155,7 @@ impl Client {
         request.headers_mut().insert("cookie", self.cookie().parse().ok()?);
         let stream = TcpStream::connect(&self.address).ok()?;
         stream.set_read_timeout(Some(Duration::from_secs(60))).ok()?;
-        tungstenite::client(request, stream).ok().map(|(socket, _)| Socket(socket))
+        tungstenite::client(request, stream).ok().map(|(socket, _)| Socket::kept_alive(socket))
     }
 
     pub fn watch(&self, game: &str) -> Socket {
@@ -163,21 +166,38 @@ impl Client {
     }
 }
 
-pub struct Socket(WebSocket<TcpStream>);
+pub struct Socket {
+    wire: WebSocket<TcpStream>,
+    /// Dropping it ends the pongs.
+    _alive: Sender<()>,
+}
 
 impl Socket {
+    /// A browser answers pings whatever its page is doing, and the server drops whoever does not.
+    fn kept_alive(wire: WebSocket<TcpStream>) -> Self {
+        let stream = wire.get_ref().try_clone().expect("a free descriptor");
+        let mut ponger = WebSocket::from_raw_socket(stream, Role::Client, None);
+        let (alive, dropped) = channel();
+        thread::spawn(move || {
+            while dropped.recv_timeout(Duration::from_secs(3)) == Err(RecvTimeoutError::Timeout)
+                && ponger.send(Message::Pong(Default::default())).is_ok()
+            {}
+        });
+        Self { wire, _alive: alive }
+    }
+
     pub fn send(&mut self, text: &str) {
-        self.0.send(Message::text(text)).expect("it is open");
+        self.wire.send(Message::text(text)).expect("it is open");
     }
 
     /// Whether the server hangs up before it has sent a few more messages.
     pub fn closes(&mut self) -> bool {
-        (0..8).any(|_| self.0.read().is_err())
+        (0..8).any(|_| self.wire.read().is_err())
     }
 
     /// The next message that is no heartbeat.
     pub fn next(&mut self) -> Value {
-        let messages = std::iter::repeat_with(|| self.0.read().expect("it is open"));
+        let messages = std::iter::repeat_with(|| self.wire.read().expect("it is open"));
         let mut messages = messages
             .filter(Message::is_text)
             .map(|message| serde_json::from_slice(&message.into_data()).expect("JSON"))
