@@ -28,6 +28,8 @@ pub enum OpenError {
          `rookery restore`"
     )]
     Damaged { path: PathBuf, fault: String },
+    #[error("{path} is missing: put it back, bring back a backup with `rookery restore`, or {or}")]
+    Missing { path: PathBuf, or: &'static str },
     #[error("the disk is full, so {path} cannot be written: make room and try again")]
     DiskFull { path: PathBuf },
     #[error("cannot open {path}: {source}")]

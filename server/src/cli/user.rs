@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Fatal;
 use super::format::Format;
-use crate::data::DataFolder;
+use crate::data::{CLUB, DataFolder};
 use crate::people::{Passwords, secrets};
 use crate::store::Store;
 use crate::store::people::departures::{self, Handover};
@@ -54,6 +54,8 @@ type Report = (String, Value);
 
 impl UserArgs {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
+        // Opening would make a new file in place of a lost one.
+        data.snapshot(CLUB)?;
         let store = Store::open(&data.database())?;
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let (words, json) = runtime.block_on(async {

@@ -34,13 +34,34 @@ impl DataFolder {
     pub fn snapshot(&self, database: Database) -> Result<Option<Snapshot>, OpenError> {
         let path = self.0.join(database.file);
         match self.size(database) {
-            None => Ok(None),
+            None => self.loss(database).map_or(Ok(None), |or| Err(OpenError::Missing { path, or })),
             // SQLite would take it for a new file, as it is after a crash in the very first start.
-            Some(0) if self.games().read_dir().is_ok_and(|mut games| games.next().is_some()) => {
+            Some(0) if self.has_games() => {
                 Err(OpenError::Damaged { path, fault: "it is empty".to_owned() })
             }
             Some(_) => Snapshot::take(&path).map(Some),
         }
+    }
+
+    /// If an absent file must have been there once, how to go on without it. A new club would give
+    /// the old members' numbers, and so their collections, to whoever came first. Reviews can be
+    /// made again.
+    fn loss(&self, database: Database) -> Option<&'static str> {
+        // A server makes the reviews' file last, and no command makes it.
+        let was_served = self.has_games() || self.0.join(reviews::FILE_NAME).exists();
+        match database.file {
+            file if file == CLUB.file && was_served => {
+                Some("import what `rookery export` prints into a new folder")
+            }
+            library::FILE_NAME if was_served => {
+                Some("start a new library by importing the files of games/")
+            }
+            _ => None,
+        }
+    }
+
+    fn has_games(&self) -> bool {
+        self.games().read_dir().is_ok_and(|mut games| games.next().is_some())
     }
 
     pub fn size(&self, database: Database) -> Option<u64> {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-pub use databases::{DATABASES, Database};
+pub use databases::{CLUB, DATABASES, Database};
 pub use error::DataError;
 
 const GAMES: &str = "games";

@@ -72,6 +72,28 @@ fn a_newer_or_damaged_database_is_named_and_no_file_is_touched() {
 }
 
 #[test]
+fn a_lost_club_or_library_is_named_and_not_made_afresh() {
+    let (mut server, _) = stopped_club();
+    let data = server.data.path().to_owned();
+    for name in ["rookery.sqlite", "library.sqlite"] {
+        let (path, aside) = (data.join(name), data.join("aside"));
+        fs::rename(&path, &aside).unwrap();
+        let message = refusal(&data, "127.0.0.1:0");
+        assert!(message.contains(&format!("{name} is missing")), "{message}");
+        assert_eq!(run(rookery(&data).arg("doctor")).0, Some(1));
+        run(rookery(&data).args(["user", "list"]));
+        assert!(!path.exists());
+        fs::rename(&aside, &path).unwrap();
+    }
+
+    fs::remove_file(data.join("library.sqlite")).unwrap();
+    let games = fs::read_dir(data.join("games")).unwrap().map(|file| file.unwrap().path());
+    assert_eq!(run(rookery(&data).arg("import").args(games)).0, Some(0));
+    server.restart([]);
+    assert_eq!(server.visitor().ok("library/page", &json!({"filter": {}}))["total"], 1);
+}
+
+#[test]
 fn the_library_can_be_exported_beside_a_damaged_club() {
     let (server, _) = stopped_club();
     fs::write(server.data.path().join("rookery.sqlite"), "").unwrap();
