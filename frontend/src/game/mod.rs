@@ -20,7 +20,7 @@ use leptos::prelude::*;
 use model::live::LiveGame;
 use model::sheet::LineSheet;
 use rules::clock::Millis;
-use rules::{Color, Ending, Variant};
+use rules::{Color, Ending};
 
 use crate::board::BoardEvent;
 use crate::browser;
@@ -217,7 +217,7 @@ fn Moves(table: Table) -> impl IntoView {
     });
     let can_explore = table.memo(|game| {
         let is_unaided = game.is_tournament() || game.info.is_between_people();
-        game.info.variant == Variant::Standard && (game.is_over() || !is_unaided)
+        !game.is_match() && (game.is_over() || !is_unaided)
     });
     let on_move = Callback::new(move |uci| table.on_board(BoardEvent::Move(uci)));
     let on_pick = Callback::new(move |moment| table.show(moment));
