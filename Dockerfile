@@ -1,10 +1,12 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-# The caches keep the tools and the compiled dependencies from one build to the next.
+# The caches keep the tools and the compiled dependencies from one build to the next. Without its
+# `checkout` file, ./run does not trust the sources' times.
 RUN --mount=type=cache,target=/root/.cache/rookery \
     --mount=type=cache,target=/usr/local/cargo/registry \
-    ./run build && scripts/package.sh target/release/rookery tar \
+    rm -f /root/.cache/rookery/checkout \
+    && ./run build && scripts/package.sh target/release/rookery tar \
     && mkdir /package && tar -xzf target/package/*.tar.gz --strip-components 1 -C /package
 
 FROM debian:bookworm-slim
