@@ -23,6 +23,8 @@ test("pieces in hand are dropped by drag, click, keyboard and typing", async ({ 
   await audit(page, "Crazyhouse");
   await room.button("First move").click();
   await expect(room.inHand("white pawn")).toHaveAccessibleName("2 white pawns");
+  await room.button("Explorer").click();
+  await expect(page.getByText("No game here reaches this position.")).toBeVisible();
 });
 
 test.describe("by touch", () => {
