@@ -193,8 +193,9 @@ fn pin(blow: &Blow) -> Option<Tactic> {
     })
 }
 
-/// A man steps out of the line of attack, and the lesser piece behind it is taken. On the second
-/// move it counts only if the same piece has checked the king onto the line.
+/// A man steps out of the line of attack, and the lesser piece behind it is taken. Without a
+/// check, both must outrank the attacker. On the second move it counts only if the same piece has
+/// checked the king onto the line.
 fn skewer(blow: &Blow) -> Option<Tactic> {
     let (reply, next) = blow.payoff()?;
     let (by, front, behind) =
@@ -209,6 +210,7 @@ fn skewer(blow: &Blow) -> Option<Tactic> {
         && reply.to() != behind.square
         && behind.role != Role::Pawn
         && worth(front.role) > worth(behind.role)
+        && (front.role == Role::King || worth(behind.role) > worth(by.role))
         && is_prey(blow.line.position_at(blow.index + 2), behind, by)
         && !blow.line.position_at(blow.index + 3).is_checkmate();
     is_skewer.then_some(Tactic::Skewer { by, front, behind })
