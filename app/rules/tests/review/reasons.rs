@@ -112,6 +112,15 @@ fn each_motif_is_found_and_put_into_words() {
 }
 
 #[test]
+fn a_skewer_without_check_needs_two_men_that_outrank_the_attacker() {
+    let motif = |behind: char| {
+        let fen = format!("k7/8/7{behind}/2q5/8/1P6/KB6/3R4 b - - 0 1");
+        allowed(&fen, "Kb8", "Qe3 Bc1 Qe5 Bxh6 Kb8 Bc1").map(|(motif, _)| motif)
+    };
+    assert_eq!([motif('r'), motif('n')], [Some(Motif::Skewer), Some(Motif::Material)]);
+}
+
+#[test]
 fn a_missed_win_is_shown_from_the_better_move_until_it_is_won() {
     let fen = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
     let better = ("Nc7+ Kf7 Nxa8 Kg6 Kf2", Centipawns(400));
