@@ -24,8 +24,10 @@ const VERSION: u32 = 2;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
-/// A segment with this many holds over two million positions, too many to merge in memory.
-const HEAVY_BUCKET_BITS: u32 = 12;
+/// A merge holds all its games in memory, and the allocator keeps much of that afterwards.
+const MAX_MERGED_SPAN: u32 = 2048;
+/// A segment with this many has over half a million positions, so very long games.
+const HEAVY_BUCKET_BITS: u32 = 10;
 const PART_BITS: u32 = 24;
 const DAMAGED: Error = Error::Damaged("the search index");
 
@@ -134,8 +136,8 @@ pub fn is_current(db: &Connection) -> Result<bool> {
 /// Indexes the newest games, at most [`MAX_SPAN`] of them. `meanwhile` is given them while another
 /// thread sorts their positions.
 ///
-/// The new segment swallows those before it that are not twice its size, so games that arrive
-/// one by one leave a logarithmic number of small segments.
+/// The new segment swallows those before it that are not twice its size, up to
+/// [`MAX_MERGED_SPAN`] games, so games that arrive one by one leave few small segments.
 pub fn append(
     db: &Connection,
     mut newest: Vec<Entry>,
@@ -144,7 +146,8 @@ pub fn append(
     let (Some(oldest), Some(last)) = (newest.first(), newest.last()) else { return Ok(()) };
     let (mut first, end) = (oldest.id, last.id + 1);
     for earlier in segments(db)?.into_iter().rev() {
-        let is_full = end - earlier.first > MAX_SPAN || earlier.bucket_bits >= HEAVY_BUCKET_BITS;
+        let is_full =
+            end - earlier.first > MAX_MERGED_SPAN || earlier.bucket_bits >= HEAVY_BUCKET_BITS;
         if is_full || earlier.span >= 2 * (end - first) {
             break;
         }
