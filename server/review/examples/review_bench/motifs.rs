@@ -8,8 +8,8 @@ use rules::{Line, Position, UciMove, Variant};
 
 use crate::{Result, Share, patient_pool, verdict};
 
-/// About what a review spends after a mistake, and less before it, to keep the run to minutes.
-const REPLY_NODES: u64 = 50_000;
+/// About the least that a review spends after a mistake, and less before it, to keep the run short.
+const REPLY_NODES: u64 = 100_000;
 const BETTER_NODES: u64 = 10_000;
 const PRECISION: f64 = 90.0;
 const RECALL: f64 = 60.0;
