@@ -8,7 +8,7 @@ import { chooseFile } from "../support/shortcuts";
 import { expect, test } from "../support/test";
 
 function sample(name: string): Buffer {
-  return readFileSync(join(ROOT, "app/rules/tests/data/cases", name));
+  return readFileSync(join(ROOT, "server/library/tests/data/cases", name));
 }
 
 test("a file with one game opens its replay, with comments and variations", async ({ page, room }) => {

@@ -10,11 +10,10 @@ use std::time::Duration;
 use futures::future::try_join_all;
 use futures::{SinkExt, StreamExt, TryStreamExt, stream};
 use serde_json::json;
-use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::Message;
+use tokio::time::Instant;
 
-use support::{Browser, Fallible, Server, TABLE_HEAD, random_moves, row, watch};
+use support::game::Game;
+use support::{Browser, Fallible, Server, TABLE_HEAD, row, watch};
 
 const GAMES: u32 = 1000;
 const PLIES: u32 = 60;
@@ -22,75 +21,6 @@ const PLIES: u32 = 60;
 const STALLED: usize = 5;
 const P99_TARGET: Duration = Duration::from_millis(25);
 const MEMORY_TARGET_MB: f64 = 200.0;
-
-struct Player {
-    browser: Browser,
-    /// When each change of the game reached this player's socket.
-    changes: mpsc::UnboundedReceiver<Instant>,
-}
-
-impl Player {
-    async fn watching(browser: Browser, game: &str) -> Fallible<Self> {
-        let mut socket = browser.socket().await?;
-        socket.send(watch(game)).await?;
-        let starts = |message: &Message, with: &str| {
-            message.to_text().is_ok_and(|text| text.starts_with(with))
-        };
-        while !starts(&socket.next().await.ok_or("the socket closed")??, r#"{"snapshot""#) {}
-        let (arrivals, changes) = mpsc::unbounded_channel();
-        tokio::spawn(async move {
-            while let Some(Ok(message)) = socket.next().await {
-                if starts(&message, r#"{"change""#) {
-                    arrivals.send(Instant::now()).ok();
-                }
-            }
-        });
-        Ok(Self { browser, changes })
-    }
-
-    async fn next_change(&mut self) -> Fallible<Instant> {
-        Ok(timeout(Duration::from_secs(30), self.changes.recv())
-            .await?
-            .ok_or("the socket closed")?)
-    }
-}
-
-struct Game {
-    id: String,
-    players: [Player; 2],
-    moves: Vec<String>,
-}
-
-impl Game {
-    async fn set_up(address: &str, seed: u32) -> Fallible<Self> {
-        let (mut white, mut black) = (Browser::open(address).await?, Browser::open(address).await?);
-        let each = json!({"base": 600, "increment": 0});
-        let table = json!({"setup": {"terms": {"time_control": {"white": each, "black": each}}, "seats": ["me", "anyone"]}});
-        let id = white.call("club/open-table", &table.to_string()).await?;
-        black.call("club/join-table", &json!({"table": id}).to_string()).await?;
-        let id = id.as_str().ok_or("no id")?.to_owned();
-        let players = [Player::watching(white, &id).await?, Player::watching(black, &id).await?];
-        Ok(Self { id, players, moves: random_moves(seed.into(), PLIES as usize) })
-    }
-
-    /// The time from sending each move until the opponent's socket has it.
-    async fn play(&mut self, first: Instant) -> Fallible<Vec<Duration>> {
-        let mut delays = Vec::new();
-        for (ply, uci) in (0_u32..).zip(&self.moves) {
-            sleep_until(first + Duration::from_secs(ply.into())).await;
-            let [mover, opponent] = &mut self.players;
-            let seat = json!({"board": 0, "color": if ply % 2 == 0 { "white" } else { "black" }});
-            let act = json!({"seat": seat, "revision": ply, "action": {"move": {"uci": uci}}});
-            let body = json!({"game": self.id, "command": {"act": act}}).to_string();
-            let sent = Instant::now();
-            mover.browser.call("play/command", &body).await?;
-            delays.push(opponent.next_change().await? - sent);
-            mover.next_change().await?;
-            self.players.reverse();
-        }
-        Ok(delays)
-    }
-}
 
 async fn stall(address: String, game: String) -> Fallible<()> {
     let mut socket = Browser::open(&address).await?.socket().await?;
@@ -107,7 +37,8 @@ async fn main() -> Fallible<ExitCode> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let data = tempfile::tempdir()?;
     let server = Server::start(&binary, data.path())?;
-    let setting_up = stream::iter(0..GAMES).map(|seed| Game::set_up(&server.address, seed));
+    let setting_up =
+        stream::iter(0..GAMES).map(|seed| Game::set_up(&server.address, seed, PLIES, 600));
     let mut games: Vec<_> = setting_up.buffered(32).try_collect().await?;
     for game in &games[..STALLED] {
         tokio::spawn(stall(server.address.clone(), game.id.clone()));
@@ -116,7 +47,9 @@ async fn main() -> Fallible<ExitCode> {
     let start = Instant::now() + Duration::from_secs(1);
     let playing = (0..).zip(games).map(|(number, mut game)| {
         let first = start + Duration::from_secs(1) * number / GAMES;
-        tokio::spawn(async move { game.play(first).await.map(|delays| (game, delays)) })
+        tokio::spawn(async move {
+            game.play(first, Duration::from_secs(1)).await.map(|delays| (game, delays))
+        })
     });
     let played = try_join_all(playing).await?.into_iter().collect::<Fallible<Vec<_>>>()?;
     let delays: Vec<Vec<_>>;

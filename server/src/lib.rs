@@ -8,6 +8,7 @@ mod http;
 mod limits;
 mod network;
 mod people;
+mod per_person;
 mod play;
 mod random;
 mod reviews;

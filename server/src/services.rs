@@ -65,7 +65,12 @@ impl Services {
         let reviews = Reviews::start(&parts).await?;
         let play = Arc::new(Play::start(&parts, Arc::clone(&reviews)).await?);
         let club = Arc::new(Club::new(&parts, Arc::clone(&play)));
-        let shelves = Arc::new(Shelves::start(parts.library.clone(), parts.store.clone(), data));
+        let shelves = Arc::new(Shelves::start(
+            parts.library.clone(),
+            parts.store.clone(),
+            Arc::clone(&parts.limits),
+            data,
+        ));
         let keepers = Keepers {
             club: Arc::clone(&club),
             reviews: Arc::clone(&reviews),

@@ -82,7 +82,8 @@ fn castles_as_chess960(setup: &Setup, names_files: bool) -> bool {
 fn tidy(text: &str) -> Result<String, FenError> {
     let mut plain: String = text.chars().filter_map(fold).collect();
     let escapes = [("%20", " "), ("%2F", "/"), ("%2f", "/"), ("%5B", "["), ("%5D", "]")];
-    for (written, meant) in escapes.into_iter().chain([("_", " "), ("/\n", "/")]) {
+    let slips = [("_", " "), ("\\/", "/"), ("\\\"", "\""), ("\\", "/"), ("/\n", "/")];
+    for (written, meant) in escapes.into_iter().chain(slips) {
         plain = plain.replace(written, meant);
     }
     if plain.contains("fen=") {

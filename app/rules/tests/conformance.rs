@@ -93,12 +93,13 @@ fn public_files_read_and_survive_export_or_are_refused_by_variant() {
         .collect();
     assert!(!files.is_empty());
     for path in files {
-        let readings: Vec<_> = pgn::read(&fs::read(&path).unwrap()).collect();
+        let readings: Vec<_> =
+            pgn::read(&String::from_utf8_lossy(&fs::read(&path).unwrap())).collect();
         assert!(!readings.is_empty(), "{}", path.display());
         for reading in readings {
             match reading {
                 Ok(game) => {
-                    let again = pgn::read(game.to_pgn().as_bytes()).next().unwrap().unwrap();
+                    let again = pgn::read(&game.to_pgn()).next().unwrap().unwrap();
                     assert!(
                         again.tree == game.tree
                             && again.bughouse == game.bughouse

@@ -3,6 +3,7 @@
 mod live;
 mod notes;
 
+use rules::pgn::MAX_TAG_CHARS;
 use serde::{Deserialize, Serialize};
 
 pub use self::live::{EngineLine, FEED_PATH, Findings, MAX_LINES, MAX_PLIES, Question};
@@ -23,15 +24,19 @@ pub enum AnalysisFault {
     Superseded,
     #[error("notes are saved as the PGN of one game on one board")]
     NotOneGame,
+    #[error("a name or other tag has at most {MAX_TAG_CHARS} characters")]
+    TagTooLong,
 }
 
 impl AnalysisFault {
     pub const fn http_status(&self) -> u16 {
         match self {
             Self::FairyMissing | Self::Superseded => 409,
-            Self::BadQuestion | Self::UnreachablePosition | Self::NoEngine | Self::NotOneGame => {
-                422
-            }
+            Self::BadQuestion
+            | Self::UnreachablePosition
+            | Self::NoEngine
+            | Self::NotOneGame
+            | Self::TagTooLong => 422,
         }
     }
 }

@@ -5,7 +5,8 @@ use super::Api;
 use crate::Error;
 use crate::library::{
     Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
-    NameKind, Opening, Page, Removal, Scope, Selection, Shelf, StoredGame, Suggestion, UndoToken,
+    NameKind, Opening, Page, Removal, Restorable, Scope, Selection, Shelf, StoredGame, Suggestion,
+    UndoToken,
 };
 #[cfg(feature = "ssr")]
 use crate::{calls::service, services::LibraryService};
@@ -83,6 +84,18 @@ pub async fn remove_games(
 pub async fn undo(token: UndoToken) -> Result<(), Error> {
     let (library, caller) = service::<dyn LibraryService>();
     library.undo(caller, token).await
+}
+
+#[server(endpoint = "library/removals", protocol = Api)]
+pub async fn removals() -> Result<Vec<Restorable>, Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.removals(caller).await
+}
+
+#[server(endpoint = "library/delete-for-good", protocol = Api)]
+pub async fn delete_for_good(token: UndoToken) -> Result<(), Error> {
+    let (library, caller) = service::<dyn LibraryService>();
+    library.delete_for_good(caller, token).await
 }
 
 #[server(endpoint = "library/imports", protocol = Api)]

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Filter, LibraryId};
 use crate::PersonId;
+use crate::play::Timestamp;
 
 /// Who may change a collection. Anyone may read it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,20 @@ pub enum Selection {
     Games(Vec<LibraryId>),
     /// Every game that the filter finds, on all its pages.
     Matching(Box<Filter>),
+    /// The same, without these.
+    MatchingExcept {
+        filter: Box<Filter>,
+        except: Vec<LibraryId>,
+    },
+}
+
+impl Selection {
+    pub fn filter(&self) -> Option<&Filter> {
+        match self {
+            Self::Games(_) => None,
+            Self::Matching(filter) | Self::MatchingExcept { filter, .. } => Some(filter),
+        }
+    }
 }
 
 impl From<Filter> for Selection {
@@ -54,4 +69,13 @@ pub struct UndoToken(pub i64);
 pub struct Removal {
     pub games: u32,
     pub undo: UndoToken,
+}
+
+/// A removal that can still be undone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Restorable {
+    pub removal: Removal,
+    /// The collections that the games were taken from, as they were called then.
+    pub from: Vec<CollectionKind>,
+    pub until: Timestamp,
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use rules::pgn::TagDate;
 use serde::{Deserialize, Serialize};
 
 /// A date whose month and day may be unknown: `2024`, `2024-03` or `2024-03-19`.
@@ -41,18 +42,19 @@ impl LaxDate {
 impl FromStr for LaxDate {
     type Err = BadDate;
 
-    /// Reads PGN's `1906.??.??`, ISO dates and the day-first `19.03.2024`. A month or day that
-    /// cannot be read is unknown.
+    /// Reads a date as a tag may spell it, but refuses one with a part that cannot be used.
     fn from_str(text: &str) -> Result<Self, BadDate> {
-        let mut fields = text.trim().split(['.', '-', '/', ' ', 'T']);
-        let [mut year, month, mut day] = [(); 3].map(|()| fields.next().unwrap_or(""));
-        if day.len() == 4 {
-            (year, day) = (day, year);
-        }
-        let up_to = |field: &str, most| field.parse().ok().filter(|n| (1..=most).contains(n));
-        let year: u32 = up_to(year, 9999).filter(|_| year.len() == 4).ok_or(BadDate)?;
-        let rest = up_to(month, 12).map_or(0, |month| month * 100 + up_to(day, 31).unwrap_or(0));
-        Ok(Self(year * 10_000 + rest))
+        let date = TagDate::read(text.trim()).ok_or(BadDate)?;
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let given: usize = numbers.map(|run| if run.len() >= 8 { 3 } else { 1 }).sum();
+        let used = 1 + usize::from(date.month > 0) + usize::from(date.day > 0);
+        if used == 3 || given <= used { Ok(date.into()) } else { Err(BadDate) }
+    }
+}
+
+impl From<TagDate> for LaxDate {
+    fn from(TagDate { year, month, day, .. }: TagDate) -> Self {
+        Self(year * 10_000 + month * 100 + day)
     }
 }
 
@@ -83,15 +85,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn keeps_as_much_of_a_date_as_is_known() {
+    fn a_date_may_be_partial_but_not_wrong() {
         for (text, read) in [
             ("2024.03.19", Some("2024-03-19")),
             ("2024-3-9", Some("2024-03-09")),
             ("19/03/2024", Some("2024-03-19")),
             ("2024-03-19T10:00", Some("2024-03-19")),
             ("1906.??.??", Some("1906")),
-            ("1906.??.12", Some("1906")),
-            ("1906.13.01", Some("1906")),
+            ("2019-13-45", None),
+            ("2019-02-30", None),
+            ("20191345", None),
+            ("03/09/2024", None),
             ("1972.07.??", Some("1972-07")),
             ("????.??.??", None),
             ("19??.01.01", None),

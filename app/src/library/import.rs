@@ -1,7 +1,7 @@
 use rules::pgn::{PgnError, Warning};
 use serde::{Deserialize, Serialize};
 
-use super::{CollectionId, LibraryId};
+use super::{CollectionId, LibraryFault, LibraryId};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImportProgress {
@@ -22,6 +22,16 @@ pub struct ImportReport {
     pub duplicates: u64,
     /// The duplicates that brought new annotations, which were kept.
     pub annotated_duplicates: u64,
+    /// The other duplicates that brought new tags, which were kept.
+    pub tagged_duplicates: u64,
+    /// The games of an earlier reading of the file, which this one in another encoding replaced.
+    pub replaced: u32,
+    /// The texts that were not UTF-8.
+    pub encodings: Vec<TextEncoding>,
+    /// The members of a zip that have no game, and whose names promised none.
+    pub skipped: Vec<String>,
+    /// Why it ended before the file did. The games counted here were kept.
+    pub stopped: Option<LibraryFault>,
     pub error_count: u64,
     /// The first of the broken games.
     pub errors: Vec<GameProblem>,
@@ -35,6 +45,25 @@ pub struct ImportReport {
     pub collection: Option<CollectionId>,
     /// Set if the file was exactly one good game, new or not.
     pub only_game: Option<LibraryId>,
+}
+
+impl ImportReport {
+    /// Whether every file was read to its end.
+    pub fn is_complete(&self) -> bool {
+        self.unreadable.is_empty() && !self.cancelled && self.stopped.is_none()
+    }
+}
+
+/// How a text that is not UTF-8 was read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TextEncoding {
+    pub file: String,
+    /// Such as `GBK` or `windows-1250`.
+    pub encoding: String,
+    /// A name as it was read, or else some other words.
+    pub sample: String,
+    /// False if the importer named the encoding.
+    pub is_guess: bool,
 }
 
 /// A game that was not imported.
@@ -81,4 +110,27 @@ pub enum UnpackCause {
     TooLarge,
     #[error("archives are nested too deeply in this file: unpack it first")]
     TooDeep,
+    #[error(transparent)]
+    NotPgn(OtherFile),
+}
+
+/// What a file is that has no game in it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OtherFile {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file holds only zero bytes, as a copy that failed does")]
+    Zeros,
+    #[error("this is a ChessBase file, not PGN: have ChessBase write its games to a PGN file")]
+    ChessBase,
+    #[error("this is a Scid database, not PGN: have Scid export its games as PGN")]
+    Scid,
+    /// Its usual extension, in capitals.
+    #[error("this is a file of type {0}, not PGN: save or paste the moves as plain text")]
+    Known(String),
+    #[error(
+        "this is not a text file, unless it is UTF-16 without a byte order mark: then name its encoding"
+    )]
+    Binary,
 }

@@ -9,16 +9,17 @@ mod row;
 mod service;
 
 pub use collection::{
-    Collection, CollectionId, CollectionKind, Owner, Removal, Selection, UndoToken,
+    Collection, CollectionId, CollectionKind, Owner, Removal, Restorable, Selection, UndoToken,
 };
 pub use date::{BadDate, LaxDate};
 pub use explorer::{Exploration, ExploredMove, Scope, Tally};
 pub use filter::{Choice, Filter, Order, Outcome, PositionFilter, Sort};
 pub use import::{
-    FileProblem, GameProblem, GameWarning, ImportProgress, ImportReport, UnpackCause,
+    FileProblem, GameProblem, GameWarning, ImportProgress, ImportReport, OtherFile, TextEncoding,
+    UnpackCause,
 };
 pub use row::{GameRow, LibraryId, NameKind, Opening, Page, Player, StoredGame, Suggestion};
 pub use service::{
-    EXPORT_PATH, IMPORT_PATH, ImportId, ImportStage, ImportStatus, LibraryFault, MAX_UPLOAD_BYTES,
-    Shelf,
+    EXPORT_PATH, IMPORT_PATH, ImportId, ImportStage, ImportStatus, LibraryFault, MAX_COLLECTIONS,
+    MAX_UPLOAD_BYTES, QUOTA_BYTES, Shelf,
 };

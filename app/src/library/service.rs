@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::{Collection, ImportProgress};
 use crate::Person;
 
-/// `POST` a file's bytes here, with `file` and optionally `collection` in the query.
+/// `POST` a file's bytes here, with `file` and optionally `collection` and `encoding` in the query.
 pub const IMPORT_PATH: &str = "/api/library/import";
 /// `GET` with a filter's query, or with `games=1,2,3`.
 pub const EXPORT_PATH: &str = "/api/library/export";
 /// Larger files go through the command line, which has no limit.
 pub const MAX_UPLOAD_BYTES: u64 = 4 << 30;
+/// What one person's games may take on the disk: over two million of the usual size.
+pub const QUOTA_BYTES: u64 = 2 << 30;
+/// For each person.
+pub const MAX_COLLECTIONS: u32 = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shelf {
@@ -62,8 +66,18 @@ pub enum LibraryFault {
     PlayedCollection,
     #[error("the search has too many words")]
     SearchTooLong,
-    #[error("too many imports are waiting; try again when one has ended")]
+    #[error("too many of your imports are waiting; try again when one has ended")]
     TooManyImports,
+    #[error("you have {MAX_COLLECTIONS} collections, which is the limit")]
+    TooManyCollections,
+    #[error("your games have reached their quota of {} GB; delete some for good to make room", QUOTA_BYTES >> 30)]
+    QuotaReached,
+    #[error("the disk is full, but for the room that is kept for games in play")]
+    DiskNearlyFull,
+    #[error("the library could not be written to; the server's log says why")]
+    StorageFailed,
+    #[error("there is no such encoding; try one such as windows-1250, gbk, cp850 or utf-16le")]
+    UnknownEncoding,
 }
 
 impl LibraryFault {
@@ -71,8 +85,15 @@ impl LibraryFault {
         match self {
             Self::NotOwner | Self::NothingToRemove => 403,
             Self::NoSuchCollection | Self::NoSuchImport => 404,
-            Self::UndoExpired | Self::NameTaken => 409,
-            Self::BadName | Self::PlayedCollection | Self::SearchTooLong => 422,
+            Self::UndoExpired | Self::NameTaken | Self::TooManyCollections | Self::QuotaReached => {
+                409
+            }
+            Self::BadName
+            | Self::PlayedCollection
+            | Self::SearchTooLong
+            | Self::UnknownEncoding => 422,
+            Self::StorageFailed => 500,
+            Self::DiskNearlyFull => 507,
             Self::TooManyImports => 429,
         }
     }

@@ -162,8 +162,10 @@ pub struct GameState {
     pub ended_at: Option<Timestamp>,
     /// The game stays paused for this much longer, so that its players can get ready.
     pub starts_in: Option<Millis>,
-    /// Whether the game is paused because the server has restarted, until its players are back.
+    /// Whether the game is paused because the server was away, until its players are back.
     pub adjourned: bool,
+    /// Whether a game between bots is paused because nobody is looking at it.
+    pub resting: bool,
     pub pace: Pace,
     /// The reply that would punish the last move, while the blunder guard holds the game.
     pub warning: Option<UciMove>,

@@ -3,7 +3,8 @@ use rules::{UciMove, Variant};
 
 use crate::library::{
     Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
-    NameKind, Opening, Page, Removal, Scope, Selection, Shelf, StoredGame, Suggestion, UndoToken,
+    NameKind, Opening, Page, Removal, Restorable, Scope, Selection, Shelf, StoredGame, Suggestion,
+    UndoToken,
 };
 use crate::{PersonId, Result};
 
@@ -34,6 +35,9 @@ pub trait LibraryService: Send + Sync {
         games: Selection,
     ) -> Result<Removal>;
     async fn undo(&self, caller: PersonId, token: UndoToken) -> Result<()>;
+    /// What the caller can still undo, newest first.
+    async fn removals(&self, caller: PersonId) -> Result<Vec<Restorable>>;
+    async fn delete_for_good(&self, caller: PersonId, token: UndoToken) -> Result<()>;
     /// The caller's recent imports, newest first.
     async fn imports(&self, caller: PersonId) -> Result<Vec<ImportStatus>>;
     async fn import_report(&self, caller: PersonId, id: ImportId) -> Result<ImportReport>;

@@ -99,13 +99,12 @@ pub fn notation(before: &Position, played: Option<Move>) -> String {
     played.map_or_else(|| "--".to_owned(), |played| before.san(played))
 }
 
-/// A glyph as it is shown. Many fonts lack the two stacked signs for a slight edge.
-pub fn sign(glyph: Nag) -> String {
-    match (glyph.0, glyph.symbol()) {
-        (14, _) => "+=".into(),
-        (15, _) => "=+".into(),
-        (_, Some(symbol)) => symbol.into(),
-        (number, None) => format!("${number}"),
+/// A glyph's sign, if it has one. Many fonts lack the two stacked signs for a slight edge.
+pub fn sign(glyph: Nag) -> Option<&'static str> {
+    match glyph.0 {
+        14 => Some("+="),
+        15 => Some("=+"),
+        _ => glyph.symbol(),
     }
 }
 
@@ -128,7 +127,8 @@ struct Visit {
 }
 
 /// The sheet of an annotated game, in reading order. It does not recurse: files nest deeply.
-pub fn of_tree(tree: &MoveTree) -> Vec<Block> {
+/// `meaning` puts a glyph that has no sign into words, or leaves it out with none.
+pub fn of_tree(tree: &MoveTree, meaning: fn(Nag) -> String) -> Vec<Block> {
     let mut blocks = Vec::new();
     let root = tree.notes(NodeId::ROOT);
     comment(&mut blocks, 0, &root.before);
@@ -137,7 +137,7 @@ pub fn of_tree(tree: &MoveTree) -> Vec<Block> {
         |node| Visit { node, before: tree.start().clone(), depth: 0, opens_variation: false };
     let mut stack: Vec<_> = tree[NodeId::ROOT].next().map(first).into_iter().collect();
     while let Some(visit) = stack.pop() {
-        write(&mut blocks, tree, &visit);
+        write(&mut blocks, tree, &visit, meaning);
         let Visit { node, before, depth, opens_variation } = visit;
         let mut after = before.clone();
         after.advance(tree[node].played());
@@ -160,7 +160,7 @@ pub fn of_tree(tree: &MoveTree) -> Vec<Block> {
     blocks
 }
 
-fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
+fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit, meaning: fn(Nag) -> String) {
     let (node, before, depth) = (&tree[visit.node], &visit.before, visit.depth);
     let continues =
         matches!(blocks.last(), Some(Block::Variation { depth: last, .. }) if *last == depth);
@@ -169,10 +169,11 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
     }
     comment(blocks, depth, &node.notes().before);
     let mut text = notation(before, node.played());
-    for glyph in &node.notes().glyphs {
+    let glyphs = node.notes().glyphs.iter().copied();
+    for (glyph, sign) in glyphs.clone().filter_map(|glyph| Some((glyph, sign(glyph)?))) {
         // A move's own marks touch it; a judgement of the position stands apart.
         text += if (1..=6).contains(&glyph.0) { "" } else { " " };
-        text += &sign(*glyph);
+        text += sign;
     }
     let id = visit.node.index();
     match blocks.last_mut() {
@@ -181,6 +182,9 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit) {
             items.push(Inline::Move(Entry { id, text }));
         }
         _ => add_to_row(blocks, before, Entry { id, text }),
+    }
+    for glyph in glyphs.filter(|&glyph| sign(glyph).is_none()) {
+        comment(blocks, depth, &meaning(glyph));
     }
     comment(blocks, depth, &node.notes().after);
 }
@@ -233,11 +237,11 @@ mod tests {
 
     #[test]
     fn variations_and_comments_come_in_reading_order() {
-        let pgn = "{Hi [%evp 1,2]} 1. e4! $14 (1. d4 d5 (1... Nf6 {Indian} 2. c4) 2. c4 e6) (1. c4) 1... e5 {[#]} 2. Nf3 *";
-        let game = rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap();
+        let pgn = "{Hi [%evp 1,2]} 1. e4! $14 (1. d4 d5 (1... Nf6 {Indian} 2. c4) 2. c4 e6) (1. c4) 1... e5 {[#]} 2. Nf3 $24 *";
+        let game = rules::pgn::read(pgn).next().unwrap().unwrap();
         assert_eq!(
-            shown(&of_tree(&game.tree)),
-            "{Hi} | 1 e4! += _ | > 1. d4 d5 | >> 1… Nf6 {Indian} 2. c4 | > 2. c4 e6 | > 1. c4 | 1 _ e5 | 2 Nf3 _"
+            shown(&of_tree(&game.tree, |glyph| format!("glyph {}", glyph.0))),
+            "{Hi} | 1 e4! += _ | > 1. d4 d5 | >> 1… Nf6 {Indian} 2. c4 | > 2. c4 e6 | > 1. c4 | 1 _ e5 | 2 Nf3 _ | {glyph 24}"
         );
     }
 

@@ -32,10 +32,7 @@ pub fn AccountButton() -> impl IntoView {
     let href = move || match (name.read().is_some(), at_the_door()) {
         (true, _) => "/account".to_owned(),
         (false, true) => format!("{SIGN_IN_PAGE}{}", query(&here.search.read())),
-        (false, false) => {
-            let next = here.pathname.get() + &query(&here.search.read());
-            address(SIGN_IN_PAGE, &[("next", next)])
-        }
+        (false, false) => door_address(SIGN_IN_PAGE),
     };
     view! {
         <a class="account-button" class:member=move || name.read().is_some() href=href>
@@ -43,6 +40,12 @@ pub fn AccountButton() -> impl IntoView {
             <span>{words}</span>
         </a>
     }
+}
+
+/// The page for signing in or up, from which the visitor comes back to this one.
+pub fn door_address(door: &str) -> String {
+    let here = use_location();
+    address(door, &[("next", here.pathname.get() + &query(&here.search.read()))])
 }
 
 fn query(search: &str) -> String {

@@ -4,7 +4,7 @@ use app::calls;
 use app::people::{SIGN_IN_PAGE, SIGN_UP_PAGE, WhoAmI};
 use leptos::prelude::*;
 
-use super::form::{Form, NameField, PasswordField};
+use super::form::{AccountForm, NameField, PasswordField};
 use super::start_afresh;
 use crate::browser;
 use crate::navigation::{Navigator, address};
@@ -23,10 +23,10 @@ pub fn SignInPage() -> impl IntoView {
         };
         view! {
             <p class="muted">{if private { text.private_club } else { text.sign_in_pitch }}</p>
-            <Form label=text.sign_in look="primary large" send>
+            <AccountForm label=text.sign_in look="primary large" send>
                 <NameField name />
                 <PasswordField id="password" label=text.password password />
-            </Form>
+            </AccountForm>
             <p>{text.no_account} " " <a href=onward.through(SIGN_UP_PAGE)>{text.sign_up}</a></p>
             <details>
                 <summary>{text.forgotten}</summary>
@@ -39,11 +39,11 @@ pub fn SignInPage() -> impl IntoView {
 
 #[component]
 pub fn SignUpPage() -> impl IntoView {
-    let (text, navigator) = (&t().account, Navigator::get());
+    let text = &t().account;
     door(text.sign_up, move |WhoAmI { me, private }, onward| {
         let known = me.and_then(|me| me.name).map(|name| name.to_string());
         let (name, password) = (RwSignal::new(known.unwrap_or_default()), RwSignal::default());
-        let invitation = RwSignal::new(navigator.parameter("invitation").unwrap_or_default());
+        let invitation = RwSignal::new(onward.invitation.get_value().unwrap_or_default());
         let send = move || async move {
             let [name, password, code] = [name, password, invitation].map(|s| s.get_untracked());
             calls::people::sign_up(name, password, code).await?;
@@ -67,35 +67,43 @@ pub fn SignUpPage() -> impl IntoView {
         };
         view! {
             <p class="muted">{if private { text.invitation_help } else { text.sign_up_pitch }}</p>
-            <Form label=text.sign_up look="primary large" send>
+            <AccountForm label=text.sign_up look="primary large" send>
                 {private.then(invitation_field)}
                 <NameField name help=text.name_help />
                 <PasswordField id="password" label=text.password password is_new=true />
-            </Form>
+            </AccountForm>
             <p>{text.has_account} " " <a href=onward.through(SIGN_IN_PAGE)>{text.sign_in}</a></p>
         }
         .into_any()
     })
 }
 
-/// Where the visitor was going.
+/// Where the visitor was going, and the invitation that they came with.
 #[derive(Clone, Copy)]
-struct Onward(StoredValue<String>);
+struct Onward {
+    next: StoredValue<String>,
+    invitation: StoredValue<Option<String>>,
+}
 
 impl Onward {
     fn from_address(navigator: Navigator) -> Self {
         let next = navigator.parameter("next").filter(|next| next.starts_with('/'));
         // A redirect carries the fragment over to this page.
         let fragment = location().hash().unwrap_or_default();
-        Self(StoredValue::new(next.unwrap_or_else(|| "/".to_owned()) + &fragment))
+        Self {
+            next: StoredValue::new(next.unwrap_or_else(|| "/".to_owned()) + &fragment),
+            invitation: StoredValue::new(navigator.parameter("invitation")),
+        }
     }
 
     fn through(self, page: &str) -> String {
-        address(page, &[("next", self.0.get_value())])
+        let mut query = vec![("next", self.next.get_value())];
+        query.extend(self.invitation.get_value().map(|code| ("invitation", code)));
+        address(page, &query)
     }
 
     fn go(self) {
-        start_afresh(&self.0.try_get_value().unwrap_or_default());
+        start_afresh(&self.next.try_get_value().unwrap_or_default());
     }
 }
 

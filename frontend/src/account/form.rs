@@ -4,52 +4,37 @@ use app::people::Password;
 use app::{DisplayName, Result};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use crate::text::t;
-use crate::ui::IconButton;
+use crate::ui::{Form, IconButton, SubmitButton, Submitter};
 
 #[component]
-pub fn Form<Sending: Future<Output = Result<()>> + 'static>(
+pub fn AccountForm<Sending: Future<Output = Result<()>> + 'static>(
     /// The words on the button.
     label: &'static str,
     look: &'static str,
-    send: impl Fn() -> Sending + 'static,
+    send: impl Fn() -> Sending + Send + Sync + 'static,
     /// What to say when it has worked, if the page stays.
     #[prop(optional)]
     done: &'static str,
     children: Children,
 ) -> impl IntoView {
-    let (busy, outcome) = (RwSignal::new(false), RwSignal::new(None::<Result<()>>));
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        if busy.get_untracked() {
-            return;
-        }
-        busy.set(true);
-        outcome.set(None);
-        let sending = send();
-        spawn_local(async move {
-            outcome.try_set(Some(sending.await));
-            busy.try_set(false);
-        });
+    let (submitter, is_done) = (Submitter::for_form(), RwSignal::new(false));
+    let submit = move || {
+        is_done.set(false);
+        submitter.submit(send(), move |()| _ = is_done.try_set(true));
     };
-    let problem = move || outcome.get()?.err().map(|error| t().errors.describe(&error));
     view! {
-        <form class="account-form" method="post" on:submit=submit>
+        <Form look="account-form" submitter on_submit=submit>
             {children()}
-            <p class="problem" role="alert">
-                {problem}
-            </p>
+            {submitter.problem()}
             <div class="row">
-                <button class=format!("button {look}") aria-busy=move || busy.get().to_string()>
-                    {label}
-                </button>
+                <SubmitButton submitter look label />
                 <p class="muted" role="status">
-                    {move || if matches!(outcome.get(), Some(Ok(()))) { done } else { "" }}
+                    {move || if is_done.get() { done } else { "" }}
                 </p>
             </div>
-        </form>
+        </Form>
     }
 }
 

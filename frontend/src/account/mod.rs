@@ -7,7 +7,7 @@ mod page;
 
 use leptos::prelude::*;
 
-pub use button::AccountButton;
+pub use button::{AccountButton, door_address};
 pub use door::{SignInPage, SignUpPage};
 pub use page::AccountPage;
 

@@ -5,13 +5,13 @@ use app::{Person, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
-use super::form::{AccountName, Form, NameField, PasswordField};
+use super::form::{AccountForm, AccountName, NameField, PasswordField};
 use super::start_afresh;
 use crate::browser;
 use crate::session::Session;
 use crate::settings::{GuestName, PrivateLink};
 use crate::text::t;
-use crate::ui::{Button, Dialog, LinkButton, Loading, Toasts, fetch, loaded};
+use crate::ui::{Button, Dialog, LinkButton, Loading, Submitter, fetch, loaded};
 
 #[component]
 pub fn AccountPage() -> impl IntoView {
@@ -70,8 +70,11 @@ fn member(me: Person, private: bool) -> AnyView {
         Ok(())
     };
     let (current, new) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let withdrawn = Trigger::new();
     let change_password = move || async move {
         calls::people::change_password(current.get_untracked(), new.get_untracked()).await?;
+        // It has withdrawn any private link.
+        withdrawn.notify();
         for field in [current, new] {
             field.try_set(String::new());
         }
@@ -79,12 +82,12 @@ fn member(me: Person, private: bool) -> AnyView {
     };
     view! {
         <Part title=text.name words=text.name_help>
-            <Form label=text.rename look="" send=rename done=text.renamed>
+            <AccountForm label=text.rename look="" send=rename done=text.renamed>
                 <NameField name />
-            </Form>
+            </AccountForm>
         </Part>
         <Part title=text.password words=text.change_password_help>
-            <Form
+            <AccountForm
                 label=text.change_password
                 look=""
                 send=change_password
@@ -93,10 +96,13 @@ fn member(me: Person, private: bool) -> AnyView {
                 <AccountName name=saved />
                 <PasswordField id="current-password" label=text.current_password password=current />
                 <PasswordField id="new-password" label=text.new_password password=new is_new=true />
-            </Form>
+            </AccountForm>
         </Part>
         <Part title=text.devices words=text.devices_help>
-            {(!private).then(|| view! { <PrivateLink /> })}
+            {move || {
+                withdrawn.track();
+                (!private).then(|| view! { <PrivateLink /> })
+            }}
             <SignOut everywhere=true />
         </Part>
         <Games />
@@ -120,11 +126,11 @@ fn Part(title: &'static str, words: &'static str, children: Children) -> impl In
 
 #[component]
 fn SignOut(everywhere: bool) -> impl IntoView {
-    let (text, toasts) = (&t().account, Toasts::get());
+    let (text, submitter) = (&t().account, Submitter::for_buttons());
     let sign_out =
-        move || toasts.attempt(calls::people::sign_out(everywhere), |()| start_afresh("/"));
+        move || submitter.submit(calls::people::sign_out(everywhere), |()| start_afresh("/"));
     let label = if everywhere { text.sign_out_everywhere } else { text.sign_out };
-    view! { <Button icon=icons::LuLogOut label on_press=sign_out /> }
+    view! { <Button icon=icons::LuLogOut label busy=submitter.busy on_press=sign_out /> }
 }
 
 #[component]
@@ -150,10 +156,10 @@ fn Deletion(name: RwSignal<String>) -> impl IntoView {
         view! {
             <p>{text.delete_warning}</p>
             <div data-autofocus>
-                <Form label=text.delete_for_good look="danger" send>
+                <AccountForm label=text.delete_for_good look="danger" send>
                     <PasswordField id="last-password" label=text.password password />
                     <AccountName name />
-                </Form>
+                </AccountForm>
             </div>
         }
     };

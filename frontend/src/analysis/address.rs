@@ -62,10 +62,9 @@ pub fn follow_address(study: Study, subject: Subject) {
     let variant = study.position.read_untracked().variant();
     let ply = navigator.parameter("ply").and_then(|ply| ply.parse().ok());
     let wanted = navigator.parameter(key).and_then(|fen| Position::from_fen(&fen, variant).ok());
-    study.change(|replay| match (ply, wanted) {
-        (Some(ply), _) => replay.go_to_ply(ply),
-        (None, Some(wanted)) => replay.seek(&wanted),
-        (None, None) => {}
+    study.change(|replay| {
+        ply.inspect(|&ply| replay.go_to_ply(ply));
+        wanted.inspect(|wanted| replay.seek(wanted));
     });
 
     let mut others = navigator.query();
@@ -75,11 +74,10 @@ pub fn follow_address(study: Study, subject: Subject) {
         let mut query: Vec<_> =
             others.iter().map(|(name, value)| (&**name, value.clone())).collect();
         query.push(("tab", study.tab.get().key().to_owned()));
-        query.extend(study.replay.with_untracked(|replay| match replay.depth() {
-            0 => None,
-            ply if replay.is_on_game() => Some(("ply", ply.to_string())),
-            _ => Some((key, replay.position().fen())),
-        }));
+        let replay = study.replay.read_untracked();
+        // A variation may be gone by the time the address is used. Where it left the game remains.
+        query.extend((replay.ply() > 0).then(|| ("ply", replay.ply().to_string())));
+        query.extend((!replay.is_on_game()).then(|| (key, replay.position().fen())));
         if earlier_run.is_some() {
             let here = address(&path, &query);
             browser::after(REWRITE_AFTER, move || rewrite_address(&here));

@@ -77,7 +77,8 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
                     if copies { text.save_copy } else { t().general.save }
                 }
                 look="quiet"
-                disabled=Signal::derive(move || keeper.busy.get() || !keeper.can_save())
+                disabled=Signal::derive(move || !keeper.can_save())
+                busy=keeper.submitter.busy
                 on_press=save
             />
             <IconButton

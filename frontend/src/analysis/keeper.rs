@@ -6,7 +6,6 @@ use app::review::GameRef;
 use app::{GameId, calls};
 use leptos::ev;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use rules::pgn::PgnGame;
 use rules::tree::MoveTree;
 use serde::{Deserialize, Serialize};
@@ -17,7 +16,7 @@ use super::study::Study;
 use crate::browser;
 use crate::navigation::{Navigator, address};
 use crate::text::t;
-use crate::ui::Toasts;
+use crate::ui::{Submitter, Toasts};
 
 /// What the board was opened on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,6 +49,9 @@ impl Subject {
     }
 }
 
+/// Tells other windows what was saved. It is taken away again at once: they hear of it as it is written.
+const SAVED_KEY: &str = "rookery.saved";
+
 /// Unsaved work, which the same address shows again.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Draft {
@@ -65,7 +67,7 @@ pub struct Keeper {
     /// Whether a save would make a copy and leave the game that was opened.
     pub would_copy: Signal<bool>,
     pub my_copy: Option<LibraryId>,
-    pub busy: RwSignal<bool>,
+    pub submitter: Submitter,
     study: Study,
     draft_key: StoredValue<String>,
     /// What the library has, or else what was opened.
@@ -85,13 +87,13 @@ impl Keeper {
             subject,
             has_changes: Memo::new(move |_| {
                 study.edits.track();
-                *study.replay.read_untracked().tree() != stored.read().0
+                *study.replay.read_untracked().edited_tree() != stored.read().0
             }),
             would_copy: Signal::derive(move || {
                 matches!(subject, Subject::Library(_)) && !is_mine.get()
             }),
             my_copy: opened.my_copy,
-            busy: RwSignal::new(false),
+            submitter: Submitter::for_buttons(),
             study,
             draft_key: StoredValue::new(subject.draft_key(&study.game.read_value().tree)),
             stored,
@@ -130,20 +132,37 @@ impl Keeper {
             }
         };
         Effect::watch(move || study.edits.get(), write, false);
+        let show = move |tree: MoveTree, base| {
+            let (ply, place) =
+                study.replay.with_untracked(|now| (now.ply(), now.position().clone()));
+            study.change(|replay| {
+                replay.replace_tree(tree);
+                replay.go_to_ply(ply);
+                replay.seek(&place);
+                taken_up.set_value(Some(replay.edits()));
+            });
+            self.base.set_value(base);
+        };
         browser::listen(ev::storage, move |written| {
-            if written.key() == Some(self.draft_key.get_value())
-                && let Some(Draft { pgn, base }) = self.load_draft()
-                && let Ok(draft) = parse(&pgn)
+            let (key, value) = (written.key().unwrap_or_default(), written.new_value());
+            let draft = value.and_then(|json| app::json::from_str::<Draft>(&json));
+            let draft = draft.and_then(|Draft { pgn, base }| Some((parse(&pgn).ok()?.tree, base)));
+            if key == self.draft_key.get_value() {
+                // A draft that is taken away has been saved or discarded.
+                let (tree, base) = draft.unwrap_or_else(|| self.stored.get_untracked());
+                show(tree, base);
+            } else if key == self.saved_key()
+                && let Some(saved) = draft
             {
-                let place = study.position.get_untracked();
-                study.change(|replay| {
-                    replay.replace_tree(draft.tree);
-                    replay.seek(&place);
-                    taken_up.set_value(Some(replay.edits()));
-                });
-                self.base.set_value(base);
+                self.stored.set(saved.clone());
+                self.is_mine.set(true);
+                show(saved.0, saved.1);
             }
         });
+    }
+
+    fn saved_key(self) -> String {
+        format!("{SAVED_KEY} {}", self.draft_key.read_value())
     }
 
     /// Whether there is anything that the library does not have.
@@ -155,7 +174,7 @@ impl Keeper {
     pub fn game(self) -> PgnGame {
         let (replay, tags) =
             (self.study.replay.read_untracked(), self.study.game.read_value().tags.clone());
-        PgnGame::new(tags, replay.tree().clone(), replay.result())
+        PgnGame::new(tags, replay.edited_tree().clone(), replay.result())
     }
 
     fn draft(self) -> Option<Draft> {
@@ -188,33 +207,26 @@ impl Keeper {
         }
         let (key, toasts) = (self.draft_key.get_value(), self.toasts);
         let sent = self.draft();
-        self.busy.set(true);
-        spawn_local(async move {
-            let collection = t().analysis.collection.to_owned();
-            let outcome = calls::analysis::save(game.to_pgn(), base, collection).await;
-            let is_open = self.busy.try_set(false).is_none();
-            match outcome {
-                Ok(saved) => {
-                    toasts.show(t().analysis.saved(saved.kept));
-                    if browser::load::<Option<Draft>>(&key) == sent {
-                        store(&key, None);
-                    }
-                    if is_open {
-                        self.adopt(game.tree, saved);
-                    }
-                }
-                Err(error) => toasts.error(&error),
+        let saving = calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned());
+        self.submitter.submit(saving, move |saved| {
+            toasts.show(t().analysis.saved(saved.kept));
+            if browser::load::<Option<Draft>>(&key) == sent {
+                store(&key, None);
+            }
+            if !self.base.is_disposed() {
+                self.adopt(game, saved);
             }
         });
     }
 
     /// Carries on from what was saved, at its own address unless this one leads there.
-    fn adopt(self, tree: MoveTree, Saved { edition, kept }: Saved) {
+    fn adopt(self, game: PgnGame, Saved { edition, kept }: Saved) {
         let (id, replay) = (edition.game, self.study.replay.get_untracked());
         let had_base = self.base.read_value().is_some();
         self.base.set_value(Some(edition.clone()));
-        let new_key = Subject::Library(id).draft_key(&tree);
-        self.stored.set((tree, Some(edition)));
+        let new_key = Subject::Library(id).draft_key(&game.tree);
+        let news = Draft { pgn: game.to_pgn(), base: Some(edition.clone()) };
+        self.stored.set((game.tree, Some(edition)));
         self.is_mine.set(true);
         let stays = match self.subject {
             Subject::Library(opened) => opened == id,
@@ -222,6 +234,8 @@ impl Keeper {
             Subject::Position | Subject::Loose(_) => false,
         };
         if stays {
+            store(&self.saved_key(), Some(&news));
+            store(&self.saved_key(), None);
             return self.write_draft();
         }
         store(&self.draft_key.read_value(), None);

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use model::analysis::lines::settled_score;
 use model::replay::{Step, Wheel};
 use model::scene::{Reach, Scene};
+use model::shapes::toggle;
 use rules::{Illegal, Rules};
 
 use super::Toggle;
@@ -74,6 +75,13 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         }
         _ => room.hush(),
     };
+    let keep_shape = move |shape| {
+        let shows_notes = takeover.read_untracked().is_none() && tab.get_untracked() != Tab::Heat;
+        if shows_notes {
+            study.change(|replay| replay.annotate(|notes| toggle(&mut notes.shapes, shape)));
+        }
+        shows_notes
+    };
     let mut wheel = Wheel::default();
     let on_wheel = move |turn: web_sys::WheelEvent| {
         // Where the page can scroll, the wheel is for that.
@@ -121,6 +129,7 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
                 orientation
                 marks
                 pen=room.pen
+                keep_shape=Callback::new(keep_shape)
                 handle=room.board
                 on_event=Callback::new(on_board)
                 on:wheel=on_wheel

@@ -15,7 +15,11 @@ use crate::ui::{Button, IconButton, Show};
 #[component]
 pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
     let (text, Study { room, replay, node, edits, .. }) = (&t().analysis, study);
-    let blocks = Memo::new(move |_| edits.with(|_| sheet::of_tree(replay.read_untracked().tree())));
+    let blocks = Memo::new(move |_| {
+        edits.with(|_| {
+            sheet::of_tree(replay.read_untracked().tree(), |glyph| t().glyphs.name(glyph))
+        })
+    });
     let result = Memo::new(move |_| {
         let result = edits.with(|_| replay.read_untracked().result());
         (result != GameResult::Unknown).then(|| score(result).to_owned())

@@ -8,7 +8,7 @@ use rules::tree::{Nag, NodeId, Notes};
 use super::Toggle;
 use super::study::Study;
 use crate::text::t;
-use crate::ui::Show;
+use crate::ui::{Button, Show};
 
 #[component]
 pub fn NotesPanel(study: Study) -> impl IntoView {
@@ -40,6 +40,13 @@ pub fn NotesPanel(study: Study) -> impl IntoView {
             <Show when=move || is_move.get()>
                 <Glyphs study label=text.move_glyphs glyphs=&GLYPHS_OF_MOVES />
                 <Glyphs study label=text.position_glyphs glyphs=&GLYPHS_OF_POSITIONS />
+            </Show>
+            <Show when=move || !replay.read().notes().shapes.is_empty()>
+                <Button
+                    look="quiet"
+                    label=text.clear_shapes
+                    on_press=move || study.change(|replay| replay.annotate(|notes| notes.shapes.clear()))
+                />
             </Show>
         </div>
     }
@@ -77,7 +84,7 @@ fn Glyphs(study: Study, label: &'static str, glyphs: &'static [Nag]) -> impl Int
     let button = move |&glyph: &Nag| {
         view! {
             <Toggle
-                label=t().analysis.glyph(glyph)
+                label=t().glyphs.name(glyph)
                 pressed=Signal::derive(move || study.replay.read().notes().glyphs.contains(&glyph))
                 on_press=move || study.change(|replay| replay.toggle_glyph(glyph))
             >

@@ -22,10 +22,7 @@ use crate::ui::{Failed, For, IconLink, fetch, loaded};
 
 /// Reads PGN that Rookery has written.
 pub fn parse(text: &str) -> Result<PgnGame> {
-    pgn::read(text.as_bytes())
-        .next()
-        .ok_or(Error::NoSuchGame)?
-        .map_err(|fault| Error::Storage(t().import.fault(&fault)))
+    pgn::read_exported(text).map_err(|fault| Error::Storage(t().import.fault(&fault)))
 }
 
 #[component]

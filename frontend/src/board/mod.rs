@@ -51,6 +51,9 @@ pub fn Board(
     #[prop(into)]
     pen: Signal<Option<Brush>>,
     on_event: Callback<BoardEvent>,
+    /// Gets each shape that the player draws. One that it does not take stays until the next move.
+    #[prop(optional)]
+    keep_shape: Option<Callback<Shape, bool>>,
     /// Lets pockets that have the same handle play on this board.
     #[prop(optional)]
     handle: Option<BoardHandle>,
@@ -59,7 +62,7 @@ pub fn Board(
     children: Option<Children>,
 ) -> impl IntoView {
     let hands = Hands::new(scene, Memo::new(move |_| View(orientation.get())), on_event);
-    let (pointer, keyboard) = (Pointer::new(hands, pen), Keyboard::new(hands));
+    let (pointer, keyboard) = (Pointer::new(hands, pen, keep_shape), Keyboard::new(hands));
     handle.inspect(|handle| handle.attach(hands, pointer, keyboard));
     view! {
         <div

@@ -44,14 +44,19 @@ fn pixels(event: &PointerEvent) -> (f64, f64) {
 pub struct Pointer {
     hands: Hands,
     pen: Signal<Option<Brush>>,
+    keep_shape: Option<Callback<Shape, bool>>,
     press: StoredValue<Option<Press>>,
     /// The shape being drawn.
     sketch: RwSignal<Option<Shape>>,
 }
 
 impl Pointer {
-    pub fn new(hands: Hands, pen: Signal<Option<Brush>>) -> Self {
-        Self { hands, pen, press: StoredValue::new(None), sketch: RwSignal::new(None) }
+    pub fn new(
+        hands: Hands,
+        pen: Signal<Option<Brush>>,
+        keep_shape: Option<Callback<Shape, bool>>,
+    ) -> Self {
+        Self { hands, pen, keep_shape, press: StoredValue::new(None), sketch: RwSignal::new(None) }
     }
 
     pub fn shapes(self) -> Vec<Shape> {
@@ -161,7 +166,7 @@ impl Pointer {
         let square = self.square(press, event);
         if let Some(shape) = self.sketch.get_untracked() {
             self.sketch.set(None);
-            if square.is_some() {
+            if square.is_some() && !self.keep_shape.is_some_and(|keep| keep.run(shape)) {
                 toggle(&mut self.hands.drawn.write(), shape);
             }
         }

@@ -19,10 +19,12 @@ pub const PAGE: &str = "/import";
 /// Names an import of one file, whose game the page opens if it has just one.
 pub const LONE_IMPORT: &str = "open";
 
+#[derive(Clone)]
 struct Parcel {
     name: String,
     collection: Option<String>,
     contents: Blob,
+    encoding: Option<&'static str>,
     /// The page that the visitor was on.
     from: String,
 }
@@ -34,6 +36,8 @@ pub struct Importer {
     /// The file that is on its way, and the share of it that has been sent.
     pub uploading: RwSignal<Option<(String, f64)>>,
     request: StoredValue<Option<XmlHttpRequest>, LocalStorage>,
+    /// What has been sent since the page was loaded. A `Blob` only points at its file.
+    sent: StoredValue<Vec<(ImportId, Parcel)>, LocalStorage>,
     queue: StoredValue<UnboundedSender<Parcel>, LocalStorage>,
     navigator: Navigator,
     shelves: Shelves,
@@ -47,6 +51,7 @@ impl Importer {
             collection: RwSignal::default(),
             uploading: RwSignal::new(None),
             request: StoredValue::new_local(None),
+            sent: StoredValue::new_local(Vec::new()),
             queue: StoredValue::new_local(queue),
             navigator: Navigator::get(),
             shelves: Shelves::get(),
@@ -67,16 +72,44 @@ impl Importer {
         expect_context()
     }
 
-    pub fn take_files(self, files: &FileList) {
+    pub fn take_files(self, files: &FileList, encoding: Option<&'static str>) {
         for file in (0..files.length()).filter_map(|index| files.item(index)) {
-            self.enqueue(file.name(), None, file.into());
+            self.enqueue(file.name(), None, file.into(), encoding);
         }
     }
 
     pub fn take_text(self, pgn: &str) {
         if let Ok(contents) = Blob::new_with_str_sequence(&js_sys::Array::of1(&pgn.into())) {
-            self.enqueue(t().import.pasted_text.into(), Some(t().import.pasted_games), contents);
+            self.enqueue(
+                t().import.pasted_text.into(),
+                Some(t().import.pasted_games),
+                contents,
+                None,
+            );
         }
+    }
+
+    pub fn is_uploading(self) -> Signal<bool> {
+        Signal::derive(move || self.uploading.read().is_some())
+    }
+
+    pub fn has_file(self, id: ImportId) -> bool {
+        self.parcel_of(id).is_some()
+    }
+
+    /// Sends an import's file again, and says whether the page still had it.
+    pub fn read_again(self, id: ImportId, encoding: &'static str) -> bool {
+        let Some(parcel) = self.parcel_of(id) else { return false };
+        let again = Parcel { encoding: Some(encoding), from: PAGE.to_owned(), ..parcel };
+        self.queue.read_value().unbounded_send(again).is_ok()
+    }
+
+    fn parcel_of(self, id: ImportId) -> Option<Parcel> {
+        self.sent
+            .read_value()
+            .iter()
+            .rfind(|(sent, _)| *sent == id)
+            .map(|(_, parcel)| parcel.clone())
     }
 
     pub fn cancel_upload(self) {
@@ -86,14 +119,20 @@ impl Importer {
     fn take_drop(self, drop: &DragEvent) {
         let Some(dropped) = drop.data_transfer() else { return };
         match (dropped.files().filter(|files| files.length() > 0), dropped.get_data("text/plain")) {
-            (Some(files), _) => self.take_files(&files),
+            (Some(files), _) => self.take_files(&files, None),
             (None, Ok(text)) if browser::happened_in(drop, ".drop-zone") => self.take_text(&text),
             _ => return,
         }
         drop.prevent_default();
     }
 
-    fn enqueue(self, name: String, default: Option<&str>, contents: Blob) {
+    fn enqueue(
+        self,
+        name: String,
+        default: Option<&str>,
+        contents: Blob,
+        encoding: Option<&'static str>,
+    ) {
         let chosen = self.collection.get_untracked();
         let collection =
             Some(chosen.trim()).filter(|chosen| !chosen.is_empty()).or(default).map(str::to_owned);
@@ -101,23 +140,30 @@ impl Importer {
         if from != PAGE {
             self.toasts.show(t().import.uploading);
         }
-        self.queue.read_value().unbounded_send(Parcel { name, collection, contents, from }).ok();
+        self.queue
+            .read_value()
+            .unbounded_send(Parcel { name, collection, contents, encoding, from })
+            .ok();
     }
 
-    async fn send(self, Parcel { name, collection, contents, .. }: Parcel) -> Option<ImportId> {
+    async fn send(self, parcel: Parcel) -> Option<ImportId> {
+        let Parcel { name, collection, contents, encoding, .. } = parcel.clone();
         let request = XmlHttpRequest::new().ok()?;
         self.request.set_value(Some(request.clone()));
         self.uploading.set(Some((name.clone(), 0.0)));
         let query: Vec<_> = [("file", name)]
             .into_iter()
             .chain(collection.map(|name| ("collection", name)))
+            .chain(encoding.map(|name| ("encoding", name.to_owned())))
             .collect();
         let progress =
             move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
         let sent = upload(&request, &query, &contents, progress).await;
         self.uploading.set(None);
+        let id = sent.and_then(|sent| sent.map_err(|error| self.toasts.error(&error)).ok());
+        self.sent.write_value().extend(id.map(|id| (id, parcel)));
         self.shelves.changed.notify();
-        sent?.map_err(|error| self.toasts.error(&error)).ok()
+        id
     }
 
     /// Sends all that is queued, and then shows the outcome, unless the visitor has moved on.

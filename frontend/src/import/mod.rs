@@ -1,5 +1,6 @@
 //! Bringing PGN in by file, paste or drop.
 
+mod encoding;
 mod importer;
 mod report;
 mod upload;
@@ -21,7 +22,7 @@ use crate::browser;
 use crate::library::Shelves;
 use crate::navigation::{Navigator, rewrite_address};
 use crate::text::t;
-use crate::ui::{Binding, Button, For, Icon, TextField, Toasts, fetch};
+use crate::ui::{Binding, Button, For, Icon, Submitter, TextField, Toasts, fetch};
 use report::Report;
 
 const POLL: Duration = Duration::from_millis(250);
@@ -42,14 +43,14 @@ pub fn ImportPage() -> impl IntoView {
             clipboard.files().filter(|files| files.length() > 0),
             clipboard.get_data("text/plain"),
         ) {
-            (Some(files), _) => importer.take_files(&files),
+            (Some(files), _) => importer.take_files(&files, None),
             (None, Ok(pgn)) if !pgn.trim().is_empty() => importer.take_text(&pgn),
             _ => {}
         }
     });
     let (pasted, hovering) = (RwSignal::new(String::new()), RwSignal::new(false));
     let choose = move |input: web_sys::HtmlInputElement| {
-        input.files().inspect(|files| importer.take_files(files));
+        input.files().inspect(|files| importer.take_files(files, None));
         // Or choosing the same file again would not count as a change.
         input.set_value("");
     };
@@ -92,6 +93,7 @@ pub fn ImportPage() -> impl IntoView {
                     <Button
                         label=text.import_text
                         disabled=Signal::derive(move || pasted.read().trim().is_empty())
+                        busy=importer.is_uploading()
                         on_press=move || importer.take_text(&pasted.read_untracked())
                     />
                     <TextField
@@ -111,7 +113,11 @@ fn open_lone_game() {
         let id = ImportId(navigator.parameter(importer::LONE_IMPORT)?.parse().ok()?);
         spawn_local(async move {
             let Ok(report) = calls::library::import_report(id).await else { return };
-            if let Some(game) = report.only_game.filter(|_| !alive.is_disposed()) {
+            // The report has more to say about a guess, or about what was left out.
+            let is_plain = report.is_complete()
+                && report.skipped.is_empty()
+                && report.encodings.iter().all(|read| !read.is_guess);
+            if let Some(game) = report.only_game.filter(|_| is_plain && !alive.is_disposed()) {
                 // Or going back would come straight here again.
                 rewrite_address(importer::PAGE);
                 navigator.go(&game_address(game, None));
@@ -178,8 +184,10 @@ fn Imports() -> impl IntoView {
                 text.progress(progress.get())
             }
         });
-        let cancel =
-            Callback::new(move |()| shelves.change(calls::library::cancel_import(id), drop));
+        let submitter = Submitter::for_buttons();
+        let cancel = Callback::new(move |()| {
+            shelves.change(submitter, calls::library::cancel_import(id), drop)
+        });
         view! { <Running file share words cancel /> }.into_any()
     };
     let uploading = Memo::new(move |_| importer.uploading.get().map(|(file, _)| file));

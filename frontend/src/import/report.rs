@@ -1,7 +1,8 @@
 //! How an import ended: what came in, what did not and why, and the way to its games.
 
 use app::library::{
-    CollectionId, Filter, GameProblem, ImportId, ImportReport, LibraryFault, Order, Page,
+    CollectionId, Filter, GameProblem, ImportId, ImportReport, LibraryFault, Order, OtherFile,
+    Page, UnpackCause,
 };
 use app::{Error, calls};
 use icondata_lu as icons;
@@ -9,6 +10,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use rules::pgn::Cause;
 
+use super::encoding::EncodingChoice;
 use crate::analysis::LooseGame;
 use crate::library::{GameTable, library_address};
 use crate::text::t;
@@ -100,9 +102,28 @@ fn Findings(id: ImportId, report: ImportReport) -> impl IntoView {
             </details>
         }
     });
+    let stopped = report.stopped.map(|fault| {
+        view! {
+            <li>
+                <p>{text.stopped(&t().errors.describe(&Error::Library(fault)))}</p>
+            </li>
+        }
+    });
+    let skipped = report
+        .skipped
+        .iter()
+        .map(|file| file.split_once('/').map_or(&**file, |(_, member)| member));
+    let skipped = Some(skipped.collect::<Vec<_>>()).filter(|files| !files.is_empty());
+    let skipped = skipped.map(|files| view! { <p class="muted">{text.skipped(&files)}</p> });
+    let binary = UnpackCause::NotPgn(OtherFile::Binary);
+    let encoding = (!report.encodings.is_empty()
+        || report.unreadable.iter().any(|problem| problem.cause == binary))
+    .then(|| view! { <EncodingChoice id read=report.encodings /> });
     view! {
         <p role="status">{summary}</p>
-        <ul class="problems">{unreadable.collect_view()} {listed}</ul>
+        {encoding}
+        {skipped}
+        <ul class="problems">{stopped} {unreadable.collect_view()} {listed}</ul>
         <Show when=move || { !all_shown.get() && problems.read_value().len() > PROBLEMS_AT_FIRST }>
             <Button label=text.more_problems on_press=move || all_shown.set(true) />
         </Show>

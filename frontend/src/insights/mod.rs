@@ -18,7 +18,7 @@ use crate::review::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{
-    Binding, Button, Empty, Failed, LinkButton, Loading, Show, Toasts, fetch, segmented,
+    Binding, Button, Empty, Failed, LinkButton, Loading, Show, Submitter, fetch, segmented,
 };
 use findings::FindingsDialog;
 use heat::Heatmaps;
@@ -117,10 +117,10 @@ pub fn InsightsPage() -> impl IntoView {
 
 #[component]
 fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl IntoView {
-    let (text, navigator, toasts) = (&t().insights, Navigator::get(), Toasts::get());
+    let (text, navigator, submitter) = (&t().insights, Navigator::get(), Submitter::for_buttons());
     let adopt = move || {
         let Subject::Name(name) = subject.get_untracked() else { return };
-        toasts.attempt(calls::review::set_alias(name, true), move |()| navigator.go("/training"));
+        submitter.submit(calls::review::set_alias(name, true), move |()| navigator.go("/training"));
     };
     let can_adopt =
         move || matches!(subject.get(), Subject::Name(_)) && insights.read().overall.games != 0;
@@ -129,7 +129,7 @@ fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl Into
             <LinkButton href="/insights" label=text.my_games />
         </Show>
         <Show when=can_adopt>
-            <Button icon=icons::LuTarget label=text.adopt on_press=adopt />
+            <Button icon=icons::LuTarget label=text.adopt busy=submitter.busy on_press=adopt />
         </Show>
     }
 }
@@ -142,7 +142,7 @@ fn Unreviewed(insights: Memo<Insights>, focus: Memo<Focus>, queue: ReviewQueue) 
     move || match missing.get() {
         0 => ().into_any(),
         _ if session.lacks_stockfish() => view! { <NeedsStockfish /> }.into_any(),
-        _ if queue.is_busy() => ().into_any(),
+        _ if queue.is_working() => ().into_any(),
         games => view! {
             <div class="note insights-offer">
                 <p class="grow">{t().insights.unreviewed(games)}</p>

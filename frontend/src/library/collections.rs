@@ -4,11 +4,10 @@ use app::library::{CollectionKind, Removal, Shelf};
 use app::{Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::Shelves;
 use crate::text::t;
-use crate::ui::{Binding, Dialog, For, IconButton, Show, TextField};
+use crate::ui::{Binding, Dialog, For, Form, IconButton, Show, SubmitButton, Submitter, TextField};
 
 #[component]
 pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
@@ -48,13 +47,16 @@ fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
         shelf.collection.kind != CollectionKind::Played,
     );
     let name = StoredValue::new(untrack(|| shelves.name(&shelf)));
+    let submitter = Submitter::for_buttons();
     let delete = move || {
         let words = text.deleted_collection(&name.read_value());
         // The offer to undo lies outside this dialog, where nothing can be pressed while it is open.
         open.set(false);
-        shelves.change(calls::library::delete_collection(id), move |Removal { undo, .. }| {
-            shelves.offer_undo(words, undo)
-        });
+        shelves.change(
+            submitter,
+            calls::library::delete_collection(id),
+            move |Removal { undo, .. }| shelves.offer_undo(words, undo),
+        );
     };
     let row = move || {
         view! {
@@ -93,38 +95,30 @@ pub fn CollectionForm<T: 'static, F: Future<Output = Result<T>> + 'static>(
     action: &'static str,
     #[prop(optional)] initial: String,
     call: impl Fn(String) -> F + 'static,
-    then: impl Fn(T) + Copy + 'static,
+    then: impl Fn(T) + Copy + Send + Sync + 'static,
 ) -> impl IntoView {
-    let (name, problem, shelves) = (RwSignal::new(initial), RwSignal::new(None), Shelves::get());
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        let typed = std::mem::take(&mut *name.write());
-        let outcome = call(typed.clone());
-        problem.set(None);
-        spawn_local(async move {
-            match outcome.await {
-                Ok(outcome) => then(outcome),
-                Err(error) => {
-                    name.try_set(typed);
-                    problem.try_set(Some(t().errors.describe(&error)));
-                }
+    let (name, submitter, shelves) =
+        (RwSignal::new(initial), Submitter::for_form(), Shelves::get());
+    let call = StoredValue::new_local(call);
+    let submit = move || {
+        let typed = name.get_untracked();
+        shelves.change(submitter, call.read_value()(typed.clone()), move |outcome| {
+            if name.try_get_untracked() == Some(typed) {
+                name.set(String::new());
             }
-            shelves.changed.notify();
+            then(outcome);
         });
     };
+    let disabled = Signal::derive(move || name.read().trim().is_empty());
     view! {
-        <form on:submit=submit>
+        <Form submitter on_submit=submit>
             <div class="row end">
                 <div class="grow">
                     <TextField label text=Binding::of(name) />
                 </div>
-                <button class="button" disabled=move || name.read().trim().is_empty()>
-                    {action}
-                </button>
+                <SubmitButton submitter label=action disabled />
             </div>
-            <p class="problem" role="alert">
-                {problem}
-            </p>
-        </form>
+            {submitter.problem()}
+        </Form>
     }
 }

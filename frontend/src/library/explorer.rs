@@ -22,6 +22,7 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
     let (text, shelves) = (&t().library, Shelves::watch());
     let scope = RwSignal::new(browser::load::<Scope>(KEY));
     Effect::new(move || browser::save(KEY, &scope.get()));
+    shelves.drop_deleted(bind!(scope.collection));
     let is_narrowed = move || *scope.read() != Scope::default();
     let narrowing = RwSignal::new(untrack(is_narrowed));
     let asked = settled(move || (position.read().fen(), position.read().variant(), scope.get()));

@@ -3,6 +3,7 @@
 mod collections;
 mod explorer;
 mod filters;
+mod removals;
 mod selection;
 mod shelves;
 mod table;
@@ -11,6 +12,7 @@ use app::calls;
 use app::library::{Filter, Page};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::picked::Picked;
 
 pub use explorer::Explorer;
 pub use filters::NameField;
@@ -21,10 +23,11 @@ use crate::browser;
 use crate::navigation::{Navigator, address};
 use crate::review::{QueueBar, ReviewQueue};
 use crate::text::t;
-use crate::ui::{Button, Empty, LinkButton, Pager, fetch, loaded, settled};
+use crate::ui::{Button, Empty, LinkButton, Pager, bind, fetch, loaded, settled};
 use collections::CollectionsDialog;
 use filters::Filters;
-use selection::{Picked, SelectionBar};
+use removals::RemovalsDialog;
+use selection::SelectionBar;
 
 pub fn library_address(filter: &Filter) -> String {
     address("/library", &filter.to_pairs())
@@ -37,6 +40,7 @@ pub fn LibraryPage() -> impl IntoView {
     // The address is the truth. The form runs a moment ahead of it while someone types.
     let filter = Memo::new(move |_| Filter::from_pairs(navigator.query()));
     let draft = RwSignal::new(filter.get_untracked());
+    shelves.drop_deleted(bind!(draft.collection));
     let typed = settled(move || draft.get());
     let follow_form = move |typed: &Filter, _: Option<&Filter>, _| {
         let current = filter.get_untracked();
@@ -96,12 +100,14 @@ pub fn LibraryPage() -> impl IntoView {
             .into_any(),
         }
     };
-    let (managing, queue) = (RwSignal::new(false), ReviewQueue::watch());
+    let (managing, restoring) = (RwSignal::new(false), RwSignal::new(false));
+    let queue = ReviewQueue::watch();
     view! {
         <div class="page library">
             <div class="row">
                 <h1 class="grow">{t().general.library}</h1>
                 <Button label=text.collections on_press=move || managing.set(true) />
+                <Button label=text.recently_deleted on_press=move || restoring.set(true) />
                 <LinkButton
                     look="primary"
                     icon=icons::LuUpload
@@ -115,5 +121,6 @@ pub fn LibraryPage() -> impl IntoView {
             {loaded(page, show)}
         </div>
         <CollectionsDialog open=managing />
+        <RemovalsDialog open=restoring />
     }
 }

@@ -1,9 +1,9 @@
 use app::library::{GameRow, Player};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::picked::Picked;
 use rules::{ByColor, GameResult, Variant};
 
-use super::selection::Picked;
 use crate::analysis::game_address;
 use crate::text::t;
 use crate::ui::Icon;
@@ -31,7 +31,6 @@ pub fn GameTable(
     #[prop(optional_no_strip)] fen: Option<String>,
 ) -> impl IntoView {
     let text = &t().library;
-    let ids = StoredValue::new(rows.iter().map(|row| row.id).collect::<Vec<_>>());
     let row = |row: GameRow| {
         let (id, players) = (row.id, &row.players);
         let side = |player: &Player| {
@@ -63,9 +62,7 @@ pub fn GameTable(
                         type="checkbox"
                         aria-label=text.select_game(&pairing(players))
                         prop:checked=move || picked.read().has(id)
-                        on:change:target=move |e| {
-                            picked.write().set(id, e.target().checked(), &ids.read_value())
-                        }
+                        on:change:target=move |e| picked.write().set(id, e.target().checked())
                     />
                 </label>
             }

@@ -15,7 +15,7 @@ use crate::analysis::{Desk, FairyHelp};
 use crate::navigation::address;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Loading, Show, Toasts};
+use crate::ui::{Button, LinkButton, Loading, Show, Submitter};
 
 /// What the parts of the panel share.
 #[derive(Clone, Copy)]
@@ -57,16 +57,17 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
         Some(Ok(_)) => Showing::Review,
         Some(Err(error)) => Showing::Fault(error.clone()),
     });
-    let toasts = Toasts::get();
+    let submitter = Submitter::for_buttons();
     // The feed shows what comes of it.
-    let request = move || toasts.attempt(calls::review::request(reviewing.game), drop);
-    let body = move || match showing.get() {
+    let request = move || submitter.submit(calls::review::request(reviewing.game), drop);
+    let body = move || {
+        match showing.get() {
         Showing::Loading => view! { <Loading /> }.into_any(),
         Showing::Review => view! { <Report panel /> }.into_any(),
         Showing::Offer => view! {
             <div class="review-offer">
                 <p class="muted">{text.start_help}</p>
-                <Button look="primary" icon=icons::LuSparkles label=text.start on_press=request />
+                <Button look="primary" icon=icons::LuSparkles label=text.start busy=submitter.busy on_press=request />
             </div>
         }
         .into_any(),
@@ -89,11 +90,12 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
             view! {
                 <div class="review-offer">
                     <p role="status">{t().errors.describe(&error)}</p>
-                    {may_pass.then(|| view! { <Button label=text.start_again on_press=request /> })}
+                    {may_pass.then(|| view! { <Button label=text.start_again busy=submitter.busy on_press=request /> })}
                 </div>
             }
             .into_any()
         }
+    }
     };
     view! { <div class="review">{body}</div> }
 }
@@ -141,12 +143,12 @@ fn Report(panel: Panel) -> impl IntoView {
 
 #[component]
 fn Progress(reviewing: Reviewing) -> impl IntoView {
-    let (text, toasts) = (&t().review, Toasts::get());
+    let (text, submitter) = (&t().review, Submitter::for_buttons());
     let stage = Memo::new(move |_| reviewing.with(|review| review.stage));
     let is_mine = move || {
         matches!(*reviewing.state.read(), Some(Ok(ReviewState::Pending { mine: true, .. })))
     };
-    let cancel = move || toasts.attempt(calls::review::cancel(Some(reviewing.game)), drop);
+    let cancel = move || submitter.submit(calls::review::cancel(Some(reviewing.game)), drop);
     view! {
         <div class="review-head review-progress">
             <div class="grow">
@@ -162,7 +164,7 @@ fn Progress(reviewing: Reviewing) -> impl IntoView {
                 ></progress>
             </div>
             <Show when=is_mine>
-                <Button look="quiet" label=text.cancel on_press=cancel />
+                <Button look="quiet" label=text.cancel busy=submitter.busy on_press=cancel />
             </Show>
         </div>
     }

@@ -11,7 +11,7 @@ use crate::browser;
 use crate::session::Session;
 use crate::setup::StockfishHelp;
 use crate::text::t;
-use crate::ui::{Button, Show, Toasts};
+use crate::ui::{Button, Show, Submitter, Toasts};
 
 const POLL: Duration = Duration::from_secs(1);
 
@@ -20,6 +20,7 @@ pub struct ReviewQueue {
     /// Changes whenever a review has been finished.
     pub progress: Memo<QueueProgress>,
     latest: RwSignal<QueueProgress>,
+    submitter: Submitter,
     toasts: Toasts,
 }
 
@@ -27,8 +28,12 @@ impl ReviewQueue {
     /// Keeps the progress fresh for as long as the calling component lives.
     pub fn watch() -> Self {
         let latest = RwSignal::default();
-        let queue =
-            Self { progress: Memo::new(move |_| latest.get()), latest, toasts: Toasts::get() };
+        let queue = Self {
+            progress: Memo::new(move |_| latest.get()),
+            latest,
+            submitter: Submitter::for_buttons(),
+            toasts: Toasts::get(),
+        };
         queue.refresh();
         browser::every(POLL, move || {
             if latest.get_untracked().waiting > 0 && !document().hidden() {
@@ -38,20 +43,25 @@ impl ReviewQueue {
         queue
     }
 
-    pub fn is_busy(self) -> bool {
+    /// Whether a request to add or cancel is on its way.
+    pub fn busy(self) -> Signal<bool> {
+        self.submitter.busy
+    }
+
+    pub fn is_working(self) -> bool {
         self.progress.get().waiting > 0
     }
 
     /// Asks for reviews, and says what came of it.
     pub fn add(self, request: impl Future<Output = Result<Queued>> + 'static) {
-        self.toasts.attempt(request, move |queued| {
+        self.submitter.submit(request, move |queued| {
             self.toasts.show(t().review.queued(queued));
             self.refresh();
         });
     }
 
     fn cancel(self) {
-        self.toasts.attempt(calls::review::cancel(None), move |()| self.refresh());
+        self.submitter.submit(calls::review::cancel(None), move |()| self.refresh());
     }
 
     fn refresh(self) {
@@ -67,7 +77,7 @@ impl ReviewQueue {
 pub fn QueueBar(queue: ReviewQueue) -> impl IntoView {
     let (text, session, progress) = (&t().review, Session::get(), queue.progress);
     view! {
-        <Show when=move || queue.is_busy() && !session.lacks_stockfish()>
+        <Show when=move || queue.is_working() && !session.lacks_stockfish()>
             <div class="card review-progress">
                 <div class="grow">
                     <p>{move || text.queue(progress.get())}</p>
@@ -77,7 +87,7 @@ pub fn QueueBar(queue: ReviewQueue) -> impl IntoView {
                         value=move || progress.get().done
                     ></progress>
                 </div>
-                <Button label=text.cancel_queue on_press=move || queue.cancel() />
+                <Button label=text.cancel_queue busy=queue.busy() on_press=move || queue.cancel() />
             </div>
         </Show>
     }

@@ -1,14 +1,16 @@
 //! A guest's name, and the private link that carries them to another device.
 
+use std::time::Duration;
+
 use app::{DeviceLink, DisplayName, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
+use crate::browser;
 use crate::club::ShareLink;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Button, Toasts};
+use crate::ui::{Button, Form, SubmitButton, Submitter};
 
 /// An account has its own page for these.
 #[component]
@@ -29,56 +31,60 @@ pub fn Identity() -> impl IntoView {
 #[component]
 pub fn GuestName() -> impl IntoView {
     let (text, session) = (&t().settings, Session::get());
-    let (name, outcome) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let (name, submitter) = (RwSignal::new(String::new()), Submitter::for_form());
     let known = Memo::new(move |_| session.with(|overview| overview.me.name.clone()).flatten());
     Effect::new(move || name.set(known.get().map(|name| name.to_string()).unwrap_or_default()));
-    let rename = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
+    let saved = RwSignal::new(None);
+    let rename = move || {
         let chosen = name.get_untracked();
-        spawn_local(async move {
-            let result = calls::people::rename(chosen).await;
-            outcome.try_set(
-                result
-                    .map_or_else(|error| t().errors.describe(&error), |()| text.name_saved.into()),
-            );
+        submitter.submit(calls::people::rename(chosen.clone()), move |()| {
+            saved.try_set(Some(chosen));
             session.refresh();
         });
     };
+    let is_saved =
+        move || saved.read().as_ref().is_some_and(|saved| saved.trim() == name.read().trim());
     view! {
-        <form class="row end" on:submit=rename>
+        <Form look="row end" submitter on_submit=rename>
             <label class="field grow">
                 {text.your_name}
                 <input bind:value=name maxlength=DisplayName::MAX_CHARS autocomplete="nickname" />
             </label>
-            <button class="button">{t().general.save}</button>
-        </form>
-        <p class="muted" role="status">
-            {outcome}
-        </p>
+            <SubmitButton submitter label=t().general.save />
+        </Form>
+        <div>
+            {submitter.problem()} <p class="muted" role="status">
+                {move || if is_saved() { text.name_saved } else { "" }}
+            </p>
+        </div>
     }
 }
 
 #[component]
 pub fn PrivateLink() -> impl IntoView {
-    let (text, toasts, link) = (&t().settings, Toasts::get(), RwSignal::new(None::<String>));
-    let make_link = move || {
-        spawn_local(async move {
-            match calls::people::create_link().await {
-                // After `#`, the secret stays out of proxies' logs.
-                Ok(made) => _ = link.try_set(Some(format!("/link#{}", made.token))),
-                Err(error) => toasts.error(&error),
-            }
-        });
-    };
+    let (text, submitter, link) = (&t().settings, Submitter::for_form(), RwSignal::new(None));
+    // After `#`, the secret stays out of proxies' logs.
+    let show = move |made: DeviceLink| _ = link.try_set(Some(format!("/link#{}", made.token)));
+    let make_link = move || submitter.submit(calls::people::create_link(), show);
     move || match link.get() {
-        Some(path) => view! {
-            <ShareLink path label=text.private_link />
-            <p class="muted">{text.private_link_help(DeviceLink::VALID_MINUTES)}</p>
+        Some(path) => {
+            let lifetime = Duration::from_secs(60) * DeviceLink::VALID_MINUTES;
+            browser::after(lifetime, move || link.set(None));
+            view! {
+                <ShareLink path label=text.private_link />
+                <p class="muted">{text.private_link_help(DeviceLink::VALID_MINUTES)}</p>
+            }
+            .into_any()
+        }
+        None => view! {
+            <Button
+                icon=icons::LuSmartphone
+                label=text.make_link
+                busy=submitter.busy
+                on_press=make_link
+            />
+            {move || submitter.refusal().map(|_| submitter.problem())}
         }
         .into_any(),
-        None => {
-            view! { <Button icon=icons::LuSmartphone label=text.make_link on_press=make_link /> }
-                .into_any()
-        }
     }
 }

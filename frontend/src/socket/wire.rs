@@ -40,7 +40,8 @@ impl Wire {
                     return;
                 }
                 party.lost();
-                sleep(retry).await;
+                // Everyone who lost the server together would otherwise come back together.
+                sleep(retry.mul_f64(0.5 + js_sys::Math::random())).await;
                 retry = (retry * 2).min(LONGEST_RETRY);
             }
         });

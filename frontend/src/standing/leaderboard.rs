@@ -4,6 +4,7 @@ use app::{Level, Person, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
+use crate::account::door_address;
 use crate::browser;
 use crate::session::Session;
 use crate::settings::GuestName;
@@ -59,7 +60,9 @@ pub fn LeaderboardPage() -> impl IntoView {
 fn ratings(rankings: Vec<Ranking>, is_guest: bool) -> AnyView {
     let text = &t().standing;
     let sign_up = move || {
-        is_guest.then(|| view! { <LinkButton label=t().account.sign_up href=SIGN_UP_PAGE /> })
+        is_guest.then(
+            || view! { <LinkButton label=t().account.sign_up href=door_address(SIGN_UP_PAGE) /> },
+        )
     };
     let games = |ranking: &Ranking| ranking.entries.iter().map(|entry| entry.games).sum::<u32>();
     let Some(busiest) = (0..rankings.len()).max_by_key(|&index| games(&rankings[index])) else {

@@ -7,6 +7,7 @@ use leptos_router::hooks::use_params_map;
 
 use super::graph::RatingGraph;
 use super::results::{PastGameRow, RecordCard};
+use crate::account::door_address;
 use crate::browser;
 use crate::club::PersonActions;
 use crate::session::Session;
@@ -87,7 +88,7 @@ fn rating_panel(ratings: Vec<RatingHistory>, has_account: bool, is_own: bool) ->
         let sign_up = || {
             view! {
                 <div>
-                    <LinkButton label=t().account.sign_up href=SIGN_UP_PAGE />
+                    <LinkButton label=t().account.sign_up href=door_address(SIGN_UP_PAGE) />
                 </div>
             }
         };

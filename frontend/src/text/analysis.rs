@@ -1,8 +1,8 @@
 use app::analysis::{AnalysisFault, Kept, MAX_LINES};
 use model::analysis::heat::Control;
+use rules::pgn::MAX_TAG_CHARS;
 use rules::review::Score;
 use rules::shakmaty::CastlingSide;
-use rules::tree::Nag;
 use rules::{ByColor, Color, FenError, Piece, Role, Square};
 
 use super::english::{capitalised, counted, piece, side};
@@ -33,7 +33,7 @@ section!(Analysis {
     lead_in = "Comment before this move";
     move_glyphs = "The move";
     position_glyphs = "The position";
-    glyph(glyph: Nag) = glyph_name(glyph);
+    clear_shapes = "Remove the arrows and rings";
 
     unsaved = "Changes not saved.";
     no_drafts = "This browser cannot keep a draft. Save before you leave.";
@@ -50,7 +50,7 @@ section!(Analysis {
     open_my_copy = "Open your notes on this game";
     discard = "Discard";
     discard_title = "Discard your changes?";
-    discard_warning = "The moves, comments and glyphs that you have not saved will be lost.";
+    discard_warning = "The moves, comments, glyphs and arrows that you have not saved will be lost.";
     discard_all = "Discard changes";
     keep = "Keep them";
 
@@ -143,25 +143,6 @@ fn whose(color: Color, role: Option<Role>) -> String {
     format!("{}’s {}", side(color), role.map_or_else(|| "pieces".into(), plural))
 }
 
-const fn glyph_name(glyph: Nag) -> &'static str {
-    match glyph.0 {
-        1 => "Good move",
-        2 => "Mistake",
-        3 => "Brilliant move",
-        4 => "Blunder",
-        5 => "Interesting move",
-        6 => "Dubious move",
-        10 => "Equal",
-        14 => "White is slightly better",
-        15 => "Black is slightly better",
-        16 => "White is better",
-        17 => "Black is better",
-        18 => "White is winning",
-        19 => "Black is winning",
-        _ => "Unclear",
-    }
-}
-
 pub(super) fn fault(fault: &AnalysisFault) -> String {
     match fault {
         AnalysisFault::BadQuestion => return format!("The engine gives 1 to {MAX_LINES} lines."),
@@ -171,6 +152,7 @@ pub(super) fn fault(fault: &AnalysisFault) -> String {
         AnalysisFault::FairyMissing => {
             "Analysing or reviewing Crazyhouse needs Fairy-Stockfish, which is not installed on the server."
         }
+        AnalysisFault::TagTooLong => return format!("A name has at most {MAX_TAG_CHARS} characters."),
         AnalysisFault::NoEngine => "No engine analyses this variant.",
         AnalysisFault::Superseded => "The engine is analysing in another of your windows.",
         AnalysisFault::NotOneGame => "This could not be saved as one game.",

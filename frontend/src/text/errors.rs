@@ -1,5 +1,5 @@
 use app::Error;
-use app::library::LibraryFault;
+use app::library::{LibraryFault, MAX_COLLECTIONS, QUOTA_BYTES};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
@@ -17,7 +17,7 @@ fn describe(error: &Error) -> String {
     match error {
         Error::BadRequest(cause) => format!("The server could not read the request ({cause}). Reloading the page may help."),
         Error::TooLarge { limit } => format!("That is too large: the limit is {}.", size(*limit)),
-        Error::Library(fault) => library(*fault).into(),
+        Error::Library(fault) => library(*fault),
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),
@@ -48,7 +48,7 @@ fn describe(error: &Error) -> String {
     }
 }
 
-const fn library(fault: LibraryFault) -> &'static str {
+fn library(fault: LibraryFault) -> String {
     match fault {
         LibraryFault::NoSuchCollection => "That collection no longer exists.",
         LibraryFault::NoSuchImport => {
@@ -66,9 +66,17 @@ const fn library(fault: LibraryFault) -> &'static str {
         }
         LibraryFault::SearchTooLong => "That search has too many words.",
         LibraryFault::TooManyImports => {
-            "Too many imports are waiting. Try again when one has ended."
+            "Too many of your imports are waiting. Try again when one has ended."
         }
+        LibraryFault::TooManyCollections => return format!("You have {}, which is the limit.", counted(MAX_COLLECTIONS, "collection")),
+        LibraryFault::QuotaReached => {
+            return format!("Your games fill their {}. To make room, delete some, and then delete them for good under “Recently deleted”.", size(QUOTA_BYTES));
+        }
+        LibraryFault::DiskNearlyFull => "The server’s disk is full, but for the room that is kept for games in play.",
+        LibraryFault::StorageFailed => "The server could not write to the library. Its log says why.",
+        LibraryFault::UnknownEncoding => "There is no such encoding.",
     }
+    .into()
 }
 
 const fn refused(refusal: Refusal) -> &'static str {

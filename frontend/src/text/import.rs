@@ -1,4 +1,4 @@
-use app::library::{ImportProgress, ImportReport, UnpackCause};
+use app::library::{ImportProgress, ImportReport, TextEncoding, UnpackCause};
 use rules::notation::MoveTextError;
 use rules::pgn::{Cause, PgnError, Warning};
 
@@ -25,6 +25,19 @@ section!(Import {
     doubt(warning: &Warning) = quoting(&warning.token, &sentence(&warning.doubt));
     unreadable(cause: &UnpackCause) = sentence(cause);
     doubts(count: u64) = format!("{} worth a look in games that were imported", counted(count, "point"));
+    stopped(why: &str) = format!("The import stopped before the end of the file, and the games counted above were kept. {why}");
+    skipped(files: &[&str]) = format!("No game was found in: {}", files.join(", "));
+    read_as(read: &TextEncoding) = read_as(read);
+    other_encoding = "Choose another encoding";
+    encoding = "Encoding";
+    scripts: [&'static str; 20] = [
+        "Western European", "Central European", "Central European", "Cyrillic", "Cyrillic", "Cyrillic, DOS", "Greek",
+        "Turkish", "Baltic", "Hebrew", "Arabic", "Simplified Chinese", "Traditional Chinese", "Japanese", "Korean",
+        "Western European, DOS", "Central European, DOS", "Old Mac", "Unicode", "Unicode",
+    ];
+    read_again = "Read it again";
+    choose_again = "Choose the file again";
+    read_again_help = "The new reading replaces the games that this one stored.";
     more_problems = "Show the other broken games";
     unlisted(count: u64) = format!("{} more are broken. The command “rookery check” lists them all.", number(count));
     open_legal_part = "Open the legal part";
@@ -44,6 +57,14 @@ fn summary(report: &ImportReport) -> String {
                 number(report.annotated_duplicates)
             ),
         ),
+        (
+            report.tagged_duplicates > 0,
+            format!("New tags were kept from {} of them.", number(report.tagged_duplicates)),
+        ),
+        (
+            report.replaced > 0,
+            format!("Replaced {} of the earlier reading.", counted(report.replaced, "game")),
+        ),
         (report.error_count > 0, format!("{} could not be read.", number(report.error_count))),
     ];
     parts
@@ -51,6 +72,15 @@ fn summary(report: &ImportReport) -> String {
         .filter_map(|(applies, words)| applies.then_some(words))
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+fn read_as(TextEncoding { file, encoding, sample, is_guess }: &TextEncoding) -> String {
+    match is_guess {
+        true => format!(
+            "{file} does not say how it is encoded, and was read as {encoding}. Does “{sample}” look right?"
+        ),
+        false => format!("{file} was read as {encoding}: “{sample}”."),
+    }
 }
 
 fn quoting(token: &str, words: &str) -> String {

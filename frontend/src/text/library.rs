@@ -86,6 +86,18 @@ section!(Library {
     rename = "Rename";
     deleted_collection(name: &str) = format!("Deleted the collection “{name}”.");
 
+    recently_deleted = "Recently deleted";
+    recently_deleted_help = "Games and collections that you delete can be restored for 24 hours.";
+    nothing_deleted = "Nothing is waiting here.";
+    removal(games: u32, from: &[String]) = format!("{} from {}", counted(games, "game"), from.join(", "));
+    kept_until(time: &str) = format!("Kept until {time}");
+    restore = "Restore";
+    restored(games: u32) = format!("Restored {}.", counted(games, "game"));
+    erase = "Delete for good…";
+    erase_warning = "This cannot be undone.";
+    erase_now = "Delete for good";
+    erased(games: u32) = format!("Deleted {} for good.", counted(games, "game"));
+
     move_column = "Move";
     results_column = "White · Draw · Black";
     total = "All";

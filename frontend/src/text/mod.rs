@@ -35,6 +35,7 @@ mod club;
 mod english;
 mod errors;
 mod game;
+mod glyphs;
 mod guide;
 mod import;
 mod insights;
@@ -96,6 +97,7 @@ catalogue! {
     errors: errors::Errors,
     game: game::Game,
     general: pages::General,
+    glyphs: glyphs::Glyphs,
     guide: guide::Guide,
     history: pages::History,
     home: pages::Home,

@@ -22,6 +22,7 @@ section!(General {
     dismiss = "Dismiss";
     save = "Save";
     undo = "Undo";
+    no_answer_yet = "The server has not answered yet…";
     loading = "Loading…";
     failed = "That did not work";
     not_found = "Nothing here";

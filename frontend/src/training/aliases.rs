@@ -3,12 +3,11 @@
 use app::calls;
 use app::library::NameKind;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use crate::insights::insights_address;
 use crate::library::NameField;
 use crate::text::t;
-use crate::ui::{Binding, Button, Dialog, For};
+use crate::ui::{Binding, Button, Dialog, For, Form, SubmitButton, Submitter};
 
 #[component]
 pub fn AliasesDialog(
@@ -17,19 +16,14 @@ pub fn AliasesDialog(
     changed: Trigger,
 ) -> impl IntoView {
     let text = &t().training;
-    let (typed, fault) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let (typed, submitter) = (RwSignal::new(String::new()), Submitter::for_form());
     let set = move |name: String, adopted: bool| {
-        spawn_local(async move {
-            let outcome = calls::review::set_alias(name, adopted).await;
-            fault.try_set(outcome.as_ref().err().map(|error| t().errors.describe(error)));
-            if outcome.is_ok() && typed.try_set(String::new()).is_none() {
-                changed.notify();
+        submitter.submit(calls::review::set_alias(name, adopted), move |()| {
+            if adopted {
+                typed.try_set(String::new());
             }
+            changed.notify();
         });
-    };
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        set(typed.get_untracked(), true);
     };
     let row = move |name: String| {
         let (href, words) = (insights_address(Some(name.clone())), name.clone());
@@ -41,6 +35,7 @@ pub fn AliasesDialog(
                 <Button
                     look="quiet"
                     label=text.remove
+                    busy=submitter.busy
                     attr:aria-label=text.disown(&name)
                     on_press={
                         let name = name.clone();
@@ -56,17 +51,18 @@ pub fn AliasesDialog(
             <ul>
                 <For each=move || aliases.get() key=Clone::clone children=row />
             </ul>
-            <form class="row end" on:submit=submit>
+            <Form look="row end" submitter on_submit=move || set(typed.get_untracked(), true)>
                 <div class="grow" data-autofocus="">
                     <NameField kind=NameKind::Player text=Binding::of(typed) />
                 </div>
-                <button class="button primary" disabled=move || typed.read().trim().is_empty()>
-                    {text.adopt}
-                </button>
-            </form>
-            <p class="problem" role="alert">
-                {fault}
-            </p>
+                <SubmitButton
+                    submitter
+                    look="primary"
+                    label=text.adopt
+                    disabled=Signal::derive(move || typed.read().trim().is_empty())
+                />
+            </Form>
+            {submitter.problem()}
         </Dialog>
     }
 }

@@ -99,11 +99,12 @@ fn NothingDue(training: Training, queue: ReviewQueue, choosing: RwSignal<bool>) 
 fn ReviewMissing(games: u32, queue: ReviewQueue, look: &'static str) -> impl IntoView {
     let session = Session::get();
     view! {
-        <Show when=move || games != 0 && !queue.is_busy() && !session.lacks_stockfish()>
+        <Show when=move || games != 0 && !queue.is_working() && !session.lacks_stockfish()>
             <Button
                 look
                 icon=icons::LuSparkles
                 label=t().review.review_missing(games)
+                busy=queue.busy()
                 on_press=move || queue.add(calls::review::request_missing(None))
             />
         </Show>

@@ -15,7 +15,7 @@ use crate::library::player_name;
 use crate::review::{DrillPrompt, Drilling, ReviewQueue};
 use crate::room::{Material, PlayerBar, Room, RoomLayout, TypedMove, read_typed};
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Show, Toasts};
+use crate::ui::{Button, LinkButton, Show, Submitter};
 
 #[component]
 pub fn PuzzleRoom(
@@ -28,7 +28,8 @@ pub fn PuzzleRoom(
     let Training { puzzle, due, new, later, unreviewed, .. } = training;
     let Puzzle { game, mistake, last_move, reviewed, is_new } = puzzle?;
     let position = Position::from_fen(&mistake.fen, game.variant).ok()?;
-    let (text, room, toasts, side) = (&t().training, Room::new(), Toasts::get(), position.turn());
+    let (text, room, submitter, side) =
+        (&t().training, Room::new(), Submitter::for_buttons(), position.turn());
     let played = numbered(&position, position.judge(mistake.played).ok()?);
     let why = text.in_game(&played, &t().reasons.explanation(&reviewed));
     let material = Material::of(&position, std::iter::empty());
@@ -57,7 +58,7 @@ pub fn PuzzleRoom(
     };
     let give_up = move || {
         if returns.get_untracked().is_none() {
-            toasts.attempt(answer(Attempt::GaveUp), drop);
+            submitter.submit(answer(Attempt::GaveUp), drop);
         }
     };
     let on_board = move |event| match event {

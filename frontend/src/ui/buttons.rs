@@ -22,13 +22,23 @@ pub fn Button(
     #[prop(optional)]
     look: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Unlike a disabled button, a busy one keeps the keyboard's focus.
+    #[prop(optional, into)]
+    busy: Signal<bool>,
 ) -> impl IntoView {
+    let is_busy = move || busy.get().then_some("true");
     view! {
         <button
             type="button"
             class=format!("button {look}")
             disabled=disabled
-            on:click=move |_| on_press.run(())
+            aria-busy=is_busy
+            aria-disabled=is_busy
+            on:click=move |_| {
+                if !busy.get_untracked() {
+                    on_press.run(());
+                }
+            }
         >
             {icon.map(|icon| view! { <Icon icon /> })}
             <span>{move || label.get()}</span>
@@ -62,6 +72,7 @@ pub fn IconButton(
     /// Unlike a disabled button, an idle one keeps the keyboard's focus.
     #[prop(optional, into)]
     idle: Signal<bool>,
+    #[prop(optional, into)] busy: Signal<bool>,
 ) -> impl IntoView {
     view! {
         <button
@@ -70,9 +81,10 @@ pub fn IconButton(
             aria-label=label
             title=label
             aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
-            aria-disabled=move || idle.get().then_some("true")
+            aria-busy=move || busy.get().then_some("true")
+            aria-disabled=move || (idle.get() || busy.get()).then_some("true")
             on:click=move |_| {
-                if !idle.get_untracked() {
+                if !idle.get_untracked() && !busy.get_untracked() {
                     on_press.run(());
                 }
             }

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use app::{Error, Result};
+use app::Error;
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::{Button, For, IconButton};
 use crate::browser;
@@ -80,18 +79,11 @@ impl Toasts {
         self.show(t().errors.describe(error));
     }
 
-    /// Makes a call, and either hands on its result or says why it failed.
-    pub fn attempt<T: 'static>(
-        self,
-        call: impl Future<Output = Result<T>> + 'static,
-        then: impl FnOnce(T) + 'static,
-    ) {
-        spawn_local(async move {
-            match call.await {
-                Ok(outcome) => then(outcome),
-                Err(error) => self.error(&error),
-            }
-        });
+    /// Takes these words away, if they are what is shown.
+    pub fn withdraw(self, words: &str) {
+        if self.0.read_untracked().as_ref().is_some_and(|toast| toast.words == words) {
+            self.0.set(None);
+        }
     }
 
     /// A toast with an offer stays until it is taken, dismissed or replaced.

@@ -7,6 +7,7 @@ mod flow;
 mod messages;
 mod pager;
 mod states;
+mod submitter;
 
 pub use buttons::{Button, Icon, IconButton, IconLink, LinkButton};
 pub use dialog::Dialog;
@@ -16,3 +17,4 @@ pub use flow::{For, Show};
 pub use messages::{Announcer, Toasts};
 pub use pager::Pager;
 pub use states::{Empty, Failed, Loading, fetch, loaded, settled};
+pub use submitter::{Form, SubmitButton, Submitter};

@@ -43,6 +43,7 @@ impl Importer {
         let id = self.browser.call("library/import?file=a.pgn&collection=Trial", &pgn).await?;
         let report =
             self.browser.call("library/import-report", &json!({"import": id}).to_string()).await?;
+        ensure(report["stopped"] != "disk_nearly_full", || "the disk is full".to_owned())?;
         let read = ["imported", "duplicates"].iter().filter_map(|kind| report[kind].as_u64());
         ensure(read.sum::<u64>() == GAMES_PER_FILE, || format!("an import fell short: {report}"))?;
         (self.files, self.is_under_way, self.took) = (self.files + 1, false, began.elapsed());

@@ -10,6 +10,7 @@ mod kills;
 mod pair;
 mod refusals;
 mod soak;
+#[allow(dead_code, reason = "the benchmarks use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,5 +1,6 @@
-//! What the load benchmark and the fault run share: a server, its visitors and a table of results.
+//! What the benchmarks and the fault run share: a server, its visitors and a table of results.
 
+pub mod game;
 mod server;
 mod wire;
 

@@ -144,7 +144,7 @@ impl Bench {
 
     /// Moves 16 and 56 of the first game that is long enough.
     fn late_positions(&self) -> Result<[String; 2]> {
-        let text = fs::read(self.pgn(1)?)?;
+        let text = String::from_utf8_lossy(&fs::read(self.pgn(1)?)?).into_owned();
         let mut trees = pgn::read(&text).flatten().map(|game| game.tree);
         let tree = trees.find(|tree| tree.main_line().count() > 110).ok_or("no long game")?;
         let line: Vec<_> = tree.main_line().collect();

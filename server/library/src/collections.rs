@@ -1,7 +1,9 @@
 //! Collections and who may change them.
 
 use app::PersonId;
-use app::library::{Collection, CollectionId, CollectionKind, LibraryFault, Owner, Selection};
+use app::library::{
+    Collection, CollectionId, CollectionKind, LibraryFault, MAX_COLLECTIONS, Owner, Selection,
+};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::import::has_games_extension;
@@ -94,6 +96,18 @@ pub fn all(db: &Connection) -> Result<Vec<Collection>> {
     Ok(select.query_map([], from_row)?.collect::<Result<_, _>>()?)
 }
 
+pub fn of(db: &Connection, owner: Owner) -> Result<Vec<Collection>> {
+    let mut select = db.prepare_cached(&format!("{SELECT} WHERE owner_id IS ? ORDER BY id"))?;
+    Ok(select.query_map([person(owner)], from_row)?.collect::<Result<_, _>>()?)
+}
+
+/// Forgets a collection, whatever it holds.
+pub fn delete(db: &Connection, id: CollectionId) -> Result<()> {
+    db.prepare_cached("DELETE FROM collection WHERE id = ?")?.execute([id.0])?;
+    db.prepare_cached("DELETE FROM holding WHERE collection_id = ?")?.execute([id.0])?;
+    Ok(())
+}
+
 pub fn get(db: &Connection, id: CollectionId) -> Result<Collection> {
     let found = db.query_row(&format!("{SELECT} WHERE id = ?"), [id.0], from_row).optional()?;
     found.ok_or(LibraryFault::NoSuchCollection.into())
@@ -108,7 +122,8 @@ pub fn owned(db: &Connection, owner: Owner, id: CollectionId) -> Result<Collecti
 /// The owner's collection of that name. That of their played games has none.
 pub fn find(db: &Connection, owner: Owner, name: Option<&str>) -> Result<Option<CollectionId>> {
     let select = "SELECT id FROM collection WHERE owner_id IS ? AND name IS ?";
-    let found = db.query_row(select, params![person(owner), name], |row| row.get(0));
+    let found =
+        db.prepare_cached(select)?.query_row(params![person(owner), name], |row| row.get(0));
     Ok(found.optional()?.map(CollectionId))
 }
 
@@ -123,6 +138,13 @@ pub fn create(
     owner: Owner,
     name: Option<&str>,
 ) -> Result<CollectionId> {
+    // The games that a person plays are filed whatever else they have.
+    if let (Owner::Person(PersonId(person)), Some(_)) = (owner, name) {
+        let count = "SELECT count(*) FROM collection WHERE owner_id = ? AND name IS NOT NULL";
+        if db.query_row(count, [person], |row| row.get::<_, u32>(0))? >= MAX_COLLECTIONS {
+            return Err(LibraryFault::TooManyCollections.into());
+        }
+    }
     let values = params![id.map(|id| id.0), person(owner), name];
     db.execute("INSERT INTO collection VALUES (?, ?, ?)", values)?;
     let id = CollectionId(db.last_insert_rowid());

@@ -7,7 +7,8 @@ use std::io::Write;
 use std::path::Path;
 
 use app::library::{
-    Exploration, FileProblem, Filter, GameProblem, GameWarning, Owner, Scope, Tally,
+    Exploration, FileProblem, Filter, GameProblem, GameWarning, LibraryFault, Owner, Scope, Tally,
+    TextEncoding,
 };
 use rules::pgn::{Match, PgnGame};
 use rules::{GameResult, Position, Variant};
@@ -15,7 +16,7 @@ use serde::Serialize;
 
 use crate::import::{Reading, read_games};
 use crate::moves::PositionKey;
-use crate::{Library, Progress, Result, Source, collection_name};
+use crate::{Encoding, Library, Progress, Result, Source, collection_name};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Checked {
@@ -38,6 +39,12 @@ pub struct Imported {
     pub duplicates: u64,
     /// The duplicates that brought new annotations, which were kept.
     pub annotated_duplicates: u64,
+    /// The other duplicates that brought new tags, which were kept.
+    pub tagged_duplicates: u64,
+    /// The games of an earlier reading of a file that one in another encoding took the place of.
+    pub replaced: u64,
+    /// Why the import ended before its files did.
+    pub stopped: Option<LibraryFault>,
     /// Of which `errors` lists the first thousand of each file.
     pub error_count: u64,
     pub errors: Vec<Remark>,
@@ -72,7 +79,7 @@ pub struct Remark {
 /// Reads every game and stores nothing.
 pub fn check(source: Source, progress: &Progress) -> Result<Checked> {
     let mut checked = Checked::default();
-    let unreadable = read_games(
+    let unpacked = read_games(
         source,
         progress,
         || summarise,
@@ -87,7 +94,8 @@ pub fn check(source: Source, progress: &Progress) -> Result<Checked> {
             Ok(())
         },
     )?;
-    checked.errors.extend(unreadable.into_iter().map(Remark::from));
+    checked.errors.extend(unpacked.unreadable.into_iter().map(Remark::from));
+    checked.warnings.extend(Remark::on_files(unpacked.encodings, unpacked.skipped));
     Ok(checked)
 }
 
@@ -107,21 +115,30 @@ pub fn import(
     library: &Library,
     files: &[impl AsRef<Path>],
     collection: Option<&str>,
+    encoding: Option<Encoding>,
     progress: &Progress,
 ) -> Result<Imported> {
     let mut all = Imported::default();
     for file in files.iter().take_while(|_| !progress.is_cancelled()) {
         let own_name = collection_name(&file.as_ref().to_string_lossy());
         let name = collection.unwrap_or(&own_name);
-        let report = library.import(Source::file(file), Owner::Club, name, progress)?;
+        let source = Source::file(file).encoded(encoding);
+        let report = library.import(source, Owner::Club, name, progress)?;
         all.imported += report.imported;
         all.duplicates += report.duplicates;
         all.annotated_duplicates += report.annotated_duplicates;
+        all.tagged_duplicates += report.tagged_duplicates;
+        all.replaced += u64::from(report.replaced);
         all.error_count += report.error_count + report.unreadable.len() as u64;
         all.errors.extend(report.errors.into_iter().map(Remark::from));
         all.errors.extend(report.unreadable.into_iter().map(Remark::from));
-        all.warning_count += report.warning_count;
-        all.warnings.extend(report.warnings.into_iter().map(Remark::from));
+        let on_files = Remark::on_files(report.encodings, report.skipped);
+        all.warning_count += report.warning_count + on_files.len() as u64;
+        all.warnings.extend(report.warnings.into_iter().map(Remark::from).chain(on_files));
+        all.stopped = report.stopped;
+        if all.stopped.is_some() {
+            break;
+        }
     }
     Ok(all)
 }
@@ -150,6 +167,26 @@ impl From<Exploration> for Searched {
     fn from(Exploration { tally, moves, .. }: Exploration) -> Self {
         let moves = moves.into_iter().map(|it| SearchedMove { san: it.san, tally: it.tally });
         Self { tally, moves: moves.collect() }
+    }
+}
+
+impl Remark {
+    /// The encodings that were guessed, and the members of a zip that were left out.
+    pub fn on_files(encodings: Vec<TextEncoding>, skipped: Vec<String>) -> Vec<Self> {
+        let guesses = encodings.into_iter().filter(|found| found.is_guess).map(|found| {
+            let TextEncoding { file, encoding, sample, .. } = found;
+            let advice = "if that is wrong, name another with --encoding";
+            (
+                file,
+                format!(
+                    "the encoding was guessed to be {encoding}, which gives \"{sample}\"; {advice}"
+                ),
+            )
+        });
+        let skipped =
+            skipped.into_iter().map(|file| (file, "it has no game, and was left out".into()));
+        let remark = |(file, message)| Self { file, game: 0, line: 0, message };
+        guesses.chain(skipped).map(remark).collect()
     }
 }
 

@@ -22,29 +22,44 @@ impl Library {
         })
     }
 
-    /// Writes the games in the order they were added, and says how many there were. A bad
-    /// selection fails before anything is written.
+    /// Picks the games of a download. A bad selection fails here.
+    pub fn begin_export(&self, selection: &Selection) -> Result<Export> {
+        let remaining = self.read(|db| search::resolve(db, selection))?.into_iter();
+        Ok(Export { remaining, count: 0 })
+    }
+
+    /// Writes the games in the order they were added, and says how many there were.
     pub fn export(&self, selection: &Selection, mut out: impl Write) -> Result<u32> {
-        let mut ids = self.read(|db| search::resolve(db, selection))?.into_iter();
-        let mut exported = 0;
-        while ids.len() > 0 {
-            let mut text = String::new();
-            self.read(|db| {
-                while text.len() < CHUNK_BYTES
-                    && let Some(id) = ids.next()
-                {
-                    match games::pgn(db, id) {
-                        // It was erased after the export began.
-                        Err(Error::NoSuchGame) => continue,
-                        pgn => text.extend([pgn?.trim_end(), "\n\n"]),
-                    }
-                    exported += 1;
-                }
-                Ok(())
-            })?;
+        let mut export = self.begin_export(selection)?;
+        while let Some(text) = export.next_chunk(self)? {
             out.write_all(text.as_bytes()).map_err(Error::Export)?;
         }
         out.flush().map_err(Error::Export)?;
-        Ok(exported)
+        Ok(export.count)
+    }
+}
+
+/// A download under way. Between chunks it holds nothing that anyone else needs.
+pub struct Export {
+    remaining: roaring::bitmap::IntoIter,
+    count: u32,
+}
+
+impl Export {
+    pub fn next_chunk(&mut self, library: &Library) -> Result<Option<String>> {
+        library.read(|db| {
+            let mut text = String::new();
+            while text.len() < CHUNK_BYTES
+                && let Some(id) = self.remaining.next()
+            {
+                match games::pgn(db, id) {
+                    // It was erased after the export began.
+                    Err(Error::NoSuchGame) => continue,
+                    pgn => text.extend([pgn?.trim_end(), "\n\n"]),
+                }
+                self.count += 1;
+            }
+            Ok((!text.is_empty()).then_some(text))
+        })
     }
 }

@@ -8,21 +8,16 @@ use app::library::{GameRow, LibraryId, Opening, Player};
 use rules::ByColor;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::duplicates::Duplicates;
+use crate::duplicates::{Duplicates, Novelty, Placement};
 use crate::holdings::GameSet;
 use crate::index::{self, Entry};
 use crate::openings::{OpeningId, OpeningIds};
 use crate::record::{NewGame, Notes, Record};
+use crate::twins::{self, Twin};
 use crate::{Error, Result, unix_millis};
 
-/// What became of an imported game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Novelty {
-    New,
-    Duplicate,
-    /// A duplicate with annotations that the library did not have.
-    NewAnnotations,
-}
+/// A list shows this much of a tag.
+const SHOWN_CHARS: usize = 255;
 
 /// Stores up to [`index::MAX_SPAN`] games in one transaction, at [`Self::finish`].
 pub struct Batch<'db> {
@@ -32,7 +27,7 @@ pub struct Batch<'db> {
     entries: Vec<Entry>,
     /// One for each entry.
     notes: Vec<Option<Notes>>,
-    twins: Vec<[u32; 2]>,
+    twins: Vec<Twin>,
 }
 
 impl<'db> Batch<'db> {
@@ -53,78 +48,34 @@ impl<'db> Batch<'db> {
 
     /// Stores a game played here, which is never a duplicate.
     pub fn add_played(&mut self, played: GameId, game: NewGame) -> Result<u32> {
-        let id = self.insert(game, None)?;
+        let id = self.insert(game)?;
         self.db.execute("INSERT INTO played_game VALUES (?, ?)", params![played.as_str(), id])?;
         Ok(id)
     }
 
-    /// Stores a game unless a row has it with the same annotations. `held` are the games that
-    /// somebody holds: any other counts as gone.
+    /// Stores a game unless a row says exactly the same. `held` are the games that somebody holds.
     pub fn add_imported(
         &mut self,
         game: NewGame,
         duplicates: &mut Duplicates,
         held: &GameSet,
     ) -> Result<(u32, Novelty)> {
-        let (fingerprint, annotated) = (game.fingerprint, game.notes_digest().is_some());
-        if let Some(original) = self.played_original(&game, held)? {
-            return Ok((original, Novelty::Duplicate));
-        }
-        if duplicates.is_unique(&game) {
-            return Ok((self.insert(game, Some(fingerprint))?, Novelty::New));
-        }
-        let twin = duplicates.twins(&game).next();
-        let known = duplicates.twins(&game).any(|id| held.contains(id));
-        let novelty = match (known, annotated) {
-            (false, _) => Novelty::New,
-            (true, false) => Novelty::Duplicate,
-            (true, true) => Novelty::NewAnnotations,
-        };
-        if let Some(copy) = self.copy_of(&game, duplicates, held)? {
-            return Ok((copy, if held.contains(copy) { Novelty::Duplicate } else { novelty }));
-        }
-        duplicates.add(&game, self.next_id);
-        let id = self.insert(game, Some(fingerprint))?;
-        self.twins.extend(twin.map(|twin| [twin, id]));
-        Ok((id, novelty))
-    }
-
-    /// The row of the game played here of which this one is an unchanged export.
-    fn played_original(&self, game: &NewGame, held: &GameSet) -> Result<Option<u32>> {
-        let id = game.played.map(|id| played(self.db, id)).transpose()?.flatten();
-        let Some(id) = id.filter(|&id| held.contains(id)) else { return Ok(None) };
-        let select = "SELECT 1 FROM game WHERE id = ? AND notes_digest IS ?";
-        let is_same = self.db.prepare_cached(select)?.exists(params![id, game.notes_digest()])?
-            && record(self.db, id)?.fingerprint(&mut Vec::new()) == game.fingerprint;
-        Ok(is_same.then_some(id))
-    }
-
-    /// The row that can stand for the game. One that nobody holds must have the same tags too:
-    /// whoever deletes a game and imports it corrected wants the correction.
-    fn copy_of(
-        &self,
-        game: &NewGame,
-        duplicates: &Duplicates,
-        held: &GameSet,
-    ) -> Result<Option<u32>> {
-        if let Some(copy) = duplicates.copies(game).find(|&id| held.contains(id)) {
-            return Ok(Some(copy));
-        }
-        for id in duplicates.copies(game) {
-            let select = "SELECT 1 FROM game WHERE id = ? AND tags = ?";
-            if self.db.prepare_cached(select)?.exists(params![id, game.record.tags.0])? {
-                return Ok(Some(id));
+        Ok(match duplicates.place(self.db, &game, self.next_id, held)? {
+            (Placement::Stored(id), novelty) => (id, novelty),
+            (Placement::Fresh(twins), novelty) => {
+                self.twins.extend(twins);
+                (self.insert(game)?, novelty)
             }
-        }
-        Ok(None)
+        })
     }
 
-    fn insert(&mut self, game: NewGame, fingerprint: Option<i64>) -> Result<u32> {
-        let NewGame { record, notes, keys, .. } = game;
+    fn insert(&mut self, game: NewGame) -> Result<u32> {
+        let bytes = game.stored_bytes();
+        let NewGame { record, notes, keys, fingerprint, .. } = game;
         let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
         let id = self.next_id;
         self.next_id += 1;
-        self.entries.push(Entry { id, record, fingerprint, opening, keys });
+        self.entries.push(Entry { id, record, fingerprint, bytes, opening, keys });
         self.notes.push(notes);
         Ok(id)
     }
@@ -134,14 +85,7 @@ impl<'db> Batch<'db> {
         let Self { db, next_id, entries, notes, twins, .. } = self;
         db.execute("UPDATE next_game SET id = ?", [next_id])?;
         index::append(db, entries, |entries| write_rows(db, entries, &notes))?;
-        let mut relate = db.prepare_cached(
-            "INSERT OR IGNORE INTO twin
-             SELECT fingerprint, id, notes_digest IS NOT NULL FROM game WHERE id IN (?, ?)",
-        )?;
-        for pair in twins {
-            relate.execute(pair)?;
-        }
-        Ok(())
+        twins::insert(db, &twins)
     }
 }
 
@@ -176,6 +120,31 @@ pub fn next_id(db: &Connection) -> Result<u32> {
 pub fn played(db: &Connection, played: GameId) -> Result<Option<u32>> {
     let mut select = db.prepare_cached("SELECT game_id FROM played_game WHERE id = ?")?;
     Ok(select.query_row([played.as_str()], |row| row.get(0)).optional()?)
+}
+
+pub fn is_played(db: &Connection, id: u32) -> Result<bool> {
+    Ok(db.prepare_cached("SELECT 1 FROM played_game WHERE game_id = ?")?.exists([id])?)
+}
+
+pub fn notes_digest(db: &Connection, id: u32) -> Result<Option<i64>> {
+    let mut select = db.prepare_cached("SELECT notes_digest FROM game WHERE id = ?")?;
+    Ok(select.query_row([id], |row| row.get(0))?)
+}
+
+/// Corrects the fingerprints that another version worked out, and returns each game's with its id.
+pub fn refresh_fingerprints(db: &Connection) -> Result<Vec<(i64, u32)>> {
+    let mut select =
+        db.prepare("SELECT variant, start_fen, result, tags, moves, id, fingerprint FROM game")?;
+    let (mut all, mut outdated, mut buffer) = (Vec::new(), Vec::new(), Vec::new());
+    let mut rows = select.query([])?;
+    while let Some(row) = rows.next()? {
+        let game = (Record::from_row(row)?.fingerprint(&mut buffer), row.get(5)?);
+        outdated.extend((row.get::<_, Option<i64>>(6)? != Some(game.0)).then_some(game));
+        all.push(game);
+    }
+    let mut update = db.prepare("UPDATE game SET fingerprint = ? WHERE id = ?")?;
+    outdated.into_iter().try_for_each(|game| update.execute(game).map(drop))?;
+    Ok(all)
 }
 
 /// The latest number of an analysis that once had this one.
@@ -221,7 +190,8 @@ pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
     let row = rows.next()?.ok_or(Error::NoSuchGame)?;
     let record = Record::from_row(row)?;
     let header = record.tags.header();
-    let known = |value: &str| (!value.is_empty()).then(|| value.to_owned());
+    let known =
+        |value: &str| (!value.is_empty()).then(|| value.chars().take(SHOWN_CHARS).collect());
     let (eco, name, played): (Option<_>, Option<_>, Option<String>) =
         (row.get(6)?, row.get(7)?, row.get(8)?);
     Ok(GameRow {
@@ -246,24 +216,23 @@ pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
 /// Reads and replays the games in a range, to index them again.
 pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
     let mut select = db.prepare_cached(
-        "SELECT variant, start_fen, result, tags, moves, id, opening_id, fingerprint FROM game
-         WHERE id >= ? AND id < ? ORDER BY id",
+        "SELECT variant, start_fen, result, tags, moves, id, opening_id, fingerprint,
+                ifnull(length(pgn), 0)
+         FROM game WHERE id >= ? AND id < ? ORDER BY id",
     )?;
     let entries = select.query_and_then([ids.start, ids.end], |row| {
         let record = Record::from_row(row)?;
         let opening = row.get::<_, Option<u16>>(6)?.map(OpeningId);
         let (id, fingerprint) = (row.get(5)?, row.get(7)?);
-        Ok(Entry { id, keys: record.keys()?, record, fingerprint, opening })
+        let bytes = record.stored_bytes(row.get::<_, u32>(8)? as usize);
+        Ok(Entry { id, keys: record.keys()?, record, fingerprint, bytes, opening })
     })?;
     entries.collect()
 }
 
 /// Deletes games for good, and says how many there were.
 pub fn erase(db: &Connection, ids: impl Iterator<Item = u32>) -> Result<u32> {
-    let mut unrelate = db.prepare(
-        "DELETE FROM twin
-         WHERE game_id = ?1 AND fingerprint = (SELECT fingerprint FROM game WHERE id = ?1)",
-    )?;
+    let mut unrelate = db.prepare("DELETE FROM twin WHERE game_id = ?")?;
     let mut delete = db.prepare("DELETE FROM game WHERE id = ?")?;
     let mut erased = 0;
     for id in ids {

@@ -1,13 +1,11 @@
 //! Which games each collection holds, and which of them it shows.
-//!
-//! Duplicates that differ in their annotations are stored apart, as *twins*, so that nobody's
-//! import touches another's notes. Views hide the twins that would add nothing.
 
 use app::library::{CollectionId, LibraryFault};
 use roaring::RoaringBitmap;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::{Error, Result};
+use crate::twins::{self, Twins};
+use crate::{Error, Result, collections};
 
 pub type GameSet = RoaringBitmap;
 
@@ -18,7 +16,7 @@ const WHOLE_LIBRARY: i64 = 0;
 pub enum View {
     /// Everything that was put in.
     Held,
-    /// For lists and export: of twins, each annotated one, or else the oldest.
+    /// For lists and export: all but the twins that would add nothing.
     Listed,
     /// For statistics: of twins, the first that is listed.
     Counted,
@@ -41,52 +39,67 @@ pub fn load(db: &Connection, collection: Option<CollectionId>, view: View) -> Re
 
 /// Adds games to a collection, and says how many more it lists.
 pub fn add(db: &Connection, collection: CollectionId, games: &GameSet) -> Result<u32> {
-    let twins = Twins::load(db)?;
-    let before = load(db, Some(collection), View::Listed)?.len() as u32;
-    let after = save(db, collection.0, load(db, Some(collection), View::Held)? | games, &twins)?;
-    save(db, WHOLE_LIBRARY, load(db, None, View::Held)? | games, &twins)?;
-    Ok(after.saturating_sub(before))
+    let before = load(db, Some(collection), View::Listed)?.len();
+    if twins::may_touch(db, games)? {
+        let twins = Twins::load(db)?;
+        set(db, collection, load(db, Some(collection), View::Held)? | games, &twins)?;
+        gather(db, &twins)?;
+    } else {
+        for row in [Some(collection), None] {
+            let with = |view| load(db, row, view).map(|known| known | games);
+            save(db, row, [with(View::Listed)?, with(View::Counted)?, with(View::Held)?])?;
+        }
+    }
+    Ok(load(db, Some(collection), View::Listed)?.len().saturating_sub(before) as u32)
 }
 
 /// Starts a new collection's holding.
 pub fn create(db: &Connection, collection: CollectionId) -> Result<()> {
-    save(db, collection.0, GameSet::new(), &Twins::default()).map(drop)
+    save(db, Some(collection), Default::default())
 }
 
 /// Takes games out of collections.
 pub fn subtract(db: &Connection, taken: &[(CollectionId, GameSet)], twins: &Twins) -> Result<()> {
     for (collection, games) in taken {
-        save(db, collection.0, load(db, Some(*collection), View::Held)? - games, twins)?;
+        set(db, *collection, load(db, Some(*collection), View::Held)? - games, twins)?;
     }
-    let mut all = GameSet::new();
-    for collection in collections(db)? {
-        all |= load(db, Some(collection), View::Held)?;
-    }
-    save(db, WHOLE_LIBRARY, all, twins).map(drop)
+    gather(db, twins)
 }
 
 pub fn rebuild_all(db: &Connection) -> Result<()> {
-    let nothing: Vec<_> = collections(db)?.into_iter().map(|id| (id, GameSet::new())).collect();
-    subtract(db, &nothing, &Twins::load(db)?)
+    let nothing = collections::all(db)?.into_iter().map(|one| (one.id, GameSet::new()));
+    subtract(db, &nothing.collect::<Vec<_>>(), &Twins::load(db)?)
 }
 
-fn collections(db: &Connection) -> Result<Vec<CollectionId>> {
-    let mut select = db.prepare("SELECT id FROM collection")?;
-    Ok(select.query_map([], |row| row.get(0).map(CollectionId))?.collect::<Result<_, _>>()?)
+/// Gives a collection exactly these games. [`gather`] must follow.
+pub fn set(db: &Connection, collection: CollectionId, held: GameSet, twins: &Twins) -> Result<()> {
+    let listed = twins.listed(&held);
+    let counted = twins.counted(&listed);
+    save(db, Some(collection), [listed, counted, held])
 }
 
-/// Stores all three views, and returns the size of the listed one.
-fn save(db: &Connection, row: i64, held: GameSet, twins: &Twins) -> Result<u32> {
-    let (listed, counted) = twins.views(&held);
-    let size = listed.len() as u32;
-    db.prepare_cached("REPLACE INTO holding VALUES (?, ?, ?, ?, ?)")?.execute(params![
-        row,
-        size,
-        encode(listed),
-        encode(counted),
-        encode(held)
-    ])?;
-    Ok(size)
+/// Works out the whole library's views from those of its collections.
+pub fn gather(db: &Connection, twins: &Twins) -> Result<()> {
+    let (mut listed, mut held) = (GameSet::new(), GameSet::new());
+    let mut select =
+        db.prepare_cached("SELECT listed, held FROM holding WHERE collection_id != ?")?;
+    for row in select.query_map([WHOLE_LIBRARY], |row| <(Vec<u8>, Vec<u8>)>::try_from(row))? {
+        let row = row?;
+        listed |= decode(&row.0)?;
+        held |= decode(&row.1)?;
+    }
+    listed -= twins.repeats(&held);
+    let counted = twins.counted(&listed);
+    save(db, None, [listed, counted, held])
+}
+
+/// The views are the listed, the counted and the held games.
+fn save(db: &Connection, collection: Option<CollectionId>, views: [GameSet; 3]) -> Result<()> {
+    let (row, size) = (collection.map_or(WHOLE_LIBRARY, |id| id.0), views[0].len() as u32);
+    let [listed, counted, held] = views.map(encode);
+    let mut replace = db.prepare_cached("REPLACE INTO holding VALUES (?, ?, ?, ?, ?)")?;
+    replace.execute(params![row, size, listed, counted, held])?;
+    Ok(())
 }
 
 pub fn encode(mut games: GameSet) -> Vec<u8> {
@@ -98,52 +111,4 @@ pub fn encode(mut games: GameSet) -> Vec<u8> {
 
 pub fn decode(bytes: &[u8]) -> Result<GameSet> {
     GameSet::deserialize_from(bytes).map_err(|_| Error::Damaged("a set of games"))
-}
-
-struct Twin {
-    fingerprint: i64,
-    game: u32,
-    annotated: bool,
-}
-
-/// All twins, each family together and oldest first.
-#[derive(Default)]
-pub struct Twins(Vec<Twin>);
-
-impl Twins {
-    pub fn load(db: &Connection) -> Result<Self> {
-        let mut select = db.prepare_cached("SELECT * FROM twin ORDER BY fingerprint, game_id")?;
-        let twins = select.query_map([], |row| {
-            Ok(Twin { fingerprint: row.get(0)?, game: row.get(1)?, annotated: row.get(2)? })
-        })?;
-        Ok(Self(twins.collect::<Result<_, _>>()?))
-    }
-
-    fn families(&self) -> impl Iterator<Item = &[Twin]> {
-        self.0.chunk_by(|a, b| a.fingerprint == b.fingerprint)
-    }
-
-    /// The listed and the counted games among `held`.
-    pub fn views(&self, held: &GameSet) -> (GameSet, GameSet) {
-        let (mut unlisted, mut uncounted) = (GameSet::new(), GameSet::new());
-        for family in self.families() {
-            let present = || family.iter().filter(|twin| held.contains(twin.game));
-            let Some(first) = present().min_by_key(|twin| !twin.annotated) else { continue };
-            for other in present().filter(|twin| twin.game != first.game) {
-                uncounted.insert(other.game);
-                if !other.annotated {
-                    unlisted.insert(other.game);
-                }
-            }
-        }
-        (held - unlisted, held - uncounted)
-    }
-
-    /// `games` and the bare twins that they may be hiding, which would otherwise take the place
-    /// of a game that is removed.
-    pub fn with_hidden(&self, games: &GameSet) -> GameSet {
-        let touched = |family: &&[Twin]| family.iter().any(|twin| games.contains(twin.game));
-        let bare = self.families().filter(touched).flatten().filter(|twin| !twin.annotated);
-        games | bare.map(|twin| twin.game).collect::<GameSet>()
-    }
 }

@@ -5,7 +5,7 @@ use app::library::{Filter, GameRow, LibraryId, Selection};
 use rules::{ByColor, Color, Line, Variant};
 
 use crate::holdings::{self, View};
-use crate::text::fold;
+use crate::names::identity;
 use crate::{Error, Library, Result, games, search};
 
 /// What statistics need of a game.
@@ -17,17 +17,17 @@ pub struct Outline {
     pub time_controls: ByColor<Option<String>>,
 }
 
-/// A player's name as searches compare it: without case, accents or punctuation.
+/// A player's name without case, accents or punctuation, which is equal for the same player.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FoldedName(String);
 
 impl FoldedName {
     pub fn of(name: &str) -> Self {
-        Self(fold(name))
+        Self(identity(name))
     }
 
     pub fn plays(&self, game: &GameRow, side: Color) -> bool {
-        game.players[side].name.as_deref().is_some_and(|name| fold(name) == self.0)
+        game.players[side].name.as_deref().is_some_and(|name| identity(name) == self.0)
     }
 }
 

@@ -16,14 +16,17 @@ mod import;
 mod index;
 pub mod insights;
 mod moves;
+mod names;
 pub mod notes;
 mod openings;
+mod query;
 mod record;
 mod removal;
+mod room;
 mod search;
 pub mod sqlite;
 mod tags;
-mod text;
+mod twins;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,13 +35,16 @@ use std::time::SystemTime;
 
 pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
-pub use import::{Progress, Reading, Source, read_games};
+pub use export::Export;
+pub use import::{Encoding, Progress, Reading, Source, Unpacked, read_games};
 pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
+pub use room::Allowance;
 use rusqlite::{Connection, TransactionBehavior};
 
 pub const FILE_NAME: &str = "library.sqlite";
-pub const MIGRATIONS: &[&str] = &[include_str!("../migrations/001.sql")];
+pub const MIGRATIONS: &[&str] =
+    &[include_str!("../migrations/001.sql"), include_str!("../migrations/002.sql")];
 /// Most reads are of blobs of several kilobytes, at one system call a page.
 const PAGE_BYTES: u32 = 16_384;
 /// A search reads most pages once, and using a buffer again is far quicker than getting a new one.
@@ -47,7 +53,10 @@ const IDLE_CONNECTIONS: usize = 3;
 
 /// A handle to the library in one data folder. Clones are cheap.
 #[derive(Debug, Clone)]
-pub struct Library(Arc<Shared>);
+pub struct Library {
+    shared: Arc<Shared>,
+    allowance: Allowance,
+}
 
 #[derive(Debug)]
 struct Shared {
@@ -61,12 +70,18 @@ impl Library {
     pub fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref().to_owned();
         fs::create_dir_all(&folder).map_err(|source| Error::Folder(folder.clone(), source))?;
-        let library = Self(Arc::new(Shared { folder, idle: Mutex::default() }));
+        let shared = Arc::new(Shared { folder, idle: Mutex::default() });
+        let library = Self { shared, allowance: Allowance::default() };
         if !library.read(index::is_current)? {
             // Another process may rebuild it while this one waits for the lock.
             library.write(|db| if index::is_current(db)? { Ok(()) } else { derive_all(db) })?;
         }
         Ok(library)
+    }
+
+    #[must_use]
+    pub fn with_allowance(self, allowance: Allowance) -> Self {
+        Self { allowance, ..self }
     }
 
     /// Derives the search index and every set of listed games again from the games themselves.
@@ -100,11 +115,11 @@ impl Library {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
-        self.0.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn connect(&self) -> Result<Connection> {
-        let path = self.0.folder.join(FILE_NAME);
+        let path = self.shared.folder.join(FILE_NAME);
         let db = sqlite::open_with_page_size(&path, MIGRATIONS, PAGE_BYTES)?;
         db.pragma_update(None, "cache_size", CACHED_PAGES)?;
         Ok(db)
@@ -113,6 +128,7 @@ impl Library {
 
 fn derive_all(db: &Connection) -> Result<()> {
     openings::rebuild_keys(db)?;
+    twins::rebuild_all(db)?;
     index::rebuild_all(db)?;
     holdings::rebuild_all(db)
 }

@@ -14,9 +14,10 @@ use rusqlite::{Connection, params};
 
 use crate::duplicates::Duplicates;
 use crate::games::{self, Batch};
-use crate::holdings::{self, GameSet, Twins, View};
+use crate::holdings::{self, GameSet, View};
+use crate::index::{self, Columns};
 use crate::record::{NewGame, Preparer};
-use crate::{Error, Library, Result, collections, removal, valid_name};
+use crate::{Error, Library, Result, collections, removal, twins, valid_name};
 
 impl Library {
     /// A game that some collection holds, and what `reader` can do with it. The number of an
@@ -58,6 +59,7 @@ impl Library {
         let game = Preparer::new().prepare(game);
         let digest = game.notes_digest();
         self.write(|db| {
+            self.room(db, owner)?.check(game.stored_bytes())?;
             let old = base.map(|base| Stored::load(db, owner, base.game.0)).transpose()?.flatten();
             let kept = match &old {
                 Some(old) if old.mine.is_empty() => Kept::Apart,
@@ -67,8 +69,8 @@ impl Library {
             };
             let id = match old {
                 Some(old) if kept == Kept::InPlace => old.replace(db, owner, game, &pgn)?,
-                old => {
-                    let id = add(db, game, old.as_ref())?;
+                _ => {
+                    let id = add(db, game)?;
                     let shelf = collections::find_or_create(db, owner, Some(collection))?;
                     holdings::add(db, shelf, &GameSet::from([id]))?;
                     id
@@ -94,7 +96,7 @@ struct Stored {
     id: u32,
     edition: Edition,
     pgn: String,
-    /// As an import would see it. A game played here has no fingerprint in its row.
+    /// As an import would see it.
     game: NewGame,
     /// The owner's collections that hold it. None for a game played here, whose record is final.
     mine: Vec<CollectionId>,
@@ -106,10 +108,9 @@ impl Stored {
             return Ok(None);
         }
         let pgn = games::pgn(db, id)?;
-        let read = pgn::read(pgn.as_bytes()).find_map(std::result::Result::ok);
-        let game = Preparer::new().prepare(&read.ok_or(Error::Damaged("a game"))?);
-        let select = "SELECT notes_digest, fingerprint IS NULL FROM game WHERE id = ?";
-        let (digest, is_played): (_, bool) = db.query_row(select, [id], |row| row.try_into())?;
+        let read = pgn::read_exported(&pgn).or(Err(Error::Damaged("a game")))?;
+        let game = Preparer::new().prepare(&read);
+        let (digest, is_played) = (games::notes_digest(db, id)?, games::is_played(db, id)?);
         let mine = if is_played { Vec::new() } else { holders(db, id, |other| other == owner)? };
         Ok(Some(Self { id, edition: edition(id, digest), pgn, game, mine }))
     }
@@ -127,12 +128,7 @@ impl Stored {
     }
 
     fn latest_copy(&self, db: &Connection, owner: Owner) -> Result<Option<LibraryId>> {
-        let mut select = db.prepare_cached(
-            "SELECT game_id FROM twin WHERE fingerprint = ? AND game_id > ? AND annotated
-             ORDER BY game_id DESC",
-        )?;
-        for id in select.query_map(params![self.game.fingerprint, self.id], |row| row.get(0))? {
-            let id = id?;
+        for id in twins::annotated_after(db, self.id)? {
             if !holders(db, id, |other| other == owner)?.is_empty() {
                 return Ok(Some(LibraryId(id)));
             }
@@ -152,7 +148,7 @@ impl Stored {
             self.overwrite(db, &game)?;
             self.id
         } else {
-            add(db, game, Some(&self))?
+            add(db, game)?
         };
         // Also where the row stays: which of two twins is listed depends on their notes.
         for &collection in &self.mine {
@@ -161,29 +157,15 @@ impl Stored {
         if id != self.id {
             games::set_successor(db, self.id, id)?;
             let old = |&collection| (collection, GameSet::from([self.id]));
-            removal::take(
-                db,
-                owner,
-                &self.mine.iter().map(old).collect::<Vec<_>>(),
-                &Twins::load(db)?,
-            )?;
+            removal::take_replaced(db, owner, &self.mine.iter().map(old).collect::<Vec<_>>())?;
         }
         Ok(id)
     }
 
     /// Whether anyone else holds the row, or could get it back by undoing a removal.
     fn is_shared(&self, db: &Connection, owner: Owner) -> Result<bool> {
-        let mut select = db.prepare_cached(
-            "SELECT games FROM removal_part JOIN removal ON id = removal_id WHERE owner_id IS NOT ?",
-        )?;
-        for games in
-            select.query_map([collections::person(owner)], |row| row.get::<_, Vec<u8>>(0))?
-        {
-            if holdings::decode(&games?)?.contains(self.id) {
-                return Ok(true);
-            }
-        }
-        Ok(!holders(db, self.id, |other| other != owner)?.is_empty())
+        Ok(removal::restorable(db, owner, false)?.contains(self.id)
+            || !holders(db, self.id, |other| other != owner)?.is_empty())
     }
 
     fn overwrite(&self, db: &Connection, game: &NewGame) -> Result<()> {
@@ -193,31 +175,22 @@ impl Stored {
             "UPDATE game SET notes_digest = ?, pgn = ? WHERE id = ?",
             params![digest, pgn, self.id],
         )?;
-        db.execute(
-            "UPDATE twin SET annotated = annotated OR ? WHERE fingerprint = ? AND game_id = ?",
-            params![digest.is_some(), game.fingerprint, self.id],
-        )?;
-        Ok(())
+        db.execute("UPDATE twin SET notes_digest = ? WHERE game_id = ?", params![digest, self.id])?;
+        let mut segments = index::segments(db)?.into_iter();
+        let segment = segments.find(|segment| segment.ids().contains(&self.id));
+        segment.map_or(Ok(()), |segment| {
+            Columns::new(db, segment).set_size(self.id, game.stored_bytes())
+        })
     }
 }
 
-/// Gives the game a row. A copy of `original` becomes its twin, so that statistics count one game.
-fn add(db: &Connection, game: NewGame, original: Option<&Stored>) -> Result<u32> {
-    let (fingerprint, is_annotated) = (game.fingerprint, game.notes_digest().is_some());
+/// Gives the game a row, unless one says exactly the same.
+fn add(db: &Connection, game: NewGame) -> Result<u32> {
     let mut duplicates = Duplicates::find(db, slice::from_ref(&game))?;
     let mut batch = Batch::new(db)?;
-    // With nothing counted as held, only a row with the same tags can stand for the game.
-    let (id, _) = batch.add_imported(game, &mut duplicates, &GameSet::new())?;
-    batch.finish()?;
-    if let Some(original) = original.filter(|original| original.game.fingerprint == fingerprint) {
-        db.execute(
-            "INSERT OR IGNORE INTO twin VALUES (?, ?, ?)",
-            params![fingerprint, id, is_annotated],
-        )?;
-        // Marked as annotated, the original is never hidden behind the copy.
-        db.execute("REPLACE INTO twin VALUES (?, ?, TRUE)", params![fingerprint, original.id])?;
-    }
-    Ok(id)
+    let (id, _) =
+        batch.add_imported(game, &mut duplicates, &holdings::load(db, None, View::Held)?)?;
+    batch.finish().map(|()| id)
 }
 
 /// The named collections that hold a game, among those of the owners who are wanted.

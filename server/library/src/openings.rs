@@ -12,7 +12,8 @@ use shakmaty::san::SanPlus;
 
 use crate::Result;
 use crate::moves::PositionKey;
-use crate::text::{Found, Names, Query, fold};
+use crate::names::entry;
+use crate::query::{Found, Names, Query};
 
 /// No line of the list goes this many plies without passing a named position, so a game that has
 /// is out of book.
@@ -118,7 +119,7 @@ impl OpeningIds {
             Some(id) => id,
             None => db
                 .prepare_cached("INSERT INTO opening VALUES (NULL, ?, ?, ?) RETURNING id")?
-                .query_row([eco, name, &fold(name)], |row| row.get(0))?,
+                .query_row([eco, name, &entry(name)], |row| row.get(0))?,
         };
         self.0.insert(named.0, OpeningId(id));
         Ok(OpeningId(id))
@@ -130,7 +131,7 @@ pub fn rebuild_keys(db: &Connection) -> Result<()> {
     let mut select = db.prepare("SELECT id, name FROM opening")?;
     let names = select.query_map([], |row| row.try_into())?;
     for (id, name) in names.collect::<Result<Vec<(u16, String)>, _>>()? {
-        db.execute("UPDATE opening SET name_key = ? WHERE id = ?", (fold(&name), id))?;
+        db.execute("UPDATE opening SET name_key = ? WHERE id = ?", (entry(&name), id))?;
     }
     Ok(())
 }
@@ -149,7 +150,7 @@ impl OpeningNames {
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             let text = |column| row.get_ref(column)?.as_str().map_err(rusqlite::Error::from);
-            codes.push(fold(text(0)?).as_bytes());
+            codes.push(entry(text(0)?).as_bytes());
             names.push(text(1)?.as_bytes());
         }
         Ok(Self { codes, names })

@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use app::GameId;
 use rules::pgn::{Match, PgnGame};
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Move, Position, Variant};
@@ -11,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::moves::{MoveCode, PositionKey};
 use crate::openings::{Named, last_named};
-use crate::tags::StoredTags;
+use crate::tags::{StoredTags, usual_date};
 use crate::{Error, Result};
 
 /// A result is stored as its place here, and a variant as its place in [`VARIANTS`].
@@ -71,6 +70,11 @@ impl Record {
         self.moves.iter().map(|played| played.0.to_le_bytes()).collect::<Vec<_>>().into_flattened()
     }
 
+    /// About what the game takes on the disk with its index, given the length of its packed PGN.
+    pub fn stored_bytes(&self, packed_pgn: usize) -> u32 {
+        (100 + self.tags.0.len() + 7 * self.moves.len() + packed_pgn) as u32
+    }
+
     /// What follows each position, to go with [`Self::keys`].
     pub fn next_moves(&self) -> impl Iterator<Item = MoveCode> {
         self.moves.iter().copied().chain([MoveCode::PASS])
@@ -107,13 +111,14 @@ impl Record {
         Ok(())
     }
 
-    /// Equal for duplicates: games whose start, moves, players, date and result agree.
+    /// Equal for games whose start, moves, players, date and result agree, as those of duplicates do.
     /// `identity` is only a buffer.
     pub fn fingerprint(&self, identity: &mut Vec<u8>) -> i64 {
         identity.clear();
         identity.extend(PositionKey::of(&self.start).0.to_le_bytes());
         identity.push(result_code(self.result));
-        for text in self.tags.identity() {
+        let [white, black, date] = self.tags.identity();
+        for text in [white, black, &usual_date(date)] {
             identity.extend((text.len() as u32).to_le_bytes());
             identity.extend(text.as_bytes());
         }
@@ -141,13 +146,15 @@ pub struct NewGame {
     pub notes: Option<Notes>,
     pub opening: Option<Named>,
     pub keys: Vec<PositionKey>,
-    /// The game played here that its tags say it is.
-    pub played: Option<GameId>,
 }
 
 impl NewGame {
     pub fn notes_digest(&self) -> Option<i64> {
         self.notes.as_ref().and_then(|notes| notes.digest)
+    }
+
+    pub fn stored_bytes(&self) -> u32 {
+        self.record.stored_bytes(self.notes.as_ref().map_or(0, |notes| notes.packed_pgn.len()))
     }
 
     /// About the memory that it takes to store and index.
@@ -222,8 +229,7 @@ impl Preparer {
     ) -> NewGame {
         let fingerprint = record.fingerprint(&mut self.scratch);
         let notes = (game.bughouse.is_some() || game.is_annotated()).then(|| self.notes(game));
-        let played = game.tags.get("GameId").and_then(|id| id.parse().ok());
-        NewGame { record, fingerprint, notes, opening, keys, played }
+        NewGame { record, fingerprint, notes, opening, keys }
     }
 
     fn notes(&mut self, game: &PgnGame) -> Notes {
@@ -262,7 +268,7 @@ mod tests {
 
 1. O-O! {Safe} Q@h5 2. bxa8=N 1-0
 "#;
-        let read = rules::pgn::read(text.as_bytes()).next().unwrap().unwrap();
+        let read = rules::pgn::read(text).next().unwrap().unwrap();
         let game = Preparer::new().prepare(&read);
         assert_eq!(game.keys[0], PositionKey(12_061_559_832_122_020_704));
         assert_eq!(game.record.moves, [0x01c4, 0xd9e7, 0x2e31].map(MoveCode));

@@ -2,15 +2,20 @@
 
 use std::time::{Duration, SystemTime};
 
-use app::library::{CollectionId, LibraryFault, Owner, Removal, Selection, UndoToken};
+use app::library::{
+    CollectionId, CollectionKind, LibraryFault, Owner, Removal, Restorable, Selection, UndoToken,
+};
+use app::play::Timestamp;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::collections::{self, person};
-use crate::holdings::{self, GameSet, Twins, View};
+use crate::holdings::{self, GameSet, View};
+use crate::twins::Twins;
 use crate::{Error, Library, Result, games, index, search, unix_millis};
 
 /// How long a removal can be undone.
 pub const UNDO_PERIOD: Duration = Duration::from_secs(24 * 60 * 60);
+const LISTED: u32 = 1000;
 
 impl Library {
     /// Takes games out of the owner's collection `from`, or else the one that the selection's
@@ -21,19 +26,18 @@ impl Library {
         from: Option<CollectionId>,
         games: &Selection,
     ) -> Result<Removal> {
-        let filtered = match games {
-            Selection::Matching(filter) => filter.collection,
-            Selection::Games(_) => None,
-        };
+        let from = from.or(games.filter().and_then(|filter| filter.collection));
         self.write(|db| {
-            let sources = match from.or(filtered) {
+            let sources = match from {
                 Some(id) => vec![collections::owned(db, owner, id)?],
-                None => collections::all(db)?,
+                None => collections::of(db, owner)?,
             };
-            let twins = Twins::load(db)?;
-            let selected = twins.with_hidden(&search::resolve(db, games)?);
+            let (twins, selected) = (Twins::load(db)?, search::resolve(db, games)?);
+            // A twin that a game hides would otherwise take its place.
+            let hidden = twins.covered_by(&selected) - holdings::load(db, from, View::Listed)?;
+            let selected = selected | hidden;
             let mut taken = Vec::new();
-            for source in sources.iter().filter(|collection| collection.owner == owner) {
+            for source in sources {
                 let games = holdings::load(db, Some(source.id), View::Held)? & &selected;
                 taken.extend((!games.is_empty()).then_some((source.id, games)));
             }
@@ -49,9 +53,41 @@ impl Library {
             collections::owned(db, owner, id)?;
             let everything = holdings::load(db, Some(id), View::Held)?;
             let removal = take(db, owner, &[(id, everything)], &Twins::load(db)?)?;
-            db.execute("DELETE FROM collection WHERE id = ?", [id.0])?;
-            db.execute("DELETE FROM holding WHERE collection_id = ?", [id.0])?;
+            collections::delete(db, id)?;
             Ok(removal)
+        })
+    }
+
+    /// What the owner can still restore, newest first.
+    pub fn removals(&self, owner: Owner) -> Result<Vec<Restorable>> {
+        self.read(|db| {
+            let mut select = db.prepare_cached(
+                "SELECT id, expires_at FROM removal
+                 WHERE owner_id IS ? AND expires_at > ? AND NOT is_replaced ORDER BY id DESC LIMIT ?",
+            )?;
+            let values = params![person(owner), unix_millis(SystemTime::now()), LISTED];
+            let twins = Twins::load(db)?;
+            let removals = select.query_and_then(values, |row| {
+                let undo = UndoToken(row.get(0)?);
+                let (mut all, mut from) = (GameSet::new(), Vec::new());
+                for Part { name, games, .. } in parts(db, undo)? {
+                    all |= games;
+                    from.push(name.map_or(CollectionKind::Played, CollectionKind::Named));
+                }
+                let removal = Removal { games: twins.listed(&all).len() as u32, undo };
+                Ok(Restorable { removal, from, until: Timestamp(row.get(1)?) })
+            });
+            removals?.collect()
+        })
+    }
+
+    /// Gives up the chance to restore a removal, so that its games no longer count against the
+    /// owner's quota. [`Self::purge`] erases them.
+    pub fn finalise(&self, owner: Owner, token: UndoToken) -> Result<()> {
+        self.write(|db| {
+            check_open(db, owner, token)?;
+            db.execute("UPDATE removal SET expires_at = 0 WHERE id = ?", [token.0])?;
+            Ok(())
         })
     }
 
@@ -59,22 +95,18 @@ impl Library {
     /// made another of its name, which then gets the games.
     pub fn undo(&self, owner: Owner, token: UndoToken) -> Result<()> {
         self.write(|db| {
-            let select = "SELECT owner_id FROM removal WHERE id = ? AND expires_at > ?";
-            let now = unix_millis(SystemTime::now());
-            let remover: Option<Option<i64>> =
-                db.query_row(select, [token.0, now], |row| row.get(0)).optional()?;
-            if remover.ok_or(LibraryFault::UndoExpired)? != person(owner) {
-                return Err(LibraryFault::NotOwner.into());
+            check_open(db, owner, token)?;
+            let twins = Twins::load(db)?;
+            for Part { collection, name, games } in parts(db, token)? {
+                let target = restore_collection(db, collection, owner, name.as_deref())?;
+                holdings::set(
+                    db,
+                    target,
+                    holdings::load(db, Some(target), View::Held)? | games,
+                    &twins,
+                )?;
             }
-            let mut select = db.prepare(
-                "SELECT collection_id, collection_name, games FROM removal_part
-                 WHERE removal_id = ?",
-            )?;
-            for removed in select.query_map([token.0], |row| row.try_into())? {
-                let (id, name, games): (i64, Option<String>, Vec<u8>) = removed?;
-                let target = restore_collection(db, CollectionId(id), owner, name.as_deref())?;
-                holdings::add(db, target, &holdings::decode(&games)?)?;
-            }
+            holdings::gather(db, &twins)?;
             db.execute("DELETE FROM removal WHERE id = ?", [token.0])?;
             Ok(())
         })
@@ -92,26 +124,88 @@ impl Library {
     }
 }
 
-pub(crate) fn take(
+/// What a removal took from one collection, which may be gone.
+struct Part {
+    collection: CollectionId,
+    name: Option<String>,
+    games: GameSet,
+}
+
+fn parts(db: &Connection, token: UndoToken) -> Result<Vec<Part>> {
+    let mut select = db.prepare_cached(
+        "SELECT collection_id, collection_name, games FROM removal_part WHERE removal_id = ?",
+    )?;
+    let parts = select.query_and_then([token.0], |row| {
+        let (id, name, games): (i64, _, Vec<u8>) = row.try_into()?;
+        Ok(Part { collection: CollectionId(id), name, games: holdings::decode(&games)? })
+    });
+    parts?.collect()
+}
+
+fn check_open(db: &Connection, owner: Owner, token: UndoToken) -> Result<()> {
+    let select = "SELECT owner_id FROM removal WHERE id = ? AND expires_at > ?";
+    let now = unix_millis(SystemTime::now());
+    let remover: Option<Option<i64>> =
+        db.query_row(select, [token.0, now], |row| row.get(0)).optional()?;
+    let is_theirs = remover.ok_or(LibraryFault::UndoExpired)? == person(owner);
+    if is_theirs { Ok(()) } else { Err(LibraryFault::NotOwner.into()) }
+}
+
+/// The games that an owner, or with `is_owner` false anyone else, could still restore.
+pub fn restorable(db: &Connection, owner: Owner, is_owner: bool) -> Result<GameSet> {
+    let mut select = db.prepare_cached(
+        "SELECT games FROM removal_part JOIN removal ON id = removal_id
+         WHERE (owner_id IS ?) = ? AND expires_at > 0",
+    )?;
+    let mut all = GameSet::new();
+    for games in
+        select.query_map(params![person(owner), is_owner], |row| row.get::<_, Vec<u8>>(0))?
+    {
+        all |= holdings::decode(&games?)?;
+    }
+    Ok(all)
+}
+
+pub fn take(
     db: &Connection,
     owner: Owner,
     taken: &[(CollectionId, GameSet)],
     twins: &Twins,
 ) -> Result<Removal> {
+    let undo = record(db, owner, taken)?;
+    holdings::subtract(db, taken, twins)?;
+    let all = taken.iter().fold(GameSet::new(), |all, (_, games)| all | games);
+    Ok(Removal { games: twins.listed(&all).len() as u32, undo })
+}
+
+/// Takes out games whose newer versions have taken their place.
+pub fn take_replaced(
+    db: &Connection,
+    owner: Owner,
+    taken: &[(CollectionId, GameSet)],
+) -> Result<()> {
+    let Removal { undo, .. } = take(db, owner, taken, &Twins::load(db)?)?;
+    db.execute("UPDATE removal SET is_replaced = TRUE WHERE id = ?", [undo.0])?;
+    Ok(())
+}
+
+/// Notes games that are leaving their collections, so that they are erased in time.
+pub fn record(
+    db: &Connection,
+    owner: Owner,
+    taken: &[(CollectionId, GameSet)],
+) -> Result<UndoToken> {
     let expires = unix_millis(SystemTime::now() + UNDO_PERIOD);
-    db.execute("INSERT INTO removal VALUES (NULL, ?, ?)", params![person(owner), expires])?;
+    let insert = "INSERT INTO removal (owner_id, expires_at) VALUES (?, ?)";
+    db.execute(insert, params![person(owner), expires])?;
     let undo = UndoToken(db.last_insert_rowid());
-    let mut all = GameSet::new();
     for (collection, games) in taken {
         db.execute(
             "INSERT INTO removal_part SELECT ?, id, name, ? FROM collection WHERE id = ?",
             params![undo.0, holdings::encode(games.clone()), collection.0],
         )?;
-        all |= games;
     }
-    holdings::subtract(db, taken, twins)?;
-    let (listed, _) = twins.views(&all);
-    Ok(Removal { games: listed.len() as u32, undo })
+    Ok(undo)
 }
 
 fn restore_collection(

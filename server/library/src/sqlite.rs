@@ -174,8 +174,11 @@ fn configure(db: &Connection, page_bytes: u32) -> rusqlite::Result<()> {
         }
         polls += 1;
     }
+    // On macOS a plain sync stops at the drive's cache.
     db.execute_batch(
         "PRAGMA synchronous = full;
+         PRAGMA fullfsync = on;
+         PRAGMA checkpoint_fullfsync = on;
          PRAGMA foreign_keys = on;
          PRAGMA journal_size_limit = 33554432;",
     )
@@ -209,6 +212,15 @@ mod tests {
             }
         });
         assert_eq!(notes(&open(&path, &[FIRST, SECOND]).unwrap()), "first,second");
+    }
+
+    #[test]
+    fn a_commit_goes_past_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = open(&folder.path().join("test.sqlite"), &[FIRST]).unwrap();
+        for pragma in ["fullfsync", "checkpoint_fullfsync"] {
+            assert_eq!(db.pragma_query_value(None, pragma, |row| row.get(0)), Ok(true));
+        }
     }
 
     #[test]

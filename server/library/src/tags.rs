@@ -1,8 +1,10 @@
 //! A game's tags in stored form, and the few that lists and filters use.
 
+use std::borrow::Cow;
+
 use app::library::LaxDate;
 use rules::ByColor;
-use rules::pgn::Tags;
+use rules::pgn::{TagDate, Tags};
 
 /// Ends each name and each value. UTF-8 never contains it, so nothing needs escaping.
 const END: u8 = 0xff;
@@ -78,6 +80,15 @@ impl StoredTags {
     }
 }
 
+/// A date in PGN's own spelling, so that it equals any other spelling of it.
+pub fn usual_date(text: &str) -> Cow<'_, str> {
+    let is_usual = matches!(text.as_bytes(), [_, _, _, _, b'.', _, _, b'.', _, _]);
+    let read = (!is_usual).then(|| TagDate::read(text)).flatten();
+    let Some(date) = read.filter(|date| !date.is_ambiguous) else { return text.into() };
+    let part = |number| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
+    format!("{:04}.{}.{}", date.year, part(date.month), part(date.day)).into()
+}
+
 fn known(value: &[u8]) -> &str {
     let value = str::from_utf8(value).unwrap_or("").trim();
     if value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-')) { "" } else { value }
@@ -99,7 +110,10 @@ pub struct Header<'a> {
 impl Header<'_> {
     /// The best date that any tag gives.
     pub fn day(&self) -> Option<LaxDate> {
-        [self.date, self.utc_date, self.event_date].iter().find_map(|text| text.parse().ok())
+        [self.date, self.utc_date, self.event_date]
+            .iter()
+            .find_map(|text| TagDate::read(text))
+            .map(LaxDate::from)
     }
 
     /// A provisional rating's question mark is ignored.

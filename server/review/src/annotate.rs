@@ -1,6 +1,6 @@
 //! A review written into its game, for export.
 
-use rules::pgn::PgnGame;
+use rules::pgn::{PgnGame, without_evals};
 use rules::review::{Label, MoveReview, Review, Score, english};
 use rules::tree::{Eval, MoveTree, Nag, NodeId, Notes};
 use rules::{Color, Position, UciMove};
@@ -45,6 +45,7 @@ pub fn annotate(game: &mut PgnGame, review: &Review) {
 fn note(notes: &mut Notes, reviewed: &MoveReview) {
     let is_mate = matches!(reviewed.after, Score::Mates(0) | Score::Mated(0));
     notes.eval = (!is_mate).then_some(Eval { score: reviewed.after, depth: None });
+    notes.after = without_evals(&notes.after);
     // PGN gives a move one of its first six glyphs at most.
     let is_judged =
         notes.glyphs.iter().any(|glyph| (Nag::GOOD.0..=Nag::DUBIOUS.0).contains(&glyph.0));

@@ -13,7 +13,7 @@ use rules::review::{Label, Lapse, Motif, Phase, Review, Score, Stage};
 use rules::{Color, Line};
 
 fn game(text: &str) -> PgnGame {
-    pgn::read(text.as_bytes()).next().expect("a game").expect("a legal game")
+    pgn::read(text).next().expect("a game").expect("a legal game")
 }
 
 fn line(text: &str) -> Line {

@@ -16,7 +16,7 @@ use axum::routing::get;
 use rules::Color;
 use rules::clock::Millis;
 use rules::game::Seat;
-use rules::pgn::{self, PgnGame};
+use rules::pgn::{self, Cause, PgnError, PgnGame};
 
 use self::live::Searches;
 use crate::http::{Routes, feed};
@@ -84,7 +84,7 @@ impl AnalysisService for Analyst {
     ) -> Result<Saved> {
         self.parts.limits.check(Activity::Import, caller)?;
         let work = self.calls.try_run(move |library| {
-            let game = only_game(&pgn).ok_or(AnalysisFault::NotOneGame)?;
+            let game = only_game(&pgn)?;
             library
                 .save_notes(Owner::Person(caller), &game, base.as_ref(), &collection)
                 .map_err(fault)
@@ -102,9 +102,18 @@ fn time_used(instants: &[Timestamp]) -> Vec<Option<Millis>> {
     (0..instants.len()).map(gap).collect()
 }
 
-fn only_game(text: &str) -> Option<PgnGame> {
-    let mut games = pgn::read(text.as_bytes());
-    games.next()?.ok().filter(|game| game.bughouse.is_none() && games.next().is_none())
+fn only_game(text: &str) -> Result<PgnGame> {
+    let mut games = pgn::read(text);
+    match games.next() {
+        Some(Ok(game)) if game.bughouse.is_none() && games.next().is_none() => Ok(game),
+        Some(Err(PgnError { cause: Cause::TooLarge | Cause::TooManyMoves, .. })) => {
+            Err(Error::TooLarge { limit: pgn::MAX_GAME_BYTES as u64 })
+        }
+        Some(Err(PgnError { cause: Cause::TagTooLong, .. })) => {
+            Err(AnalysisFault::TagTooLong.into())
+        }
+        _ => Err(AnalysisFault::NotOneGame.into()),
+    }
 }
 
 pub fn routes() -> Routes {

@@ -1,13 +1,14 @@
 //! `backup` and `restore`.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
 
 use indicatif::DecimalBytes;
 
-use super::Fatal;
 use super::format::Format;
-use crate::data::DataFolder;
+use super::serve::stop_signal;
+use super::{CANNOT_RUN, Fatal};
+use crate::data::{Backup, DataFolder};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -31,7 +32,7 @@ impl Command {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         let folder = data.path().display();
         match self {
-            Self::Backup { path, format } => format.print(&data.back_up(&path)?, |out, backup| {
+            Self::Backup { path, format } => format.print(&back_up(data, &path)?, |out, backup| {
                 let (path, size) = (backup.path.display(), DecimalBytes(backup.bytes));
                 writeln!(out, "Backed up {folder} to {path} ({size}).")
             }),
@@ -45,4 +46,20 @@ impl Command {
         }?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Ctrl-C or SIGTERM stops it, and leaves nothing behind.
+fn back_up(data: &DataFolder, target: &Path) -> Result<Backup, Fatal> {
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let stopped = runtime.block_on(async { stop_signal() })?;
+    Ok(data.back_up(target, |scratch| {
+        let scratch = scratch.to_owned();
+        runtime.spawn(async move {
+            stopped.await;
+            std::fs::remove_dir_all(scratch).ok();
+            eprintln!("rookery: the backup was interrupted, and nothing was written");
+            process::exit(CANNOT_RUN.into());
+        });
+    })?)
 }

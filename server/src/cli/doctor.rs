@@ -108,23 +108,13 @@ fn folder(data: &DataFolder) -> Finding {
     tempfile::tempfile_in(nearest)
         .map_err(|cause| format!("cannot write to {name}: {cause}; choose another with --data"))?;
     let state = if path.exists() { "is writable" } else { "will be created" };
-    match free_bytes(nearest).map(DecimalBytes) {
+    match fs4::available_space(nearest).ok().map(DecimalBytes) {
         Some(free) if free.0 < MIN_FREE_BYTES => {
             Err(format!("{name} has only {free} free: make room, or moves will be refused"))
         }
         Some(free) => Ok(format!("{name} {state}, with {free} free")),
         None => Ok(format!("{name} {state}")),
     }
-}
-
-#[cfg(unix)]
-fn free_bytes(folder: &Path) -> Option<u64> {
-    rustix::fs::statvfs(folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
-}
-
-#[cfg(not(unix))]
-fn free_bytes(_: &Path) -> Option<u64> {
-    None
 }
 
 fn database(data: &DataFolder, database: Database) -> Result<String, OpenError> {

@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use library::commands::{self, Checked, Imported, Remark, Searched};
 use library::{Library, Source};
 
+use super::encoding::EncodingArg;
 use super::format::Format;
 use super::{Fatal, exit_code, progress};
 use crate::data::{DataError, DataFolder};
@@ -19,6 +20,8 @@ pub enum Command {
         /// PGN, or .gz, .zst, .bz2 or .zip of it
         file: PathBuf,
         #[command(flatten)]
+        text: EncodingArg,
+        #[command(flatten)]
         format: Format,
     },
     /// Add the games of PGN files to the club's library
@@ -29,6 +32,8 @@ pub enum Command {
         /// The collection to put them in [default: one named after each file]
         #[arg(long, value_name = "NAME")]
         collection: Option<String>,
+        #[command(flatten)]
+        text: EncodingArg,
         #[command(flatten)]
         format: Format,
     },
@@ -47,6 +52,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub const fn adds_data(&self) -> bool {
+        matches!(self, Self::Import { .. })
+    }
+
     pub fn run(
         self,
         data: impl FnOnce() -> Result<DataFolder, DataError>,
@@ -54,19 +63,32 @@ impl Command {
         let library = || Ok::<_, Fatal>(Library::open(data()?.path())?);
         let mut faultless = true;
         match self {
-            Self::Check { file, format } => {
-                let checked =
-                    progress::shown(|progress| commands::check(Source::file(file), progress))?;
+            Self::Check { file, text, format } => {
+                let source = Source::file(file).encoded(text.encoding);
+                let checked = progress::shown(|progress| commands::check(source, progress))?;
                 faultless = checked.errors.is_empty();
                 format.print(&checked, print_checked)?;
             }
-            Self::Import { files, collection, format } => {
+            Self::Import { files, collection, text, format } => {
                 let library = library()?;
                 let imported = progress::shown(|progress| {
-                    commands::import(&library, &files, collection.as_deref(), progress)
+                    commands::import(
+                        &library,
+                        &files,
+                        collection.as_deref(),
+                        text.encoding,
+                        progress,
+                    )
                 })?;
                 faultless = imported.errors.is_empty();
                 format.print(&imported, print_imported)?;
+                if let Some(cause) = imported.stopped {
+                    let kept = HumanCount(imported.imported + imported.duplicates);
+                    return Err(format!(
+                        "the import stopped after {kept} games, which were kept: {cause}"
+                    )
+                    .into());
+                }
             }
             Self::Export => export(&library()?)?,
             Self::Search { fen, format } => {
@@ -107,7 +129,14 @@ fn print_imported(out: &mut dyn Write, report: &Imported) -> io::Result<()> {
     print_remarks(out, &report.errors, &report.warnings)?;
     let [imported, duplicates, errors] =
         [report.imported, report.duplicates, report.error_count].map(HumanCount);
-    writeln!(out, "Imported: {imported}. Duplicates skipped: {duplicates}. Errors: {errors}.")
+    if report.replaced > 0 {
+        writeln!(
+            out,
+            "Replaced, as they were read in another encoding: {}.",
+            HumanCount(report.replaced)
+        )?;
+    }
+    writeln!(out, "Imported: {imported}. Duplicates: {duplicates}. Errors: {errors}.")
 }
 
 fn print_searched(out: &mut dyn Write, found: &Searched) -> io::Result<()> {

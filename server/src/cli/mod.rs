@@ -3,6 +3,7 @@
 mod addresses;
 mod backup;
 mod doctor;
+mod encoding;
 mod format;
 mod front_end;
 mod library;
@@ -95,9 +96,17 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
     // Held until the command has ended.
     let mut locks = Vec::new();
     let is_serving = command.is_none();
+    let may_create = match &command {
+        Some(Command::Library(command)) => command.adds_data(),
+        Some(Command::User(user)) => user.adds_data(),
+        _ => true,
+    };
     let mut open = || {
         let data = locate()?;
         // A command that is not given the server's `--data` would otherwise seem to work.
+        if !may_create {
+            data.require_data()?;
+        }
         if !is_serving && data.is_new() {
             let folder = data.path().display();
             eprintln!(

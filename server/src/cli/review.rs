@@ -15,12 +15,15 @@ use rules::{ByColor, Line, UciMove, wire};
 use serde::Serialize;
 use tokio::runtime::{self, Runtime};
 
+use super::encoding::EncodingArg;
 use super::{Fatal, exit_code, without_stockfish};
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
     /// PGN, or .gz, .zst, .bz2 or .zip of it
     file: PathBuf,
+    #[command(flatten)]
+    text: EncodingArg,
     /// Print a line of JSON for each game instead of annotated PGN
     #[arg(long)]
     json: bool,
@@ -52,9 +55,10 @@ struct Run {
 
 impl Run {
     fn file(&mut self) -> Result<(), Fatal> {
-        let (source, reading) = (Source::file(self.args.file.clone()), Progress::default());
+        let (source, reading) =
+            (Source::file(&self.args.file).encoded(self.args.text.encoding), Progress::default());
         let mut outcome = Ok(());
-        let unreadable = library::read_games(
+        let unpacked = library::read_games(
             source,
             &reading,
             || PgnGame::clone,
@@ -71,11 +75,11 @@ impl Run {
             },
         )?;
         outcome?;
-        for problem in unreadable {
-            self.complain(&Remark::from(problem).to_string());
+        for remark in Remark::on_files(unpacked.encodings, unpacked.skipped) {
+            eprintln!("note: {remark}");
         }
-        if self.game == 0 && self.is_faultless {
-            self.complain(&format!("{}: there is no game in it", self.args.file.display()));
+        for problem in unpacked.unreadable {
+            self.complain(&Remark::from(problem).to_string());
         }
         Ok(())
     }

@@ -53,6 +53,10 @@ enum Command {
 type Report = (String, Value);
 
 impl UserArgs {
+    pub const fn adds_data(&self) -> bool {
+        matches!(self.command, Command::Invite { .. })
+    }
+
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         // Opening would make a new file in place of a lost one.
         data.snapshot(CLUB)?;

@@ -6,12 +6,12 @@ use std::mem::ManuallyDrop;
 use std::path::{self, Path, PathBuf};
 
 use library::sqlite::OpenError;
-use tempfile::Builder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::scratch::Scratch;
 use super::{DATABASES, DataError, DataFolder, Database, GAMES};
-use super::{dated_path, local_time, sync_folder};
+use super::{dated_path, local_time, sync_file, sync_folder};
 
 /// Most of a large library is hashes, which no higher level shrinks.
 const COMPRESSION_LEVEL: i64 = 2;
@@ -24,18 +24,26 @@ pub struct Backup {
 
 impl DataFolder {
     /// Writes a new file at `target`, or in it if it is a folder. The file appears only once it is
-    /// whole, checked and on disk. The data is not changed, whatever its format.
-    pub fn back_up(&self, target: &Path) -> Result<Backup, DataError> {
-        if self.is_new() {
-            return Err(DataError::NoData { path: self.0.clone() });
-        }
+    /// whole, checked and on disk. The data is not changed, whatever its format. `on_scratch` is told
+    /// of the folder that it is put together in, which must go if the process is about to.
+    pub fn back_up(
+        &self,
+        target: &Path,
+        on_scratch: impl FnOnce(&Path),
+    ) -> Result<Backup, DataError> {
+        self.require_data()?;
         let _lock = self.share()?;
         let is_folder = target.is_dir() || target.to_string_lossy().ends_with(path::is_separator);
         let path = if is_folder { dated_path(target, "rookery", "zip") } else { target.into() };
-        self.archive(&DATABASES, path)
+        self.archive(&DATABASES, path, on_scratch)
     }
 
-    pub(super) fn archive(&self, all: &[Database], path: PathBuf) -> Result<Backup, DataError> {
+    pub(super) fn archive(
+        &self,
+        all: &[Database],
+        path: PathBuf,
+        on_scratch: impl FnOnce(&Path),
+    ) -> Result<Backup, DataError> {
         if path.exists() {
             return Err(DataError::BackupExists { path });
         }
@@ -46,9 +54,8 @@ impl DataFolder {
         // The copies go beside the archive, since the data's own disk may be the one that is full.
         let folder =
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let scratch = Builder::new().prefix(".rookery-").tempdir_in(folder).map_err(unwritable)?;
-        let draft = Builder::new().tempfile_in(&scratch).map_err(unwritable)?;
+        let Scratch { folder: scratch, draft } = Scratch::new(folder).map_err(unwritable)?;
+        on_scratch(scratch.path());
 
         // Every view is taken before any copying, so that they are of all but the same instant.
         let views = all.iter().map(|&one| Ok(self.snapshot(one)?.map(|view| (one, view))));
@@ -82,11 +89,15 @@ impl DataFolder {
         }
         let finish = || {
             let file = ManuallyDrop::into_inner(zip).finish()?.into_inner()?;
-            file.sync_all()?;
+            sync_file(file)?;
             Ok(file.metadata()?.len())
         };
         let bytes = finish().map_err(unwritable)?;
-        draft.persist_noclobber(&path).map_err(|cause| unwritable(cause.error))?;
+        let kept = draft.persist_noclobber(&path).or_else(|refusal| {
+            // A share or a memory stick may have no way to refuse a name that is taken.
+            if path.exists() { Err(refusal) } else { refusal.file.persist(&path) }
+        });
+        kept.map_err(|cause| unwritable(cause.error))?;
         sync_folder(folder).map_err(unwritable)?;
         Ok(Backup { path, bytes })
     }

@@ -79,6 +79,7 @@ impl DataFolder {
         for database in DATABASES.into_iter().filter(|&one| self.size(one).is_some()) {
             let fold = |db: Connection| {
                 db.busy_timeout(FOLD_PATIENCE)?;
+                db.pragma_update(None, "checkpoint_fullfsync", true)?;
                 db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))
             };
             Connection::open(self.0.join(database.file)).and_then(fold).ok();

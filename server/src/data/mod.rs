@@ -4,6 +4,8 @@ mod backup;
 mod databases;
 mod error;
 mod restore;
+mod scratch;
+mod sync;
 mod upgrade;
 
 use std::fs::{self, DirBuilder, File, TryLockError};
@@ -13,8 +15,10 @@ use std::path::{Path, PathBuf};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
+pub use backup::Backup;
 pub use databases::{CLUB, DATABASES, Database};
 pub use error::DataError;
+pub use sync::{sync_file, sync_folder};
 
 const GAMES: &str = "games";
 /// Held by the one server.
@@ -45,6 +49,11 @@ impl DataFolder {
         self.upgrade(&DATABASES, &lock)?;
         fs::create_dir_all(self.games()).map_err(|source| self.unwritable(source))?;
         Ok(lock)
+    }
+
+    /// Fails if there is no club here, as when `--data` is mistyped.
+    pub fn require_data(&self) -> Result<(), DataError> {
+        if self.is_new() { Err(DataError::NoData { path: self.0.clone() }) } else { Ok(()) }
     }
 
     pub fn lock_for_server(&self) -> Result<Lock, DataError> {
@@ -140,11 +149,6 @@ impl DataFolder {
     fn unwritable(&self, source: io::Error) -> DataError {
         DataError::of_write(&self.0, source, |path, source| DataError::Unwritable { path, source })
     }
-}
-
-/// Makes the names in a folder durable. Only Unix can.
-pub fn sync_folder(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
 }
 
 fn local_time() -> DateTime {

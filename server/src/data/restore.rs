@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::error::BackupFault;
 use super::{DATABASES, DataError, DataFolder, FOLDER_LOCK, GAMES, RESTORING};
-use super::{dated_path, sync_folder};
+use super::{dated_path, sync_file, sync_folder};
 
 const UNPACKED: &str = "unpacked";
 
@@ -129,7 +129,7 @@ impl<'a> Archive<'a> {
         for path in self.names.iter().map(|name| into.join(name)) {
             data.adopt(&path);
             let file = File::options().write(true).open(path);
-            file.and_then(|file| file.sync_all()).map_err(unwritable)?;
+            file.and_then(|file| sync_file(&file)).map_err(unwritable)?;
         }
         data.adopt(&games);
         sync_folder(&games).map_err(unwritable)

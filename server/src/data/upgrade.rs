@@ -17,7 +17,8 @@ impl DataFolder {
         for &database in all {
             outdated.extend(self.is_outdated(database)?.then_some(database));
         }
-        let backup = self.archive(all, dated_path(&self.backups()?, "before-upgrade", "zip"))?;
+        let backup =
+            self.archive(all, dated_path(&self.backups()?, "before-upgrade", "zip"), |_| {})?;
         self.adopt(&backup.path);
         eprintln!("Upgrading the data. It was backed up to {}", backup.path.display());
         // All at once, or each command would find something to back up for.

@@ -29,8 +29,12 @@ pub async fn handle(
     request: Request,
 ) -> Result<Response, Failure> {
     let (mut head, body) = request.into_parts();
-    // One call carries a whole annotated game.
-    let limit = if head.uri.path() == Save::PATH { rules::pgn::MAX_GAME_BYTES } else { MAX_BODY };
+    // One call carries a whole annotated game, whose quotes and line ends JSON writes as two bytes.
+    let limit = if head.uri.path() == Save::PATH {
+        2 * rules::pgn::MAX_GAME_BYTES + MAX_BODY
+    } else {
+        MAX_BODY
+    };
     let body = to_bytes(body, limit).await.map_err(|_| Error::TooLarge { limit: limit as u64 })?;
     let body = if body.is_empty() { Body::from("{}") } else { body.into() };
     // Leptos answers a request that accepts HTML with a redirect, as if it came from a form.

@@ -13,6 +13,7 @@ mod wire;
 
 use std::sync::Arc;
 
+use axum::extract::DefaultBodyLimit;
 use axum::routing::{MethodRouter, get, post};
 use axum::{Router, middleware};
 
@@ -25,8 +26,9 @@ pub type Routes = Vec<(&'static str, MethodRouter<Services>)>;
 
 /// Everything under `/api`. [`session::identify`] says what each handler is told of its caller.
 fn api() -> Routes {
-    let calls =
-        leptos::server_fn::axum::server_fn_paths().map(|(path, _)| (path, post(calls::handle)));
+    // Each call's body has a limit of its own.
+    let calls = leptos::server_fn::axum::server_fn_paths()
+        .map(|(path, _)| (path, post(calls::handle).layer(DefaultBodyLimit::disable())));
     let streams = [
         (app::socket::PATH, get(socket::upgrade)),
         (app::library::IMPORT_PATH, post(uploads::import)),

@@ -14,7 +14,7 @@ use axum::response::Response;
 use super::error::bad_request;
 use super::wire::{self, Conversation};
 use crate::people::Visitor;
-use crate::play::{Feed, Play};
+use crate::play::{Admitted, Feed, Play};
 use crate::services::Services;
 use crate::switchboard::Page;
 
@@ -103,7 +103,7 @@ impl Connection {
 
     async fn watch(&mut self, game: GameId) {
         match self.play.watch(self.viewer, game).await {
-            Ok((snapshot, lines, feed)) => {
+            Ok((Admitted { snapshot, presence, feed }, lines)) => {
                 let is_playing = snapshot.info.seat_of(self.viewer).is_some()
                     && snapshot.state.status.ending.is_none();
                 self.page.shows(true, is_playing.then_some(game));
@@ -112,6 +112,8 @@ impl Connection {
                     viewer: self.viewer,
                     snapshot: Box::new(snapshot),
                 });
+                self.unsent
+                    .extend(presence.map(|presence| ServerMessage::Presence { game, presence }));
                 self.unsent
                     .extend((!lines.is_empty()).then_some(ServerMessage::Chat { game, lines }));
             }

@@ -17,7 +17,7 @@ use super::Services;
 use super::error::{Failure, bad_request};
 use crate::limits::Activity;
 use crate::people::Visitor;
-use crate::shelves::Upload;
+use crate::shelves::{Order, Upload};
 use crate::store::people;
 
 const MAX_FILE_NAME_CHARS: usize = 255;
@@ -29,6 +29,7 @@ pub struct Target {
     /// Only ever shown, never used as a path.
     file: String,
     collection: Option<String>,
+    encoding: Option<String>,
 }
 
 pub async fn import(
@@ -38,7 +39,8 @@ pub async fn import(
     body: Body,
 ) -> Result<Json<ImportId>, Failure> {
     services.limits.check(Activity::Import, visitor.person)?;
-    let Query(Target { file, collection }) = target.map_err(bad_request)?;
+    let Query(Target { file, collection, encoding }) = target.map_err(bad_request)?;
+    let encoding = encoding.map(|label| label.parse()).transpose().map_err(Error::Library)?;
     let file: String = file.chars().filter(|c| !c.is_control()).take(MAX_FILE_NAME_CHARS).collect();
     let collection = collection.unwrap_or_else(|| library::collection_name(&file));
     library::valid_name(&collection).map_err(|_| Error::from(LibraryFault::BadName))?;
@@ -46,14 +48,14 @@ pub async fn import(
         return Err(TOO_LARGE.into());
     }
     let imports = &services.shelves.imports;
-    let mut upload = imports.spool()?;
+    let mut upload = imports.spool(visitor.person, body.size_hint().lower())?;
     receive(body, &mut upload).await?;
     // Its sender may have left meanwhile, and then nobody could ever delete the games.
     let joined = services.store.look_up(|db| people::joined_at(db, visitor.person))?;
     if joined.is_none() {
         return Err(Error::from(AccountFault::SessionEnded).into());
     }
-    Ok(Json(imports.start(visitor.person, upload, file, collection)))
+    Ok(Json(imports.start(visitor.person, upload, Order { file, collection, encoding })))
 }
 
 async fn receive(body: Body, upload: &mut Upload) -> Result<()> {

@@ -10,6 +10,7 @@ use axum::response::Response;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::people::Visitor;
+use crate::time;
 
 /// The longest message is a request to analyse a very long game.
 const MAX_MESSAGE: usize = 64 << 10;
@@ -37,9 +38,13 @@ pub fn open(upgrade: WebSocketUpgrade, visitor: Visitor, talk: impl Conversation
         .max_frame_size(MAX_MESSAGE)
         .read_buffer_size(READ_BUFFER)
         .on_upgrade(async move |socket| {
+            let mut freezes = time::freezes();
             tokio::select! {
-                _ = converse(socket, talk) => {}
+                biased;
+                // Whoever is still there connects again, and only then counts as back.
+                _ = freezes.changed() => {}
                 () = visitor.signed_out() => {}
+                _ = converse(socket, talk) => {}
             }
         })
 }

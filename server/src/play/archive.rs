@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
 use super::pgn::PgnFile;
-use crate::data::sync_folder;
+use crate::data::{sync_file, sync_folder};
 use crate::reviews::Reviews;
 use crate::services::Parts;
 use crate::store::games::{self, Duty};
@@ -106,7 +106,7 @@ fn write_atomically(folder: &Path, name: &str, text: &str) -> io::Result<()> {
     let draft = folder.join(format!(".{name}.part"));
     let mut file = File::create(&draft)?;
     file.write_all(text.as_bytes())?;
-    file.sync_all()?;
+    sync_file(&file)?;
     fs::rename(draft, folder.join(name))?;
     sync_folder(folder)
 }

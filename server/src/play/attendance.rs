@@ -23,8 +23,11 @@ impl Attendance {
         Self { pages: HashMap::new(), left: Vec::new(), turns: vec![now; info.boards.len()] }
     }
 
-    pub fn arrive(&mut self, person: PersonId) {
-        *self.pages.entry(person).or_default() += 1;
+    /// Says whether this is their only page.
+    pub fn arrive(&mut self, person: PersonId) -> bool {
+        let pages = self.pages.entry(person).or_default();
+        *pages += 1;
+        *pages == 1
     }
 
     pub fn depart(&mut self, info: &GameInfo, person: PersonId, now: Moment) {

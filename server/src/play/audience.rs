@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use app::PersonId;
-use app::play::Circle;
+use app::play::{Circle, Presence, Snapshot};
 use app::socket::ServerMessage;
 use rules::Color;
 use rules::game::Seat;
 use tokio::sync::{broadcast, mpsc};
 
 /// A viewer who falls further behind than this starts again from a snapshot.
-const BACKLOG: usize = 16;
+const BACKLOG: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
 pub enum To {
@@ -23,9 +23,19 @@ pub enum To {
 type Event = (To, Arc<str>);
 
 pub struct Audience {
-    events: broadcast::Sender<Event>,
+    /// The players have a channel of their own, so that they hear of a move before a crowd does.
+    players: broadcast::Sender<Event>,
+    spectators: broadcast::Sender<Event>,
     leaving: mpsc::UnboundedSender<PersonId>,
     departures: mpsc::UnboundedReceiver<PersonId>,
+}
+
+/// What a viewer starts from.
+pub struct Admitted {
+    pub snapshot: Snapshot,
+    /// In a game between people.
+    pub presence: Option<Presence>,
+    pub feed: Feed,
 }
 
 /// One socket's share of a game's events. Dropping it tells the game that the viewer has left.
@@ -39,11 +49,13 @@ pub struct Feed {
 impl Audience {
     pub fn new() -> Self {
         let (leaving, departures) = mpsc::unbounded_channel();
-        Self { events: broadcast::Sender::new(BACKLOG), leaving, departures }
+        let [players, spectators] = [BACKLOG; 2].map(broadcast::Sender::new);
+        Self { players, spectators, leaving, departures }
     }
 
     pub fn admit(&self, viewer: PersonId, seat: Option<Seat>) -> Feed {
-        Feed { viewer, seat, events: self.events.subscribe(), leaving: self.leaving.clone() }
+        let events = if seat.is_some() { &self.players } else { &self.spectators };
+        Feed { viewer, seat, events: events.subscribe(), leaving: self.leaving.clone() }
     }
 
     pub async fn departure(&mut self) -> Option<PersonId> {
@@ -51,13 +63,16 @@ impl Audience {
     }
 
     pub fn tell(&self, to: To, message: &ServerMessage) {
-        // Nobody may be watching.
-        drop(self.events.send((to, message.to_json().into())));
+        let json: Arc<str> = message.to_json().into();
+        for events in [&self.players, &self.spectators] {
+            // Nobody may be watching.
+            drop(events.send((to, Arc::clone(&json))));
+        }
     }
 
     /// Ends every feed, so that each socket asks for a new snapshot.
     pub fn start_over(&mut self) {
-        self.events = broadcast::Sender::new(BACKLOG);
+        [self.players, self.spectators] = [BACKLOG; 2].map(broadcast::Sender::new);
     }
 }
 

@@ -28,7 +28,7 @@ use engine::Bots;
 use rules::game::{Action, Refusal, Revision, Seat};
 use rules::{Position, UciMove};
 
-pub use audience::Feed;
+pub use audience::{Admitted, Feed};
 pub use pgn::PgnFile;
 
 use crate::limits::{Activity, Limits};
@@ -82,18 +82,14 @@ impl Play {
     }
 
     /// The game, what this viewer has heard said at it, and all that follows.
-    pub async fn watch(
-        &self,
-        viewer: PersonId,
-        id: GameId,
-    ) -> Result<(Snapshot, Vec<ChatLine>, Feed)> {
-        let (snapshot, feed) = self.live.ask(id, |reply| Request::Watch { viewer, reply }).await?;
-        let circle = feed.circle();
-        let lines = match snapshot.info.is_between_people() {
+    pub async fn watch(&self, viewer: PersonId, id: GameId) -> Result<(Admitted, Vec<ChatLine>)> {
+        let admitted = self.live.ask(id, |reply| Request::Watch { viewer, reply }).await?;
+        let circle = admitted.feed.circle();
+        let lines = match admitted.snapshot.info.is_between_people() {
             true => self.store.read(move |db| chat::lines(db, id, circle)).await?,
             false => Vec::new(),
         };
-        Ok((snapshot, lines, feed))
+        Ok((admitted, lines))
     }
 
     pub async fn pgn(&self, id: GameId) -> Result<PgnFile> {

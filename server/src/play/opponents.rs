@@ -1,18 +1,23 @@
 //! The bots, shared fairly: however many games one person starts, their bots think one at a
 //! time, and games between bots leave a core to games with people in them.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
 use app::PersonId;
 use app::play::GameInfo;
 use engine::Bots;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::per_person::{PerPerson, Turn};
+
+/// How many of a person's games between bots play on while nobody looks at them.
+const UNWATCHED_GAMES: usize = 2;
+
 #[derive(Clone)]
 pub struct Opponents {
     bots: Bots,
-    by_host: Arc<Mutex<HashMap<PersonId, Weak<Semaphore>>>>,
+    by_host: PerPerson,
+    unwatched: PerPerson,
     exhibitions: Arc<Semaphore>,
 }
 
@@ -27,7 +32,8 @@ impl Opponents {
         let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         Self {
             bots,
-            by_host: Arc::default(),
+            by_host: PerPerson::new(1),
+            unwatched: PerPerson::new(UNWATCHED_GAMES),
             exhibitions: Arc::new(Semaphore::new(spare_cores.max(1))),
         }
     }
@@ -37,14 +43,12 @@ impl Opponents {
     }
 
     pub fn for_person(&self, person: PersonId) -> Share {
-        let mut by_host = self.by_host.lock().unwrap_or_else(PoisonError::into_inner);
-        by_host.retain(|_, queue| queue.strong_count() > 0);
-        let queue = by_host
-            .get(&person)
-            .and_then(Weak::upgrade)
-            .unwrap_or_else(|| Arc::new(Semaphore::new(1)));
-        by_host.insert(person, Arc::downgrade(&queue));
-        Share { bots: self.bots.clone(), queues: vec![queue] }
+        Share { bots: self.bots.clone(), queues: vec![self.by_host.of(person)] }
+    }
+
+    /// Leave for one of the host's games to play on with nobody watching.
+    pub fn leave_to_play_on(&self, host: PersonId) -> Option<Turn> {
+        self.unwatched.try_take(host)
     }
 
     pub fn for_game(&self, info: &GameInfo) -> Share {

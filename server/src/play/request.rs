@@ -6,7 +6,7 @@ use rules::Line;
 use rules::game::{Revision, Seat};
 use tokio::sync::oneshot;
 
-use super::audience::Feed;
+use super::audience::Admitted;
 
 pub type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -14,7 +14,7 @@ pub enum Request {
     Snapshot(Reply<Snapshot>),
     Watch {
         viewer: PersonId,
-        reply: Reply<(Snapshot, Feed)>,
+        reply: Reply<Admitted>,
     },
     Command {
         caller: PersonId,

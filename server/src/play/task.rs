@@ -15,13 +15,14 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::archive::Archive;
 use super::attendance::Attendance;
-use super::audience::{Audience, To, circle_of};
+use super::audience::{Admitted, Audience, To, circle_of};
 use super::bot::{Job, Outcome, Turn, Voice};
 use super::commit::{Committed, commit};
 use super::opponents::Opponents;
 use super::registry::Registry;
 use super::request::Request;
 use super::table::Table;
+use crate::per_person;
 use crate::store::games::{self, Duty};
 use crate::store::{Store, chat};
 use crate::switchboard::Switchboard;
@@ -29,6 +30,8 @@ use crate::time;
 
 /// How long a game that needs nothing stays in memory.
 const IDLE: Duration = Duration::from_secs(30);
+/// However spectators come and go, everyone hears of their number no oftener than this.
+const RECOUNT: Duration = Duration::from_secs(1);
 /// The wait before a flag or a bot's move that could not be stored is tried again.
 const STORAGE_RETRY: Duration = Duration::from_secs(1);
 
@@ -47,6 +50,12 @@ pub struct GameTask {
     registry: Registry,
     audience: Audience,
     attendance: Attendance,
+    /// When the spectators are next counted, if their number may have changed.
+    recount_at: Option<Instant>,
+    loaded_at: Moment,
+    /// Whether anyone has asked for anything since the last check for idleness.
+    is_attended: bool,
+    leave_to_play_on: Option<per_person::Turn>,
     thinking: JoinSet<Outcome>,
     assigned: Vec<(Job, AbortHandle)>,
 }
@@ -54,14 +63,19 @@ pub struct GameTask {
 impl GameTask {
     pub async fn load(id: GameId, with: Facilities, registry: Registry) -> Result<Self> {
         let stored = with.store.read(move |db| games::load(db, id)).await?;
-        let table = Table::restore(stored.ok_or(Error::NoSuchGame)?, time::now())?;
-        let (audience, attendance) = (Audience::new(), Attendance::new(table.info(), time::now()));
+        let loaded_at = time::now();
+        let table = Table::restore(stored.ok_or(Error::NoSuchGame)?, loaded_at)?;
+        let (audience, attendance) = (Audience::new(), Attendance::new(table.info(), loaded_at));
         Ok(Self {
             table,
             with,
             registry,
             audience,
             attendance,
+            recount_at: None,
+            loaded_at,
+            is_attended: false,
+            leave_to_play_on: None,
             thinking: JoinSet::new(),
             assigned: Vec::new(),
         })
@@ -75,6 +89,7 @@ impl GameTask {
     ) {
         let mut idle_check = Instant::now() + IDLE;
         let (voice, mut bots_say) = mpsc::unbounded_channel();
+        let mut freezes = time::freezes();
         loop {
             self.assign_jobs(&voice);
             let flag = self.table.deadline().map(time::instant);
@@ -87,13 +102,19 @@ impl GameTask {
                 Some((from, signal)) = bots_say.recv() => self.signal(from, signal),
                 Some(done) = self.thinking.join_next_with_id() => self.take_in(done).await,
                 () = sleep_until(flag.unwrap_or(idle_check)), if flag.is_some() => self.meet_deadline().await,
+                Ok(()) = freezes.changed() => self.thaw().await,
+                () = sleep_until(self.recount_at.unwrap_or(idle_check)), if self.recount_at.is_some() => {
+                    self.tell_presence();
+                    Ok(())
+                }
                 () = sleep_until(idle_check) => {
+                    let outcome = self.rest_if_unwatched().await;
                     let busy = self.table.duty(time::now()) == Some(Duty::Play);
                     if !busy && self.attendance.is_empty() && retire(requests) {
                         return;
                     }
                     idle_check = Instant::now() + IDLE;
-                    Ok(())
+                    outcome
                 }
             };
             if let Err(Error::Storage(_)) = unprompted.and(self.regroup().await) {
@@ -103,14 +124,27 @@ impl GameTask {
     }
 
     async fn serve(&mut self, request: Request) {
+        if matches!(request, Request::Snapshot(_) | Request::Watch { .. } | Request::Command { .. })
+        {
+            (self.is_attended, self.leave_to_play_on) = (true, None);
+            if self.table.is_resting() {
+                // A failure is logged, and the next request tries again.
+                drop(self.apply(Table::wake).await);
+            }
+        }
         // A caller who has gone needs no answer; what they asked for stands.
         match request {
             Request::Snapshot(reply) => drop(reply.send(Ok(self.table.snapshot(time::now())))),
             Request::Watch { viewer, reply } => {
-                let feed = self.audience.admit(viewer, self.table.info().seat_of(viewer));
-                self.attendance.arrive(viewer);
-                self.tell_presence();
-                drop(reply.send(Ok((self.table.snapshot(time::now()), feed))));
+                if self.attendance.arrive(viewer) {
+                    self.came_or_went(viewer);
+                }
+                let info = self.table.info();
+                drop(reply.send(Ok(Admitted {
+                    snapshot: self.table.snapshot(time::now()),
+                    presence: info.is_between_people().then(|| self.presence()),
+                    feed: self.audience.admit(viewer, info.seat_of(viewer)),
+                })));
             }
             Request::Command { caller, command, reply } => {
                 drop(reply.send(self.command(caller, command).await))
@@ -122,15 +156,48 @@ impl GameTask {
                 drop(reply.send(line));
             }
             // If this cannot be stored, the fault stops the clocks instead.
-            Request::Adjourn => drop(self.apply(Table::adjourn).await),
+            Request::Adjourn => drop(self.apply_at(self.loaded_at, Table::adjourn).await),
+        }
+    }
+
+    /// After the server was frozen, nobody is known to be here any more.
+    async fn thaw(&mut self) -> Result<()> {
+        self.audience = Audience::new();
+        self.attendance = Attendance::new(self.table.info(), time::now());
+        self.apply(Table::adjourn).await
+    }
+
+    /// Games between bots would otherwise keep a core busy long after their host has forgotten them.
+    async fn rest_if_unwatched(&mut self) -> Result<()> {
+        let is_unwatched = !std::mem::take(&mut self.is_attended) && self.attendance.is_empty();
+        let host = self.table.info().host;
+        if !is_unwatched || !self.table.may_rest() {
+            self.leave_to_play_on = None;
+            return Ok(());
+        }
+        self.leave_to_play_on =
+            self.leave_to_play_on.take().or_else(|| self.with.opponents.leave_to_play_on(host));
+        if self.leave_to_play_on.is_some() { Ok(()) } else { self.apply(Table::rest).await }
+    }
+
+    /// A viewer who only starts again from a snapshot has done neither. Telling everyone of that
+    /// would put others behind in turn.
+    fn came_or_went(&mut self, viewer: PersonId) {
+        if self.table.info().seat_of(viewer).is_some() {
+            self.tell_presence();
+        } else {
+            self.recount_at.get_or_insert_with(|| Instant::now() + RECOUNT);
         }
     }
 
     /// One of a viewer's pages has closed.
     async fn see_off(&mut self, viewer: PersonId) -> Result<()> {
         self.attendance.depart(self.table.info(), viewer, time::now());
-        self.tell_presence();
-        if self.attendance.has(viewer) || !self.table.wants_rematch(viewer) {
+        if self.attendance.has(viewer) {
+            return Ok(());
+        }
+        self.came_or_went(viewer);
+        if !self.table.wants_rematch(viewer) {
             return Ok(());
         }
         // They may be at another board by the time that it is accepted.
@@ -200,7 +267,8 @@ impl GameTask {
         self.attendance.presence(self.table.info(), self.table.game(), time::now())
     }
 
-    fn tell_presence(&self) {
+    fn tell_presence(&mut self) {
+        self.recount_at = None;
         let info = self.table.info();
         if info.is_between_people() {
             self.audience.tell(
@@ -216,7 +284,15 @@ impl GameTask {
         change: impl FnOnce(&mut Table, Moment) -> Result<T>,
     ) -> Result<T> {
         self.meet_deadline().await?;
-        let (mut next, now) = (self.table.clone(), time::now());
+        self.apply_at(time::now(), change).await
+    }
+
+    async fn apply_at<T>(
+        &mut self,
+        now: Moment,
+        change: impl FnOnce(&mut Table, Moment) -> Result<T>,
+    ) -> Result<T> {
+        let mut next = self.table.clone();
         let value = change(&mut next, now)?;
         if next != self.table {
             self.commit(next, now).await.inspect_err(|fault| self.stop_clocks(fault, now))?;
@@ -275,10 +351,10 @@ impl GameTask {
 
     /// A player who is on another page sees there whose turn it is, and their time to come back
     /// may have started.
-    fn tell_the_absent(&self) {
+    fn tell_the_absent(&mut self) {
         let info = self.table.info();
-        let mut absent = info.people().filter(|&person| !self.attendance.has(person)).peekable();
-        if info.is_between_people() && absent.peek().is_some() {
+        let absent: Vec<_> = info.people().filter(|&person| !self.attendance.has(person)).collect();
+        if info.is_between_people() && !absent.is_empty() {
             self.with.switchboard.tell(absent, News::Inbox);
             self.tell_presence();
         }

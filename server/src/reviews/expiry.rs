@@ -91,7 +91,7 @@ mod tests {
         let store = Store::with_schema(&folder.path().join(FILE_NAME), MIGRATIONS).unwrap();
         let (library, owner) = (Library::open(folder.path()).unwrap(), PersonId(1));
         for (number, pgn) in (0_u8..).zip(GAMES) {
-            let game = rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap();
+            let game = rules::pgn::read(pgn).next().unwrap().unwrap();
             library.add_played(GameId::from_random([number; 8]), &game, &[owner]).unwrap();
             let review = Review { engine: String::new(), stage: Stage::Final, moves: Vec::new() };
             let (line, digest) = (line(pgn), Digest(ByColor::default()));

@@ -21,7 +21,7 @@ mod training;
 
 use std::sync::Arc;
 
-use app::library::LibraryId;
+use app::library::{LibraryId, Owner};
 use app::play::GameInfo;
 use app::review::{GameRef, Queued, ReviewFault, ReviewState};
 use app::{Error, GameId, PersonId, Result};
@@ -94,18 +94,17 @@ impl Reviews {
         }))
     }
 
-    /// Durably queues a game that has just ended, for its players or else for its host. Repeating
-    /// it does no harm. Without Stockfish the request waits for one to be installed.
+    /// Durably queues a game that has just ended, for its players. Repeating it does no harm.
+    /// Without Stockfish the request waits for one to be installed.
     pub async fn game_ended(&self, info: &GameInfo) -> Result<()> {
-        if !self.queue.takes(info.variant) {
+        if !self.queue.takes(info.variant) || info.is_between_bots() {
             return Ok(());
         }
         let line = match self.load(GameRef::Played(info.id)).await {
             Err(Error::Review(_)) => return Ok(()),
             loaded => loaded?.line,
         };
-        let mut people: Vec<_> = info.people().collect();
-        people.extend(people.is_empty().then_some(info.host));
+        let people: Vec<_> = info.people().collect();
         let request = [Request::of(&line)];
         let key = request[0].key;
         let add = move |db: &_, person| requests::add(db, person, Lane::Single, &request).map(drop);
@@ -136,8 +135,7 @@ impl Reviews {
             GameRef::Library(id) => {
                 let read = self.loads.try_run(move |library| {
                     let stored = library.game(id).map_err(fault)?;
-                    let game = pgn::read(stored.pgn.as_bytes()).next();
-                    game.ok_or(Error::NoSuchGame)?.map_err(failure)
+                    pgn::read_exported(&stored.pgn).map_err(failure)
                 });
                 read.await?
             }
@@ -161,6 +159,26 @@ impl Reviews {
         let key = loaded.key;
         let review = self.store.read(move |db| reports::load(db, key)).await?;
         Ok((loaded, review.ok_or(ReviewFault::NotReviewed)?))
+    }
+
+    /// A reviewed game with the review written into it, and into the reader's own notes on a game
+    /// played here.
+    async fn annotated(&self, reader: PersonId, game: GameRef) -> Result<PgnGame> {
+        let (Loaded { game: mut record, key, .. }, review) = self.reviewed(game).await?;
+        if let GameRef::Played(id) = game {
+            let notes = self.loads.try_run(move |library| {
+                let opened = library.open_played(Owner::Person(reader), id).map_err(fault)?;
+                opened.map(|opened| pgn::read_exported(&opened.pgn).map_err(failure)).transpose()
+            });
+            let has_its_moves = |notes: &PgnGame| {
+                review::reviewable(&notes.tree).is_ok_and(|line| Key::of(&line) == key)
+            };
+            if let Some(notes) = notes.await?.filter(has_its_moves) {
+                record.tree = notes.tree;
+            }
+        }
+        review::annotate(&mut record, &review);
+        Ok(record)
     }
 
     async fn state_of(&self, viewer: PersonId, game: &Loaded, live: Live) -> Result<ReviewState> {

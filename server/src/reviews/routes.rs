@@ -61,10 +61,10 @@ async fn states(
 
 async fn download(
     State(services): State<Services>,
+    Extension(visitor): Extension<Visitor>,
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Response, Failure> {
     let game: GameRef = wanted.map_err(bad_request)?.game.parse()?;
-    let (mut loaded, review) = services.reviews.reviewed(game).await?;
-    review::annotate(&mut loaded.game, &review);
-    Ok(attachment(&format!("rookery-review-{game}.pgn"), loaded.game.to_pgn().into()))
+    let annotated = services.reviews.annotated(visitor.person, game).await?;
+    Ok(attachment(&format!("rookery-review-{game}.pgn"), annotated.to_pgn().into()))
 }

@@ -2,7 +2,7 @@ use rules::Line;
 use rusqlite::Connection;
 
 pub fn line(pgn: &str) -> Line {
-    let game = rules::pgn::read(pgn.as_bytes()).next().expect("a game").expect("legal moves");
+    let game = rules::pgn::read(pgn).next().expect("a game").expect("legal moves");
     review::reviewable(&game.tree).expect("a game to review")
 }
 

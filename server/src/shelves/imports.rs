@@ -1,23 +1,33 @@
 //! Imports of uploaded files. They outlive the page that started them, and run one at a time,
-//! since each uses every core.
+//! since each uses every core. People take turns.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use app::library::{ImportId, ImportReport, ImportStage, ImportStatus, LibraryFault, Owner};
 use app::{Error, PersonId, Result};
-use library::{Library, Progress, Source};
+use library::{Encoding, Library, Progress, Source};
 use tokio::sync::{Semaphore, watch};
 
 use super::fault;
 use super::upload::Upload;
+use crate::per_person::PerPerson;
 use crate::random;
 use crate::store::{blocking, failure};
 
-/// Files on disk at once: being received, waiting or being imported.
+/// One person's files on disk at once: being received, waiting or being imported.
 const MAX_UPLOADS: usize = 50;
-/// Of everyone's together. A report can be a few megabytes.
-const REPORTS_KEPT: usize = 50;
+/// For each person, and in all. A report can be a few megabytes.
+const REPORTS_EACH: usize = 50;
+const REPORTS_IN_ALL: usize = 300;
+
+/// What to do with an upload.
+pub struct Order {
+    pub file: String,
+    pub collection: String,
+    pub encoding: Option<Encoding>,
+}
 
 #[derive(Clone)]
 enum State {
@@ -58,7 +68,9 @@ pub struct Imports {
     /// Oldest first.
     jobs: Mutex<Vec<Arc<Job>>>,
     turn: Arc<Semaphore>,
-    places: Arc<Semaphore>,
+    /// Only one of a person's imports waits for the turn at a time.
+    places_in_line: PerPerson,
+    places: PerPerson,
 }
 
 impl Imports {
@@ -70,23 +82,25 @@ impl Imports {
             uploads,
             jobs: Mutex::default(),
             turn: Arc::new(Semaphore::new(1)),
-            places: Arc::new(Semaphore::new(MAX_UPLOADS)),
+            places_in_line: PerPerson::new(1),
+            places: PerPerson::new(MAX_UPLOADS),
         }
     }
 
     /// A file to receive an upload in. It is in the data folder because `/tmp` may be memory.
-    pub fn spool(&self) -> Result<Upload> {
-        let place =
-            Arc::clone(&self.places).try_acquire_owned().or(Err(LibraryFault::TooManyImports))?;
-        Upload::new(&self.uploads, place).map_err(failure)
+    pub fn spool(&self, owner: PersonId, expected_bytes: u64) -> Result<Upload> {
+        if expected_bytes > self.library.spare_bytes() {
+            return Err(LibraryFault::DiskNearlyFull.into());
+        }
+        let place = self.places.try_take(owner).ok_or(LibraryFault::TooManyImports)?;
+        Upload::new(&self.uploads, self.library.clone(), place).map_err(failure)
     }
 
     pub fn start(
         &self,
         owner: PersonId,
         upload: Upload,
-        file: String,
-        collection: String,
+        Order { file, collection, encoding }: Order,
     ) -> ImportId {
         // Random, so that a page left open across a restart cannot name another import.
         let id = ImportId(u32::from_le_bytes(random::bytes()));
@@ -98,17 +112,13 @@ impl Imports {
             state: watch::Sender::new(State::Waiting),
         });
         let mut jobs = self.jobs();
-        let ended = |job: &Arc<Job>| job.stage() == ImportStage::Ended;
-        if jobs.iter().filter(|job| ended(job)).count() >= REPORTS_KEPT
-            && let Some(oldest) = jobs.iter().position(ended)
-        {
-            jobs.remove(oldest);
-        }
+        make_room(&mut jobs, owner);
         jobs.push(Arc::clone(&job));
         let (library, turn) = (self.library.clone(), Arc::clone(&self.turn));
+        let line = self.places_in_line.clone();
         tokio::spawn(async move {
             let _turn = tokio::select! {
-                turn = turn.acquire() => turn,
+                turn = async { (line.wait(owner).await, turn.acquire().await) } => turn,
                 _cancelled = job.outcome() => return,
             };
             if !job.state.send_if_modified(|state| leave_queue(state, State::Running)) {
@@ -116,7 +126,7 @@ impl Imports {
             }
             let running = Arc::clone(&job);
             let outcome = blocking(move || {
-                let source = Source::file(upload.path()).named(&running.file);
+                let source = Source::file(upload.path()).named(&running.file).encoded(encoding);
                 library
                     .import(source, Owner::Person(owner), &collection, &running.progress)
                     .map_err(fault)
@@ -161,6 +171,24 @@ impl Imports {
 
     fn jobs(&self) -> MutexGuard<'_, Vec<Arc<Job>>> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Forgets a report if there are too many: the newcomer's oldest, or else the oldest of whoever has most.
+fn make_room(jobs: &mut Vec<Arc<Job>>, newcomer: PersonId) {
+    let is_ended = |job: &Job| job.stage() == ImportStage::Ended;
+    let mut reports = HashMap::<PersonId, usize>::new();
+    for job in jobs.iter().filter(|job| is_ended(job)) {
+        *reports.entry(job.owner).or_default() += 1;
+    }
+    let loser = if reports.get(&newcomer).is_some_and(|&own| own >= REPORTS_EACH) {
+        Some(newcomer)
+    } else {
+        let most = reports.iter().max_by_key(|&(&owner, &count)| (count, owner == newcomer));
+        most.map(|(&owner, _)| owner).filter(|_| reports.values().sum::<usize>() >= REPORTS_IN_ALL)
+    };
+    if let Some(oldest) = jobs.iter().position(|job| Some(job.owner) == loser && is_ended(job)) {
+        jobs.remove(oldest);
     }
 }
 

@@ -4,13 +4,13 @@ mod desk;
 mod imports;
 mod upload;
 
-use std::io::Write;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use app::library::{
     Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
-    NameKind, Opening, Owner, Page, Removal, Scope, Selection, Shelf, StoredGame, Suggestion,
-    UndoToken,
+    NameKind, Opening, Owner, Page, Removal, Restorable, Scope, Selection, Shelf, StoredGame,
+    Suggestion, UndoToken,
 };
 use app::services::LibraryService;
 use app::{Error, PersonId, Result};
@@ -18,16 +18,24 @@ use async_trait::async_trait;
 use library::Library;
 use rules::game::Refusal;
 use rules::{Line, Position, UciMove, Variant};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::timeout;
 
 pub use desk::Desk;
-pub use imports::Imports;
+pub use imports::{Imports, Order};
 pub use upload::Upload;
 
 use crate::data::DataFolder;
+use crate::limits::{Activity, Limits};
+use crate::per_person::PerPerson;
 use crate::store::{Store, blocking, failure, people};
 
 const MAX_CALLS: usize = 16;
-const MAX_EXPORTS: usize = 8;
+/// Chunks of downloads being read at once.
+const MAX_EXPORTS: usize = 4;
+const DOWNLOADS_EACH: usize = 8;
+/// A reader who takes nothing for this long is dropped.
+const STALLED: Duration = Duration::from_secs(60);
 const PURGE_EVERY: Duration = Duration::from_secs(3600);
 /// No opening has a name this far into a game.
 const OPENING_PLIES: usize = 60;
@@ -37,37 +45,53 @@ pub struct Shelves {
     store: Store,
     calls: Desk,
     exports: Desk,
+    /// Each holds some chunks in memory, so a person's further ones wait.
+    pub downloads: PerPerson,
+    limits: Arc<Limits>,
+    purge: Arc<Notify>,
 }
 
 impl Shelves {
-    pub fn start(library: Library, store: Store, data: &DataFolder) -> Self {
-        let purged = library.clone();
+    pub fn start(library: Library, store: Store, limits: Arc<Limits>, data: &DataFolder) -> Self {
+        let (purged, purge) = (library.clone(), Arc::new(Notify::new()));
+        let wanted = Arc::clone(&purge);
         tokio::spawn(async move {
             loop {
                 let library = purged.clone();
                 // A failure is logged, and the next round tries again.
                 drop(blocking(move || library.purge(SystemTime::now()).map_err(fault)).await);
-                tokio::time::sleep(PURGE_EVERY).await;
+                timeout(PURGE_EVERY, wanted.notified()).await.ok();
             }
         });
         Self {
             calls: Desk::new(&library, MAX_CALLS),
             exports: Desk::new(&library, MAX_EXPORTS),
             imports: Imports::new(library, data.uploads()),
+            downloads: PerPerson::new(DOWNLOADS_EACH),
             store,
+            limits,
+            purge,
         }
     }
 
-    pub async fn export(
-        &self,
-        games: Selection,
-        mut out: impl Write + Send + 'static,
-    ) -> Result<()> {
-        let export = self.exports.run(move |library| {
-            library.export(&games, &mut out)?;
-            out.flush().map_err(library::Error::Export)
-        });
-        export.await
+    /// Waiting for the reader takes no turn, so a slow one holds up nobody else.
+    pub async fn export(&self, games: Selection, out: &Pipe) -> Result<()> {
+        let mut export = self.exports.run(move |library| library.begin_export(&games)).await?;
+        loop {
+            let read = self.exports.run(move |library| Ok((export.next_chunk(library)?, export)));
+            let (Some(text), rest) = read.await? else { return Ok(()) };
+            out.send(text).await?;
+            export = rest;
+        }
+    }
+}
+
+/// Carries text to a response, at the reader's pace.
+pub struct Pipe(pub mpsc::Sender<Result<String>>);
+
+impl Pipe {
+    pub async fn send(&self, text: String) -> Result<()> {
+        self.0.send_timeout(Ok(text), STALLED).await.map_err(|_| Error::Unreachable)
     }
 }
 
@@ -130,6 +154,7 @@ impl LibraryService for Shelves {
     }
 
     async fn create_collection(&self, caller: PersonId, name: String) -> Result<Collection> {
+        self.limits.check(Activity::Import, caller)?;
         self.calls.run(move |library| library.create_collection(Owner::Person(caller), &name)).await
     }
 
@@ -163,6 +188,16 @@ impl LibraryService for Shelves {
 
     async fn undo(&self, caller: PersonId, token: UndoToken) -> Result<()> {
         self.calls.run(move |library| library.undo(Owner::Person(caller), token)).await
+    }
+
+    async fn removals(&self, caller: PersonId) -> Result<Vec<Restorable>> {
+        self.calls.run(move |library| library.removals(Owner::Person(caller))).await
+    }
+
+    async fn delete_for_good(&self, caller: PersonId, token: UndoToken) -> Result<()> {
+        self.calls.run(move |library| library.finalise(Owner::Person(caller), token)).await?;
+        self.purge.notify_one();
+        Ok(())
     }
 
     async fn imports(&self, caller: PersonId) -> Result<Vec<ImportStatus>> {

@@ -10,9 +10,11 @@ use std::sync::Arc;
 use std::{mem, thread};
 
 use app::Result;
+use app::library::LibraryFault;
+use library::Library;
 use tempfile::{NamedTempFile, TempPath};
-use tokio::sync::OwnedSemaphorePermit;
 
+use crate::per_person::Turn;
 use crate::store::{blocking, failure};
 
 const STEP_BYTES: usize = 2 << 20;
@@ -22,14 +24,16 @@ pub struct Upload {
     file: Arc<File>,
     path: TempPath,
     unwritten: Vec<u8>,
-    _place: OwnedSemaphorePermit,
+    /// Knows how much the disk can spare.
+    library: Library,
+    _place: Turn,
 }
 
 impl Upload {
-    pub(super) fn new(folder: &Path, place: OwnedSemaphorePermit) -> io::Result<Self> {
+    pub(super) fn new(folder: &Path, library: Library, place: Turn) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let (file, path) = NamedTempFile::new_in(folder)?.into_parts();
-        Ok(Self { file: Arc::new(file), path, unwritten: Vec::new(), _place: place })
+        Ok(Self { file: Arc::new(file), path, unwritten: Vec::new(), library, _place: place })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -44,8 +48,14 @@ impl Upload {
     /// Puts all that was appended on the disk.
     pub async fn flush(&mut self) -> Result<()> {
         let (mut file, bytes) = (Arc::clone(&self.file), mem::take(&mut self.unwritten));
-        blocking(move || file.write_all(&bytes).and_then(|()| file.sync_data()).map_err(failure))
-            .await
+        let library = self.library.clone();
+        let write = move || {
+            if bytes.len() as u64 > library.spare_bytes() {
+                return Err(LibraryFault::DiskNearlyFull.into());
+            }
+            file.write_all(&bytes).and_then(|()| file.sync_data()).map_err(failure)
+        };
+        blocking(write).await
     }
 }
 

@@ -136,7 +136,7 @@ fn without_stockfish_a_played_game_still_opens_and_keeps_each_persons_notes() {
         let arguments = json!({"pgn": pgn, "base": record["edition"], "collection": "Analyses"});
         player.call("analysis/save", &arguments)
     };
-    let (pgn, essay) = (record["pgn"].as_str().unwrap(), "Never again. ".repeat(30_000));
+    let (pgn, essay) = (record["pgn"].as_str().unwrap(), "Never again. ".repeat(500_000));
     for bad in ["", "1. e5 *", &pgn.repeat(2)] {
         assert_eq!(save(bad).1["detail"], "not_one_game");
     }

@@ -78,6 +78,7 @@ fn a_killed_import_leaves_the_library_whole_and_a_second_one_finishes() {
         (0..GAMES).map(|n| format!("[White \"P{n}\"]\n\n1. e4 e5 2. Nf3 1-0\n\n")).collect();
     let games = file(home.path(), &games);
     let stored = || json_of(data.path(), &["search", "--fen", START]).1["games"].as_u64().unwrap();
+    run(rookery(data.path()).args(["user", "invite"]));
     let mut import = rookery(data.path())
         .args(["import", &games])
         .stdout(std::process::Stdio::null())

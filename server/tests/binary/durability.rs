@@ -3,13 +3,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
+use std::time::Duration;
 
 use rules::{Line, Rules};
 use serde_json::{Value, json};
 
 use crate::client::{Client, one_screen, ply, timed};
 use crate::pair::{Pair, clock, hear};
-use crate::server::{Server, eventually, folder, run};
+use crate::server::{Server, eventually, folder, run, signal};
 
 /// Plays on until the game or the server ends, and returns the moves that were acknowledged.
 fn play_on(client: &Client, game: &str, seed: usize, acknowledged: &AtomicUsize) -> Vec<String> {
@@ -106,6 +107,21 @@ fn after_a_crash_the_clocks_wait_for_the_players_to_come_back() {
     assert_eq!(next_wait(), Some(120_000));
     let _white_page = pair.white.watch(&pair.game);
     assert_eq!(next_wait(), Some(4000));
+}
+
+#[test]
+fn a_freeze_adjourns_a_game_and_costs_nobody_time() {
+    let server = Server::start();
+    let pair = Pair::new(&server, clock(600));
+    pair.play("e2e4 e7e5");
+    let left = |state: &Value| state["status"]["boards"][0]["times"]["white"].as_u64().unwrap();
+    let (began, before) = (std::time::Instant::now(), left(&pair.state()));
+    signal("STOP", server.pid());
+    let freeze = Duration::from_secs(6);
+    thread::sleep(freeze);
+    signal("CONT", server.pid());
+    let waiting = eventually(|| Some(pair.state()).filter(|state| state["adjourned"] == true));
+    assert!(Duration::from_millis(before - left(&waiting)) <= began.elapsed() - freeze);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod client;
 mod club;
 mod commands;
 mod company;
+mod crowd;
 mod doctor;
 mod durability;
 #[path = "../../examples/faults/flat.rs"]
@@ -21,6 +22,7 @@ mod review_command;
 mod reviews;
 mod script;
 mod server;
+mod shares;
 mod standing;
 mod startup;
 mod transfers;

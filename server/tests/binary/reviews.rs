@@ -232,3 +232,21 @@ fn mistakes_are_counted_retried_and_trained_on() {
     ada.ok("training/set-alias", &alias("Okafor, Ada", false));
     assert_eq!(ada.ok("training/next", &json!({}))["later"], 0);
 }
+
+#[test]
+fn annotated_pgn_of_a_game_played_here_has_the_readers_own_notes() {
+    let server = Server::start();
+    let (ada, other) = (server.visitor(), server.visitor());
+    let game = ada.create(one_screen());
+    ada.play(&game, "f2f3 e7e5 g2g4 d8h4");
+    reviewed(&ada, game.as_str());
+    let opened = ada.ok("analysis/played-game", &json!({"game": game}));
+    let pgn = opened["pgn"].as_str().unwrap().replace("f3", "f3 {Regrettable}");
+    ada.ok("analysis/save", &json!({"pgn": pgn, "base": opened["edition"], "collection": "Notes"}));
+    let has_notes = |reader: &Client| {
+        let pgn = reader.request("GET", &format!("/api/review/pgn?game={game}"), &[], "");
+        assert!(pgn.body().contains("$4"), "{}", pgn.body());
+        pgn.body().contains("Regrettable")
+    };
+    assert_eq!([&ada, &other].map(has_notes), [true, false]);
+}

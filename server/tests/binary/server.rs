@@ -20,6 +20,10 @@ pub fn run(command: &mut Command) -> (Option<i32>, String, String) {
     (status.code(), text(stdout), text(stderr))
 }
 
+pub fn signal(name: &str, pid: u32) {
+    run(Command::new("sh").args(["-c", &format!("kill -{name} {pid}")]));
+}
+
 pub fn folder() -> TempDir {
     TempDir::new().expect("a temporary folder")
 }
@@ -74,7 +78,7 @@ impl Server {
 
     /// Returns whether it stopped cleanly.
     pub fn terminate(&mut self) -> bool {
-        run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.pid())]));
+        signal("TERM", self.pid());
         self.child.wait().expect("it ends").success()
     }
 

@@ -116,7 +116,7 @@ fn after_a_clean_stop_the_databases_are_whole_without_their_logs() {
 #[test]
 fn a_command_says_when_it_starts_a_new_club() {
     let data = folder();
-    let says_so = || run(rookery(data.path()).args(["user", "list"])).2.contains("a new club");
+    let says_so = || run(rookery(data.path()).args(["user", "invite"])).2.contains("a new club");
     assert_eq!([says_so(), says_so()], [true, false]);
 }
 
@@ -142,5 +142,17 @@ fn a_serving_flag_before_a_command_is_refused_but_its_variable_is_not() {
     let data = folder();
     let (status, _, message) = run(rookery(data.path()).args(["--lan", "export"]));
     assert!(status == Some(2) && message.contains("--lan before `export`"), "{message}");
-    assert_eq!(run(rookery(data.path()).env("ROOKERY_LAN", "1").arg("export")).0, Some(0));
+    let invite = run(rookery(data.path()).env("ROOKERY_LAN", "1").args(["user", "invite"]));
+    assert_eq!(invite.0, Some(0));
+}
+
+#[test]
+fn a_command_that_only_reads_refuses_a_folder_with_no_club_and_makes_none() {
+    let parent = folder();
+    let mistyped = parent.path().join("dta");
+    for words in [&["export"][..], &["search", "--fen", "8/8/8/8/8/8/8/K6k w"], &["user", "list"]] {
+        let (status, _, message) = run(rookery(&mistyped).args(words));
+        assert!(status != Some(0) && message.contains("no Rookery data"), "{words:?}: {message}");
+        assert!(!mistyped.exists());
+    }
 }

@@ -86,7 +86,7 @@ fn four_settle_their_seats_play_to_a_mate_by_drop_across_a_restart_and_rotate() 
         let text = four[1].request("GET", "/api/library/export", &[], "").into_body();
         (!text.is_empty()).then_some(text)
     });
-    let filed = rules::pgn::read(export.as_bytes()).next().unwrap().unwrap();
+    let filed = rules::pgn::read(&export).next().unwrap().unwrap();
     let tags = ["WhiteB", "Loser"].map(|name| filed.tags.get(name).unwrap().to_owned());
     assert_eq!(tags, [format!("Guest {}", ids[2]), "BlackA".into()]);
     let played = filed.bughouse.unwrap();

@@ -1,4 +1,4 @@
-//! Any bytes must read without a panic, the same in any chunks, and export without loss.
+//! Any text must read without a panic, the same in any chunks, and export without loss.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
@@ -7,10 +7,14 @@ use rookery_rules::tree::{MoveTree, NodeId};
 use rookery_rules::{Move, Position, Variant, notation};
 
 fuzz_target!(|bytes: &[u8]| {
-    let whole: Vec<_> = pgn::split(bytes).collect();
+    let text = String::from_utf8_lossy(bytes);
+    let whole: Vec<_> = pgn::split(&text).collect();
+    let chars: Vec<char> = text.chars().collect();
     let mut splitter = Splitter::new();
-    let mut chunked: Vec<_> =
-        bytes.chunks(1 + bytes.len() % 23).flat_map(|chunk| splitter.feed(chunk)).collect();
+    let mut chunked: Vec<_> = chars
+        .chunks(1 + bytes.len() % 23)
+        .flat_map(|chunk| splitter.feed(&String::from_iter(chunk)))
+        .collect();
     chunked.extend(splitter.finish());
     assert_eq!(whole, chunked);
 
@@ -28,14 +32,13 @@ fuzz_target!(|bytes: &[u8]| {
         }
     }
 
-    let text = String::from_utf8_lossy(bytes);
     let position = Position::from_fen(&text, Variant::Standard).unwrap_or_default();
     let _ = notation::read_move(&position, text.lines().last().unwrap_or_default());
 });
 
 fn export_and_read(game: &PgnGame) -> PgnGame {
     let text = game.to_pgn();
-    match &pgn::read(text.as_bytes()).collect::<Vec<_>>()[..] {
+    match &pgn::read(&text).collect::<Vec<_>>()[..] {
         [Ok(game)] => game.clone(),
         other => panic!("{text}\nwas read as {other:?}"),
     }

@@ -3,7 +3,7 @@ use crate::Square::{A1, B1, C1, D2, D4, D5, D6, D7, E2, E4, E7, F3, G1, H1};
 use crate::{Color, Move, Position, Role, Rules, Variant, pgn};
 
 fn journeys(text: &str) -> Journeys {
-    let tree = pgn::read(text.as_bytes()).next().unwrap().unwrap().tree;
+    let tree = pgn::read(text).next().unwrap().unwrap().tree;
     let moves: Vec<_> = tree.main_line().map(|node| tree[node].played()).collect();
     Journeys::of(tree.start(), &moves)
 }

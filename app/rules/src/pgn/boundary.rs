@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
 use super::prose::Likeness;
+use super::tag_pair::TagPair;
 use super::wrapping::Wrapping;
-use super::{MAX_TAGS, prose, tag_pair};
+use super::{MAX_TAGS, epd, prose, tag_pair};
 
 /// What a search for the next game found.
 #[derive(Debug)]
@@ -14,26 +15,27 @@ pub struct Search {
     pub wrapping: Wrapping,
     /// See [`Lexer::reach`].
     pub reach: usize,
-    /// What a mail header before the game declared.
-    pub quoted_printable: Option<bool>,
 }
 
 /// Beside games with tags, moves in a sentence are talk about them and not one more game.
 pub fn next_game(bytes: &[u8], after_tags: bool) -> Search {
     let mut lexer = Lexer::new(bytes);
-    let mut quoted_printable = None;
-    let game = find_start(&mut lexer, bytes, after_tags, &mut quoted_printable)
-        .map(|(start, first)| start..find_end(&mut lexer, first));
-    Search { game, wrapping: lexer.wrapping, reach: lexer.reach(), quoted_printable }
+    let game = find_start(&mut lexer, bytes, after_tags).map(|start| match start {
+        Start::Game(start, first) => start..find_end(&mut lexer, first),
+        Start::Position(line) => line,
+    });
+    Search { game, wrapping: lexer.wrapping, reach: lexer.reach() }
 }
 
-/// Skips what people write between games. Returns the game's offset and its first tag or move.
-fn find_start(
-    lexer: &mut Lexer,
-    bytes: &[u8],
-    after_tags: bool,
-    quoted_printable: &mut Option<bool>,
-) -> Option<(usize, Token)> {
+enum Start {
+    /// Its offset, and its first tag or move.
+    Game(usize, Token),
+    /// A line of FEN or EPD that no moves follow.
+    Position(Range<usize>),
+}
+
+/// Skips what people write between games.
+fn find_start(lexer: &mut Lexer, bytes: &[u8], after_tags: bool) -> Option<Start> {
     lexer.between_games = true;
     let mut introduction = None;
     let mut in_signature = false;
@@ -47,6 +49,13 @@ fn find_start(
         lexer.wrapping.html |= before.html;
         in_signature &= token.gap < Gap::Paragraph;
         let text = lexer.text(token);
+        if token.gap > Gap::Space
+            && token.kind != Kind::Tag
+            && !in_signature
+            && let Some(len) = epd::line(lexer.rest(token))
+        {
+            return Some(Start::Position(token.start..token.start + len));
+        }
         match token.kind {
             Kind::Tag => {
                 let name = lexer.tag.name;
@@ -57,7 +66,7 @@ fn find_start(
                     || name == b"FEN"
                     || follows()
                 {
-                    return Some((token.start, token));
+                    return Some(Start::Game(token.start, token));
                 }
             }
             // Outside a game a lone `{` is just punctuation, and must not hide one.
@@ -71,10 +80,6 @@ fn find_start(
                 // Where line breaks were lost, the game follows on the header's line.
                 let rest = &bytes[token.end..];
                 let value = &rest[..memchr::memchr2(b'[', b'\n', rest).unwrap_or(rest.len())];
-                if text.eq_ignore_ascii_case(b"Content-Transfer-Encoding:") {
-                    *quoted_printable =
-                        Some(value.trim_ascii().eq_ignore_ascii_case(b"quoted-printable"));
-                }
                 lexer.seek(token.end + value.len());
             }
             Kind::Word if token.gap > Gap::Space && text == b"--" => {
@@ -99,7 +104,7 @@ fn find_start(
                     Likeness::Game => true,
                 };
                 if is_game {
-                    return Some((introduction.unwrap_or(token.start), token));
+                    return Some(Start::Game(introduction.unwrap_or(token.start), token));
                 }
             }
         }
@@ -109,8 +114,7 @@ fn find_start(
 }
 
 fn is_mail_header(word: &[u8]) -> bool {
-    const NAMES: [&str; 5] =
-        ["Subject:", "Betreff:", "Asunto:", "Objet:", "Content-Transfer-Encoding:"];
+    const NAMES: [&str; 4] = ["Subject:", "Betreff:", "Asunto:", "Objet:"];
     NAMES.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
 }
 
@@ -118,30 +122,30 @@ fn is_mail_header(word: &[u8]) -> bool {
 fn find_end(lexer: &mut Lexer, first: Token) -> usize {
     lexer.between_games = false;
     let mut end = first.start;
-    let mut names: Vec<&[u8]> = Vec::with_capacity(16);
+    let mut tags: Vec<TagPair> = Vec::with_capacity(16);
     // Where a blank line follows the players, in case other players come after it.
     let mut paragraph = None;
     let mut next = Some(first);
     while let Some(token) = next {
         match token.kind {
-            Kind::Tag if starts_new_header(&names, lexer.tag.name, token.gap) => return end,
+            Kind::Tag if starts_new_header(&tags, lexer, token) => return end,
             Kind::Tag
                 if lexer.tag.name == b"White"
-                    && names.contains(&lexer.tag.name)
-                    && paragraph.is_some() =>
+                    && paragraph.is_some()
+                    && differs(&tags, lexer.tag) =>
             {
                 return paragraph.unwrap_or(end);
             }
-            Kind::Tag if names.len() <= MAX_TAGS => {
-                if token.gap == Gap::Paragraph && names.contains(&b"White".as_slice()) {
+            Kind::Tag if tags.len() <= 2 * MAX_TAGS => {
+                if token.gap == Gap::Paragraph && has(&tags, b"White") {
                     paragraph = Some(end);
                 }
-                names.push(lexer.tag.name);
+                tags.push(lexer.tag);
             }
             Kind::Tag | Kind::Comment | Kind::LineComment => {}
-            _ if names.is_empty() => break,
+            _ if tags.is_empty() => break,
             _ => match prose::stray_among_tags(lexer, token) {
-                Some((stray_end, name)) if !names.contains(&name) => {
+                Some((stray_end, name)) if !has(&tags, name) => {
                     lexer.seek(stray_end);
                     next = lexer.next();
                     continue;
@@ -219,10 +223,33 @@ fn find_end(lexer: &mut Lexer, first: Token) -> usize {
     end
 }
 
-/// A game without moves ends where a tag comes again. Some programs repeat one by mistake, though.
-fn starts_new_header(names: &[&[u8]], name: &[u8], gap: Gap) -> bool {
-    let restarts = names.first() == Some(&name) && names.contains(&b"White".as_slice());
-    restarts || gap == Gap::Paragraph && names.contains(&name)
+/// A game without moves ends where its tags start again and tell of another game. A tag that a
+/// program has merely written twice does not.
+fn starts_new_header(tags: &[TagPair], lexer: &Lexer, token: Token) -> bool {
+    const OF_ONE_GAME: [&[u8]; 4] = [b"White", b"Black", b"Round", b"FEN"];
+    let is_paragraph = token.gap == Gap::Paragraph;
+    let restarts = tags.first().is_some_and(|first| first.name == lexer.tag.name)
+        && (has(tags, b"White") || has(tags, b"FEN"));
+    if !(restarts || is_paragraph && has(tags, lexer.tag.name)) {
+        return false;
+    }
+    let mut block = lexer.nearby(token.start);
+    while block.next().is_some_and(|next| {
+        next.kind == Kind::Tag && (next.start == token.start || next.gap < Gap::Paragraph)
+    }) {
+        if differs(tags, block.tag) && (is_paragraph || OF_ONE_GAME.contains(&block.tag.name)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn has(tags: &[TagPair], name: &[u8]) -> bool {
+    tags.iter().any(|tag| tag.name == name)
+}
+
+fn differs(tags: &[TagPair], new: TagPair) -> bool {
+    tags.iter().any(|tag| tag.name == new.name && tag.value != new.value)
 }
 
 /// A comment or a second result right after the result.

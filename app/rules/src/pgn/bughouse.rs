@@ -7,6 +7,7 @@ use super::error::{Doubts, Fault};
 use super::header::Header;
 use super::lexer::{Kind, Lexer, Token};
 use super::readings::settle_result;
+use super::times::TimeFormat;
 use super::{Cause, Doubt, MAX_PLIES, PgnGame, comment};
 use crate::game::Seat;
 use crate::notation::{Letters, MoveTextError, Spelling, fold};
@@ -159,7 +160,7 @@ impl<'a> Parser<'a> {
             Some(Seconds(left)) if follows_move && notes.clock.is_none() => {
                 notes.clock = Some(left)
             }
-            _ => comment::annotate(notes, text),
+            _ => comment::annotate(notes, text, &mut TimeFormat::MinutesAndSeconds),
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::lexer::MAX_NESTED_BRACES;
 use super::prose;
+use super::times::{TimeFormat, read_decimal};
 use crate::Square;
 use crate::review::Score;
 use crate::tree::{Brush, Eval, Notes, Shape};
@@ -34,7 +35,7 @@ pub fn append_text(out: &mut String, text: &str) {
 
 /// Adds a comment that follows a move. A command that is unknown, malformed or repeated stays in
 /// the text.
-pub fn annotate(notes: &mut Notes, comment: &str) {
+pub fn annotate(notes: &mut Notes, comment: &str, times: &mut TimeFormat) {
     let mut text = String::new();
     let mut rest = comment;
     while let Some(at) = rest.as_bytes().windows(2).position(|pair| pair == b"[%") {
@@ -42,7 +43,7 @@ pub fn annotate(notes: &mut Notes, comment: &str) {
         text.push_str(before);
         let end = after.find(['[', ']']).filter(|&end| after[end..].starts_with(']'));
         if let Some(end) = end
-            && take_command(notes, &after[..end]).is_some()
+            && take_command(notes, &after[..end], times).is_some()
         {
             rest = &after[end + 1..];
             if !text.is_empty() {
@@ -59,12 +60,12 @@ pub fn annotate(notes: &mut Notes, comment: &str) {
     }
 }
 
-fn take_command(notes: &mut Notes, command: &str) -> Option<()> {
+fn take_command(notes: &mut Notes, command: &str, times: &mut TimeFormat) -> Option<()> {
     let (name, value) = command.split_once(char::is_whitespace)?;
     let value = value.trim();
     match name {
-        "clk" if notes.clock.is_none() => notes.clock = Some(read_time(value)?),
-        "emt" if notes.elapsed.is_none() => notes.elapsed = Some(read_time(value)?),
+        "clk" if notes.clock.is_none() => notes.clock = Some(times.clock(value)?),
+        "emt" if notes.elapsed.is_none() => notes.elapsed = Some(times.elapsed(value)?),
         "eval" if notes.eval.is_none() => notes.eval = Some(read_eval(value)?),
         "csl" | "cal" => {
             let shapes: Vec<_> = value.split(',').map(read_shape).collect::<Option<_>>()?;
@@ -87,43 +88,43 @@ const fn is_circle(shape: &Shape) -> bool {
     matches!(shape, Shape::Circle { .. })
 }
 
-/// A decimal number in units of its last allowed place: `1.5` with two places is 150.
-fn read_decimal(text: &str, places: u32) -> Option<u64> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let fraction = fraction.trim_end_matches('0');
-    let missing = places.checked_sub(fraction.len().try_into().ok()?)?;
-    let fraction: u64 = if fraction.is_empty() { 0 } else { fraction.parse().ok()? };
-    let whole = u64::from(whole.parse::<u32>().ok()?);
-    Some(whole * 10_u64.pow(places) + fraction * 10_u64.pow(missing))
-}
-
-/// `h:mm:ss`, `m:ss` or seconds, with up to three decimals.
-fn read_time(text: &str) -> Option<Duration> {
-    let mut parts = text.rsplit(':');
-    let mut millis = read_decimal(parts.next()?, 3)?;
-    for (unit, part) in [60_000, 3_600_000].into_iter().zip(parts.by_ref()) {
-        millis += unit * u64::from(part.parse::<u32>().ok()?);
-    }
-    let time = Duration::from_millis(millis);
-    (parts.next().is_none() && u32::try_from(time.as_secs()).is_ok()).then_some(time)
-}
-
+/// Pawns such as `-0.32` or a mate such as `#3` or `-M3`, and perhaps a depth after `,` or `/`.
 fn read_eval(text: &str) -> Option<Eval> {
-    let (score, depth) = match text.split_once(',') {
-        Some((score, depth)) => (score, Some(depth.trim().parse().ok()?)),
+    /// ChessBase writes a mate as a number above this, by a rule that it does not publish.
+    const MAX_CENTIPAWNS: u64 = 30_000;
+    let (score, depth) = match text.split_once([',', '/', ' ']) {
+        Some((score, depth)) => (score, Some(depth.trim().trim_start_matches('d').parse().ok()?)),
         None => (text, None),
     };
-    let score = match (score.strip_prefix('#'), score.strip_prefix('-')) {
-        (Some(moves), _) => match moves.strip_prefix('-') {
-            Some(moves) => Score::Mated(moves.parse().ok()?),
-            None => Score::Mates(moves.parse().ok()?),
-        },
-        (_, Some(pawns)) => Score::Centipawns(-i32::try_from(read_decimal(pawns, 2)?).ok()?),
-        _ => Score::Centipawns(read_decimal(score, 2)?.try_into().ok()?),
+    let size = score.trim_start_matches(['+', '-', '−', '#', 'M']);
+    let marks = &score[..score.len() - size.len()];
+    let is_for_black = marks.contains(['-', '−']);
+    let score = if marks.contains(['#', 'M']) {
+        let moves = size.parse().ok()?;
+        if is_for_black { Score::Mated(moves) } else { Score::Mates(moves) }
+    } else {
+        // Beside a depth, a whole number is ChessBase's centipawns.
+        let centipawns = if depth.is_some() && !size.contains('.') {
+            size.parse().ok().filter(|&size| size < MAX_CENTIPAWNS)?
+        } else {
+            (read_decimal(size, 6)? + 5000) / 10_000
+        };
+        Score::Centipawns(i32::try_from(centipawns).ok()? * if is_for_black { -1 } else { 1 })
     };
-    // ChessBase writes `35,18` in centipawns where others write pawns, so that stays as text.
-    let is_chessbase = depth.is_some() && !text.contains(['.', '#']);
-    (!is_chessbase).then_some(Eval { score, depth })
+    Some(Eval { score, depth })
+}
+
+/// A comment without the evaluations that stayed in its text, for a move that gets a new one.
+pub fn without_evals(comment: &str) -> String {
+    let (mut text, mut rest) = (String::new(), comment);
+    while let Some((before, command)) = rest.split_once("[%eval ")
+        && let Some((_, after)) = command.split_once(']')
+    {
+        append_text(&mut text, before);
+        rest = after;
+    }
+    append_text(&mut text, rest);
+    text
 }
 
 fn read_shape(text: &str) -> Option<Shape> {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAGS, PgnGame};
+use super::{MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAG_CHARS, MAX_TAGS, PgnGame};
 use crate::FenError;
 use crate::notation::{Language, MoveTextError};
 
@@ -52,6 +52,8 @@ pub enum Cause {
     MissingStart,
     #[error("moves are missing before this one: the numbers jump ahead")]
     MissingMoves,
+    #[error("the file stops here, in the middle of a game")]
+    CutOff,
     #[error("the game seems to go on inside this text")]
     MovesInText,
     #[error("this comment is never closed")]
@@ -67,10 +69,12 @@ pub enum Cause {
     /// The token is the variant's name.
     #[error("this variant is not supported")]
     UnsupportedVariant,
-    #[error("the game is larger than {} MB", MAX_GAME_BYTES >> 20)]
+    #[error("the game is larger than {} MB, as it is or once exported", MAX_GAME_BYTES >> 20)]
     TooLarge,
     #[error("the game has more than {MAX_TAGS} tags")]
     TooManyTags,
+    #[error("this tag is longer than {MAX_TAG_CHARS} characters")]
+    TagTooLong,
     #[error("the game has more than {MAX_PLIES} half-moves in a line or {MAX_MOVES} in all")]
     TooManyMoves,
     #[error("variations are nested more than {MAX_DEPTH} deep")]
@@ -113,6 +117,10 @@ pub enum Doubt {
     TextAmongTags,
     #[error("this was read as a comment, but may hold the game's next moves")]
     MovesInComment,
+    #[error("the file ends here without a result, and may have been cut short")]
+    NoEnding,
+    #[error("the day and the month could be either way round, so only the year is used")]
+    AmbiguousDate,
 }
 
 /// A [`Cause`] at a byte offset of one game's text.

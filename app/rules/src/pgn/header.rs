@@ -3,7 +3,7 @@
 use super::error::{Doubts, Fault};
 use super::lexer::{Kind, Lexer};
 use super::tag_pair::TagPair;
-use super::{Cause, Doubt, MAX_TAGS, Tags, prose, tag_pair};
+use super::{Cause, Doubt, MAX_TAG_CHARS, MAX_TAGS, TagDate, Tags, prose, tag_pair, writer};
 use crate::{FenError, Position, Rules, Variant};
 
 const MEN_IN_TWO_SETS: usize = 64;
@@ -56,11 +56,17 @@ pub fn read(text: &str) -> Result<Header, Fault> {
             })
         };
         (count, end) = (count + 1, token.end);
-        if count > MAX_TAGS {
+        if count > 2 * MAX_TAGS {
             return Err(Fault::new(token.start, name, Cause::TooManyTags));
         }
         match name {
             "FEN" => fen_at = token.start,
+            "Date"
+                if value.contains('/')
+                    && TagDate::read(&value).is_some_and(|date| date.is_ambiguous) =>
+            {
+                doubts.add(token.start, &value, Doubt::AmbiguousDate);
+            }
             "Variant" => variant_at = token.start,
             "WhiteA" | "WhiteB" => has_two_boards = true,
             _ => {}
@@ -83,6 +89,17 @@ pub fn read(text: &str) -> Result<Header, Fault> {
     let (start, second_start) = starts(fen, variant)
         .map_err(|error| Fault::new(fen_at, fen.unwrap_or_default(), Cause::Fen(error)))?;
     Ok(Header { tags, start, second_start, movetext: movetext.unwrap_or(text.len()), end, doubts })
+}
+
+/// The first tag that is past a limit. Those that an export adds by itself are not counted.
+pub fn check_tags(tags: &Tags) -> Result<(), (&str, Cause)> {
+    let is_long = |text: &str| text.len() > MAX_TAG_CHARS && text.chars().count() > MAX_TAG_CHARS;
+    if let Some((name, _)) = tags.iter().find(|(name, value)| is_long(name) || is_long(value)) {
+        return Err((name, Cause::TagTooLong));
+    }
+    let surplus = || tags.iter().filter(|(name, _)| !writer::may_add(name)).nth(MAX_TAGS);
+    let surplus = (tags.len() > MAX_TAGS).then(surplus).flatten();
+    surplus.map_or(Ok(()), |(name, _)| Err((name, Cause::TooManyTags)))
 }
 
 /// Bughouse joins two FENs with `|`. One alone stands for both boards.

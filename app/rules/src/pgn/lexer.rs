@@ -98,6 +98,11 @@ impl<'a> Lexer<'a> {
         self.at = to;
     }
 
+    /// The text from a token on.
+    pub fn rest(&self, token: Token) -> &'a [u8] {
+        &self.bytes[token.start..]
+    }
+
     pub fn text(&self, token: Token) -> &'a [u8] {
         &self.bytes[token.start..token.end]
     }
@@ -129,7 +134,7 @@ impl<'a> Lexer<'a> {
                     Some(len) => len,
                     None => break,
                 },
-                [b'"' | b'>' | b'|' | b'<' | b'&' | b'`' | b'=' | 0x80..=0xff, ..] => {
+                [b'"' | b'>' | b'|' | b'<' | b'`' | 0x80..=0xff, ..] => {
                     match self.skip_wrapping(rest, &mut breaks) {
                         Some(len) => len,
                         None => break,
@@ -161,16 +166,11 @@ impl<'a> Lexer<'a> {
             *breaks += usize::from(markup.breaks_line && rest.get(markup.len) != Some(&b'\n'));
             return Some(markup.len);
         }
-        if matches!(wrapping::escaped_byte(rest), Some(b' ' | b'\t' | b'\n' | b'\r')) {
-            self.wrapping.quoted_printable = true;
-            return Some(3);
-        }
         if rest.starts_with(b"```") {
             return Some(3 + rest[3..].iter().take(3).take_while(|b| b"pgn".contains(b)).count());
         }
         *breaks += usize::from(matches!(rest, [0xe2, 0x80, 0xa8 | 0xa9, ..]));
         let (c, len) = plain_char(rest)?;
-        self.wrapping.html |= rest[0] == b'&' && len > 1;
         match c {
             Some('>') if *breaks > 0 => self.wrapping.quoted_reply = true,
             // Quoted lines that were joined.
@@ -192,9 +192,9 @@ impl<'a> Lexer<'a> {
                 self.tag = tag;
                 (Kind::Tag, tag.len)
             }
-            b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, self.word_len(rest)),
-            b'O' if rest.starts_with(b"O-O") => (Kind::Word, self.word_len(rest)),
-            b'0'..=b'9' => self.numeral(rest),
+            b'a'..=b'z' | b'A'..=b'N' | b'P'..=b'Z' => (Kind::Word, Self::word_len(rest)),
+            b'O' if rest.starts_with(b"O-O") => (Kind::Word, Self::word_len(rest)),
+            b'0'..=b'9' => Self::numeral(rest),
             b'[' => self.tag(rest, gap).unwrap_or_else(|| bracket(rest, b']')),
             b'(' => bracket(rest, b')'),
             b')' | b']' | b'}' => (Kind::Close, 1),
@@ -213,7 +213,7 @@ impl<'a> Lexer<'a> {
             b'$' => (Kind::Word, 1 + rest[1..].iter().take_while(|b| b.is_ascii_digit()).count()),
             _ => match result::leading(rest) {
                 Some((result, len)) => (Kind::Result(result), len),
-                None => (Kind::Word, self.word_len(rest)),
+                None => (Kind::Word, Self::word_len(rest)),
             },
         })
     }
@@ -224,14 +224,12 @@ impl<'a> Lexer<'a> {
         let tag = TagPair::read(rest, gap > Gap::Space, &mut searched);
         self.searched = self.searched.max(self.at + searched);
         self.tag = tag?;
-        let whole = &rest[..self.tag.len];
-        self.wrapping.html |= whole.ends_with(b"&quot;]") || whole.ends_with(b"&#34;]");
-        Some((Kind::Tag, whole.len()))
+        Some((Kind::Tag, self.tag.len))
     }
 
     /// A move number, a result, or a word such as `0-0`.
     #[inline]
-    fn numeral(&mut self, rest: &[u8]) -> (Kind, usize) {
+    fn numeral(rest: &[u8]) -> (Kind, usize) {
         let digits = rest.iter().take(10).take_while(|byte| byte.is_ascii_digit()).count();
         let value = rest[..digits].iter().fold(0_u32, |sum, digit| {
             sum.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
@@ -257,32 +255,32 @@ impl<'a> Lexer<'a> {
         }
         // Without a dot, `00` is castling and `5254` a move in correspondence notation.
         let is_small = digits <= 3 && rest[0] != b'0';
-        let mut leads_move = |at: usize| {
+        let leads_move = |at: usize| {
             let next = &rest[wrapping::skip_spaces(rest, at)..];
             matches!(next, [b'A'..=b'Z' | b'a'..=b'z' | 0x80.., ..] | [b'0', b'-' | 0x80.., ..])
-                && prose::resembles_move(&next[..self.word_len(next)])
+                && prose::resembles_move(&next[..Self::word_len(next)])
         };
         // `1) e4`, `1: e4`, `1.- e4`
         if is_small && matches!(rest.get(len), Some(b')' | b':' | b'-')) && leads_move(len + 1) {
             len += 1;
-        } else if dots == 0 && !(is_small && (leads_move(digits) || self.word_len(rest) == digits))
+        } else if dots == 0 && !(is_small && (leads_move(digits) || Self::word_len(rest) == digits))
         {
-            return (Kind::Word, self.word_len(rest));
+            return (Kind::Word, Self::word_len(rest));
         }
         (Kind::Number { value, black: dots > 1 }, len)
     }
 
     #[inline]
-    fn word_len(&mut self, rest: &[u8]) -> usize {
+    fn word_len(rest: &[u8]) -> usize {
         let len = rest.iter().take(7).take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
         match rest.get(len) {
             None | Some(b' ') if len <= 6 => len,
             Some(b'\n') if len <= 6 && rest.get(len + 1) != Some(&b'-') => len,
-            _ => self.odd_word_len(rest),
+            _ => Self::odd_word_len(rest),
         }
     }
 
-    fn odd_word_len(&mut self, rest: &[u8]) -> usize {
+    fn odd_word_len(rest: &[u8]) -> usize {
         let mut at = 0;
         while let Some((c, len)) = plain_char(&rest[at..]) {
             let (before, here) = rest.split_at(at);
@@ -301,17 +299,6 @@ impl<'a> Lexer<'a> {
                     }
                 }
                 (Some('\n'), [_, after @ ..]) if splits_castling(before, after) => 1,
-                (Some('='), _) => {
-                    // A soft line break, unless it could be the sign for an equal position.
-                    let splits_word = here.get(1) == Some(&b'\n')
-                        && before.last().is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'-')
-                        && (!prose::ends_like_move(before) || splits_castling(before, &here[2..]));
-                    // `a1=D2.Kf2` is a promotion and the next number.
-                    let is_escape = wrapping::escaped_byte(here).is_some()
-                        && !starts_numeral(&rest[..at + 2], &here[2..]);
-                    self.wrapping.quoted_printable |= splits_word || is_escape;
-                    1 + usize::from(splits_word)
-                }
                 (Some('.'), _) if at == 0 || before.ends_with(b".") => {
                     let is_last = plain_char(&here[len..]).is_none_or(|(c, _)| c != Some('.'));
                     if is_last && (at == 0 || before[0] == b'.') {
@@ -320,7 +307,7 @@ impl<'a> Lexer<'a> {
                     len
                 }
                 (Some('<'), _) if wrapping::markup(here).is_some() => break,
-                (None | Some('.' | '<' | '&' | '\u{80}'..), _) => len,
+                (None | Some('.' | '<' | '&' | '=' | '\u{80}'..), _) => len,
                 (Some(c), _) if IN_WORD[c as usize] => len,
                 _ => break,
             };

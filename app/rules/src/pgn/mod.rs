@@ -1,37 +1,43 @@
 //! Reads PGN as people really have it, and writes it in export format. Bughouse is in BPGN.
 //!
 //! Reading has two stages. A [`Splitter`] cheaply cuts a stream into [`RawGame`]s, and
-//! [`RawGame::parse`] does the chess, on any thread. [`read`] does both for bytes in memory.
+//! [`RawGame::parse`] does the chess, on any thread. [`read`] does both for a text in memory. Turning
+//! a file's bytes into text is the caller's business.
 //!
 //! ```
 //! use rookery_rules::pgn;
 //!
-//! let game = pgn::read("1. e4 e5 2. Sf3 ½–½".as_bytes()).next().unwrap().unwrap();
+//! let game = pgn::read("1. e4 e5 2. Sf3 ½–½").next().unwrap().unwrap();
 //! assert!(game.to_pgn().contains("1. e4 e5 2. Nf3 1/2-1/2"));
 //! ```
 
 mod boundary;
 mod bughouse;
-mod charset;
 mod comment;
+mod date;
+mod epd;
 mod error;
 mod extent;
 mod header;
 mod lexer;
 mod movetext;
 mod prose;
+mod raw_game;
 mod readings;
 mod result;
 mod splitter;
-mod stream;
 mod tag_pair;
 mod tags;
+mod times;
 mod wrapping;
 mod writer;
 
 pub use self::bughouse::{Match, letter as board_letter};
+pub use self::comment::without_evals;
+pub use self::date::TagDate;
 pub use self::error::{Cause, Doubt, PgnError, Warning};
-pub use self::splitter::{RawGame, Splitter};
+pub use self::raw_game::RawGame;
+pub use self::splitter::Splitter;
 pub use self::tags::Tags;
 use crate::tree::MoveTree;
 use crate::{GameResult, Position};
@@ -40,6 +46,8 @@ use crate::{GameResult, Position};
 pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// The most tags in one game.
 pub const MAX_TAGS: usize = 500;
+/// The most characters in a tag's name or value. The standard allows 255.
+pub const MAX_TAG_CHARS: usize = 2000;
 /// The most half-moves from the start to the end of any line. The laws allow 17,697.
 pub const MAX_PLIES: usize = 20_000;
 /// The most half-moves in a game and all its variations.
@@ -81,13 +89,19 @@ impl PgnGame {
 }
 
 /// Every game of a file, in order. A broken game does not affect the others.
-pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
-    split(bytes).map(|raw| raw.parse())
+pub fn read(text: &str) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
+    split(text).map(|raw| raw.parse())
+}
+
+/// The one game that [`PgnGame::to_pgn`] wrote. The limits of size are for what comes from outside,
+/// so they cannot shut out a game that is already stored.
+pub fn read_exported(text: &str) -> Result<PgnGame, PgnError> {
+    RawGame::alone(text).read(None, |_, _| Ok(())).map(|(game, _)| game)
 }
 
 /// Every game of a file, not yet parsed.
-pub fn split(bytes: &[u8]) -> impl Iterator<Item = RawGame> {
-    let mut chunks = bytes.chunks(1 << 16);
+pub fn split(text: &str) -> impl Iterator<Item = RawGame> {
+    let mut chunks = splitter::pieces(text, 1 << 16);
     let mut splitter = Some(Splitter::new());
     std::iter::from_fn(move || match chunks.next() {
         Some(chunk) => splitter.as_mut().map(|splitter| splitter.feed(chunk)),

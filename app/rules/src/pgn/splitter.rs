@@ -1,85 +1,22 @@
-use super::error::{Fault, excerpt};
+use super::error::excerpt;
 use super::lexer::LOOKAHEAD;
-use super::stream::Stream;
+use super::raw_game::{RawGame, count_lines};
 use super::wrapping::Wrapping;
-use super::{
-    Cause, MAX_GAME_BYTES, PgnError, PgnGame, PositionHash, Warning, boundary, charset, readings,
-};
+use super::{Cause, MAX_GAME_BYTES, boundary};
 
 /// A decision is final once this much text follows it: looks ahead nest, but only a few deep.
 const MARGIN: usize = 8 * LOOKAHEAD;
 /// The most text that one search sees.
 const WINDOW: usize = MAX_GAME_BYTES + 2 * MARGIN;
 
-/// The text of exactly one game, not yet understood.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct RawGame {
-    number: u64,
-    first_line: u64,
-    bytes: Vec<u8>,
-    wrapping: Wrapping,
-    /// Set when the splitter already knows the answer, and then `bytes` is only an excerpt.
-    refusal: Option<Cause>,
-}
-
-impl RawGame {
-    /// The game's place in its file, from 1.
-    pub const fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// The line that the game starts on, from 1.
-    pub const fn first_line(&self) -> u64 {
-        self.first_line
-    }
-
-    /// The game as it was written, but never in UTF-16 and with `\n` for each line end.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// Reads the tags and replays every move.
-    pub fn parse(&self) -> Result<PgnGame, PgnError> {
-        self.parse_hashing(None).map(|(game, _)| game)
-    }
-
-    /// Also hashes each position of the main line, the start included, which spares an index a
-    /// second replay. A bughouse match gives no hashes.
-    pub fn parse_hashing(
-        &self,
-        hash: Option<PositionHash>,
-    ) -> Result<(PgnGame, Vec<u64>), PgnError> {
-        let text = self.wrapping.undo(&self.bytes);
-        let line = |at: usize| self.first_line + count_lines(&text.as_bytes()[..at]);
-        let error = |Fault { at, token, cause }, legal_part| PgnError {
-            game: self.number,
-            line: line(at),
-            token,
-            cause,
-            legal_part,
-        };
-        if let Some(cause) = &self.refusal {
-            return Err(error(Fault::new(0, &text, cause.clone()), None));
-        }
-        let readings::Outcome { mut game, hashes, doubts, fault } =
-            readings::read(&text, hash).map_err(|fault| error(fault, None))?;
-        let warnings = doubts.0.into_iter();
-        game.warnings =
-            warnings.map(|(at, token, doubt)| Warning { line: line(at), token, doubt }).collect();
-        match fault {
-            None => Ok((game, hashes)),
-            Some(fault) => Err(error(fault, Some(Box::new(game)))),
-        }
-    }
-}
-
 /// Cuts a stream into games, in memory bounded by [`MAX_GAME_BYTES`] and the chunks' size.
 ///
 /// The games do not depend on how the stream is divided into chunks.
 #[derive(Debug, Default)]
 pub struct Splitter {
-    stream: Stream,
-    buffer: Vec<u8>,
+    buffer: String,
+    /// Whether the last chunk ended in a `\r`, which a `\n` may belong to.
+    after_cr: bool,
     /// Where the text that is not yet given out starts in `buffer`.
     at: usize,
     lines_before: u64,
@@ -89,7 +26,6 @@ pub struct Splitter {
     in_oversized_game: bool,
     /// Whether the last game had tags.
     after_tags: bool,
-    quoted_printable: bool,
     /// The first text that was skipped and its line, to report if there is no game at all.
     skipped: Option<(u64, String)>,
 }
@@ -99,12 +35,12 @@ impl Splitter {
         Self::default()
     }
 
-    /// Takes the next bytes, and gives the games that are now known to be complete.
+    /// Takes the next text, and gives the games that are now known to be complete.
     #[must_use]
-    pub fn feed(&mut self, chunk: &[u8]) -> Vec<RawGame> {
+    pub fn feed(&mut self, chunk: &str) -> Vec<RawGame> {
         let mut games = Vec::new();
-        for part in chunk.chunks(1 << 20) {
-            self.stream.convert(part, false, &mut self.buffer);
+        for part in pieces(chunk, 1 << 20) {
+            self.append(part);
             if self.buffer.len() >= self.retry_at {
                 self.cut(false, &mut games);
             }
@@ -117,13 +53,30 @@ impl Splitter {
     #[must_use]
     pub fn finish(mut self) -> Vec<RawGame> {
         let mut games = Vec::new();
-        self.stream.convert(&[], true, &mut self.buffer);
         self.cut(true, &mut games);
         if let (0, Some((first_line, text))) = (self.games, self.skipped) {
             let (wrapping, refusal) = (Wrapping::default(), Some(Cause::NoGame));
-            games.push(RawGame { number: 1, first_line, bytes: text.into(), wrapping, refusal });
+            games.push(RawGame { number: 1, first_line, text, wrapping, refusal, ends_file: true });
         }
         games
+    }
+
+    /// Ends each line with `\n`, and leaves out the zeros that a crash or a tape pads a file with.
+    fn append(&mut self, text: &str) {
+        let mut from = 0;
+        for at in memchr::memchr2_iter(b'\r', 0, text.as_bytes()).chain([text.len()]) {
+            let run = &text[from..at];
+            if !run.is_empty() {
+                let rest = run.strip_prefix('\n').filter(|_| self.after_cr);
+                self.buffer.push_str(rest.unwrap_or(run));
+                self.after_cr = false;
+            }
+            if text.as_bytes().get(at) == Some(&b'\r') {
+                self.buffer.push('\n');
+                self.after_cr = true;
+            }
+            from = at + 1;
+        }
     }
 
     fn cut(&mut self, is_last: bool, games: &mut Vec<RawGame>) {
@@ -135,10 +88,11 @@ impl Splitter {
     /// Gives out a game or skips some text. `None` asks for more.
     fn step(&mut self, is_last: bool, games: &mut Vec<RawGame>) -> Option<()> {
         let rest = &self.buffer[self.at..];
-        let window = &rest[..rest.len().min(WINDOW)];
-        let is_full = window.len() == WINDOW;
+        let window = &rest.as_bytes()[..rest.floor_char_boundary(WINDOW)];
+        let is_full = rest.len() >= WINDOW;
         let can_grow = !is_full && !is_last;
-        let all_but_margin = if is_full { WINDOW - MARGIN } else { window.len() };
+        let all_but_margin =
+            if is_full { rest.floor_char_boundary(WINDOW - MARGIN) } else { window.len() };
 
         if self.in_oversized_game {
             let next = next_header(window).filter(|at| !can_grow || at + MARGIN <= window.len());
@@ -150,7 +104,6 @@ impl Splitter {
         if can_grow && search.reach + MARGIN > window.len() {
             return None;
         }
-        self.quoted_printable = search.quoted_printable.unwrap_or(self.quoted_printable);
         let Some(game) = search.game else {
             self.skip(all_but_margin);
             return Some(());
@@ -162,25 +115,32 @@ impl Splitter {
         }
         self.advance(game.start);
         self.games += 1;
-        self.after_tags = self.buffer[self.at] == b'[';
+        self.after_tags = self.buffer[self.at..].starts_with('[');
         self.in_oversized_game = is_cut_off;
         let refusal = (is_cut_off || game.len() > MAX_GAME_BYTES).then_some(Cause::TooLarge);
-        let kept = if refusal.is_some() { LOOKAHEAD } else { game.len() };
-        let quoted_printable = self.quoted_printable || search.wrapping.quoted_printable;
+        let rest = &self.buffer[self.at..];
+        let len = rest.ceil_char_boundary(game.len());
+        let (text, after) = rest.split_at(if refusal.is_some() {
+            rest.floor_char_boundary(LOOKAHEAD)
+        } else {
+            len
+        });
         games.push(RawGame {
             number: self.games,
             first_line: self.lines_before + 1,
-            bytes: self.buffer[self.at..][..kept].to_vec(),
-            wrapping: Wrapping { quoted_printable, ..search.wrapping },
+            text: text.to_owned(),
+            wrapping: search.wrapping,
             refusal,
+            ends_file: is_last && after.len() < LOOKAHEAD && after.trim().is_empty(),
         });
-        self.advance(if is_cut_off { all_but_margin - game.start } else { game.len() });
+        self.advance(if is_cut_off { all_but_margin - game.start } else { len });
         Some(())
     }
 
     fn skip(&mut self, len: usize) {
         if self.games == 0 && self.skipped.is_none() {
-            let text = charset::decode(&self.buffer[self.at..][..len.min(LOOKAHEAD)]);
+            let rest = &self.buffer[self.at..];
+            let text = &rest[..rest.floor_char_boundary(len.min(LOOKAHEAD))];
             let words = text.trim_start_matches(|c: char| c <= ' ' || c == '\u{feff}');
             let blank = count_lines(&text.as_bytes()[..text.len() - words.len()]);
             self.skipped =
@@ -190,9 +150,18 @@ impl Splitter {
     }
 
     fn advance(&mut self, len: usize) {
-        self.lines_before += count_lines(&self.buffer[self.at..][..len]);
+        self.lines_before += count_lines(&self.buffer.as_bytes()[self.at..][..len]);
         self.at += len;
     }
+}
+
+/// A text in parts of at most `size` bytes.
+pub(super) fn pieces(mut text: &str, size: usize) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let piece;
+        (piece, text) = text.split_at(text.floor_char_boundary(size));
+        (!piece.is_empty()).then_some(piece)
+    })
 }
 
 /// Where the next game's tags start, in the middle of a game too large to follow.
@@ -201,8 +170,4 @@ fn next_header(bytes: &[u8]) -> Option<usize> {
         let (before, here) = bytes.split_at(at);
         here.starts_with(b"[Event ") || before.ends_with(b"\n\n") && super::tag_pair::starts(here)
     })
-}
-
-fn count_lines(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
 }

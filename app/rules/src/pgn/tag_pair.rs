@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::epd;
 use super::lexer::LOOKAHEAD;
 use super::wrapping::{plain_char, skip_spaces};
 
@@ -63,12 +64,6 @@ pub fn starts(bytes: &[u8]) -> bool {
     opening(bytes).is_some_and(|(.., quote)| quote.is_some())
 }
 
-/// Whether the eight ranks of a FEN start here.
-fn starts_board(bytes: &[u8]) -> bool {
-    let board = bytes.iter().take_while(|byte| b"pnbrqkPNBRQK12345678~/".contains(byte));
-    board.filter(|&&byte| byte == b'/').nth(6).is_some()
-}
-
 impl<'a> TagPair<'a> {
     /// Reads the pair that starts here, at a `[`. A long search that fails raises `searched`.
     #[inline]
@@ -79,16 +74,16 @@ impl<'a> TagPair<'a> {
             .or_else(|| Self::read_loose(bytes, quotes_optional, searched))
     }
 
-    /// Reads a line that lacks the `[`: `White "A"]`, or a FEN just before a move number.
+    /// Reads a line that lacks the `[`: `White "A"]`, or a FEN just before the moves.
     pub fn read_unopened(bytes: &'a [u8]) -> Option<Self> {
         let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
         let len = bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let is_capital = bytes.first()?.is_ascii_uppercase();
         is_capital.then(|| Self::read_standard(bytes, 0..len, &mut 0)).flatten().or_else(|| {
             let labelled = bytes.strip_prefix(b"FEN:").or_else(|| bytes.strip_prefix(b"FEN "));
-            let rest = labelled.or_else(|| starts_board(bytes).then_some(bytes))?;
+            let rest = labelled.or_else(|| epd::starts_board(bytes).then_some(bytes))?;
             let (line, after) = rest.split_at(memchr::memchr(b'\n', rest)?);
-            let is_start = line.contains(&b'/') && after.trim_ascii().first()?.is_ascii_digit();
+            let is_start = memchr::memchr2(b'/', b'\\', line).is_some() && epd::leads_moves(after);
             let (value, len) = (line.trim_ascii(), bytes.len() - after.len());
             is_start.then_some(Self { name: b"FEN", value, len, is_plain: false })
         })

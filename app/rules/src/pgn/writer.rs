@@ -29,6 +29,12 @@ const MATCH_ROSTER: [(&str, &str); 7] = [
     ("BlackB", "?"),
 ];
 
+/// Whether an export may have this tag though its game has not.
+pub(super) fn may_add(name: &str) -> bool {
+    ["Result", "FEN", "SetUp", "Variant"].contains(&name)
+        || ROSTER.iter().chain(&MATCH_ROSTER).any(|(known, _)| *known == name)
+}
+
 impl PgnGame {
     /// The game in export format, ending in a blank line so that games can be joined.
     pub fn to_pgn(&self) -> String {

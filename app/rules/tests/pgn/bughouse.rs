@@ -11,7 +11,7 @@ const MOVES: &str = "{C: the decider}\n1A. e4{179.2} 1a. d5{178} 1B. f3?!{170.02
                      2A. exd5{177.9} {R: Bob wants a break} 1b. P@g4{160.0}\n{Cy resigns} 1-0";
 
 fn read(text: &str) -> Result<PgnGame, PgnError> {
-    let readings: Vec<_> = pgn::read(text.as_bytes()).collect();
+    let readings: Vec<_> = pgn::read(text).collect();
     let [only] = readings.try_into().expect("one match");
     only
 }
@@ -42,10 +42,10 @@ fn export_keeps_everything_and_matches_join_with_other_games() {
     let set_up = "[Variant \"Bughouse\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3[q] w - - 0 7 | \
                   4k3/8/8/8/8/8/8/4K3[N] b - - 0 1\"]\n\n7A. Ra8+{3} {7} 1b. Kd8 {[%eval 1.50] a} *";
     let file = format!("{TAGS}{MOVES}\n\n{set_up}\n\n[Event \"?\"]\n\n1. e4 *\n\n{TAGS}\n*");
-    let games: Vec<_> = pgn::read(file.as_bytes()).map(Result::unwrap).collect();
+    let games: Vec<_> = pgn::read(&file).map(Result::unwrap).collect();
     let export: String = games.iter().map(PgnGame::to_pgn).collect();
     assert!(export.contains("{C: the decider} 1A. e4{179.2} 1a. d5{178.0} 1B. f3{170.025} $6"));
-    let again: Vec<_> = pgn::read(export.as_bytes()).map(Result::unwrap).collect();
+    let again: Vec<_> = pgn::read(&export).map(Result::unwrap).collect();
     assert_eq!((games.len(), again.len()), (4, 4));
     for (game, again) in games.iter().zip(&again) {
         assert_eq!((&game.bughouse, game.result), (&again.bughouse, again.result));

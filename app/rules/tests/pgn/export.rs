@@ -63,7 +63,8 @@ fn commands_become_values_and_unknown_ones_stay_text() {
 
 #[test]
 fn a_command_that_would_lose_something_stays_text() {
-    for command in ["[%eval 0.123]", "[%eval 35,18]", "[%clk soon]", "[%cal Xe2e4]", "[%eval #]"] {
+    for command in ["[%eval 32760,18]", "[%eval good]", "[%clk soon]", "[%cal Xe2e4]", "[%eval #]"]
+    {
         let game = game(format!("1. e4 {{{command}}}"));
         assert_eq!(game.tree.notes(game.tree.end()).after, command);
     }
@@ -87,7 +88,7 @@ proptest! {
     #[test]
     fn hashes_follow_the_main_line_alone(original in annotated(any_start(), 0.03)) {
         let hash: pgn::PositionHash = |position| position.board().occupied().0;
-        let raw = pgn::split(original.to_pgn().as_bytes()).next().unwrap();
+        let raw = pgn::split(&original.to_pgn()).next().unwrap();
         let line = std::iter::once(NodeId::ROOT).chain(original.tree.main_line());
         let replayed: Vec<_> = line.map(|node| hash(&original.tree.position_at(node))).collect();
         prop_assert_eq!(raw.parse_hashing(Some(hash)).unwrap().1, replayed);
@@ -156,7 +157,7 @@ fn pgn_extract_reads_the_same_games_without_complaint() {
 
     let (output, complaints) = pgn_extract(games.iter().map(PgnGame::to_pgn).collect());
     assert_eq!(complaints, "");
-    let back: Vec<_> = pgn::read(&output).map(Result::unwrap).collect();
+    let back: Vec<_> = pgn::read(str::from_utf8(&output).unwrap()).map(Result::unwrap).collect();
     assert_eq!(back.len(), games.len());
     for (back, game) in back.iter().zip(&games) {
         assert_eq!(back.to_pgn(), game.to_pgn());

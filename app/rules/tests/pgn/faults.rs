@@ -53,7 +53,7 @@ fn a_broken_game_does_not_swallow_the_next() {
     for broken in ["1. e4 {a", "1. e4 (1. d4", "1. e4 (1. d4 {a", "1. e9", "[FEN \"x\"]"] {
         for gap in ["\n\n", " "] {
             let games = outline(format!(
-                "[Event \"1\"][White \"A\"] {broken}{gap}[Event \"2\"] 1. d4 {{b}} *"
+                "[Event \"1\"][White \"A\"] {broken}{gap}[Event \"2\"][White \"B\"] 1. d4 {{b}} *"
             ));
             assert!(games[0].starts_with("game 1, line 1: "), "{games:?}");
             assert_eq!(games[1..], ["1. d4 {b} *"], "{broken}");
@@ -99,5 +99,19 @@ fn doubtful_games_are_read_with_a_warning() {
         let game = game(text);
         assert_eq!(game.warnings.iter().map(|warning| warning.doubt).collect::<Vec<_>>(), [doubt]);
         assert_eq!(movetext(&game), moves);
+    }
+}
+
+#[test]
+fn a_file_that_stops_in_a_game_says_so() {
+    let cut = |moves: &str| format!("[White \"A\"]\n[Result \"1-0\"]\n\n1. e4 e5 {moves}");
+    for text in [cut("2. Qh5 Nc6 3."), cut("2. Qh5 Nc6 3"), "[Event \"E\"]\n[White \"A".into()] {
+        let error = error(text);
+        assert_eq!(error.cause, Cause::CutOff);
+        assert!(movetext(&error.legal_part.unwrap()).ends_with('*'));
+    }
+    assert_eq!(game(cut("2. Qh5 Nc6")).warnings[0].doubt, Doubt::NoEnding);
+    for whole in ["2. Qh5 Nc6 3. 1-0", "2. Qh5 Ke7 3. Qxe5#"] {
+        assert_eq!(game(cut(whole)).warnings, []);
     }
 }

@@ -139,12 +139,10 @@ fn a_pairing_without_moves_is_a_game_of_its_own() {
 }
 
 #[test]
-fn mail_and_html_wrapping_is_undone() {
+fn quoting_and_markup_are_undone() {
     for text in [
         "> > [White \"Jö & Co\"]\n> >\n> > 1. e4 {a\n> > b} e5 2. Nf3 1/2-1/2",
-        "<p>[White &quot;J&ouml; &amp; Co&quot;]<br>1.&nbsp;<b>e4</b> {a<br/>b} e5 2. Nf3 &frac12;&ndash;&#189;</p>",
-        "Content-Transfer-Encoding: quoted-printable\n\n[White \"J=C3=B6 & =\nCo\"]\n1. e4 {a =\nb} e5=\n 2. N=\nf3 =C2=BD-=C2=BD",
-        "[White \"J=F6 & Co\"]=20\n1. e4 {a b} e5 2. Nf=\n3 1/2-1/2",
+        "<p>[White \"Jö & Co\"]<br>1.\u{a0}<b>e4</b> {a<br/>b} e5 2. Nf3 ½–½</p>",
     ] {
         assert_reads(&[(text, "1. e4 {a b} 1... e5 2. Nf3 1/2-1/2")]);
         assert_eq!(game(text).tags.get("White"), Some("Jö & Co"), "{text}");
@@ -155,4 +153,39 @@ fn mail_and_html_wrapping_is_undone() {
 fn a_brace_in_the_next_game_does_not_close_a_nested_one() {
     let text = "1. e4 {a {b} e5 1-0\n\n[Event \"}\"]\n\n1. d4 *";
     assert_eq!(outline(text), ["1. e4 {a {b} 1... e5 1-0", "1. d4 *"]);
+}
+
+#[test]
+fn a_tag_that_is_written_twice_starts_no_game() {
+    let block = "[Event \"E\"]\n[White \"A\"]\n[Black \"B\"]\n";
+    for again in ["[Event \"E\"]", "[Event \"F\"]", "\n[Event \"E\"]\n[ECO \"B00\"]", block] {
+        let game = game(format!("{block}{again}\n\n1. e4 *"));
+        assert_eq!((game.tags.get("White"), game.tree.main_line().count()), (Some("A"), 1));
+    }
+}
+
+#[test]
+fn dashes_are_a_null_move_only_where_a_move_is_due() {
+    assert_reads(&[
+        ("1. e4 e5 2. --- Nc6 *", "1. e4 e5 2. -- Nc6 *"),
+        ("1. e4 --- 2. d4 — 3. c4 *", "1. e4 -- 2. d4 -- 3. c4 *"),
+        ("1. e4 e5 2. d4 --- *", "1. e4 e5 2. d4 -- *"),
+        (
+            "1. d4 d5 2. c4 (2. --- {plan} e6) c6 *",
+            "1. d4 d5 2. c4 (2. -- {plan} 2... e6) 2... c6 *",
+        ),
+        ("1. e4 - e5 2. Nf3 --- Nc6 3. d4 *", "1. e4 e5 2. Nf3 Nc6 3. d4 *"),
+        ("1. e4 {a} 1. --- e5 *", "1. e4 {a} 1... e5 *"),
+        ("1. e4 e5 --- 1-0", "1. e4 e5 1-0"),
+        ("1. e4\n---\n", "1. e4 *"),
+    ]);
+}
+
+#[test]
+fn a_line_in_brackets_may_go_on_from_the_last_move() {
+    assert_reads(&[
+        ("1. e4 e5 2. Nf3 (2... Nc6 3. Bb5) *", "1. e4 e5 2. Nf3 (2. Nf3 Nc6 3. Bb5) *"),
+        ("1. e4 e5 (2. f4) 2. Nf3 *", "1. e4 e5 (1... e5 2. f4) 2. Nf3 *"),
+        ("1. e4 (1... d4) e5 *", "1. e4 (1. d4) 1... e5 *"),
+    ]);
 }

@@ -1,13 +1,15 @@
 //! Games past the limits are refused, and the games after them still load.
 
-use rookery_rules::pgn::{self, Cause, MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAGS};
+use rookery_rules::pgn::{
+    self, Cause, MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAG_CHARS, MAX_TAGS,
+};
 
 use crate::{game, movetext};
 
 #[track_caller]
 fn assert_refused(moves: &str, cause: &Cause) {
     let text = format!("[Event \"Big\"]\n{moves}\n\n[Event \"Next\"]\n\n1. d4 *\n");
-    let games: Vec<_> = pgn::split(text.as_bytes()).collect();
+    let games: Vec<_> = pgn::split(&text).collect();
     assert_eq!(games.len(), 2);
     assert_eq!(games[0].parse().err().map(|error| error.cause).as_ref(), Some(cause));
     assert_eq!(games[1].parse().ok().as_ref().map(movetext).as_deref(), Some("1. d4 *"));
@@ -17,15 +19,15 @@ fn assert_refused(moves: &str, cause: &Cause) {
 #[test]
 fn size_is_limited() {
     let lines = |bytes: usize| "a long lesson, and more besides\n".repeat(bytes / 32);
-    assert_eq!(game(format!("1. e4 {{{}}} *", lines(MAX_GAME_BYTES - 64))).tree.node_count(), 2);
+    assert_eq!(game(format!("1. e4 {{{}}} *", lines(MAX_GAME_BYTES - 256))).tree.node_count(), 2);
     assert_refused(&format!("1. e4 {{{}}} *", lines(2 * MAX_GAME_BYTES + 999)), &Cause::TooLarge);
 }
 
 #[test]
 fn an_unclosed_comment_costs_one_game_however_long_the_file() {
-    let next = format!("[Event \"{}\"]\n\n1. d4 *\n\n", "x".repeat(1 << 16));
+    let next = format!("[Event \"E\"]\n\n1. d4 *\n\n{}\n\n", "x".repeat(1 << 16));
     let text = format!("[Event \"E\"]\n\n1. e4 {{oops\n\n{}", next.repeat(200));
-    let read: Vec<_> = pgn::read(text.as_bytes()).map(|game| game.is_ok()).collect();
+    let read: Vec<_> = pgn::read(&text).map(|game| game.is_ok()).collect();
     assert_eq!(read, [[false].as_slice(), &[true; 200]].concat());
 }
 
@@ -50,7 +52,20 @@ fn nesting_is_limited() {
 }
 
 #[test]
-fn the_number_of_tags_is_limited() {
-    let tags: Vec<_> = (0..MAX_TAGS).map(|n| format!("[Tag{n} \"\"]")).collect();
-    assert_refused(&(tags.concat() + " *"), &Cause::TooManyTags);
+fn tags_are_limited_in_number_and_length() {
+    let tags = |count: usize| (0..count).map(|n| format!("[Tag{n} \"\"]")).collect::<String>();
+    assert_eq!(game(game(tags(MAX_TAGS) + " *").to_pgn()).tags.len(), MAX_TAGS + 7);
+    assert_refused(&(tags(MAX_TAGS + 1) + " *"), &Cause::TooManyTags);
+    let site = |len: usize| format!("[Site \"{}\"] *", "棋".repeat(len));
+    assert_eq!(game(site(MAX_TAG_CHARS)).tags.len(), 1);
+    assert_refused(&site(MAX_TAG_CHARS + 1), &Cause::TagTooLong);
+}
+
+#[test]
+fn a_game_that_would_be_exported_too_large_is_refused_unless_it_is_already_stored() {
+    let moves = format!("1. e4 {} *", "(d4{a comment of some length})".repeat(MAX_MOVES - 1000));
+    assert!(moves.len() < MAX_GAME_BYTES);
+    assert_refused(&moves, &Cause::TooLarge);
+    let stored = pgn::read_exported(&moves).unwrap();
+    assert_eq!(pgn::read_exported(&stored.to_pgn()).unwrap().tree, stored.tree);
 }

@@ -1,7 +1,7 @@
 //! PGN in and out, through the public interface.
 
 mod bughouse;
-mod cases;
+mod dates;
 mod export;
 mod faults;
 mod games;
@@ -9,30 +9,32 @@ mod languages;
 mod layout;
 mod limits;
 mod mixed;
+mod positions;
 mod punctuation;
 mod spellings;
+mod times;
 
 use rookery_rules::pgn::{self, PgnError, PgnGame};
 
 /// The one game in a text.
 #[track_caller]
-fn game(text: impl AsRef<[u8]>) -> PgnGame {
-    only(text.as_ref()).unwrap_or_else(|error| panic!("{error}\n{}", text.as_ref().escape_ascii()))
+fn game(text: impl AsRef<str>) -> PgnGame {
+    only(text.as_ref()).unwrap_or_else(|error| panic!("{error}\n{}", text.as_ref()))
 }
 
 /// The error of the one game in a text.
 #[track_caller]
-fn error(text: impl AsRef<[u8]>) -> PgnError {
+fn error(text: impl AsRef<str>) -> PgnError {
     match only(text.as_ref()) {
-        Ok(game) => panic!("{} was read as {}", text.as_ref().escape_ascii(), movetext(&game)),
+        Ok(game) => panic!("{} was read as {}", text.as_ref(), movetext(&game)),
         Err(error) => error,
     }
 }
 
 #[track_caller]
-fn only(bytes: &[u8]) -> Result<PgnGame, PgnError> {
-    let mut games: Vec<_> = pgn::read(bytes).collect();
-    assert_eq!(games.len(), 1, "{}\n{:?}", bytes.escape_ascii(), outline(bytes));
+fn only(text: &str) -> Result<PgnGame, PgnError> {
+    let mut games: Vec<_> = pgn::read(text).collect();
+    assert_eq!(games.len(), 1, "{text}\n{:?}", outline(text));
     games.remove(0)
 }
 
@@ -44,7 +46,7 @@ fn movetext(game: &PgnGame) -> String {
 }
 
 /// Each game's moves or its error.
-fn outline(text: impl AsRef<[u8]>) -> Vec<String> {
+fn outline(text: impl AsRef<str>) -> Vec<String> {
     let games = pgn::read(text.as_ref());
     games.map(|game| game.map_or_else(|error| error.to_string(), |game| movetext(&game))).collect()
 }

@@ -152,7 +152,7 @@ struct Saving {
     between: &'static str,
     quoting: &'static str,
     line_end: &'static str,
-    encoding: &'static str,
+    mark: &'static str,
 }
 
 fn saving() -> impl Strategy<Value = Saving> {
@@ -167,27 +167,23 @@ fn saving() -> impl Strategy<Value = Saving> {
         ]),
         of(&["", "", "> ", "> > ", ">>"]),
         of(&["\n", "\r\n", "\r"]),
-        of(&["utf-8", "utf-8 bom", "utf-16le", "utf-16le bom", "utf-16be", "utf-16be bom"]),
+        of(&["", "\u{feff}"]),
     )
-        .prop_map(|(between, quoting, line_end, encoding)| Saving {
+        .prop_map(|(between, quoting, line_end, mark)| Saving {
             between,
             quoting,
             line_end,
-            encoding,
+            mark,
         })
 }
 
 impl Saving {
-    fn save(&self, games: &[String]) -> Vec<u8> {
-        let mut text = String::from(if self.encoding.ends_with("bom") { "\u{feff}" } else { "" });
+    fn save(&self, games: &[String]) -> String {
+        let mut text = String::from(self.mark);
         for line in games.join(self.between).lines() {
             text.extend([self.quoting, line, self.line_end]);
         }
-        match self.encoding.trim_end_matches(" bom") {
-            "utf-16le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "utf-16be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into(),
-        }
+        text
     }
 }
 
@@ -229,20 +225,20 @@ proptest! {
     fn chunk_boundaries_do_not_matter(
         games in vec((line(), result(), style()), 30..50),
         saving in saving(),
-        damage in vec((any::<Index>(), select(&b"{}([\"\r;\xff\xfe\0"[..])), 0..20),
+        damage in vec((any::<Index>(), select("{}([\"\r;好\0".chars().collect::<Vec<_>>())), 0..20),
         sizes in vec(prop_oneof![1..4_usize, 1..9000_usize], 1..8),
     ) {
-        let mut bytes = saving.save(&written(&games));
-        for (place, byte) in damage {
-            *place.get_mut(&mut bytes) = byte;
+        let mut chars: Vec<char> = saving.save(&written(&games)).chars().collect();
+        for (place, c) in damage {
+            *place.get_mut(&mut chars) = c;
         }
         let mut whole = Splitter::new();
-        let expected = [whole.feed(&bytes), whole.finish()].concat();
+        let expected = [whole.feed(&String::from_iter(&chars)), whole.finish()].concat();
 
-        let (mut splitter, mut got, mut rest) = (Splitter::new(), Vec::new(), &bytes[..]);
+        let (mut splitter, mut got, mut rest) = (Splitter::new(), Vec::new(), &chars[..]);
         for size in sizes.into_iter().cycle() {
             let Some(chunk) = rest.split_off(..size.min(rest.len())).filter(|c| !c.is_empty()) else { break };
-            got.extend(splitter.feed(chunk));
+            got.extend(splitter.feed(&String::from_iter(chunk)));
         }
         got.extend(splitter.finish());
         prop_assert!(got == expected);

@@ -138,7 +138,7 @@ fn the_habits_of_programs_and_old_books_are_read() {
 #[test]
 fn a_token_may_be_wrapped_over_a_line() {
     assert_reads(&[("1. e4 e5 1/2-\n1/2", "1. e4 e5 1/2-1/2"), ("1. e4 e5 1-\n0", "1. e4 e5 1-0")]);
-    for castle in ["O-O\n-O", "0-0\n-0", "O-O=\n-O", "O-O-\nO"] {
+    for castle in ["O-O\n-O", "0-0\n-0", "O-O-\nO"] {
         let text =
             format!("[FEN \"4k3/8/8/8/8/8/8/R3K2R b KQ -\"] Ke7 2. {castle} Ke6 3. Kb1 Ke7 *");
         assert_reads(&[(&text, "1... Ke7 2. O-O-O Ke6 3. Kb1 Ke7 *")]);

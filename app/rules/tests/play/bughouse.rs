@@ -271,7 +271,7 @@ proptest! {
             }
         }
         let bpgn = PgnGame::of_match(Tags::new(), Match::new(timeline.clone()), GameResult::Unknown).to_pgn();
-        let read = pgn::read(bpgn.as_bytes()).next().unwrap().unwrap();
+        let read = pgn::read(&bpgn).next().unwrap().unwrap();
         prop_assert!(read.bughouse.unwrap().timeline() == timeline, "{}", bpgn);
     }
 }

@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn hops_over_the_same_ground_lie_apart() {
         let pgn = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 *";
-        let tree = rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap().tree;
+        let tree = rules::pgn::read(pgn).next().unwrap().unwrap().tree;
         let moves: Vec<_> = tree.main_line().map(|node| tree[node].played()).collect();
         let journeys = Journeys::of(tree.start(), &moves);
         let hops = hops(&journeys.all()[journeys.on(Square::G1, 0).unwrap()], View(Color::White));

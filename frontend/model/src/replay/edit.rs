@@ -20,6 +20,7 @@ impl Replay {
     pub(super) fn count_edit(&mut self) {
         self.edits += 1;
         self.before_deletion = None;
+        self.before_shown_lines = None;
     }
 
     /// Takes another tree of the same game, and goes to its start.

@@ -29,11 +29,13 @@ impl Replay {
         self.go_to(self.game_nodes().take(ply).last().unwrap_or(NodeId::ROOT));
     }
 
-    /// Like [`Self::play_all`], from a position of the game.
+    /// Like [`Self::play_all`], from a position of the game, but no edit until another follows.
     pub fn play_line(&mut self, ply: usize, moves: &[UciMove], shown: usize) {
         self.go_to_ply(ply);
         if self.depth() == ply {
+            let edited = self.edited_tree().clone();
             self.play_all(moves, shown);
+            self.before_shown_lines = Some(edited);
         }
     }
 

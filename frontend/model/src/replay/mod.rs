@@ -44,6 +44,8 @@ pub struct Replay {
     edits: u32,
     /// The tree and the place before a deletion, until anything else is edited.
     before_deletion: Option<(MoveTree, NodeId)>,
+    /// The tree before lines were added only to be looked at, until anything is edited.
+    before_shown_lines: Option<MoveTree>,
 }
 
 impl Replay {
@@ -56,11 +58,17 @@ impl Replay {
             starting_clocks: starting_clocks(tags),
             edits: 0,
             before_deletion: None,
+            before_shown_lines: None,
         }
     }
 
     pub const fn tree(&self) -> &MoveTree {
         &self.tree
+    }
+
+    /// The tree as the reader has made it, without lines that were only looked at.
+    pub fn edited_tree(&self) -> &MoveTree {
+        self.before_shown_lines.as_ref().unwrap_or(&self.tree)
     }
 
     fn current(&self) -> &(NodeId, Position) {

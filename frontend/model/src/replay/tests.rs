@@ -8,7 +8,7 @@ fn replay() -> Replay {
 }
 
 fn of(pgn: &str) -> Replay {
-    Replay::new(&rules::pgn::read(pgn.as_bytes()).next().unwrap().unwrap())
+    Replay::new(&rules::pgn::read(pgn).next().unwrap().unwrap())
 }
 
 fn moves(text: &str) -> Vec<UciMove> {

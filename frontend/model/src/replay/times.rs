@@ -44,7 +44,7 @@ mod tests {
     use super::*;
 
     fn game(pgn: &str) -> PgnGame {
-        rules::pgn::read(pgn.as_bytes()).next().expect("a game").expect("legal moves")
+        rules::pgn::read(pgn).next().expect("a game").expect("legal moves")
     }
 
     fn used(pgn: &str) -> Vec<Option<u64>> {

@@ -1,7 +1,7 @@
 use app::analysis::{AnalysisFault, Kept, MAX_LINES};
 use model::analysis::heat::Control;
+use rules::pgn::MAX_TAG_CHARS;
 use rules::review::Score;
-use rules::tree::Nag;
 use rules::{Color, Role};
 
 use super::grammar::{coloured, piece, side};
@@ -33,7 +33,7 @@ chinese!(Analysis {
     lead_in = "这步之前的评注";
     move_glyphs = "着法";
     position_glyphs = "局面";
-    glyph(glyph) = glyph_name(glyph);
+    clear_shapes = "清除箭头和圆圈";
 
     unsaved = "修改尚未保存。";
     no_drafts = "这个浏览器无法保留草稿，离开前请先保存。";
@@ -129,30 +129,12 @@ fn whose(color: Color, role: Option<Role>) -> String {
     format!("{}的{}", side(color), role.map_or("棋子", piece))
 }
 
-const fn glyph_name(glyph: Nag) -> &'static str {
-    match glyph.0 {
-        1 => "好棋",
-        2 => "错着",
-        3 => "妙着",
-        4 => "败着",
-        5 => "值得注意的着法",
-        6 => "疑问着",
-        10 => "均势",
-        14 => "白方稍优",
-        15 => "黑方稍优",
-        16 => "白方占优",
-        17 => "黑方占优",
-        18 => "白方胜势",
-        19 => "黑方胜势",
-        _ => "形势不明",
-    }
-}
-
 pub fn fault(fault: &AnalysisFault) -> String {
     match fault {
         AnalysisFault::BadQuestion => return format!("引擎可以给出 1 至 {MAX_LINES} 条变化。"),
         AnalysisFault::UnreachablePosition => "引擎无法分析实战中不可能出现的局面。",
         AnalysisFault::FairyMissing => "分析或复盘疯狂屋需要 Fairy-Stockfish，但服务器上尚未安装。",
+        AnalysisFault::TagTooLong => return format!("名称最多 {MAX_TAG_CHARS} 个字符。"),
         AnalysisFault::NoEngine => "没有引擎能分析这种变体。",
         AnalysisFault::Superseded => "引擎正在你的另一个窗口里分析。",
         AnalysisFault::NotOneGame => "无法将其保存为一盘棋。",

@@ -1,5 +1,5 @@
 use app::Error;
-use app::library::LibraryFault;
+use app::library::{LibraryFault, MAX_COLLECTIONS, QUOTA_BYTES};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
@@ -18,7 +18,7 @@ fn describe(error: &Error) -> String {
     match error {
         Error::BadRequest(cause) => format!("服务器无法读取请求（{cause}）。可以试试刷新页面。"),
         Error::TooLarge { limit } => format!("内容太大，上限是 {}。", size(*limit)),
-        Error::Library(fault) => library(*fault).into(),
+        Error::Library(fault) => library(*fault),
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),
@@ -51,7 +51,7 @@ fn describe(error: &Error) -> String {
     }
 }
 
-const fn library(fault: LibraryFault) -> &'static str {
+fn library(fault: LibraryFault) -> String {
     match fault {
         LibraryFault::NoSuchCollection => "这个棋谱集已不存在。",
         LibraryFault::NoSuchImport => "这次导入的报告已不再保留，对局都在棋谱库里。",
@@ -62,8 +62,21 @@ const fn library(fault: LibraryFault) -> &'static str {
         LibraryFault::NameTaken => "你已有同名的棋谱集。",
         LibraryFault::PlayedCollection => "在这里下的棋会自动收入这个棋谱集，它的名称也不能修改。",
         LibraryFault::SearchTooLong => "搜索词太多了。",
-        LibraryFault::TooManyImports => "等待中的导入太多，请等其中一个结束后再试。",
+        LibraryFault::TooManyImports => "你有太多导入在等待，请等其中一个结束后再试。",
+        LibraryFault::TooManyCollections => {
+            return format!("你已有 {MAX_COLLECTIONS} 个棋谱集，达到了上限。");
+        }
+        LibraryFault::QuotaReached => {
+            return format!(
+                "你的对局已占满 {} 的配额。请删除一些，再到“最近删除”里彻底删除。",
+                size(QUOTA_BYTES)
+            );
+        }
+        LibraryFault::DiskNearlyFull => "服务器的磁盘已满，只剩下为进行中的对局保留的空间。",
+        LibraryFault::StorageFailed => "服务器无法写入棋谱库，原因见服务器日志。",
+        LibraryFault::UnknownEncoding => "没有这种编码。",
     }
+    .into()
 }
 
 const fn refused(refusal: Refusal) -> &'static str {

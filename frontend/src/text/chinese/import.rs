@@ -1,6 +1,8 @@
-use app::library::{ImportReport, UnpackCause};
+use app::library::{ImportReport, OtherFile, TextEncoding, UnpackCause};
 use rules::notation::Language;
-use rules::pgn::{Cause, Doubt, MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAGS};
+use rules::pgn::{
+    Cause, Doubt, MAX_DEPTH, MAX_GAME_BYTES, MAX_MOVES, MAX_PLIES, MAX_TAG_CHARS, MAX_TAGS,
+};
 
 use super::errors::{fen, move_text};
 use super::grammar::{number, size};
@@ -26,6 +28,18 @@ chinese!(Import {
     doubt(warning) = quoting(&warning.token, &doubt(warning.doubt));
     unreadable(cause) = unreadable(cause);
     doubts(count) = format!("已导入的对局中有 {} 处值得核对", number(count));
+    stopped(why) = format!("导入在文件结束前停止了，上面计入的对局都已保留。{why}");
+    skipped(files) = format!("这些文件里没有棋谱：{}", files.join("、"));
+    read_as(read) = read_as(read);
+    other_encoding = "换一种编码";
+    encoding = "编码";
+    scripts = [
+        "西欧", "中欧", "中欧", "西里尔文", "西里尔文", "西里尔文，DOS", "希腊文", "土耳其文", "波罗的海", "希伯来文",
+        "阿拉伯文", "简体中文", "繁体中文", "日文", "韩文", "西欧，DOS", "中欧，DOS", "旧版 Mac", "Unicode", "Unicode",
+    ];
+    read_again = "重新读取";
+    choose_again = "重新选择文件";
+    read_again_help = "重新读取的结果会替换这次存入的对局。";
     more_problems = "显示其他有误的对局";
     unlisted(count) = format!("另有 {} 盘有误。命令“rookery check”可以全部列出。", number(count));
     open_legal_part = "打开出错前的部分";
@@ -40,9 +54,21 @@ fn summary(report: &ImportReport) -> String {
         (true, format!("已导入 {} 盘棋。", number(report.imported))),
         (report.duplicates > 0, format!("跳过重复的 {} 盘。", number(report.duplicates))),
         (annotated > 0, format!("其中 {} 盘的新注释已保留。", number(annotated))),
+        (
+            report.tagged_duplicates > 0,
+            format!("其中 {} 盘的新标签已保留。", number(report.tagged_duplicates)),
+        ),
+        (report.replaced > 0, format!("替换了上次读取的 {} 盘。", number(report.replaced))),
         (report.error_count > 0, format!("{} 盘无法读取。", number(report.error_count))),
     ];
     parts.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+}
+
+fn read_as(TextEncoding { file, encoding, sample, is_guess }: &TextEncoding) -> String {
+    match is_guess {
+        true => format!("{file} 没有注明编码，已按 {encoding} 读取。“{sample}”显示得对吗？"),
+        false => format!("{file} 已按 {encoding} 读取：“{sample}”。"),
+    }
 }
 
 fn quoting(token: &str, words: &str) -> String {
@@ -61,13 +87,15 @@ fn cause(cause: &Cause) -> String {
         Cause::MissingStart => "着法从对局中途开始，却没有 FEN 标签给出局面。".into(),
         Cause::MissingMoves => "这步之前缺少着法：回合数跳过了一段。".into(),
         Cause::MovesInText => "对局似乎在这段文字里继续。".into(),
+        Cause::CutOff => "文件在这里中断了，对局还没有写完。".into(),
+        Cause::TagTooLong => format!("这个标签超过了 {MAX_TAG_CHARS} 个字符。"),
         Cause::UnclosedComment => "这条评注没有结束括号。".into(),
         Cause::UnclosedVariation => "这个变着没有结束括号。".into(),
         Cause::UnmatchedBracket => "这个括号没有对应的开括号。".into(),
         Cause::MisplacedVariation => "这个变着前面没有可替换的着法。".into(),
         Cause::Fen(fault) => format!("FEN 标签不是有效的局面：{}。", fen(*fault)),
         Cause::UnsupportedVariant => "不支持这种变体。".into(),
-        Cause::TooLarge => format!("这盘棋超过了 {}。", size(MAX_GAME_BYTES as u64)),
+        Cause::TooLarge => format!("这盘棋（或导出之后）超过了 {}。", size(MAX_GAME_BYTES as u64)),
         Cause::TooManyTags => format!("这盘棋的标签超过了 {MAX_TAGS} 个。"),
         Cause::TooManyMoves => {
             format!("这盘棋单条变化超过 {MAX_PLIES} 步，或总计超过 {MAX_MOVES} 步。")
@@ -82,6 +110,8 @@ fn doubt(doubt: Doubt) -> String {
             return format!("棋子字母是按{}读取的。", language(letters));
         }
         Doubt::NothingCaptured => "这步棋没有吃子。",
+        Doubt::NoEnding => "文件到这里结束，却没有结果，可能不完整。",
+        Doubt::AmbiguousDate => "无法确定哪个是日、哪个是月，所以只采用年份。",
         Doubt::MoveNumber => "这个回合数与着法对不上。",
         Doubt::ResultsDiffer => "这个结果与 Result 标签不一致。",
         Doubt::RepeatedTag => "这个标签出现了两次，且内容不同。",
@@ -123,5 +153,19 @@ fn unreadable(cause: &UnpackCause) -> String {
         UnpackCause::Empty => "压缩包里没有文件。".into(),
         UnpackCause::TooLarge => "压缩包解压后远大于正常的 PGN。".into(),
         UnpackCause::TooDeep => "压缩包嵌套层数太多，请先解压。".into(),
+        UnpackCause::NotPgn(OtherFile::Empty) => "文件是空的。".into(),
+        UnpackCause::NotPgn(OtherFile::Zeros) => "文件里全是零字节，可能是复制失败了。".into(),
+        UnpackCause::NotPgn(OtherFile::ChessBase) => {
+            "这是 ChessBase 文件，不是 PGN：请在 ChessBase 里把对局输出为 PGN。".into()
+        }
+        UnpackCause::NotPgn(OtherFile::Scid) => {
+            "这是 Scid 数据库，不是 PGN：请在 Scid 里把对局导出为 PGN。".into()
+        }
+        UnpackCause::NotPgn(OtherFile::Known(kind)) => {
+            format!("这是 {kind} 文件，不是 PGN：请把棋谱存为纯文本，或直接粘贴。")
+        }
+        UnpackCause::NotPgn(OtherFile::Binary) => {
+            "这不是文本文件。如果它是没有字节序标记的 UTF-16，请指定编码。".into()
+        }
     }
 }

@@ -86,6 +86,18 @@ chinese!(Library {
     rename = "重命名";
     deleted_collection(name) = format!("已删除棋谱集“{name}”。");
 
+    recently_deleted = "最近删除";
+    recently_deleted_help = "删除的对局和棋谱集可以在 24 小时内恢复。";
+    nothing_deleted = "这里没有可恢复的内容。";
+    removal(games, from) = format!("{} 盘棋，来自{}", number(games), from.join("、"));
+    kept_until(time) = format!("保留至 {time}");
+    restore = "恢复";
+    restored(games) = format!("已恢复 {} 盘棋。", number(games));
+    erase = "彻底删除…";
+    erase_warning = "此操作无法撤销。";
+    erase_now = "彻底删除";
+    erased(games) = format!("已彻底删除 {} 盘棋。", number(games));
+
     move_column = "着法";
     results_column = "白胜 · 和 · 黑胜";
     total = "合计";

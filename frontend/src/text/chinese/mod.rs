@@ -16,6 +16,7 @@ mod board;
 mod club;
 mod errors;
 mod game;
+mod glyphs;
 mod grammar;
 mod guide;
 mod import;

@@ -21,6 +21,7 @@ chinese!(General {
     dismiss = "知道了";
     save = "保存";
     undo = "撤销";
+    no_answer_yet = "服务器还没有回应…";
     loading = "加载中…";
     failed = "操作没有成功";
     not_found = "这里什么也没有";

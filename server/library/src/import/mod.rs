@@ -1,23 +1,35 @@
 //! Adding games: from files, and one at a time as they are played.
 
+mod encoding;
+mod escapes;
+mod format;
+mod joined;
+mod meter;
 mod progress;
 mod reading;
+mod rereading;
+mod text;
 mod unpack;
 
-use app::library::{GameProblem, ImportReport, LibraryId, Owner};
+use std::mem;
+
+use app::library::{GameProblem, ImportReport, LibraryFault, LibraryId, Owner};
 use app::{GameId, PersonId};
+pub use encoding::Encoding;
+pub use format::has_games_extension;
 pub use progress::Progress;
 pub use reading::{Reading, read_games};
 use rules::pgn::{PgnGame, PositionHash};
-use rusqlite::{Connection, TransactionBehavior};
-pub use unpack::{Source, has_games_extension};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+pub use unpack::{Source, Unpacked};
 
-use crate::duplicates::Duplicates;
-use crate::games::{self, Batch, Novelty};
+use self::rereading::Brought;
+use crate::duplicates::{Duplicates, Novelty};
+use crate::games::{self, Batch};
 use crate::holdings::{self, GameSet, View};
 use crate::moves::PositionKey;
 use crate::record::{NewGame, Preparer};
-use crate::{Library, Result, collections, index, transaction};
+use crate::{Error, Library, Result, collections, index, transaction};
 
 /// Ends a batch early when its games are unusually long.
 const MAX_BATCH_WEIGHT: usize = 64 << 20;
@@ -34,7 +46,8 @@ impl Library {
     /// if need be. They are searchable when it returns.
     ///
     /// Games are committed in batches. Whatever stops an import, the batches before it are whole,
-    /// and importing again adds the rest.
+    /// and importing again adds the rest. If the source names its encoding, its games take the place
+    /// of those that the owner's earlier imports of the same file brought.
     pub fn import(
         &self,
         source: Source,
@@ -50,6 +63,7 @@ impl Library {
         // A game's only reference is to an opening that its own transaction has just looked up.
         db.pragma_update(None, "foreign_keys", false)?;
         let mut import = Import {
+            library: self,
             db,
             owner,
             name,
@@ -57,6 +71,8 @@ impl Library {
             batch: Vec::new(),
             batch_weight: 0,
             legal_parts_bytes: 0,
+            games: GameSet::new(),
+            added: GameSet::new(),
             report: ImportReport::default(),
         };
         let converter = || {
@@ -66,13 +82,26 @@ impl Library {
             }
         };
         let hash: PositionHash = |position| PositionKey::of(position).0;
+        let is_rereading = source.encoding.is_some();
         let take = |reading| import.take(reading);
-        let unreadable = reading::read_hashing(source, progress, Some(hash), converter, take)?;
-        import.commit()?;
-
-        let mut report = ImportReport { unreadable, ..import.report };
-        report.cancelled = progress.is_cancelled();
-        let is_whole = report.error_count == 0 && report.unreadable.is_empty() && !report.cancelled;
+        let outcome = reading::read_hashing(source, progress, Some(hash), converter, take)
+            .and_then(|unpacked| import.finish(unpacked, is_rereading));
+        let mut report = import.report;
+        report.stopped = match outcome {
+            Ok(()) => None,
+            Err(Error::Refused(fault)) => Some(fault),
+            Err(Error::Database(cause))
+                if cause.sqlite_error_code() == Some(ErrorCode::DiskFull) =>
+            {
+                Some(LibraryFault::DiskNearlyFull)
+            }
+            Err(cause) if report.collection.is_some() => {
+                tracing::error!("an import failed: {cause}");
+                Some(LibraryFault::StorageFailed)
+            }
+            Err(cause) => return Err(cause),
+        };
+        let is_whole = report.error_count == 0 && report.is_complete();
         report.only_game.take_if(|_| !is_whole || report.imported + report.duplicates != 1);
         Ok(report)
     }
@@ -100,6 +129,7 @@ impl Library {
 }
 
 struct Import<'a> {
+    library: &'a Library,
     db: Connection,
     owner: Owner,
     name: &'a str,
@@ -107,6 +137,9 @@ struct Import<'a> {
     batch: Vec<NewGame>,
     batch_weight: usize,
     legal_parts_bytes: usize,
+    /// The games that have been committed, and those of them that were new to the collection.
+    games: GameSet,
+    added: GameSet,
     report: ImportReport,
 }
 
@@ -137,38 +170,76 @@ impl Import<'_> {
         }
     }
 
+    fn finish(&mut self, unpacked: Unpacked, is_rereading: bool) -> Result<()> {
+        let Unpacked { unreadable, skipped, encodings, digest } = unpacked;
+        let report = &mut self.report;
+        (report.unreadable, report.skipped, report.encodings) = (unreadable, skipped, encodings);
+        report.cancelled = self.progress.is_cancelled();
+        self.commit()?;
+        let is_legacy = is_rereading || !self.report.encodings.is_empty();
+        let Some(collection) = self.report.collection.filter(|_| is_legacy) else { return Ok(()) };
+        let (games, added) = (mem::take(&mut self.games), mem::take(&mut self.added));
+        let brought = Brought { file_digest: digest, collection, games, added };
+        let replaces = is_rereading && !self.report.cancelled;
+        self.report.replaced = transaction(&mut self.db, TransactionBehavior::Immediate, |db| {
+            let replaced = if replaces { rereading::replace(db, self.owner, &brought)? } else { 0 };
+            rereading::remember(db, self.owner, &brought).map(|()| replaced)
+        })?;
+        Ok(())
+    }
+
+    /// Stores as much of the batch as there is room for, and fails if that is not all.
     fn commit(&mut self) -> Result<()> {
         if self.batch.is_empty() {
             return Ok(());
         }
-        let report = &mut self.report;
-        let duplicates_before = report.duplicates;
-        transaction(&mut self.db, TransactionBehavior::Immediate, |db| {
-            // By id after the first batch: the collection may be renamed meanwhile.
-            let collection = match report.collection {
-                Some(id) => id,
-                None => collections::find_or_create(db, self.owner, Some(self.name))?,
-            };
-            report.collection = Some(collection);
-            let mut held = holdings::load(db, None, View::Held)?;
-            let mut added = GameSet::new();
-            let mut duplicates = Duplicates::find(db, &self.batch)?;
-            let mut batch = Batch::new(db)?;
-            batch.reserve(self.batch.len());
-            for game in self.batch.drain(..) {
-                let (id, novelty) = batch.add_imported(game, &mut duplicates, &held)?;
-                held.insert(id);
-                added.insert(id);
-                report.only_game = Some(LibraryId(id));
-                report.imported += u64::from(novelty == Novelty::New);
-                report.duplicates += u64::from(novelty != Novelty::New);
-                report.annotated_duplicates += u64::from(novelty == Novelty::NewAnnotations);
-            }
-            batch.finish()?;
-            holdings::add(db, collection, &added)
-        })?;
+        let (mut stored, mut fits) = (Vec::with_capacity(self.batch.len()), Ok(()));
+        let (collection, known) =
+            transaction(&mut self.db, TransactionBehavior::Immediate, |db| {
+                let mut room = self.library.room(db, self.owner)?;
+                room.check(self.batch[0].stored_bytes())?;
+                // By id after the first batch: the collection may be renamed meanwhile.
+                let collection = match self.report.collection {
+                    Some(id) => id,
+                    None => collections::find_or_create(db, self.owner, Some(self.name))?,
+                };
+                let known = holdings::load(db, Some(collection), View::Held)?;
+                let mut held = holdings::load(db, None, View::Held)?;
+                let mut duplicates = Duplicates::find(db, &self.batch)?;
+                let mut batch = Batch::new(db)?;
+                batch.reserve(self.batch.len());
+                for game in self.batch.drain(..) {
+                    let bytes = game.stored_bytes();
+                    fits = room.check(bytes);
+                    if fits.is_err() {
+                        break;
+                    }
+                    let (id, novelty) = batch.add_imported(game, &mut duplicates, &held)?;
+                    room.charge(id, bytes);
+                    held.insert(id);
+                    stored.push((id, novelty));
+                }
+                batch.finish()?;
+                holdings::add(db, collection, &stored.iter().map(|&(id, _)| id).collect())?;
+                Ok((collection, known))
+            })?;
         self.batch_weight = 0;
-        self.progress.update(|state| state.duplicates += report.duplicates - duplicates_before);
-        Ok(())
+        self.report.collection = Some(collection);
+        self.count(&stored, &known);
+        Ok(fits?)
+    }
+
+    fn count(&mut self, stored: &[(u32, Novelty)], known: &GameSet) {
+        let games: GameSet = stored.iter().map(|&(id, _)| id).collect();
+        self.added |= &games - known;
+        self.games |= games;
+        let count = |wanted| stored.iter().filter(|(_, novelty)| *novelty == wanted).count() as u64;
+        let (report, duplicates) = (&mut self.report, stored.len() as u64 - count(Novelty::New));
+        report.imported += count(Novelty::New);
+        report.duplicates += duplicates;
+        report.annotated_duplicates += count(Novelty::NewAnnotations);
+        report.tagged_duplicates += count(Novelty::NewTags);
+        report.only_game = stored.last().map(|&(id, _)| LibraryId(id));
+        self.progress.update(|state| state.duplicates += duplicates);
     }
 }

@@ -3,20 +3,18 @@
 //! One thread unpacks and splits. It deals chunks to the workers in turn, and the caller takes
 //! their results in the same turn. The channels are bounded, and so is memory.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::iter::Cycle;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{mem, panic, slice, thread};
 
-use app::library::{FileProblem, GameProblem, GameWarning};
+use app::library::{GameProblem, GameWarning};
 use rules::pgn::{PgnGame, PositionHash, RawGame, Splitter};
 
-use super::unpack::unpack;
-use super::{Progress, Source};
+use super::unpack::{Sink, unpack};
+use super::{Progress, Source, Unpacked};
 use crate::Result;
 
-const CHUNK_BYTES: usize = 128 << 10;
 /// More than a batch of games, so that the workers go on while the caller stores the last one.
 const CHUNKS_AHEAD: usize = 144;
 /// Keeps a worker busy while the reader waits for a core.
@@ -25,7 +23,7 @@ const CHUNKS_WAITING: usize = 8;
 const MAX_WORKERS: usize = 4;
 
 struct Chunk {
-    file: Arc<str>,
+    file: String,
     games: Vec<RawGame>,
 }
 
@@ -35,13 +33,13 @@ pub enum Reading<T> {
 }
 
 /// Gives `consume` every game of the source, after a worker has converted it with the function
-/// that `converter` made for that worker. Returns what could not be read to its end.
+/// that `converter` made for that worker.
 pub fn read_games<T: Send, C: FnMut(&PgnGame) -> T>(
     source: Source,
     progress: &Progress,
     converter: impl Fn() -> C + Sync,
     consume: impl FnMut(Reading<T>) -> Result<()>,
-) -> Result<Vec<FileProblem>> {
+) -> Result<Unpacked> {
     let converter = || {
         let mut convert = converter();
         move |game: &PgnGame, _: Vec<u64>| convert(game)
@@ -56,7 +54,7 @@ pub fn read_hashing<T: Send, C: FnMut(&PgnGame, Vec<u64>) -> T>(
     hash: Option<PositionHash>,
     converter: impl Fn() -> C + Sync,
     mut consume: impl FnMut(Reading<T>) -> Result<()>,
-) -> Result<Vec<FileProblem>> {
+) -> Result<Unpacked> {
     let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_WORKERS));
     thread::scope(|scope| {
         let start_worker = |_| {
@@ -68,8 +66,8 @@ pub fn read_hashing<T: Send, C: FnMut(&PgnGame, Vec<u64>) -> T>(
         };
         let (chunks, results): (Vec<_>, Vec<_>) = (0..workers).map(start_worker).unzip();
         let reader = scope.spawn(move || {
-            let mut turns = chunks.iter().cycle();
-            unpack(source, progress, &mut |file, text| split(file.into(), text, &mut turns))
+            let (turns, splitter) = (chunks.iter().cycle(), Splitter::new());
+            unpack(source, progress, &mut Dealer { turns, splitter, has_games: false })
         });
 
         let in_order = results.iter().cycle().map_while(|worker| worker.recv().ok()).flatten();
@@ -86,33 +84,34 @@ pub fn read_hashing<T: Send, C: FnMut(&PgnGame, Vec<u64>) -> T>(
     })
 }
 
-fn split(
-    file: Arc<str>,
-    text: &mut dyn Read,
-    turns: &mut Cycle<slice::Iter<SyncSender<Chunk>>>,
-) -> io::Result<()> {
-    let mut deal = |games| {
-        let chunk = Chunk { file: Arc::clone(&file), games };
-        turns.next().and_then(|worker| worker.send(chunk).ok()).ok_or(ErrorKind::BrokenPipe)
-    };
-    let mut splitter = Splitter::new();
-    let mut buffer = Vec::with_capacity(CHUNK_BYTES);
-    loop {
-        buffer.clear();
-        let outcome = text.take(CHUNK_BYTES as u64).read_to_end(&mut buffer);
-        let mut games = splitter.feed(&buffer);
-        if let Ok(CHUNK_BYTES) = outcome {
-            deal(games)?;
-            continue;
-        }
-        let mut last = mem::take(&mut splitter).finish();
-        if outcome.is_err() {
-            // The text broke off, and its last game would pass for a shorter one.
-            last.pop();
-        }
-        games.append(&mut last);
-        deal(games)?;
-        return outcome.map(drop);
+/// Cuts the texts into games, and hands them to the workers in turn.
+struct Dealer<'a> {
+    turns: Cycle<slice::Iter<'a, SyncSender<Chunk>>>,
+    splitter: Splitter,
+    has_games: bool,
+}
+
+impl Dealer<'_> {
+    fn deal(&mut self, file: &str, games: Vec<RawGame>) -> io::Result<()> {
+        self.has_games |= !games.is_empty();
+        let chunk = Chunk { file: file.into(), games };
+        let sent = self.turns.next().and_then(|worker| worker.send(chunk).ok());
+        sent.ok_or(ErrorKind::BrokenPipe.into())
+    }
+}
+
+impl Sink for Dealer<'_> {
+    fn feed(&mut self, file: &str, text: &str) -> io::Result<()> {
+        let games = self.splitter.feed(text);
+        self.deal(file, games)
+    }
+
+    fn end(&mut self, file: &str, is_whole: bool, needs_game: bool) -> io::Result<bool> {
+        let mut last = mem::take(&mut self.splitter).finish();
+        // Where the text broke off, its last game would pass for a shorter one.
+        last.pop_if(|game| !is_whole && !game.has_ending() || !needs_game && game.is_no_game());
+        self.deal(file, last)?;
+        Ok(mem::take(&mut self.has_games))
     }
 }
 
@@ -140,7 +139,7 @@ fn work<T>(
             }
             Err(mut error) => {
                 let legal_part = error.legal_part.take().map(|game| game.to_pgn());
-                Reading::Broken(Box::new(GameProblem { file: file.to_string(), error, legal_part }))
+                Reading::Broken(Box::new(GameProblem { file: file.clone(), error, legal_part }))
             }
         });
         if outbox.send(readings.collect()).is_err() {

@@ -1,106 +1,106 @@
-//! From a file, packed or not, to the texts in it. Formats are told by their first bytes.
+//! From a file, packed or not, to the texts in it.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use app::library::{FileProblem, UnpackCause};
+use app::library::{FileProblem, OtherFile, TextEncoding, UnpackCause};
 use zip::read::read_zipfile_from_stream_with_options;
 use zip::result::ZipError;
 use zip::{ZipArchive, ZipReadOptions};
 
-use super::Progress;
+use super::format::{Format, has_games_extension, is_document};
+use super::joined::joined;
+use super::meter::{Inflated, Meter, Packed, unreadable};
+use super::text::Decoder;
+use super::{Encoding, Progress};
+use crate::Allowance;
 
-/// An archive may unpack to this much, plus [`MAX_RATIO`] times its own size. PGN packs 3 to 12
-/// times, so only a file made to fill the disk comes near.
-const FREE_BYTES: u64 = 256 << 20;
-const MAX_RATIO: u64 = 100;
 /// Archives in archives, as in a zip of `.pgn.gz` files.
 const MAX_DEPTH: usize = 3;
-/// Enough to see a tar header's magic.
-const HEAD_BYTES: u64 = 263;
+const MAX_NAME_CHARS: usize = 255;
+/// Of a zip's members, this many are named in each of a report's lists.
+const MAX_LISTED: usize = 1000;
 
 /// Something to read games from: PGN, or gzip, Zstandard, bzip2 or zip with PGN in it.
 pub struct Source {
     name: String,
     path: PathBuf,
+    pub(super) encoding: Option<Encoding>,
 }
 
 impl Source {
     /// The file may be a pipe.
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        Self { name: path.display().to_string(), path: path.to_owned() }
+        Self { name: printable(&path.to_string_lossy()), path: path.to_owned(), encoding: None }
     }
 
     /// Another name for reports, where the path is only that of a temporary copy.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self }
+        Self { name: printable(name), ..self }
+    }
+
+    /// The encoding of what is not UTF-8. With `None` it is guessed.
+    #[must_use]
+    pub fn encoded(self, encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..self }
     }
 }
 
-/// Is given each text with its name. It passes on the errors of reading it.
-pub type Visit<'a> = dyn FnMut(&str, &mut dyn Read) -> io::Result<()> + 'a;
+/// A name may come from anyone, and is printed on a terminal.
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}
 
-/// Visits every text of the source, and returns what could not be read to its end.
-pub fn unpack(source: Source, progress: &Progress, visit: &mut Visit) -> Vec<FileProblem> {
-    let meter = Meter { progress, packed: Cell::new(0), unpacked: Cell::new(0) };
-    let mut unpacker = Unpacker { meter: &meter, visit, problems: Vec::new() };
+/// What is known of a source's files once they have been read.
+#[derive(Debug, Default)]
+pub struct Unpacked {
+    /// What could not be read to its end.
+    pub unreadable: Vec<FileProblem>,
+    /// The members of a zip that have no game, and whose names promised none.
+    pub skipped: Vec<String>,
+    pub encodings: Vec<TextEncoding>,
+    /// Equal whenever the same file is read.
+    pub(super) digest: i64,
+}
+
+/// Takes in the texts, one after the other.
+pub trait Sink {
+    fn feed(&mut self, file: &str, text: &str) -> io::Result<()>;
+    /// Ends a text, and says whether it had any game, good or broken. With `needs_game`, a text of
+    /// other words is passed on as a broken game.
+    fn end(&mut self, file: &str, is_whole: bool, needs_game: bool) -> io::Result<bool>;
+}
+
+pub fn unpack(source: Source, progress: &Progress, sink: &mut dyn Sink) -> Unpacked {
+    let meter = Meter::new(progress);
+    let (encoding, found) = (source.encoding, Unpacked::default());
+    let mut unpacker = Unpacker { meter: &meter, sink, encoding, needs_game: true, found };
     let outcome = unpacker.file(&source.name, &source.path);
     unpacker.note(&source.name, outcome);
-    unpacker.problems
+    Unpacked { digest: meter.digest(), ..unpacker.found }
 }
 
-enum Format {
-    Text,
-    Gzip,
-    Zstd,
-    Bzip2,
-    Zip,
-    Unsupported(&'static str),
-}
-
-impl Format {
-    /// Also returns the bytes that it had to read.
-    fn detect(reader: &mut dyn Read) -> io::Result<(Self, Vec<u8>)> {
-        let mut head = Vec::new();
-        reader.take(HEAD_BYTES).read_to_end(&mut head)?;
-        let format = match head[..] {
-            [0x1f, 0x8b, ..] => Self::Gzip,
-            // Parallel compressors begin with a skippable frame.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Self::Zstd,
-            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Self::Bzip2,
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::Zip,
-            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Self::Unsupported("xz"),
-            [b'7', b'z', 0xbc, 0xaf, ..] => Self::Unsupported("7z"),
-            [b'R', b'a', b'r', b'!', 0x1a, ..] => Self::Unsupported("rar"),
-            _ if matches!(head.get(257..), Some(b"ustar\0" | b"ustar ")) => {
-                Self::Unsupported("tar")
-            }
-            _ => Self::Text,
-        };
-        Ok((format, head))
-    }
-}
-
-struct Unpacker<'a, 'v> {
+struct Unpacker<'a> {
     meter: &'a Meter<'a>,
-    visit: &'a mut Visit<'v>,
-    problems: Vec<FileProblem>,
+    sink: &'a mut dyn Sink,
+    encoding: Option<Encoding>,
+    /// False in a member such as `README.txt`.
+    needs_game: bool,
+    found: Unpacked,
 }
 
-impl Unpacker<'_, '_> {
+impl Unpacker<'_> {
     fn file(&mut self, name: &str, path: &Path) -> io::Result<()> {
         let mut file = File::open(path).map_err(unreadable)?;
         let metadata = file.metadata().map_err(unreadable)?;
-        // A pipe has no size and cannot be read twice.
-        let size = metadata.is_file().then_some(metadata.len());
-        self.meter.progress.update(|state| state.total_bytes = size.map(|size| state.bytes + size));
-        if size.is_some() {
-            let (format, _) = Format::detect(&mut file).map_err(unreadable)?;
-            file.rewind().map_err(unreadable)?;
+        self.meter.begin(metadata.is_file().then_some(metadata.len()));
+        // A pipe cannot be read twice.
+        if metadata.is_file() {
+            let (format, _, outcome) = Format::detect(name, &mut file);
+            outcome.and_then(|()| file.rewind()).map_err(unreadable)?;
             if let Format::Zip = format {
                 return self.zip(name, Packed(BufReader::new(file), self.meter), 1);
             }
@@ -109,28 +109,34 @@ impl Unpacker<'_, '_> {
     }
 
     fn stream(&mut self, name: &str, reader: &mut dyn Read, depth: usize) -> io::Result<()> {
-        let (format, head) = Format::detect(reader)?;
-        let mut reader = head.as_slice().chain(reader);
-        let decoder: Box<dyn Read> = match format {
-            Format::Text => return (self.visit)(name, &mut reader),
-            Format::Unsupported(format) => {
-                return Err(fail(UnpackCause::Unsupported(format.into())));
-            }
-            _ if depth >= MAX_DEPTH => return Err(fail(UnpackCause::TooDeep)),
-            Format::Gzip => Box::new(flate2::read::MultiGzDecoder::new(reader)),
-            Format::Zstd => Box::new(zstd::Decoder::new(reader)?),
-            Format::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(reader)),
-            Format::Zip => {
-                // A zip's table of contents is at its end.
-                let mut copy = tempfile::tempfile().map_err(unreadable)?;
-                io::copy(&mut reader, &mut copy).map_err(|error| match cause(&error) {
-                    UnpackCause::Corrupt(_) if error.raw_os_error().is_some() => unreadable(error),
-                    _ => error,
-                })?;
-                return self.zip(name, BufReader::new(copy), depth + 1);
-            }
+        let (format, head, outcome) = Format::detect(name, reader);
+        let mut reader = head.as_slice().chain(Failing(outcome.err())).chain(reader);
+        let packed = BufReader::with_capacity(32 << 10, &mut reader);
+        let decoder = match format {
+            Format::Binary if self.encoding.is_none() => return Err(not_pgn(OtherFile::Binary)),
+            Format::Text | Format::Binary => return self.text(name, &mut reader),
+            Format::Refused(cause) => return Err(io::Error::other(cause)),
+            _ if depth >= MAX_DEPTH => return Err(io::Error::other(UnpackCause::TooDeep)),
+            Format::Gzip => joined::<_, flate2::bufread::GzDecoder<_>>(packed)?,
+            Format::Zstd => joined::<_, zstd::Decoder<_>>(packed)?,
+            Format::Bzip2 => joined::<_, bzip2::bufread::BzDecoder<_>>(packed)?,
+            Format::Zip => return self.zip(name, BufReader::new(seekable(packed)?), depth + 1),
         };
-        self.stream(name, &mut Unpacked(decoder, self.meter), depth + 1)
+        self.stream(name, &mut Inflated(decoder, self.meter), depth + 1)
+    }
+
+    fn text(&mut self, name: &str, bytes: &mut dyn Read) -> io::Result<()> {
+        let mut decoder = Decoder::new(self.encoding);
+        let outcome = decoder.read(bytes, |text| self.sink.feed(name, text));
+        let has_games = self.sink.end(name, outcome.is_ok(), self.needs_game)?;
+        let lack = match (decoder.has_content, decoder.has_zeros) {
+            (false, true) => OtherFile::Zeros,
+            _ => OtherFile::Empty,
+        };
+        if has_games && self.found.encodings.len() < MAX_LISTED {
+            self.found.encodings.extend(decoder.finding(name));
+        }
+        outcome.and_then(|()| if has_games { Ok(()) } else { Err(not_pgn(lack)) })
     }
 
     fn zip(&mut self, name: &str, mut file: impl Read + Seek, depth: usize) -> io::Result<()> {
@@ -138,19 +144,18 @@ impl Unpacker<'_, '_> {
             return self.salvage_zip(name, file, depth);
         };
         let names = archive.file_names().map(|member| member.unwrap_or_default().into_owned());
-        let mut members: Vec<_> = names.enumerate().filter(|(_, name)| is_document(name)).collect();
-        if members.iter().any(|(_, name)| has_games_extension(name)) {
-            members.retain(|(_, name)| has_games_extension(name));
-        }
+        let members: Vec<_> = names.enumerate().filter(|(_, name)| is_document(name)).collect();
         if members.is_empty() {
-            return Err(fail(UnpackCause::Empty));
+            return Err(io::Error::other(UnpackCause::Empty));
         }
+        let has_named_games = members.iter().any(|(_, name)| has_games_extension(name));
         for (index, member) in members {
-            let member = format!("{name}/{member}");
+            self.needs_game = !has_named_games || has_games_extension(&member);
+            let member = member_name(name, &member);
             let outcome = archive
                 .by_index(index)
                 .map_err(io::Error::from)
-                .and_then(|reader| self.stream(&member, &mut Unpacked(reader, self.meter), depth));
+                .and_then(|reader| self.stream(&member, &mut Inflated(reader, self.meter), depth));
             // One bad member leaves the others readable.
             self.note(&member, outcome);
             if self.meter.is_over_limit() || self.meter.progress.is_cancelled() {
@@ -173,39 +178,65 @@ impl Unpacker<'_, '_> {
             || ZipReadOptions::new().override_compressed_size(u64::MAX).ignore_crc32(true);
         while let Ok(Some(reader)) = read_zipfile_from_stream_with_options(&mut file, options()) {
             let member = reader.name().unwrap_or_default().into_owned();
-            let mut reader = Unpacked(reader, self.meter);
-            if is_document(&member) && has_games_extension(&member) {
-                self.stream(&format!("{name}/{member}"), &mut reader, depth)?;
+            let mut reader = Inflated(reader, self.meter);
+            if is_document(&member) {
+                self.needs_game = has_games_extension(&member);
+                let member = member_name(name, &member);
+                match self.stream(&member, &mut reader, depth) {
+                    Err(error) if !matches!(cause(&error), UnpackCause::NotPgn(_)) => {
+                        return Err(error);
+                    }
+                    outcome => self.note(&member, outcome),
+                }
             }
         }
         Err(ErrorKind::UnexpectedEof.into())
     }
 
     fn note(&mut self, name: &str, outcome: io::Result<()>) {
-        if let Err(error) = outcome
-            && !self.meter.progress.is_cancelled()
-        {
-            self.problems.push(FileProblem { file: name.to_owned(), cause: cause(&error) });
+        let Some(error) = outcome.err().filter(|_| !self.meter.progress.is_cancelled()) else {
+            return;
+        };
+        let Unpacked { unreadable, skipped, .. } = &mut self.found;
+        match cause(&error) {
+            UnpackCause::NotPgn(_) if !self.needs_game => {
+                skipped.extend((skipped.len() < MAX_LISTED).then(|| name.to_owned()));
+            }
+            cause if unreadable.len() < MAX_LISTED => {
+                unreadable.push(FileProblem { file: name.to_owned(), cause })
+            }
+            _ => {}
         }
     }
 }
 
-/// Not a folder, nor one of the hidden files that macOS adds.
-fn is_document(member: &str) -> bool {
-    member.rsplit(['/', '\\']).next().is_some_and(|name| !name.is_empty() && !name.starts_with('.'))
+/// Gives back an error that came while the head of a stream was being read.
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
 }
 
-pub fn has_games_extension(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    [".pgn", ".bpgn", ".gz", ".zst", ".bz2", ".zip"].iter().any(|ending| name.ends_with(ending))
+/// A zip's table of contents is at its end, so one that comes as a stream is copied first.
+fn seekable(mut zip: impl Read) -> io::Result<File> {
+    let room = Allowance::default().spare_bytes(&std::env::temp_dir());
+    let mut copy = tempfile::tempfile().map_err(unreadable)?;
+    let copied =
+        io::copy(&mut zip.by_ref().take(room), &mut copy).map_err(|error| match cause(&error) {
+            UnpackCause::Corrupt(_) if error.raw_os_error().is_some() => unreadable(error),
+            _ => error,
+        })?;
+    if copied == room { Err(unreadable(ErrorKind::StorageFull.into())) } else { Ok(copy) }
 }
 
-fn fail(cause: UnpackCause) -> io::Error {
-    io::Error::other(cause)
+fn member_name(archive: &str, member: &str) -> String {
+    format!("{archive}/{}", printable(&member.chars().take(MAX_NAME_CHARS).collect::<String>()))
 }
 
-fn unreadable(error: io::Error) -> io::Error {
-    fail(UnpackCause::Unreadable(error.to_string()))
+fn not_pgn(kind: OtherFile) -> io::Error {
+    io::Error::other(UnpackCause::NotPgn(kind))
 }
 
 /// What a decoder reports on its own is a fault of the data.
@@ -220,61 +251,6 @@ fn cause(error: &io::Error) -> UnpackCause {
             UnpackCause::Unsupported(format!("zip method {method}"))
         }
         _ if error.kind() == ErrorKind::UnexpectedEof => UnpackCause::Truncated,
-        _ => UnpackCause::Corrupt(error.to_string()),
-    }
-}
-
-/// Counts the bytes that go into the decoders and come out of them.
-struct Meter<'a> {
-    progress: &'a Progress,
-    packed: Cell<u64>,
-    unpacked: Cell<u64>,
-}
-
-impl Meter<'_> {
-    fn is_over_limit(&self) -> bool {
-        self.unpacked.get() > FREE_BYTES + MAX_RATIO * self.packed.get()
-    }
-}
-
-/// The source's own bytes.
-struct Packed<'a, R>(R, &'a Meter<'a>);
-
-impl<R: Read> Read for Packed<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(reader, meter) = self;
-        if meter.progress.is_cancelled() {
-            return Err(io::Error::other("cancelled"));
-        }
-        let count = reader.read(buffer).map_err(|error| match error.kind() {
-            ErrorKind::Interrupted => error,
-            _ => unreadable(error),
-        })?;
-        meter.packed.update(|packed| packed + count as u64);
-        meter.progress.update(|state| {
-            state.bytes = (state.bytes + count as u64).min(state.total_bytes.unwrap_or(u64::MAX));
-        });
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for Packed<'_, R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
-}
-
-/// A decoder's output.
-struct Unpacked<'a, R>(R, &'a Meter<'a>);
-
-impl<R: Read> Read for Unpacked<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(reader, meter) = self;
-        if meter.is_over_limit() {
-            return Err(fail(UnpackCause::TooLarge));
-        }
-        let count = reader.read(buffer)?;
-        meter.unpacked.update(|unpacked| unpacked + count as u64);
-        Ok(count)
+        _ => UnpackCause::Corrupt(printable(&error.to_string())),
     }
 }

@@ -10,9 +10,9 @@ use rules::{Color, GameResult};
 use rusqlite::Connection;
 
 use super::{DAMAGED, Entry, Part, Segment};
-use crate::Result;
+use crate::query::{Found, Initials, Names, Query, initials};
 use crate::record::{RESULTS, result_code};
-use crate::text::{Found, Initials, Names, Query, fold, initials};
+use crate::{Result, names};
 
 /// A game's rating and result in one number, which is all that the explorer reads.
 #[derive(Debug, Clone, Copy)]
@@ -95,7 +95,20 @@ impl<'db> Columns<'db> {
         self.read(Part::Plies, u16::from_le_bytes)
     }
 
-    /// `None` for a game that was played here or has been erased.
+    /// What each game takes on the disk.
+    pub fn sizes(&self) -> Result<Vec<u32>> {
+        self.read(Part::Size, u32::from_le_bytes)
+    }
+
+    /// Follows a game whose annotations have changed in its row.
+    pub fn set_size(&self, id: u32, bytes: u32) -> Result<()> {
+        let mut sizes = self.sizes()?;
+        sizes[(id - self.segment.first) as usize] = bytes;
+        let column: Vec<_> = sizes.into_iter().map(u32::to_le_bytes).collect();
+        self.segment.write(self.db, Part::Size as u32, column.as_flattened())
+    }
+
+    /// `None` for a game that has been erased.
     pub fn fingerprints(&self) -> Result<impl Iterator<Item = Option<i64>> + use<>> {
         let column = self.read(Part::Fingerprint, i64::from_le_bytes)?;
         Ok(column.into_iter().map(|fingerprint| (fingerprint != 0).then_some(fingerprint)))
@@ -175,8 +188,8 @@ pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()>
     column.write(Part::Plies, plies.map(u16::to_le_bytes))?;
     let openings = entries.iter().map(|game| game.opening.map_or(0, |id| id.0));
     column.write(Part::Opening, openings.map(u16::to_le_bytes))?;
-    let fingerprints = entries.iter().map(|game| game.fingerprint.unwrap_or(0));
-    column.write(Part::Fingerprint, fingerprints.map(i64::to_le_bytes))?;
+    column.write(Part::Fingerprint, entries.iter().map(|game| game.fingerprint.to_le_bytes()))?;
+    column.write(Part::Size, entries.iter().map(|game| game.bytes.to_le_bytes()))?;
 
     let players = headers.iter().map(|tags| [tags.players.white, tags.players.black]);
     column.write_names([Part::White, Part::Black], NameList::Players, players)?;
@@ -216,7 +229,7 @@ impl Writer<'_> {
         let mut folded = Vec::new();
         let mut number = |spelling| {
             *spellings.entry(spelling).or_insert_with(|| {
-                folded.push(fold(spelling));
+                folded.push(names::entry(spelling));
                 folded.len() - 1
             })
         };

@@ -19,8 +19,9 @@ use crate::openings::OpeningId;
 use crate::record::Record;
 use crate::{Error, Result, games};
 
-/// Raise it with any change to what is derived from the games: a part's layout, or how names fold.
-const VERSION: u32 = 2;
+/// Raise it with any change to what is derived from the games: a part's layout, how names are
+/// compared, or which games are twins.
+const VERSION: u32 = 3;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
@@ -35,8 +36,9 @@ const DAMAGED: Error = Error::Damaged("the search index");
 pub struct Entry {
     pub id: u32,
     pub record: Record,
-    /// `None` if it was played here.
-    pub fingerprint: Option<i64>,
+    pub fingerprint: i64,
+    /// See [`Record::stored_bytes`].
+    pub bytes: u32,
     pub opening: Option<OpeningId>,
     /// Of every position, the first and the last included.
     pub keys: Vec<PositionKey>,
@@ -66,6 +68,7 @@ enum Part {
     Fingerprint = 10,
     PlayerInitials = 11,
     PlaceInitials = 12,
+    Size = 13,
     /// The buckets of positions follow it.
     FirstBucket = 256,
 }
@@ -104,7 +107,7 @@ impl Segment {
     }
 
     fn write(self, db: &Connection, part: u32, data: &[u8]) -> Result<()> {
-        let mut insert = db.prepare_cached("INSERT INTO segment_part VALUES (?, ?)")?;
+        let mut insert = db.prepare_cached("REPLACE INTO segment_part VALUES (?, ?)")?;
         insert.execute(params![self.part_id(part), data])?;
         Ok(())
     }

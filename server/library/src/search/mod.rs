@@ -13,8 +13,8 @@ use crate::holdings::{self, GameSet, View};
 use crate::index::{self, Columns, NameList, Reference};
 use crate::moves::{MoveCode, PositionKey};
 use crate::openings::OpeningNames;
+use crate::query::{Found, Query};
 use crate::record::RESULTS;
-use crate::text::{Found, Query};
 
 /// The games of a selection that someone holds.
 pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
@@ -22,6 +22,10 @@ pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
         Selection::Games(ids) => {
             let ids: GameSet = ids.iter().map(|id| id.0).collect();
             Ok(ids & holdings::load(db, None, View::Held)?)
+        }
+        Selection::MatchingExcept { filter, except } => {
+            let except: GameSet = except.iter().map(|id| id.0).collect();
+            Ok(resolve(db, &Selection::Matching(filter.clone()))? - except)
         }
         Selection::Matching(filter) => {
             let mut games = GameSet::new();

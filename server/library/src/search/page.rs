@@ -10,7 +10,7 @@ use rules::Color;
 use super::{Matches, Search};
 use crate::holdings::View;
 use crate::index::{NameList, Reference, Segment};
-use crate::text::Names;
+use crate::query::Names;
 use crate::{Library, Result, games};
 
 /// Numeric keys are counted in fewer classes than this.

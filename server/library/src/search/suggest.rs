@@ -8,8 +8,9 @@ use rules::Color;
 use super::{Matches, Search};
 use crate::holdings::View;
 use crate::index::{NameList, Reference};
+use crate::names::name_of;
 use crate::openings::OpeningNames;
-use crate::text::{Names, Query};
+use crate::query::{Names, Query};
 use crate::{Library, Result, games};
 
 const SUGGESTIONS: usize = 8;
@@ -119,7 +120,7 @@ impl Counts {
             }
         }
         for (place, (games, first, source)) in counts.into_iter().enumerate() {
-            let name = names.get(place);
+            let name = name_of(names.get(place));
             let is_wanted =
                 wanted.map_or(!name.is_empty(), |wanted| wanted.get(place) == Some(&true));
             if !is_wanted || games == 0 {

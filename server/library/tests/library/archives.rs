@@ -1,6 +1,6 @@
 use std::io::{Cursor, Write};
 
-use app::library::{Filter, ImportReport, UnpackCause};
+use app::library::{Filter, ImportReport, OtherFile, UnpackCause};
 use rookery_library::Progress;
 use zip::write::SimpleFileOptions;
 
@@ -75,11 +75,13 @@ fn formats_are_told_by_content_in_files_and_pipes() {
 }
 
 #[test]
-fn joined_streams_are_read_to_the_end() {
+fn joined_and_padded_streams_are_read_to_the_end() {
     for pack in &FORMATS[..3] {
         let text = numbered(0..5);
         let (first, second) = text.as_bytes().split_at(100);
-        assert_eq!(Club::new().add(ANN, "Games", [pack(first), pack(second)].concat()).imported, 5);
+        let report =
+            Club::new().add(ANN, "Games", [pack(first), pack(second), vec![0; 50_000]].concat());
+        assert_eq!((report.imported, causes(&report)), (5, vec![]));
     }
 }
 
@@ -90,11 +92,19 @@ fn a_zip_gives_all_its_game_files_and_errors_name_the_member() {
         ("__MACOSX/._a.pgn", b"\0\x05\x16\x07"),
         ("a.pgn", numbered(0..2).as_bytes()),
         ("more/b.PGN.gz", &gzip(numbered(2..5).as_bytes())),
-        ("c.pgn", game("Ann", "1. e5 *").as_bytes()),
+        ("c\x1b[2J.pgn", game("Ann", "1. e5 *").as_bytes()),
+        ("round2.txt", numbered(5..6).as_bytes()),
     ]);
     let report = Club::new().add(ANN, "Games", archive);
-    assert_eq!((report.imported, report.error_count), (5, 1));
-    assert_eq!((&*report.errors[0].file, report.errors[0].error.game), ("games.pgn/c.pgn", 1));
+    assert_eq!((report.imported, report.error_count), (6, 1));
+    assert_eq!(
+        (&report.skipped[..], causes(&report)),
+        (&["games.pgn/README.txt".to_owned()][..], vec![])
+    );
+    assert_eq!(
+        (&*report.errors[0].file, report.errors[0].error.game),
+        ("games.pgn/c\u{fffd}[2J.pgn", 1)
+    );
 
     let unnamed = zip(&[("games.txt", numbered(0..2).as_bytes())]);
     assert_eq!(Club::new().add(ANN, "Games", unnamed).imported, 2);
@@ -140,5 +150,35 @@ fn what_cannot_be_opened_is_refused_by_name() {
         (bomb, UnpackCause::TooLarge),
     ] {
         assert_eq!(causes(&club.add(ANN, "Games", file)), [&cause]);
+    }
+}
+
+#[test]
+fn zstandard_may_have_the_longest_window() {
+    let mut out = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    out.write_all(numbered(0..5).as_bytes()).unwrap();
+    let mut packed = out.finish().unwrap();
+    // The frame's window descriptor, as `--long=31` writes it.
+    packed[5] = (31 - 10) << 3;
+    assert_eq!(Club::new().add(ANN, "Games", packed).imported, 5);
+}
+
+#[test]
+fn a_file_with_no_game_is_called_what_it_is() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise: Vec<_> = (0..5000).map(|_| rng.u8(..)).collect();
+    for (name, file, kind) in [
+        ("a.pgn", Vec::new(), OtherFile::Empty),
+        ("a.pgn", vec![0; 50_000], OtherFile::Zeros),
+        ("a.pgn", b"%PDF-1.4\n1. e4 e5 2. Nf3 Nc6 1-0".to_vec(), OtherFile::Known("PDF".into())),
+        ("a.CBV", noise.clone(), OtherFile::ChessBase),
+        ("a.pgn", gzip(&noise), OtherFile::Binary),
+    ] {
+        let club = Club::new();
+        let report = with_file(file, |source| {
+            club.import(source.named(name), ANN, "Games", &Progress::default())
+        })
+        .unwrap();
+        assert_eq!((causes(&report), report.imported), (vec![&UnpackCause::NotPgn(kind)], 0));
     }
 }

@@ -146,3 +146,23 @@ fn removed_games_are_erased_only_after_the_undo_period_and_their_numbers_retire(
     }
     assert_eq!(club.add(ANN, "Games", numbered(0..1)).only_game, Some(LibraryId(4)));
 }
+
+#[test]
+fn removals_are_listed_for_their_owner_and_follow_a_guest_who_signs_in() {
+    let club = Club::new();
+    let id = club.add(ANN, "Games", numbered(0..5)).collection.unwrap();
+    let except = vec![LibraryId(2), LibraryId(3)];
+    let most = Selection::MatchingExcept { filter: Box::default(), except };
+    let first = club.remove(ANN, None, &most).unwrap();
+    let second = club.delete_collection(ANN, id).unwrap();
+    assert_eq!((first.games, second.games, club.removals(BOB).unwrap()), (3, 2, vec![]));
+
+    club.hand_over(PersonId(1), Some(PersonId(2))).unwrap();
+    let listed = club.removals(BOB).unwrap();
+    assert_eq!(listed.iter().map(|it| it.removal).collect::<Vec<_>>(), [second, first]);
+    assert_eq!(listed[0].from, [CollectionKind::Named("Games".into())]);
+    club.undo(BOB, first.undo).unwrap();
+    club.finalise(BOB, second.undo).unwrap();
+    assert_eq!((club.purge(SystemTime::now()).unwrap(), club.sizes()), (2, (3, 3, 3)));
+    assert_eq!(club.removals(BOB).unwrap(), []);
+}

@@ -29,7 +29,7 @@ fn import_goes_on_past_a_missing_file_and_search_finds_its_games() {
     let club = Club::new();
     let [missing, present] = ["gone.pgn", "club.pgn"].map(|name| club.folder.path().join(name));
     fs::write(&present, game("Ann", "1. e4 1-0").repeat(2) + &game("Bob", "1/2-1/2")).unwrap();
-    let imported = commands::import(&club, &[missing, present], None, &Progress::default());
+    let imported = commands::import(&club, &[missing, present], None, None, &Progress::default());
     let imported = to_value(imported.unwrap()).unwrap();
     assert_eq!((&imported["imported"], &imported["duplicates"]), (&json!(2), &json!(1)));
     assert!(imported["errors"][0]["file"].as_str().unwrap().ends_with("gone.pgn"));

@@ -8,12 +8,15 @@ const PRAISED: &str = "1. e4 {Best by test} e5 1-0";
 const DOUBTED: &str = "1. e4 e5 $6 (1... c5) 1-0";
 
 #[test]
-fn start_moves_players_date_and_result_decide_and_nothing_else() {
+fn a_copy_is_a_duplicate_unless_its_moves_differ_or_a_tag_contradicts() {
     let club = Club::new();
     let original = "[Event \"A\"][Date \"2020.01.01\"][White \"W\"][Black \"B\"]\n1. e4 1-0\n";
     club.add(ANN, "Games", original);
     for (old, new, imported) in [
-        ("[Event \"A\"]", "[Event \"B\"][Round \"3\"]", 0),
+        ("[Event \"A\"]", "[Event \"?\"][Round \"3\"]", 0),
+        ("[Event \"A\"]", "[Event \"B\"]", 1),
+        ("[Event \"A\"]", "[Event \"A\"][Round \"4\"]", 1),
+        ("2020.01.01", "1 January 2020", 0),
         ("1. e4", "1.e2-e4", 0),
         ("2020", "2021", 1),
         ("\"W\"", "\"X\"", 1),
@@ -95,9 +98,9 @@ fn a_removed_game_is_new_again_and_may_come_back_corrected() {
 
     let removal = club.remove(ANN, None, &Filter::default().into()).unwrap();
     assert_eq!(club.add(ANN, "Games", game("Tal", BARE).replace("Open", "Final")).imported, 1);
-    assert!(club.text(Filter::default()).contains("Final"));
+    assert!(!club.text(Filter::default()).contains("Open"));
     club.undo(ANN, removal.undo).unwrap();
-    assert_eq!(club.sizes(), (1, 1, 1));
+    assert_eq!(club.sizes(), (2, 2, 2));
 }
 
 #[test]
@@ -129,4 +132,27 @@ fn the_export_of_a_played_game_is_that_game_unless_it_was_changed() {
     assert_eq!(club.add(ANN, "Games", export.replace("e5", "c5")).imported, 1);
     club.add(ANN, "Games", export.replace("e5", "e5 {Solid}"));
     assert!(club.text(Filter::default()).contains("Solid"));
+}
+
+#[test]
+fn a_fuller_copy_reaches_its_importer_and_leaves_the_first_in_every_list() {
+    let club = Club::new();
+    let bare = "[White \"Tal\"]\n\n1. e4 e5 1-0\n\n";
+    let full =
+        format!("[Event \"Open\"]\n[WhiteElo \"2700\"]\n{}", bare.replace("e4", "e4 {Best}"));
+    club.add(app::library::Owner::Club, "Games", bare);
+    let report = club.add(BOB, "Games", &full);
+    assert_eq!((report.duplicates, club.text(within(&report))), (1, write(&read(&full))));
+    assert_eq!(club.text(Filter::default()), write(&read(&format!("{bare}{full}"))));
+    club.rebuild_index().unwrap();
+    assert_eq!(club.sizes(), (2, 2, 1));
+}
+
+#[test]
+fn one_game_in_hundreds_of_rounds_is_that_many_games_and_is_known_again() {
+    let club = Club::new();
+    let file: String =
+        (0..300).map(|round| format!("[Round \"{round}\"]\n{}", game("Tal", "1-0"))).collect();
+    assert_eq!(club.add(ANN, "Games", &file).imported, 300);
+    assert_eq!((club.add(ANN, "Games", &file).duplicates, club.sizes()), (300, (300, 300, 300)));
 }

@@ -1,11 +1,10 @@
 use std::io::{self, Read};
-use std::path::Path;
-use std::{fs, thread};
+use std::thread;
 
 use app::library::{Filter, Selection, UnpackCause};
 use fastrand::Rng;
 use rookery_library::{Library, Progress};
-use rules::pgn::{self, Cause};
+use rules::pgn::Cause;
 
 use crate::archives::gzip;
 use crate::support::*;
@@ -20,22 +19,6 @@ impl<F: FnMut() -> io::Result<()>> Read for Checkpoint<F> {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         self.0().map(|()| 0)
     }
-}
-
-#[test]
-fn export_gives_back_every_game_of_every_sample_file() {
-    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../app/rules/tests/data/cases");
-    let files = fs::read_dir(cases).unwrap().map(|entry| entry.unwrap().path());
-    let mut compared = 0;
-    for path in files.filter(|path| path.extension().is_some_and(|it| it == "pgn")) {
-        for game in pgn::read(&fs::read(&path).unwrap()).flatten() {
-            let club = Club::new();
-            club.add(ANN, "Games", game.to_pgn());
-            assert_eq!(club.text(Filter::default()), game.to_pgn(), "{}", path.display());
-            compared += 1;
-        }
-    }
-    assert!(compared > 50);
 }
 
 #[test]

@@ -4,11 +4,15 @@
 
 mod archives;
 mod bughouse;
+mod cases;
 mod collections;
 mod commands;
 mod duplicates;
+mod encodings;
 mod explorer;
 mod import;
 mod notes;
+mod owners;
 mod pages;
+mod room;
 mod support;

@@ -6,7 +6,7 @@ use std::thread;
 use app::PersonId;
 use app::library::{Filter, ImportReport, Owner, Scope, Selection};
 use fastrand::Rng;
-use rookery_library::{Library, Progress, Source};
+use rookery_library::{Allowance, Library, Progress, Source};
 use rules::pgn::{self, PgnGame};
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Position, Rules, Variant};
@@ -35,6 +35,11 @@ impl Club {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self { library: Library::open(&folder).unwrap(), folder }
+    }
+
+    pub fn with(allowance: Allowance) -> Self {
+        let Self { library, folder } = Self::new();
+        Self { library: library.with_allowance(allowance), folder }
     }
 
     pub fn add(&self, owner: Owner, collection: &str, file: impl AsRef<[u8]>) -> ImportReport {
@@ -73,13 +78,18 @@ pub fn with_pipe<T>(mut content: impl Read + Send, read: impl FnOnce(Source) -> 
     })
 }
 
+/// A file of `data/more`.
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/data/more/{name}.pgn")).unwrap()
+}
+
 /// The collection that an import went to.
 pub fn within(report: &ImportReport) -> Filter {
     Filter { collection: report.collection, ..Filter::default() }
 }
 
 pub fn read(text: &str) -> Vec<PgnGame> {
-    pgn::read(text.as_bytes()).map(Result::unwrap).collect()
+    pgn::read(text).map(Result::unwrap).collect()
 }
 
 pub fn write(games: &[PgnGame]) -> String {

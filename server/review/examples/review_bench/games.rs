@@ -14,7 +14,7 @@ const TIMED_GAMES: usize = 3;
 
 /// Times the first 45 moves of the first games that have so many, each from starting the engines.
 pub async fn speed(games: &str) -> Result<bool> {
-    let lines = pgn::read(games.as_bytes()).flatten().flat_map(|game| reviewable(&game.tree));
+    let lines = pgn::read(games).flatten().flat_map(|game| reviewable(&game.tree));
     let (mut graphs, mut finals) = (Vec::new(), Vec::new());
     for mut line in lines.filter(|line| line.plies().len() >= TIMED_PLIES).take(TIMED_GAMES) {
         line.truncate(TIMED_PLIES);
@@ -57,7 +57,7 @@ pub async fn agreement(games: &str) -> Result<bool> {
     let pool = patient_pool();
     let reviewer = Reviewer::new(pool.clone());
     let mut moves = Vec::new();
-    for game in pgn::read(games.as_bytes()) {
+    for game in pgn::read(games) {
         let tree = game?.tree;
         let review =
             reviewer.review(&reviewable(&tree)?, 0, || Priority::AwaitedReview, drop).await?;

@@ -1,4 +1,4 @@
-//! A timed game that a restart of the server has interrupted. Its clocks stand still until its
+//! A timed game that a restart or a freeze of the server has interrupted. Its clocks stand still until its
 //! players are back, but nobody who is back waits long for the others.
 
 use app::{PersonId, Result};
@@ -20,6 +20,7 @@ impl Table {
         if self.deadline().is_some() && !self.info.is_between_bots() {
             self.game.set_paused(true, now)?;
             (self.extras.adjourned, self.starts_at) = (true, None);
+            self.moved_adjourned.clear();
         }
         Ok(())
     }

@@ -68,6 +68,26 @@ impl Table {
             && board.clock().is_none_or(|clock| clock.times(now).0[bot.color] > GUARD_NEEDS)
     }
 
+    pub const fn is_resting(&self) -> bool {
+        self.extras.resting
+    }
+
+    /// Whether bots are playing each other.
+    pub fn may_rest(&self) -> bool {
+        self.info.is_between_bots() && self.game.ending().is_none() && !self.game.is_paused()
+    }
+
+    /// Pauses the game until someone looks at it again.
+    pub fn rest(&mut self, now: Moment) -> Result<()> {
+        self.extras.resting = true;
+        Ok(self.game.set_paused(true, now)?)
+    }
+
+    pub fn wake(&mut self, now: Moment) -> Result<()> {
+        self.extras.resting = false;
+        self.resume(now)
+    }
+
     /// Takes in what a bot has come up with.
     pub fn finish(&mut self, job: Job, outcome: Outcome, now: Moment) -> Result<()> {
         self.game.current(job.seat, job.revision)?;

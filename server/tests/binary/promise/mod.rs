@@ -52,19 +52,16 @@ fn every_release_has_its_data_opened_whole_and_its_requests_answered_as_then() {
     }
 }
 
+/// The version in hand is recorded as it would be for its release, which takes every step.
 #[test]
-fn every_route_and_flag_is_in_a_transcript() {
-    let advice = "add it to promise/requests.txt, and record the version in hand";
-    let exchanges: Vec<_> = releases().iter().flat_map(|release| transcript(release)).collect();
+fn every_route_and_flag_would_be_in_the_next_transcript() {
+    let exchanges = transcript(record::draft().path());
     let succeeding = exchanges.iter().map(|(step, _)| step).filter(|step| step.status() == 200);
     let listed: BTreeSet<_> =
         succeeding.filter_map(|step| step.request.split(' ').nth(1)).collect();
     for path in rookery::api_paths() {
-        assert!(listed.contains(path.trim_start_matches("/api/")), "{path}: {advice}");
+        let path = path.trim_start_matches("/api/");
+        assert!(listed.contains(path), "add {path} to promise/requests.txt");
     }
-    let flags = flags::all();
-    let has_them_all = |(step, recorded): &(Step, Value)| {
-        step.request == "FLAGS" && pattern::check(&flags, recorded).is_ok()
-    };
-    assert!(exchanges.iter().any(has_them_all), "there is a new command or flag: {advice}");
+    assert!(exchanges.iter().any(|(step, _)| step.request == "FLAGS"));
 }

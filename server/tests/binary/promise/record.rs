@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
+use tempfile::TempDir;
 
 use super::stage::{Stage, Step, copy_folder, is_step};
 use super::{BACKUP, DATA, RELEASES, TRANSCRIPT, pattern};
@@ -33,6 +34,12 @@ const POSTPONEMENTS: [(&str, &str); 3] = [
 #[test]
 #[ignore = "it writes into the repository"]
 fn record_this_version() {
+    let (draft, release) = (draft(), Path::new(RELEASES).join(env!("CARGO_PKG_VERSION")));
+    fs::remove_dir_all(&release).ok();
+    copy_folder(draft.path(), &release);
+}
+
+pub fn draft() -> TempDir {
     let draft = folder();
     let read = |script| fs::read_to_string(script).expect("a script");
     let mut filled = Stage::on(folder());
@@ -44,11 +51,8 @@ fn record_this_version() {
     let cookies = filled.visitors.iter().filter(|(_, one)| !one.client.cookie().ends_with('='));
     let cookies = cookies.map(|(who, one)| format!("{who} COOKIE {}\n", one.client.cookie()));
     let script = cookies.collect::<String>() + &filled.names.fill(&read(REQUESTS));
-    fs::write(draft.path().join(TRANSCRIPT), transcribe(&script, draft.path())).unwrap();
-
-    let release = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
-    fs::remove_dir_all(&release).ok();
-    copy_folder(draft.path(), &release);
+    fs::write(draft.path().join(TRANSCRIPT), transcribe(&script, draft.path())).expect("room");
+    draft
 }
 
 fn keep_data(filled: &Path, release: &Path) {

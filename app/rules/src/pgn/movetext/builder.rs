@@ -1,5 +1,7 @@
 //! Grows a tree in the order in which PGN writes it.
 
+use crate::pgn::header::Header;
+use crate::pgn::times::TimeFormat;
 use crate::pgn::{Cause, MAX_DEPTH, MAX_MOVES, MAX_PLIES, PositionHash, comment};
 use crate::tree::{MoveTree, Nag, NodeId, Notes};
 use crate::{Move, Position};
@@ -30,13 +32,18 @@ pub struct Builder {
     /// Comments and glyphs that wait for their move.
     pending: Option<Box<Notes>>,
     after_variation: bool,
+    times: TimeFormat,
     hash: Option<PositionHash>,
     hashes: Vec<u64>,
 }
 
 impl Builder {
     /// The text only tells how much room to make, and whether positions must be kept to branch from.
-    pub fn new(start: &Position, movetext: &[u8], hash: Option<PositionHash>) -> Self {
+    pub fn new(
+        Header { start, tags, .. }: &Header,
+        movetext: &[u8],
+        hash: Option<PositionHash>,
+    ) -> Self {
         let moves = (movetext.len() / 5).min(300);
         let mut hashes = Vec::with_capacity(hash.map_or(0, |_| moves + 1));
         hashes.extend(hash.map(|hash| hash(start)));
@@ -47,6 +54,7 @@ impl Builder {
             expects_variations: memchr::memchr2(b'(', b'[', movetext).is_some(),
             pending: None,
             after_variation: false,
+            times: TimeFormat::of(tags),
             hash,
             hashes,
         }
@@ -94,7 +102,7 @@ impl Builder {
         if self.after_variation || !self.line.has_move && self.in_variation() {
             comment::append_text(&mut self.pending.get_or_insert_default().before, text);
         } else {
-            comment::annotate(self.tree.notes_mut(self.line.node), text);
+            comment::annotate(self.tree.notes_mut(self.line.node), text, &mut self.times);
         }
     }
 
@@ -119,6 +127,13 @@ impl Builder {
         Ok(())
     }
 
+    /// Starts a variation that goes on from the last move, by repeating it.
+    pub fn open_continuation(&mut self) -> Result<(), Cause> {
+        let last = self.tree[self.line.node].played();
+        self.open()?;
+        self.play(last)
+    }
+
     pub fn close(&mut self) -> Result<(), Cause> {
         let outer = self.outer.pop().ok_or(Cause::UnmatchedBracket)?;
         if self.line.has_move {
@@ -137,7 +152,11 @@ impl Builder {
     /// Gives a comment that no move followed to the move before it.
     fn flush_pending(&mut self) {
         if let Some(pending) = self.pending.take() {
-            comment::annotate(self.tree.notes_mut(self.line.node), &pending.before);
+            comment::annotate(
+                self.tree.notes_mut(self.line.node),
+                &pending.before,
+                &mut self.times,
+            );
         }
     }
 }

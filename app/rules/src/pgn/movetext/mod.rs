@@ -77,7 +77,7 @@ impl Reading {
             reading: self,
             is_standard: self.letters == Letters::STANDARD,
             lexer,
-            builder: Builder::new(&header.start, &text.as_bytes()[header.movetext..], self.hash),
+            builder: Builder::new(header, &text.as_bytes()[header.movetext..], self.hash),
             found: Findings::default(),
             brackets: Vec::new(),
             gap: Gap::LineBreak,
@@ -134,7 +134,11 @@ impl<'a> Parser<'a> {
             Kind::Semicolon => self.semicolon(token),
             Kind::UnclosedComment => return Err(Cause::UnclosedComment),
             Kind::Open => {
-                self.builder.open()?;
+                if self.continues_line(token) {
+                    self.builder.open_continuation()?;
+                } else {
+                    self.builder.open()?;
+                }
                 self.brackets.push(token);
                 self.number = None;
             }

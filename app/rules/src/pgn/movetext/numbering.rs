@@ -1,7 +1,8 @@
 //! What the written move numbers tell: where moves are missing, and where they hide in text.
 
 use super::Parser;
-use crate::pgn::lexer::{Kind, Lexer, Token};
+use crate::notation::Spelling;
+use crate::pgn::lexer::{Gap, Kind, Lexer, Token};
 use crate::pgn::{Cause, Doubt, prose};
 use crate::{Color, Rules};
 
@@ -25,6 +26,15 @@ impl Parser<'_> {
         }
         if self.number_shift.is_some() && self.suspect_comment.is_some() {
             return Err(Cause::UnclosedComment);
+        }
+        // Some programs number the first move 1, and the rest as the FEN does.
+        let second = self.header.start.fullmoves().saturating_add(1);
+        if shift == 0
+            && self.builder.position().fullmoves() <= second
+            && self.header.tags.get("FEN").is_some()
+        {
+            self.number_shift = Some(0);
+            return Ok(());
         }
         if self.skips_moves(number) {
             return Err(Cause::MissingMoves);
@@ -71,6 +81,41 @@ impl Parser<'_> {
             }
         }
         None
+    }
+
+    /// Whether a bracket opens on the move that is due, and not on another in place of the last.
+    pub(super) fn continues_line(&self, bracket: Token) -> bool {
+        let mut ahead = self.lexer.nearby(bracket.end).filter(|token| token.kind != Kind::Comment);
+        let is_due = ahead.next().is_some_and(|first| {
+            matches!(first.kind, Kind::Number { value, black } if ply(value, black) == self.next_ply())
+        });
+        let is_legal = |word: Token| {
+            let word = super::words::plain(self.text.get(word.start..word.end).unwrap_or_default());
+            Spelling::read(&word, self.reading.letters)
+                .is_some_and(|spelling| spelling.resolve(self.builder.position()).is_ok())
+        };
+        is_due && self.builder.has_moves() && ahead.next().is_some_and(is_legal)
+    }
+
+    /// Whether a row of dashes stands where a move must, and is not just a rule or a separator.
+    pub(super) fn stands_for_move(&self, dashes: Token, len: usize) -> bool {
+        let turn = self.builder.position().turn();
+        match (self.number, self.numbered_from(dashes.end)) {
+            // `24. — Re1+` only marks the place of White's move.
+            (Some((number, _)), _) => {
+                matches!(number.kind, Kind::Number { black, .. } if black == (turn == Color::Black))
+            }
+            (None, Some(next)) => next == self.next_ply() + 1,
+            (None, None) => {
+                let is_prose = |next: Token| {
+                    next.kind == Kind::Word && !prose::resembles_move(self.lexer.text(next))
+                };
+                len == 3
+                    && dashes.gap == Gap::Space
+                    && (turn == Color::Black || self.number_shift.is_none())
+                    && !self.lexer.nearby(dashes.end).next().is_some_and(is_prose)
+            }
+        }
     }
 
     /// Whether a text has a move under the number that comes next for either side.

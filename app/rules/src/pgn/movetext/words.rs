@@ -40,7 +40,9 @@ impl Parser<'_> {
             self.builder.glyph(glyph);
             return Ok(());
         }
-        if NULL_MOVES.contains(&word.trim_end_matches(['!', '?', '+'])) {
+        let bare = word.trim_end_matches(['!', '?', '+']);
+        let is_dashes = !bare.is_empty() && bare.bytes().all(|byte| byte == b'-');
+        if NULL_MOVES.contains(&bare) || is_dashes && self.stands_for_move(token, bare.len()) {
             return self.null_move(token);
         }
         // Marks that were set apart from their move together: `e.p.!?`, `+!`.

@@ -4,36 +4,11 @@ use app::library::LibraryFault;
 use memchr::memmem;
 
 use crate::Result;
+use crate::names::{self, ALSO, OWN_SCRIPT};
 
 const MAX_QUERY_WORDS: usize = 32;
-/// Only this much of a value is searched, so that its length fits a byte.
-const MAX_FOLDED_BYTES: usize = 255;
 
-/// Reduces text to lower-case ASCII words, each after one space: `Réti,R.` is ` reti r`.
-pub fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(MAX_FOLDED_BYTES.min(text.len() + 1));
-    let mut in_word = false;
-    for original in text.chars() {
-        if folded.len() >= MAX_FOLDED_BYTES {
-            break;
-        }
-        let mut own_spelling = [0; 4];
-        let spelling =
-            deunicode::deunicode_char(original).unwrap_or(original.encode_utf8(&mut own_spelling));
-        // Leaving out apostrophes lets "kings" find "King's".
-        for letter in spelling.chars().filter(|&letter| letter != '\'') {
-            if letter.is_alphanumeric() {
-                folded.extend((!in_word).then_some(' '));
-                folded.push(letter.to_ascii_lowercase());
-            }
-            in_word = letter.is_alphanumeric();
-        }
-    }
-    folded.truncate(folded.floor_char_boundary(MAX_FOLDED_BYTES));
-    folded
-}
-
-/// Folded names, one to a line, searched as one text.
+/// Entries of names, one to a line, searched as one text.
 pub struct Names {
     text: Vec<u8>,
     /// Where each line's `\n` is, after that of an empty line which precedes them all.
@@ -54,16 +29,17 @@ impl Names {
     /// The number of names, each one's length and the text. The lengths are far quicker to add
     /// up than the line breaks are to find.
     pub fn encode(&self) -> Vec<u8> {
-        let lengths: Vec<u8> = (0..self.len()).map(|name| self.get(name).len() as u8).collect();
+        let length = |name| (self.get(name).len() as u16).to_le_bytes();
+        let lengths: Vec<u8> = (0..self.len()).flat_map(length).collect();
         [&(self.len() as u32).to_le_bytes()[..], &lengths, &self.text].concat()
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let (count, rest) = bytes.split_first_chunk()?;
-        let (lengths, text) = rest.split_at_checked(u32::from_le_bytes(*count) as usize)?;
+        let (lengths, text) = rest.split_at_checked(2 * u32::from_le_bytes(*count) as usize)?;
         let (mut breaks, mut end) = (vec![0], 0);
-        breaks.extend(lengths.iter().map(|&length| {
-            end += u32::from(length) + 1;
+        breaks.extend(lengths.as_chunks().0.iter().map(|&length| {
+            end += u32::from(u16::from_le_bytes(length)) + 1;
             end
         }));
         (end as usize + 1 == text.len()).then(|| Self { text: text.to_vec(), breaks })
@@ -116,7 +92,8 @@ pub struct Query {
 }
 
 struct Word {
-    finder: memmem::Finder<'static>,
+    /// One for each of its spellings.
+    finders: Vec<memmem::Finder<'static>>,
     /// If the word is one letter.
     initial: Option<Initials>,
 }
@@ -125,17 +102,29 @@ impl Query {
     /// `None` if the text has no word and so excludes nothing.
     pub fn parse(text: &str) -> Result<Option<Self>> {
         let quoted = text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let folded = fold(quoted.unwrap_or(text));
-        let needles: Vec<String> = match quoted {
-            Some(name) if !name.is_empty() => vec![format!("\n{folded}\n")],
-            _ => folded.split_whitespace().map(|word| format!(" {word}")).collect(),
+        let needles: Vec<Vec<String>> = match quoted.filter(|name| !name.is_empty()) {
+            Some(name) => {
+                let name = names::identity(name);
+                let start = if name.is_ascii() { '\n' } else { OWN_SCRIPT };
+                vec![['\n', ALSO].map(|end| format!("{start}{name}{end}")).into()]
+            }
+            None => {
+                let parts_words = |c: char| {
+                    c.is_whitespace() || c.is_ascii_punctuation() && c != '\'' || "，、".contains(c)
+                };
+                let words = text.split(parts_words).map(names::spellings);
+                words.filter(|spellings| !spellings.is_empty()).take(MAX_QUERY_WORDS + 1).collect()
+            }
         };
         if needles.len() > MAX_QUERY_WORDS {
             return Err(LibraryFault::SearchTooLong.into());
         }
-        let word = |needle: &String| Word {
-            finder: memmem::Finder::new(needle).into_owned(),
-            initial: matches!(needle.as_bytes(), [b' ', b'a'..=b'z']).then(|| initials(needle)),
+        let word = |spellings: &Vec<String>| Word {
+            finders: spellings.iter().map(|it| memmem::Finder::new(it).into_owned()).collect(),
+            initial: match &spellings[..] {
+                [only] if matches!(only.as_bytes(), [b' ', b'a'..=b'z']) => Some(initials(only)),
+                _ => None,
+            },
         };
         Ok((!needles.is_empty()).then(|| Self { words: needles.iter().map(word).collect() }))
     }
@@ -186,8 +175,12 @@ impl Query {
 
 impl Word {
     fn mark(&self, names: &Names, mark: Found, found: &mut [Found]) {
+        self.finders.iter().for_each(|finder| Self::mark_spelling(finder, names, mark, found));
+    }
+
+    fn mark_spelling(finder: &memmem::Finder, names: &Names, mark: Found, found: &mut [Found]) {
         let (mut line, mut from) = (0, 0);
-        while let Some(at) = self.finder.find(&names.text[from..]) {
+        while let Some(at) = finder.find(&names.text[from..]) {
             let is_earlier = |&end: &u32| end as usize <= from + at;
             // In strides first, as the names between two finds are often hundreds.
             while names.breaks.get(line + 32).is_some_and(is_earlier) {
@@ -205,8 +198,9 @@ impl Word {
 mod tests {
     use super::*;
     use crate::Error;
+    use crate::names::entry;
 
-    const NAMES: [&str; 8] = [
+    const NAMES: [&str; 15] = [
         "Réti, Richard",
         "Tal,M",
         "Tal",
@@ -215,11 +209,18 @@ mod tests {
         "King's Indian",
         "Карпов, Анатолий",
         "丁立人",
+        "李华",
+        "黎桦",
+        "Иванов, Пётр",
+        "Grünbaum, Jörg",
+        "Mueller, Hans",
+        "O'Kelly de Galway",
+        "Παπαδόπουλος",
     ];
 
     fn find(text: &str) -> Vec<&'static str> {
-        let names = Names::decode(&Names::from_iter(NAMES.map(fold)).encode()).unwrap();
-        let (query, letters) = (Query::parse(text).unwrap().unwrap(), NAMES.map(fold));
+        let names = Names::decode(&Names::from_iter(NAMES.map(entry)).encode()).unwrap();
+        let (query, letters) = (Query::parse(text).unwrap().unwrap(), NAMES.map(entry));
         let letters = letters.map(|name| initials(&name));
         let found = query.find_in_stored(|| Ok(&names), || Ok(&letters[..])).unwrap();
         assert_eq!(found, query.find_in(&names));
@@ -252,10 +253,32 @@ mod tests {
     }
 
     #[test]
+    fn names_that_only_sound_alike_are_told_apart() {
+        assert_eq!([find("李华"), find("\"李 华\"")], [["李华"]; 2]);
+        assert_eq!(find("li hua"), ["李华", "黎桦"]);
+        assert_eq!([find("\"li hua\""), find("华李")], [[""; 0]; 2]);
+    }
+
+    #[test]
+    fn a_name_is_found_by_its_other_spellings() {
+        for (typed, name) in [
+            ("петр", "Иванов, Пётр"),
+            ("gruenbaum joerg", "Grünbaum, Jörg"),
+            ("\"grunbaum jorg\"", "Grünbaum, Jörg"),
+            ("müller", "Mueller, Hans"),
+            ("kelly", "O'Kelly de Galway"),
+            ("o’kelly", "O'Kelly de Galway"),
+            ("ΠΑΠΑΔΟΠΟΥΛΟΣ", "Παπαδόπουλος"),
+        ] {
+            assert_eq!(find(typed), [name], "{typed}");
+        }
+    }
+
+    #[test]
     fn a_name_too_long_to_index_is_cut() {
-        let names = Names::from_iter([fold(&"丁".repeat(500)), fold("Tal")]);
+        let names = Names::from_iter([entry(&"丁".repeat(50_000)), entry("Tal")]);
         let names = Names::decode(&names.encode()).unwrap();
-        assert_eq!((names.get(0).len(), names.get(1)), (MAX_FOLDED_BYTES, &b" tal"[..]));
+        assert!(names.get(0).len() < 1000 && names.get(1) == b" tal");
     }
 
     #[test]
