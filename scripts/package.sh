@@ -55,7 +55,7 @@ lay_out() {
     "$BINARY" completions bash >"$TREE/completions/rookery.bash"
     "$BINARY" completions zsh >"$TREE/completions/_rookery"
     "$BINARY" completions fish >"$TREE/completions/rookery.fish"
-    cp -R "$ROOT"/{README.md,LICENSE,docs} "$ROOT/packaging/rookery.service" "$TREE"
+    cp -R "$ROOT"/{README.md,CHANGELOG.md,LICENSE,docs} "$ROOT/packaging/rookery.service" "$TREE"
     credits >"$TREE/CREDITS.txt"
     chmod -R u+w,go=rX "$TREE"
 }
@@ -84,7 +84,7 @@ pack_deb() {
     install -Dm644 "$TREE/completions/rookery.bash" "$root/usr/share/bash-completion/completions/rookery"
     install -Dm644 "$TREE/completions/_rookery" -t "$root/usr/share/zsh/vendor-completions"
     install -Dm644 "$TREE/completions/rookery.fish" -t "$root/usr/share/fish/vendor_completions.d"
-    install -Dm644 "$ROOT/packaging/debian/copyright" "$TREE"/{README.md,CREDITS.txt} -t "$doc"
+    install -Dm644 "$ROOT/packaging/debian/copyright" "$TREE"/{README.md,CHANGELOG.md,CREDITS.txt} -t "$doc"
     cp -R "$TREE/docs" "$doc"
     install -D "$ROOT"/packaging/debian/{postinst,prerm,postrm} -t "$root/DEBIAN"
     echo /etc/default/rookery >"$root/DEBIAN/conffiles"

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { audit } from "../support/axe";
 import { PHONE } from "../support/browser";
 import { ANNOTATED } from "../support/games";
-import { START } from "../support/room";
+import { Room, START } from "../support/room";
 import { stock, visit } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
@@ -108,7 +108,7 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await other.page.goBack();
   await expect(other.page.getByRole("link", { name: "Open your notes on this game" })).toBeVisible();
   await expect(other.button("1… e6")).toHaveCount(0);
-  await other.page.keyboard.press("Home");
+  await other.button("First move").click();
   await other.type("d4");
   await other.button("Discard").click();
   await other.button("Discard changes").click();
@@ -196,4 +196,29 @@ test.describe("without Stockfish", () => {
     await expect(found).toHaveText(["12. O-O-O", "13. Rxd7", "13… Rxd7"]);
     await expect(page.locator(".flight text")).toHaveText(["12", "13"]);
   });
+});
+
+test("drawn arrows are saved, and two windows agree after a save or a discard", async ({ page, room }) => {
+  await stock(page, '[White "Pupil"]\n\n1. e4 $24 e5 *');
+  await page.goto("/game/1?ply=1");
+  await expect(page.getByText("White has a slight advantage in space")).toBeVisible();
+  const second = new Room(await page.context().newPage());
+  await second.page.goto("/game/1?ply=1");
+  await second.board.waitFor();
+  await room.drag("g1f3", "right");
+  await room.drag("d4d4", "right");
+  await expect(second.notice).toContainText("Changes not saved.");
+  await room.button("Save").click();
+  await expect(second.button("Save")).toBeDisabled();
+  const { pgn } = await room.call<{ pgn: string }>("library/game", { game: 1 });
+  expect(pgn).toMatch(/\[%csl Gd4\]\s*\[%cal Gg1f3\]/);
+
+  await second.type("c5");
+  await expect(room.button("1… c5")).toBeVisible();
+  await second.button("Discard").click();
+  await second.button("Discard changes").click();
+  await expect(room.button("1… c5")).toHaveCount(0);
+  await second.type("c6");
+  await second.button("Save").click();
+  await expect(second.page.locator(".toast")).toHaveText("Saved.");
 });

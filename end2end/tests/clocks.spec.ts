@@ -13,7 +13,7 @@ test("time odds, increment, pause and takeback, in a room that needs no scrollin
     fill: { "White’s minutes": "2", "White’s seconds a move": "60", "Black’s minutes": "7" },
   });
   expect((await room.board.boundingBox())?.width).toBeGreaterThanOrEqual(600);
-  for (const part of [room.clock("White"), room.clock("Black"), room.button("Resign"), room.board]) {
+  for (const part of [room.clock("White"), room.clock("Black"), room.button("Abort"), room.board]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);

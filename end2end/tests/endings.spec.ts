@@ -34,9 +34,10 @@ test("two kinds of draw are claimed, by a button or by a setting", async ({ room
 
 test("resigning asks first", async ({ room }) => {
   await room.atOneScreen();
+  await room.click("e2e4 e7e5");
   await room.button("Resign").click();
   await room.button("Keep playing").click();
-  await room.click("e2e4");
+  await room.click("g1f3");
   await room.button("Resign").click();
   await room.button("Black resigns").click();
   await room.expectEnding("Resignation", "White wins");

@@ -153,3 +153,24 @@ test.describe("with an engine that keeps dying", () => {
     await expect(room.headline).toHaveText("Your move");
   });
 });
+
+test("the guard gives a second try at a stalemate, and the keyboard keeps its place", async ({
+  page,
+  room,
+}) => {
+  await room.open({ level: 1, blunder_guard: true, fen: "7k/8/5K2/8/8/8/8/6Q1 w" });
+  await room.type("Qg6");
+  await expect(room.headline).toHaveText("Careful: Qg6 is stalemate, a draw");
+  await room.button("Try again").press("Enter");
+  await expect(page.locator(".prompt")).toBeFocused();
+  await room.type("Qg7");
+  await room.expectEnding("Checkmate", "You won");
+});
+
+test("a game with no moves is dropped without a record", async ({ page, room }) => {
+  await room.open({ level: 3 });
+  await room.button("Abort").click();
+  await room.expectEnding("Aborted", "No result");
+  await room.visit("/history");
+  await expect(page.getByText("No games yet")).toBeVisible();
+});

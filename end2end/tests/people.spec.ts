@@ -139,3 +139,24 @@ test("a game outlives a dropped connection, a restart and a closed tab, until it
   await ada.button("Claim the game").click();
   await ada.expectEnding("Left the game", "You won");
 });
+
+test("a move is premoved by typing, and a draw is claimed with the move that repeats", async ({
+  room,
+  visitor,
+}) => {
+  const other = await visitor();
+  await seat({ Ann: room, Ben: other });
+  await room.acknowledged(() => room.type("Nf3"));
+  await room.type("Ke4");
+  await expect(room.notice).toHaveText("No king can legally go to e4.");
+  await other.type("Nf6");
+  await expect(room.headline).toHaveText("Your move");
+  await expect(room.notice).toBeEmpty();
+  await room.acknowledged(() => room.type("Ng1"));
+  await room.type("Nf3");
+  await exchange(other, other, "Ng8");
+  await expect(other.moves).toHaveText(["Nf3", "Nf6", "Ng1", "Ng8", "Nf3"]);
+  await exchange(other, room, "Nf6 Ng1");
+  await other.button("Claim draw with Ng8").click();
+  await room.expectEnding("Threefold repetition", "Draw");
+});

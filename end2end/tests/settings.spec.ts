@@ -129,3 +129,13 @@ test.describe("in a Chinese browser", () => {
     await expect(page.getByRole("heading", { name: "历史" })).toBeVisible();
   });
 });
+
+test("arrow keys pass over the languages without reloading the page", async ({ page, room }) => {
+  await page.goto("/");
+  await room.button("Settings").click();
+  await room.dialog.locator(".languages input:checked").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await room.button("Switch language").press("Enter");
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+});

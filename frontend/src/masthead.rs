@@ -1,11 +1,12 @@
 //! The bar above every page.
 
 use icondata_lu as icons;
-use leptos::html;
 use leptos::prelude::*;
+use leptos::{ev, html};
 use leptos_router::components::A;
 
 use crate::account::AccountButton;
+use crate::browser;
 use crate::settings::SettingsDialog;
 use crate::text::t;
 use crate::ui::{Icon, IconButton};
@@ -36,10 +37,27 @@ pub fn Masthead() -> impl IntoView {
 #[component]
 fn Navigation() -> impl IntoView {
     let (text, label) = (&t().general, t().general.navigation);
-    let (button, menu) = (NodeRef::<html::Button>::new(), NodeRef::<html::Div>::new());
-    let menu_left = RwSignal::new(0);
-    let place_menu =
-        move |_| menu_left.set(button.get_untracked().map_or(0, |button| button.offset_left()));
+    let button = NodeRef::<html::Button>::new();
+    // Not the popover API, which Safari has only from 17.
+    let menu_left = RwSignal::new(None);
+    let close = move || _ = menu_left.get_untracked().map(|_| menu_left.set(None));
+    let toggle = move |_| {
+        let left = button.get_untracked().map(|button| button.offset_left());
+        menu_left.update(|shown| *shown = left.filter(|_| shown.is_none()));
+    };
+    let close_outside = move |event: &web_sys::Event| {
+        if !browser::happened_in(event, ".more, #more") {
+            close();
+        }
+    };
+    browser::listen(ev::pointerdown, move |press| close_outside(&press));
+    browser::listen(ev::focusin, move |focus| close_outside(&focus));
+    browser::listen(ev::keydown, move |key| {
+        if key.key() == "Escape" && menu_left.read_untracked().is_some() {
+            close();
+            button.get_untracked().inspect(|button| _ = button.focus());
+        }
+    });
     view! {
         <nav aria-label=label>
             <Entry href="/lobby" icon=icons::LuUsers label=t().club.lobby />
@@ -49,19 +67,19 @@ fn Navigation() -> impl IntoView {
             <button
                 type="button"
                 class="more"
-                popovertarget="more"
+                aria-controls="more"
+                aria-expanded=move || menu_left.read().is_some().to_string()
                 node_ref=button
-                on:click=place_menu
+                on:click=toggle
             >
                 <Icon icon=icons::LuMenu />
                 <span>{text.more}</span>
             </button>
             <div
                 id="more"
-                node_ref=menu
-                popover="auto"
-                style=("--left", move || format!("{}px", menu_left.get()))
-                on:click=move |_| _ = menu.get_untracked().map(|menu| menu.hide_popover())
+                hidden=move || menu_left.read().is_none()
+                style=("--left", move || format!("{}px", menu_left.get().unwrap_or(0)))
+                on:click=move |_| close()
             >
                 <Entry href="/analysis" icon=icons::LuMicroscope label=text.analysis />
                 <Entry href="/training" icon=icons::LuTarget label=text.training />

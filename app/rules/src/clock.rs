@@ -162,6 +162,11 @@ impl Clock {
         Some((color, since + self.left[color] + grace))
     }
 
+    /// The last moment at which the running face still shows some time.
+    pub fn last_moment(&self) -> Option<Moment> {
+        self.running.map(|(color, since)| since + (self.left[color] - Millis(1)))
+    }
+
     /// Stops the clock for a move that the player says took `thought`, charging the rest to the
     /// network as far as the quota goes. Returns whether the move was in time.
     pub fn press(&mut self, now: Moment, thought: Option<Millis>) -> bool {

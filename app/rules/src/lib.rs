@@ -6,6 +6,7 @@ mod ending;
 mod fen;
 pub mod game;
 pub mod heat;
+mod helpmate;
 mod judge;
 mod line;
 pub mod material;

@@ -1,3 +1,4 @@
+use crate::helpmate::is_proved_unable_to_mate;
 use crate::{Color, Ending, Move, Piece, Position, Reason, Rules, UciMove, Variant};
 
 /// One move and the position it led to.
@@ -104,9 +105,23 @@ impl Line {
         }
     }
 
+    /// The draw that the side to move may claim by announcing this legal move.
+    pub fn claimable_draw_with(&self, legal: Move) -> Option<Reason> {
+        let after = self.position().after(legal);
+        let earlier = (0..self.plies.len()).rev().step_by(2);
+        if self.start.variant() == Variant::Bughouse {
+            None
+        } else if earlier.filter(|&at| *self.position_at(at) == after).count() >= 2 {
+            Some(Reason::ThreefoldRepetition)
+        } else {
+            let is_fiftieth = !legal.is_zeroing() && self.quiet_plies() >= 99;
+            (is_fiftieth && !after.legal_moves().is_empty()).then_some(Reason::FiftyMoves)
+        }
+    }
+
     /// A loss by flag, resignation or penalty, which is a draw if the other side cannot mate.
     pub fn forfeit(&self, loser: Color, reason: Reason) -> Ending {
-        if self.position().has_insufficient_material(!loser) {
+        if is_proved_unable_to_mate(self.position(), !loser) {
             Ending::draw(reason)
         } else {
             Ending::win(!loser, reason)

@@ -3,7 +3,8 @@
 use shakmaty::{Board, ByRole, CastlingSide, attacks};
 
 use crate::judge::pawn_pushes;
-use crate::{Bitboard, Color, Piece, Position, Role, Rules, Square, UciMove};
+use crate::notation::{MoveTextError, Pattern, Step, spelling};
+use crate::{Bitboard, Color, Piece, Position, Role, Rules, Square, UciMove, promotes};
 
 /// The board as it would stand if the planned moves were played and the opponent did nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,6 +66,52 @@ impl Plan {
         };
         let own_king = self.board.by_piece(piece.color.king());
         (attacks::attacks(from, piece, Bitboard::EMPTY) | extra) & !own_king
+    }
+
+    /// The premove that a typed text means.
+    pub fn read(&self, text: &str) -> Result<UciMove, MoveTextError> {
+        let spelling = spelling(text)?;
+        let read = self.resolve(spelling.pattern);
+        read.or_else(|fault| spelling.alternative.and_then(|it| self.resolve(it).ok()).ok_or(fault))
+    }
+
+    fn resolve(&self, pattern: Pattern) -> Result<UciMove, MoveTextError> {
+        match pattern {
+            Pattern::Drop(role, to) => Ok(UciMove::Put { role, to }),
+            Pattern::Step(step) => self.resolve_step(step),
+            Pattern::Castle(wanted) => {
+                let castling = self.board.king_of(self.planner).and_then(|from| {
+                    let (_, to) = self.castlings(self.planner, from).find(|it| it.0 == wanted)?;
+                    Some(UciMove::Normal { from, to, promotion: None })
+                });
+                let (role, from_file, from_rank) = (Role::King, None, None);
+                castling.ok_or(MoveTextError::Illegal { role, from_file, from_rank, to: None })
+            }
+        }
+    }
+
+    /// Of several pieces that might get there, the text means one whose way is clear now.
+    fn resolve_step(&self, step: Step) -> Result<UciMove, MoveTextError> {
+        let Step { from_file, from_rank, to_file, promotion, .. } = step;
+        let to = Square::from_coords(to_file, step.to_rank.ok_or(MoveTextError::Ambiguous)?);
+        let origin = from_file.zip(from_rank).map(|(file, rank)| Square::from_coords(file, rank));
+        let role = step.role.or_else(|| self.board.role_at(origin?)).unwrap_or(Role::Pawn);
+        let file = from_file.or((role == Role::Pawn && !step.capture).then_some(to_file));
+        let able: Bitboard = (self.board.by_piece(role.of(self.planner)).into_iter())
+            .filter(|from| file.is_none_or(|file| from.file() == file))
+            .filter(|from| from_rank.is_none_or(|rank| from.rank() == rank))
+            .filter(|&from| self.targets(from).contains(to))
+            .collect();
+        let is_clear = |&from: &Square| !(attacks::between(from, to) & self.board.occupied()).any();
+        let clear: Bitboard = able.into_iter().filter(is_clear).collect();
+        match able.single_square().or(clear.single_square()) {
+            Some(from) if promotion.is_none() && promotes(role.of(self.planner), to) => {
+                Err(MoveTextError::MissingPromotion { from, to })
+            }
+            Some(from) => Ok(UciMove::Normal { from, to, promotion }),
+            None if able.any() => Err(MoveTextError::Ambiguous),
+            None => Err(MoveTextError::Illegal { role, from_file, from_rank, to: Some(to) }),
+        }
     }
 
     fn castlings(

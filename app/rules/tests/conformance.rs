@@ -34,8 +34,7 @@ fn perft(game: &Game, depth: u32) -> usize {
         return perft(&game_from(position.clone()), depth);
     }
     let counts = legal.into_iter().map(|played| {
-        let (mut next, action) =
-            (game.clone(), Action::Move { uci: position.uci(played), thought: None });
+        let (mut next, action) = (game.clone(), Action::plain_move(position.uci(played)));
         let seat = Seat::first_board(board.turn());
         assert_eq!(next.act(seat, board.revision(), action, Moment::default()), Ok(()));
         perft(&next, depth - 1)

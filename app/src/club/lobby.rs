@@ -63,6 +63,10 @@ pub enum News {
     Started(GameId),
     /// The viewer's challenge at this table was turned down.
     Declined(GameId),
+    /// The host of this table has given the viewer's seat up.
+    Unseated(GameId),
+    /// The host has changed the terms of this table, where the viewer sits or is asked to.
+    TermsChanged(GameId),
 }
 
 /// A link that works from another device, and its QR code.

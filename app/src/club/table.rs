@@ -68,6 +68,9 @@ pub struct OpenTable {
     pub chairs: Vec<Chair>,
     pub random_colors: bool,
     pub listed: bool,
+    /// Those seated for a match who have no page open. Only a request for this one table says.
+    #[serde(default)]
+    pub away: Vec<PersonId>,
 }
 
 impl OpenTable {
@@ -106,6 +109,11 @@ impl OpenTable {
         reserved.or_else(|| self.chairs.iter().position(|chair| *chair == Chair::Empty))
     }
 
+    /// Whether `person` sits here or could.
+    pub fn has_place_for(&self, person: PersonId) -> bool {
+        self.seats(person) || self.chair_for(person).is_some()
+    }
+
     /// Frees a person's chair, and says whether the table is still wanted. A challenge to one
     /// person is not an offer to everyone, and only a queue for quick pairing outlives its host.
     #[must_use]
@@ -141,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_queue_passes_to_someone_who_sits_and_never_to_one_who_is_only_challenged() {
-        let person = |id| Person { id: PersonId(id), name: None, has_account: false };
+        let person = |id| Person::guest(PersonId(id));
         let seated = |id| Chair::Taken(Player::Person(person(id)));
         let mut table = OpenTable {
             id: GameId::from_random([0; 8]),
@@ -151,6 +159,7 @@ mod tests {
             chairs: vec![seated(1), Chair::Reserved(person(2)), seated(3), Chair::Empty],
             random_colors: true,
             listed: true,
+            away: Vec::new(),
         };
         assert!(table.stand_up(PersonId(1)));
         assert_eq!(table.host, person(3));

@@ -52,6 +52,16 @@ pub struct Person {
     /// A guest has none until they choose one.
     pub name: Option<DisplayName>,
     pub has_account: bool,
+    /// Whether they have deleted their account.
+    #[serde(default)]
+    pub has_left: bool,
+}
+
+impl Person {
+    /// Someone who has chosen no name.
+    pub const fn guest(id: PersonId) -> Self {
+        Self { id, name: None, has_account: false, has_left: false }
+    }
 }
 
 /// A secret that makes another browser this person. It works once.

@@ -46,7 +46,7 @@ pub struct Overview {
     pub unfinished: Vec<GameSummary>,
 }
 
-/// The level to play next, from unassisted results against bots, newest first. Each result is
+/// The level to play next, from results against bots, newest first. Each result is
 /// the person's: `Greater` is a win.
 ///
 /// Looks at the last three games at the level last played, and moves when they lean by two.

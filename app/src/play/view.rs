@@ -107,6 +107,11 @@ impl GameInfo {
         self.seats().filter_map(|(_, player)| player.person())
     }
 
+    /// Whether one of its players has deleted their account since.
+    pub fn someone_has_left(&self) -> bool {
+        self.seats().any(|(_, player)| matches!(player, Player::Person(person) if person.has_left))
+    }
+
     /// Whether more than one person is playing.
     pub fn is_between_people(&self) -> bool {
         let mut people = self.people();
@@ -169,6 +174,8 @@ pub struct GameState {
     pub pace: Pace,
     /// The reply that would punish the last move, while the blunder guard holds the game.
     pub warning: Option<UciMove>,
+    /// A move that would draw a won game at once, which the guard has not let through yet.
+    pub held_move: Option<UciMove>,
     /// Whether a takeback, a hint or the blunder guard has been used.
     pub assisted: bool,
     /// Whether the last draw offer was turned down, until the next move.

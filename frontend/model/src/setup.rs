@@ -87,9 +87,9 @@ impl Choices {
         Some(self.fen.trim()).filter(|fen| !fen.is_empty() && !self.variant.is_match())
     }
 
-    /// A position seldom suits another variant, and a match needs a clock and a screen each.
+    /// A match needs a clock, and a screen for each player.
     pub fn set_variant(&mut self, variant: Variant) {
-        (self.variant, self.fen) = (variant, String::new());
+        (self.variant, self.fen) = (variant, start_for(variant, &self.fen));
         self.time_control = clock_for(variant, self.time_control);
         if self.variant.is_match() && self.mode == Mode::OneScreen {
             self.mode = Mode::Computer;
@@ -150,6 +150,21 @@ pub fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeCo
     }
 }
 
+/// What the field for the start keeps once `variant` is chosen. Only Chess960 has numbered starts.
+pub fn start_for(variant: Variant, typed: &str) -> String {
+    let is_void = variant != Variant::Chess960 && is_number(typed);
+    if is_void { String::new() } else { typed.to_owned() }
+}
+
+/// Whether a start is given by a number that names none.
+pub fn is_unknown_start(variant: Variant, typed: &str) -> bool {
+    variant == Variant::Chess960 && is_number(&start_fen(variant, typed.trim()))
+}
+
+fn is_number(typed: &str) -> bool {
+    typed.trim().parse::<f64>().is_ok()
+}
+
 /// The FEN of a Chess960 start that is given by its number, or else the text as it is.
 pub fn start_fen(variant: Variant, typed: &str) -> String {
     let number = typed.parse().ok().filter(|_| variant == Variant::Chess960);
@@ -194,6 +209,20 @@ mod tests {
             [start_fen(Variant::Chess960, "960"), start_fen(Variant::Standard, "0")],
             ["960", "0"]
         );
+    }
+
+    #[test]
+    fn another_variant_keeps_a_fen_and_a_start_number_must_exist() {
+        let fen = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1";
+        let mut choices = Choices { fen: fen.into(), ..Choices::default() };
+        choices.set_variant(Variant::Chess960);
+        assert_eq!(
+            (choices.fen(), start_for(Variant::Standard, "518")),
+            (Some(fen), String::new())
+        );
+        let unknown =
+            ["959", "960", "-1", fen, ""].map(|typed| is_unknown_start(Variant::Chess960, typed));
+        assert_eq!(unknown, [false, true, true, false, false]);
     }
 
     #[test]

@@ -199,7 +199,7 @@ fn comment(blocks: &mut Vec<Block>, depth: usize, text: &str) {
 }
 
 /// Other programs' `[%commands]` and diagram marks are kept for export, but are not for reading.
-fn without_commands(text: &str) -> String {
+pub fn without_commands(text: &str) -> String {
     let (mut prose, mut rest) = (String::new(), text);
     while let Some((before, (_, after))) =
         rest.split_once("[%").and_then(|(b, a)| Some((b, a.split_once(']')?)))

@@ -7,7 +7,7 @@ use rules::clock::TimeControl;
 use rules::game::Discipline;
 use rules::{Color, Variant};
 
-use crate::setup::{Side, clock_for, start_fen};
+use crate::setup::{Side, clock_for, start_fen, start_for};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TableChoices {
@@ -51,7 +51,7 @@ impl TableChoices {
     }
 
     pub fn set_variant(&mut self, variant: Variant) {
-        (self.variant, self.fen) = (variant, String::new());
+        (self.variant, self.fen) = (variant, start_for(variant, &self.fen));
         self.time_control = clock_for(variant, self.time_control);
         self.tournament &= !self.variant.is_match();
     }
@@ -62,7 +62,8 @@ impl TableChoices {
             variant: self.variant,
             time_control: self.time_control,
             discipline: if self.tournament { Discipline::Tournament } else { Discipline::Casual },
-            fen: Some(start_fen(self.variant, self.fen.trim())).filter(|fen| !fen.is_empty()),
+            fen: Some(start_fen(self.variant, self.fen.trim()))
+                .filter(|fen| !fen.is_empty() && !self.variant.is_match()),
             ..Terms::default()
         };
         Terms { rated: self.rated && terms.can_be_rated(), ..terms }

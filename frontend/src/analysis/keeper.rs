@@ -132,16 +132,9 @@ impl Keeper {
             }
         };
         Effect::watch(move || study.edits.get(), write, false);
-        let show = move |tree: MoveTree, base| {
-            let (ply, place) =
-                study.replay.with_untracked(|now| (now.ply(), now.position().clone()));
-            study.change(|replay| {
-                replay.replace_tree(tree);
-                replay.go_to_ply(ply);
-                replay.seek(&place);
-                taken_up.set_value(Some(replay.edits()));
-            });
-            self.base.set_value(base);
+        let show = move |tree, base| {
+            self.show(tree, base);
+            taken_up.set_value(Some(study.replay.read_untracked().edits()));
         };
         browser::listen(ev::storage, move |written| {
             let (key, value) = (written.key().unwrap_or_default(), written.new_value());
@@ -195,8 +188,18 @@ impl Keeper {
 
     pub fn discard(self) {
         let (tree, edition) = self.stored.get_untracked();
-        self.base.set_value(edition);
-        self.study.change(|replay| replay.replace_tree(tree));
+        self.show(tree, edition);
+    }
+
+    /// Puts another version of the game on the board, as near as it has to the place that is shown.
+    fn show(self, tree: MoveTree, base: Option<Edition>) {
+        self.base.set_value(base);
+        self.study.change(|replay| {
+            let (ply, place) = (replay.ply(), replay.position().clone());
+            replay.replace_tree(tree);
+            replay.go_to_ply(ply);
+            replay.seek(&place);
+        });
     }
 
     /// `name` is for an analysis that has none.

@@ -6,6 +6,7 @@ use model::analysis::lines::settled_score;
 use model::replay::{Step, Wheel};
 use model::scene::{Reach, Scene};
 use model::shapes::toggle;
+use model::sheet::without_commands;
 use rules::{Illegal, Rules};
 
 use super::Toggle;
@@ -117,6 +118,10 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         Tab::Heat => view! { <HeatPanel heat /> }.into_any(),
         Tab::Notes => view! { <NotesPanel study /> }.into_any(),
     };
+    let comment = move || match tab.get() {
+        Tab::Moves => without_commands(&replay.read().notes().after),
+        _ => String::new(),
+    };
     let verdicts = move || (view! { <EngineArrows engine /> }, reviewed.map(Reviewed::board_badge));
     let badge = Callback::new(move |node| reviewed.map(|game| game.sheet_badge(node)).into_any());
     view! {
@@ -158,6 +163,8 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
                             study.change(|replay| replay.step(step))
                         })
                     />
+                    // On a phone the score sheet is out of sight. Screen readers are told as they step.
+                    <div class="current-comment" aria-hidden="true" data-words=comment></div>
                     <TypedMove on_submit=Callback::new(move |text: String| {
                         study.play_typed(&text)
                     }) />

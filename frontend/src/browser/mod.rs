@@ -1,5 +1,6 @@
 //! Small things asked of the browser. Only what exists on plain http is used.
 
+mod focus;
 mod timing;
 
 use std::sync::atomic::AtomicUsize;
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event, HtmlElement};
 
+pub use focus::Surroundings;
 pub use timing::{after, after_paint, every, now, ticking};
 
 use crate::text::t;

@@ -1,14 +1,15 @@
+use app::people::SIGN_UP_PAGE;
 use app::{Error, GameId, calls};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use model::setup::Side;
 use model::table::TableChoices;
 
 use super::Club;
+use crate::account::door_address;
 use crate::session::Session;
-use crate::setup::{StartField, TimePicker, VariantPicker};
+use crate::setup::{StartField, TimePicker, VariantPicker, describe_start_fault};
 use crate::text::t;
-use crate::ui::{Binding, Dialog, Show, Switch, bind, segmented};
+use crate::ui::{Binding, Dialog, Form, Show, SubmitButton, Submitter, Switch, bind, segmented};
 
 /// Sets up a game with others: a new table, or the one that is `changed`.
 #[component]
@@ -33,22 +34,21 @@ fn TableForm(
 ) -> impl IntoView {
     let (text, setup, club) = (&t().club, &t().setup, Club::get());
     let is_challenge = initial.opponent.is_some();
-    let (choices, refusal, busy) =
-        (RwSignal::new(initial), RwSignal::new(None::<Error>), RwSignal::new(false));
+    let (choices, submitter) = (RwSignal::new(initial), Submitter::for_form());
     let fault = Memo::new(move |_| choices.read().terms().check().err());
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        let table = choices.read().request();
-        busy.set(true);
-        spawn_local(async move {
-            let outcome = match changed {
+    let submit = move || {
+        let table = choices.read_untracked().request();
+        let sending = async move {
+            match changed {
                 Some(id) => calls::club::change_table(id, table).await,
                 None => club.open(table).await,
-            };
-            open.try_set(outcome.is_err());
-            refusal.try_set(outcome.err());
-            busy.try_set(false);
-        });
+            }
+        };
+        submitter.submit(sending, move |()| _ = open.try_set(false));
+    };
+    let problem = move || {
+        let fault = fault.get().or(submitter.refusal())?;
+        Some(choices.with(|choices| describe_start_fault(&fault, choices.variant, &choices.fen)))
     };
     let variant = Memo::new(move |_| choices.read().variant);
     let is_match = Memo::new(move |_| variant.get().is_match());
@@ -60,7 +60,7 @@ fn TableForm(
         (None, false) => text.create,
     };
     view! {
-        <form class="stack" on:submit=submit>
+        <Form look="stack" submitter on_submit=submit>
             <VariantPicker variant on_pick=move |variant| choices.write().set_variant(variant) />
             <TimePicker control=bind!(choices.time_control) is_match />
             <Show when=move || {
@@ -96,16 +96,16 @@ fn TableForm(
             />
             <div class="dialog-foot">
                 <p class="problem" role="alert">
-                    {move || fault.get().or(refusal.get()).map(|error| t().errors.describe(&error))}
+                    {problem}
                 </p>
-                <button
-                    class="button primary large"
-                    disabled=move || busy.get() || fault.read().is_some()
-                >
-                    {label}
-                </button>
+                <SubmitButton
+                    submitter
+                    look="primary large"
+                    label
+                    disabled=Signal::derive(move || fault.read().is_some())
+                />
             </div>
-        </form>
+        </Form>
     }
 }
 
@@ -114,16 +114,18 @@ fn TableForm(
 pub fn RatedSwitch(rated: Binding<bool>, #[prop(into)] possible: Signal<bool>) -> impl IntoView {
     let (text, session) = (&t().club, Session::get());
     let state = Memo::new(move |_| (session.me().is_some_and(|me| me.has_account), possible.get()));
-    move || match state.get() {
+    move || {
+        match state.get() {
         (true, true) => {
             view! { <Switch label=text.rated help=text.rated_help on=rated /> }.into_any()
         }
         (true, false) => view! { <p class="muted">{text.cannot_be_rated}</p> }.into_any(),
         (false, _) => view! {
             <p class="muted">
-                {text.guests_are_casual} " " <a href="/sign-up">{text.sign_up_for_rating}</a>
+                {text.guests_are_casual} " " <a href=door_address(SIGN_UP_PAGE)>{text.sign_up_for_rating}</a>
             </p>
         }
         .into_any(),
+    }
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use app::calls;
-use app::club::{Lobby, Member};
+use app::club::{Chair, Lobby, Member};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::setup::Side;
@@ -47,7 +47,9 @@ pub fn LobbyPage() -> impl IntoView {
     let tables = Memo::new(move |_| {
         let mut tables = club.inbox.read().tables.clone();
         let mut listed = lobby.get().map(|lobby| lobby.tables).unwrap_or_default();
-        listed.retain(|table| !table.is_full() && tables.iter().all(|own| own.id != table.id));
+        listed.retain(|table| {
+            table.chairs.contains(&Chair::Empty) && tables.iter().all(|own| own.id != table.id)
+        });
         tables.extend(listed);
         tables
     });
@@ -77,6 +79,7 @@ pub fn LobbyPage() -> impl IntoView {
                     look="primary"
                     icon=icons::LuQrCode
                     label=text.invite
+                    busy=club.busy()
                     on_press=move || club.invite()
                 />
             </div>

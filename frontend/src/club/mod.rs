@@ -29,13 +29,14 @@ use crate::session::Session;
 use crate::socket::Socket;
 use crate::sound::{Sound, Speaker};
 use crate::text::t;
-use crate::ui::{Toasts, fetch};
+use crate::ui::{Submitter, Toasts, fetch};
 
 /// What waits for the visitor, and what they can do about it, on every page.
 #[derive(Clone, Copy)]
 pub struct Club {
     pub inbox: Memo<Inbox>,
     navigator: Navigator,
+    submitter: Submitter,
     toasts: Toasts,
 }
 
@@ -49,7 +50,8 @@ impl Club {
         let inbox = Memo::new(move |known: Option<&Inbox>| {
             answer.get().and_then(Result::ok).or_else(|| known.cloned()).unwrap_or_default()
         });
-        let club = Self { inbox, navigator: Navigator::get(), toasts: Toasts::get() };
+        let (navigator, submitter) = (Navigator::get(), Submitter::for_buttons());
+        let club = Self { inbox, navigator, submitter, toasts: Toasts::get() };
         Effect::watch(move || news.inbox.track(), move |(), _, _| session.refresh(), false);
         Effect::new(move || match news.event.get() {
             Some(News::Started(game)) => untrack(|| {
@@ -57,6 +59,11 @@ impl Club {
                 club.call_to(game);
             }),
             Some(News::Declined(_)) => club.toasts.show(t().club.declined),
+            Some(News::Unseated(_)) => club.toasts.show(t().club.unseated),
+            Some(News::TermsChanged(table)) => {
+                let look = move || club.go_to_table(table);
+                club.toasts.offer(t().club.terms_changed.into(), t().club.see_terms, look);
+            }
             _ => {}
         });
         // A game that began while the connection was down shows only in that its table has gone.
@@ -114,9 +121,13 @@ impl Club {
         }
     }
 
-    /// Makes a call, and says so if it fails.
+    /// One thing is asked of the club at a time: a second tap may land on what the first brought up.
+    pub fn busy(self) -> Signal<bool> {
+        self.submitter.busy
+    }
+
     fn attempt(self, call: impl Future<Output = Result<()>> + 'static) {
-        spawn_local(async move { _ = call.await.inspect_err(|error| self.toasts.error(error)) });
+        self.submitter.submit(call, drop);
     }
 
     pub fn invite(self) {
@@ -124,7 +135,13 @@ impl Club {
     }
 
     async fn open(self, table: NewTable) -> Result<()> {
-        calls::club::open_table(table).await.map(|id| self.go_to_table(id))
+        let earlier = self.inbox.get_untracked().tables;
+        let id = calls::club::open_table(table).await?;
+        if earlier.iter().any(|table| table.id == id) {
+            self.toasts.show(t().club.already_open);
+        }
+        self.go_to_table(id);
+        Ok(())
     }
 
     fn join(self, table: &OpenTable) {

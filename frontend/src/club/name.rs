@@ -1,10 +1,9 @@
 use app::{DisplayName, Result, calls};
 use leptos::prelude::*;
 
-use super::Club;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::Show;
+use crate::ui::{Form, Show, SubmitButton, Submitter};
 
 /// The name that a guest is typing for themselves.
 #[derive(Clone, Copy)]
@@ -51,17 +50,15 @@ impl TypedName {
 /// Asks a guest who has no name for one.
 #[component]
 pub fn NameForm() -> impl IntoView {
-    let (name, club) = (TypedName::new(), Club::get());
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        club.attempt(name.save());
-    };
+    let (name, submitter) = (TypedName::new(), Submitter::for_form());
     view! {
         <Show when=move || name.is_wanted()>
-            <form class="row end" on:submit=submit>
-                {name.field()}
-                <button class="button">{t().general.save}</button>
-            </form>
+            <Form submitter on_submit=move || submitter.submit(name.save(), drop)>
+                <div class="row end">
+                    {name.field()} <SubmitButton submitter label=t().general.save />
+                </div>
+                {submitter.problem()}
+            </Form>
         </Show>
     }
 }

@@ -9,10 +9,10 @@ use rules::clock::TimeControl;
 use super::Club;
 use super::form::RatedSwitch;
 use crate::browser;
-use crate::session::Session;
+use crate::session::{Session, name};
 use crate::setup::{VariantPicker, presets};
 use crate::text::t;
-use crate::ui::Binding;
+use crate::ui::{Binding, Submitter};
 
 const RATED_KEY: &str = "rookery.rated";
 
@@ -23,6 +23,17 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
     let rated = RwSignal::new(browser::load::<bool>(RATED_KEY));
     Effect::new(move || browser::save(RATED_KEY, &rated.get()));
     let variant = RwSignal::new(Variant::Standard);
+    let busy = move || club.busy().get().then_some("true");
+    // The table of someone who waits at the same clock, and whom only the stakes part from the visitor.
+    let parted = Memo::new(move |_| {
+        let (me, tables) = (session.me()?.id, tables.read());
+        let waiting = || tables.iter().filter(|table| table.listed && table.random_colors);
+        waiting().filter(|own| own.seats(me)).find_map(|own| {
+            let other_stakes = Terms { rated: !own.terms.rated, ..own.terms.clone() };
+            let theirs = waiting().find(|table| !table.seats(me) && table.terms == other_stakes)?;
+            Some(text.parted_by_stakes(&name(&theirs.host), theirs.terms.rated))
+        })
+    });
     let tile = move |time_control: Option<TimeControl>| {
         let terms = move || Terms {
             variant: variant.get(),
@@ -47,7 +58,12 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
             };
             tables.read().iter().filter(is_rival).find(|table| table.terms == terms()).cloned()
         });
-        Effect::new(move || _ = rival.get().inspect(|table| club.join(table)));
+        let joining = Submitter::for_list();
+        Effect::new(move || {
+            if let Some(table) = rival.get() {
+                joining.submit(club.sit(table.id, table.revision), drop);
+            }
+        });
         let press = move |_| match waiting_at.get() {
             Some(table) => club.leave(table),
             None => {
@@ -60,6 +76,8 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
                 type="button"
                 class="pairing"
                 aria-pressed=move || waiting_at.read().is_some().to_string()
+                aria-busy=busy
+                aria-disabled=busy
                 on:click=press
             >
                 <strong>{text.clock_name(time_control)}</strong>
@@ -86,6 +104,7 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
             </div>
             <VariantPicker variant on_pick=move |picked| variant.set(picked) />
             <div class="pairings">{controls.map(tile).collect_view()}</div>
+            <div role="status">{move || parted.get().map(|words| view! { <p class="note">{words}</p> })}</div>
             <RatedSwitch rated=Binding::of(rated) possible=true />
         </section>
     }

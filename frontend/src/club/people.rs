@@ -66,7 +66,7 @@ pub fn PersonActions(person: Person) -> impl IntoView {
             label=text.challenge
             on_press=move || challenge.open_for(&person)
         />
-        <Button label=move || text.friendship_change(friendship.get()) on_press=change />
+        <Button label=move || text.friendship_change(friendship.get()) busy=club.busy() on_press=change />
         {challenge.dialog()}
     }
 }
@@ -77,8 +77,8 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
     let row = move |member: Member| {
         let Member { ref person, online, playing, friendship } = member;
         let (id, status, rival) = (person.id, text.status(&member), person.clone());
-        let ask = move |icon, label| view! { <IconButton icon label on_press=move || club.befriend(id) /> };
-        let part = move |label| view! { <IconButton icon=icons::LuX label on_press=move || club.unfriend(id) /> };
+        let ask = move |icon, label| view! { <IconButton icon label busy=club.busy() on_press=move || club.befriend(id) /> };
+        let part = move |label| view! { <IconButton icon=icons::LuX label busy=club.busy() on_press=move || club.unfriend(id) /> };
         let (ask, part) = match friendship {
             None => (Some(ask(icons::LuUserPlus, text.add_friend)), None),
             Some(Friendship::Asking) => {

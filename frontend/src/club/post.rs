@@ -67,8 +67,8 @@ pub fn Post() -> impl IntoView {
                     <small>{details}</small>
                 </p>
                 <div class="row">
-                    <Button look="primary" label=text.accept on_press=accept />
-                    <Button label=text.decline on_press=decline />
+                    <Button look="primary" label=text.accept busy=club.busy() on_press=accept />
+                    <Button label=text.decline busy=club.busy() on_press=decline />
                     <IconButton
                         icon=icons::LuX
                         label=text.later

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::Club;
 use crate::session::{Session, name};
 use crate::text::t;
-use crate::ui::{Binding, Button, IconButton, Show, select};
+use crate::ui::{Binding, Button, IconButton, Show, Submitter, select};
 
 /// Each team's places at the table: on the first board, and then on the second.
 const TEAMS: [[usize; 2]; 2] = [[0, 3], [1, 2]];
@@ -35,8 +35,14 @@ pub fn Seats(table: Memo<OpenTable>) -> impl IntoView {
                 icon=icons::LuPlay
                 label=text.start_match
                 disabled=Signal::derive(move || !table.read().is_full())
+                busy=club.busy()
                 on_press=move || club.attempt(calls::club::start_table(id))
             />
+            <Show when=move || !table.read().away.is_empty()>
+                <p class="note" role="status">
+                    {text.someone_is_away}
+                </p>
+            </Show>
         </Show>
     }
 }
@@ -48,7 +54,10 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
     let chair = Memo::new(move |_| table.read().chairs.get(place).cloned().unwrap_or(Chair::Empty));
     let me = Memo::new(move |_| session.me().map(|me| me.id));
     let is_mine = move || me.get().is_some_and(|me| chair.read().is_taken_by(me));
-    let assign = move |to| club.attempt(calls::club::assign_seat(id, place, to));
+    let submitter = Submitter::for_list();
+    let assign = move |to| calls::club::assign_seat(id, place, to);
+    let is_away =
+        move || chair.read().person().is_some_and(|it| table.read().away.contains(&it.id));
     let holder = move || match (chair.get(), me.get() == Some(host)) {
         (Chair::Empty | Chair::Taken(Player::Bot(_)), true) => {
             let value = Signal::derive(move || match chair.get() {
@@ -60,7 +69,11 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
                     Level::all().map(|level| (Invitee::Bot(level), text.built_in_bot(level)));
                 [(Invitee::Anyone, text.free_seat.to_owned())].into_iter().chain(bots).collect()
             };
-            select(text.seats[place], Binding { value, set: Callback::new(assign) }, options)
+            select(
+                text.seats[place],
+                Binding { value, set: Callback::new(move |to| submitter.submit(assign(to), drop)) },
+                options,
+            )
         }
         (chair, is_host) => {
             let words = match &chair {
@@ -75,12 +88,16 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
                     <IconButton
                         icon=icons::LuX
                         label=text.free_the_seat
-                        on_press=move || assign(Invitee::Anyone)
+                        busy=club.busy()
+                        on_press=move || club.attempt(assign(Invitee::Anyone))
                     />
                 }
             });
             view! {
-                <p class="field">{text.seats[place]} <strong>{words}</strong></p>
+                <p class="field">
+                    {text.seats[place]} <strong>{words}</strong>
+                    {move || is_away().then(|| view! { <span class="problem">{t().game.away}</span> })}
+                </p>
                 {free}
             }
             .into_any()
@@ -97,7 +114,7 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
             ></i>
             {holder}
             <Show when=move || is_seated.get() && !is_mine() && table.read().waits_for_start()>
-                <IconButton icon=icons::LuArrowLeftRight label=text.sit_here on_press=sit />
+                <IconButton icon=icons::LuArrowLeftRight label=text.sit_here busy=club.busy() on_press=sit />
             </Show>
         </div>
     }

@@ -16,7 +16,9 @@ use crate::navigation::address;
 use crate::session::{Session, name};
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, Empty, Failed, Icon, LinkButton, Loading, Show, fetch};
+use crate::ui::{
+    Button, Empty, Failed, Form, Icon, LinkButton, Loading, Show, SubmitButton, Submitter, fetch,
+};
 
 /// What the page shows. Only a change of this builds it anew, so typing and dialogs survive news.
 #[derive(Clone, PartialEq)]
@@ -132,6 +134,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
                         <Button
                             look="quiet"
                             label=if is_host { text.withdraw } else { text.leave_table }
+                            busy=club.busy()
                             on_press=withdraw
                         />
                     </div>
@@ -160,17 +163,19 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
     };
     let has_seat = about_me(|table, me| table.chair_for(me.id).is_some());
     let needs_account = about_me(|table, me| table.terms.rated && !me.has_account);
-    let join = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        let revision = table.read().revision;
-        club.attempt(async move {
+    let submitter = Submitter::for_form();
+    let join = move || {
+        let revision = table.read_untracked().revision;
+        let joining = async move {
             guest.save().await?;
             club.sit(id, revision).await
-        });
+        };
+        submitter.submit(joining, drop);
     };
     let way_in = Memo::new(move |_| (has_seat(), needs_account()));
-    let way_in = move || match way_in.get() {
-        (false, _) => view! { <p>{text.seat_reserved}</p> }.into_any(),
+    let way_in = move || {
+        match way_in.get() {
+        (false, _) => view! { <p>{move || if table.read().is_full() { text.table_full } else { text.seat_reserved }}</p> }.into_any(),
         (true, true) => view! {
             <p>{text.rated_needs_account}</p>
             <LinkButton
@@ -182,13 +187,15 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
         .into_any(),
         (true, false) => view! {
             <Show when=move || guest.is_wanted()>{guest.field()}</Show>
-            <button class="button primary large">{text.join}</button>
+            {submitter.problem()}
+            <SubmitButton submitter look="primary large" label=text.join />
         }
         .into_any(),
+    }
     };
     view! {
         <div class="page invitation">
-            <form class="card stack" on:submit=join>
+            <Form look="card stack" submitter on_submit=join>
                 <i class="piece wN" aria-hidden="true"></i>
                 <h1>{move || text.invites_you(&name(&table.read().host))}</h1>
                 <p class="lead">
@@ -202,9 +209,9 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
                 </p>
                 {way_in}
                 <Show when=about_me(|table, me| table.challenges(me.id))>
-                    <Button look="quiet" label=text.decline on_press=move || club.leave(id) />
+                    <Button look="quiet" label=text.decline busy=club.busy() on_press=move || club.leave(id) />
                 </Show>
-            </form>
+            </Form>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! The buttons under the prompt, which differ with who is playing.
 
-use app::play::{Control, PGN_PATH, Pace};
+use app::play::{Command, Control, PGN_PATH, Pace};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::live::LiveGame;
@@ -32,6 +32,7 @@ pub fn Actions(table: Table, company: Company) -> impl IntoView {
         None => Part::Onlooker,
     });
     let (id, has_company) = table.info.with_untracked(|info| (info.id, info.is_between_people()));
+    let is_timed = table.info.read_untracked().time_control.is_some();
     let own = move || match part.get() {
         Part::Player => view! { <PlayerActions table /> }.into_any(),
         Part::HostOfBots => view! {
@@ -72,7 +73,12 @@ pub fn Actions(table: Table, company: Company) -> impl IntoView {
             </div>
             <Show when=move || {
                 part.get() == Part::HostOfBots
-            }>{segmented("pace", text.speed, pace, paces())}</Show>
+            }>
+                {segmented("pace", text.speed, pace, paces())}
+                <Show when=move || is_timed && pace.value.get() == Pace::Slow>
+                    <p class="muted">{text.slow_on_a_clock}</p>
+                </Show>
+            </Show>
         </div>
     }
 }
@@ -103,16 +109,17 @@ fn PlayerActions(table: Table) -> impl IntoView {
     let is_alone = game.info.is_run_by(game.viewer);
     // An untimed game needs no pause, but a failed engine can leave it in one.
     let can_pause = table.memo(|game| {
-        let is_stopped = game.state.status.paused && game.state.warning.is_none();
+        let is_stopped =
+            game.state.status.paused && game.state.warning.or(game.state.held_move).is_none();
         match game.info.is_run_by(game.viewer) {
             true => game.info.time_control.is_some() || is_stopped,
             false => game.state.trouble.is_some(),
         }
     });
-    let can_abort = table.memo(|game| game.info.is_between_people() && !game.game().has_begun());
+    let can_abort = table.memo(|game| !game.game().has_begun());
     let act = move |icon, label, actor: fn(&LiveGame) -> Option<Seat>, action| {
         let press =
-            move || _ = table.live.with_untracked(actor).map(|seat| table.act(seat, action));
+            move || _ = table.live.with_untracked(actor).map(|seat| table.press_for(seat, action));
         let seat = table.memo(actor);
         view! {
             <Button
@@ -120,6 +127,7 @@ fn PlayerActions(table: Table) -> impl IntoView {
                 icon
                 label
                 disabled=Signal::derive(move || seat.get().is_none())
+                busy=table.submitter.busy
                 on_press=press
             />
         }
@@ -137,6 +145,7 @@ fn PlayerActions(table: Table) -> impl IntoView {
                     if table.current_hint().is_some() { text.show_move } else { text.hint }
                 }
                 disabled=table.memo(|game| !game.is_on_move() || game.state.status.paused)
+                busy=table.submitter.busy
                 on_press=move || table.ask_for_hint()
             />
         }
@@ -194,10 +203,12 @@ fn PlayerActions(table: Table) -> impl IntoView {
 fn PauseButton(table: Table) -> impl IntoView {
     let (text, paused) = (&t().game, table.memo(|game| game.state.status.paused));
     let toggle = move |_| {
-        table.control(if paused.get_untracked() { Control::Resume } else { Control::Pause })
+        let control = if paused.get_untracked() { Control::Resume } else { Control::Pause };
+        table.press(Command::Control(control));
     };
+    let busy = move || table.submitter.busy.get().then_some("true");
     view! {
-        <button type="button" class="button tool" class:lit=paused on:click=toggle>
+        <button type="button" class="button tool" class:lit=paused aria-busy=busy aria-disabled=busy on:click=toggle>
             <Icon icon=Signal::derive(move || {
                 if paused.get() { icons::LuPlay } else { icons::LuPause }
             }) />

@@ -168,6 +168,7 @@ fn Composer(company: Company) -> impl IntoView {
                 bind:value=draft
                 aria-label=text.write_message
                 placeholder=text.write_message
+                on:input=move |_| problem.set(None)
                 maxlength=ChatText::MAX_CHARS
                 autocomplete="off"
                 enterkeyhint="send"

@@ -7,6 +7,7 @@ use rules::game::Seat;
 
 use super::table::Table;
 use crate::browser;
+use crate::socket::Socket;
 use crate::sound::Sound;
 use crate::text::t;
 
@@ -21,6 +22,19 @@ pub fn Clock(table: Table, seat: Seat, allowance: Allowance) -> impl IntoView {
         let moment = table.cursor.get().filter(|_| table.is_over.get());
         table.live.read().time_at(seat, moment, now()).unwrap_or(allowance.initial())
     });
+    // Cut off from the server, nobody can tell whether its clocks still run.
+    let online = Socket::get().online;
+    let is_unconfirmed = Memo::new(move |_| {
+        running.get() && (!online.get() || table.live.read().is_move_undelivered())
+    });
+    let shown = Memo::new(move |_| match (is_unconfirmed.get(), left.get()) {
+        (true, Millis::ZERO) => "?".to_owned(),
+        (_, left) => face(left, left < low_time(allowance)),
+    });
+    let label = move || match is_unconfirmed.get() {
+        true => t().game.unconfirmed_clock_of(seat.color),
+        false => t().game.clock_of(seat.color),
+    };
     let is_own = table.live.with_untracked(|game| game.info.holds(game.viewer, seat));
     let is_low = Memo::new(move |_| left.get() < low_time(allowance));
     Effect::watch(
@@ -38,11 +52,13 @@ pub fn Clock(table: Table, seat: Seat, allowance: Allowance) -> impl IntoView {
             class="clock"
             class:running=running
             class:low=is_low
-            class:flagged=move || left.get() == Millis::ZERO
+            class:unconfirmed=is_unconfirmed
+            class:flagged=move || left.get() == Millis::ZERO && !is_unconfirmed.get()
             role="timer"
-            aria-label=t().game.clock_of(seat.color)
+            aria-label=label
+            title=move || is_unconfirmed.get().then(label)
         >
-            {Memo::new(move |_| face(left.get(), is_low.get()))}
+            {shown}
         </div>
     }
 }

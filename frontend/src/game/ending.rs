@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use icondata_lu as icons;
@@ -14,7 +15,7 @@ use crate::session::Session;
 use crate::setup::Launcher;
 use crate::sound::Sound;
 use crate::text::t;
-use crate::ui::{Button, Dialog, LinkButton};
+use crate::ui::{Button, Dialog, LinkButton, Submitter};
 
 /// Time to see the last move before the dialog covers it.
 const DELAY: Duration = Duration::from_millis(500);
@@ -33,7 +34,9 @@ pub fn verdict(table: Table, ending: Ending) -> String {
 }
 
 fn explanation(table: Table, ending: Ending) -> String {
-    match table.live.read_untracked().is_match() && ending != Ending::ABORTED {
+    let game = table.live.read_untracked();
+    match game.is_match() && ending != Ending::ABORTED {
+        _ if ending == Ending::ABORTED && game.game().has_begun() => t().game.annulled.into(),
         true => {
             t().game.match_explained(ending.reason, ending.loser().map(|seat| table.name(seat)))
         }
@@ -79,18 +82,24 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
         let rating = change.map(|&change| {
             view! { <p>{text.your_rating} " " <RatingChange points=change.points /></p> }
         });
+        let submitter = Submitter::for_form();
+        let busy = submitter.busy;
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
         let at_level = {
             let again = again.clone();
             move |level| {
                 let choices = Choices { level, ..again.clone() };
-                view! { <Button label=text.try_level(level) on_press=move || launcher.start(choices.clone()) /> }
+                view! { <Button label=text.try_level(level) busy on_press=move || launcher.start_with(submitter, choices.clone()) /> }
             }
         };
+        // Only one that this game bears out: up after a win, and down after a loss.
+        let direction = winner.zip(own).map(|(winner, own)| match winner == own.team() {
+            true => Ordering::Greater,
+            false => Ordering::Less,
+        });
         let suggestion = move || {
-            session
-                .suggested_level()
-                .filter(|&level| opponent.is_some_and(|played| played != level))
+            let suggested = session.suggested_level()?;
+            (suggested.cmp(&opponent?) == direction?).then_some(suggested)
         };
         Some(view! {
             <div class="verdict">
@@ -100,6 +109,7 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
                 {rating}
             </div>
             {extras.map(|extras| (extras.rematch)(table))}
+            {move || submitter.refusal().map(|_| submitter.problem())}
             <div class="dialog-foot">
                 <Button
                     attr:data-autofocus=""
@@ -113,7 +123,8 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
                             <Button
                                 icon=icons::LuRotateCw
                                 label=text.play_again
-                                on_press=move || launcher.start(again.clone())
+                                busy
+                                on_press=move || launcher.start_with(submitter, again.clone())
                             />
                         }
                     })}

@@ -1,6 +1,7 @@
 //! What follows by itself when the game changes: sound, speech, premoves and claims.
 
 use leptos::prelude::*;
+use model::live::LiveGame;
 use rules::game::Action;
 
 use super::table::Table;
@@ -31,9 +32,14 @@ pub fn follow(table: Table) {
         let game = table.live.read();
         game.is_premove_due().then(|| game.board().revision())
     });
-    Effect::new(move || {
-        let played =
-            due_premove.get().and_then(|_| table.live.write().play_premove(browser::now()));
+    let turn = table.memo(LiveGame::confirmed_turn);
+    Effect::new(move |turn_before: Option<(usize, bool)>| {
+        // What was said of the last turn, such as that it was not the player's, no longer holds.
+        if turn_before.is_some_and(|before| before != turn.get()) {
+            table.room.hush();
+        }
+        let play = |_| table.live.write().play_premove(table.claims_draws(), browser::now());
+        let played = due_premove.get().and_then(play);
         match played {
             Some(Ok(command)) => _ = table.submit(|_| Ok(command)),
             Some(Err(error)) => {
@@ -41,6 +47,7 @@ pub fn follow(table: Table) {
             }
             None => {}
         }
+        turn.get()
     });
 
     let claimant = table.memo(|game| {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use app::play::Command;
 use app::{Error, GameId, calls};
-use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedSender, unbounded};
+use futures::channel::oneshot;
 use futures::future::{Either, select};
+use futures::{FutureExt, StreamExt};
 use gloo_timers::future::sleep;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -19,23 +20,40 @@ use crate::browser::Unfinished;
 const RETRY: Duration = Duration::from_millis(500);
 /// A request on a connection that has silently died would otherwise hang for minutes.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// An answer that takes longer than this is late, and the player is told.
+const PROMPT: Duration = Duration::from_millis(1200);
+
+/// A command, and what is dropped once the server has answered it or it has become void.
+type Letter = (Command, oneshot::Sender<()>);
 
 #[derive(Clone, Copy)]
-pub struct Outbox(StoredValue<UnboundedSender<Command>>);
+pub struct Outbox(StoredValue<UnboundedSender<Letter>>);
 
 impl Outbox {
-    /// What is queued is still sent after the visitor has gone on to another page.
-    pub fn open(game: GameId, on_refusal: Callback<(Command, Error)>) -> Self {
-        let (sender, mut queue) = unbounded();
+    /// What is queued is still sent after the visitor has gone on to another page. `on_late` hears
+    /// when an answer becomes late, and when it has come after all.
+    pub fn open(
+        game: GameId,
+        on_late: Callback<bool>,
+        on_refusal: Callback<(Command, Error)>,
+    ) -> Self {
+        let (sender, mut queue) = unbounded::<Letter>();
         spawn_local(async move {
             while let Some(first) = queue.next().await {
                 let (_busy, mut next) = (Unfinished::begin(), Some(first));
-                while let Some(command) = next {
-                    let answer = deliver(game, command).await;
+                while let Some((command, _answered)) = next {
+                    let answer =
+                        match select(pin!(deliver(game, command)), pin!(sleep(PROMPT))).await {
+                            Either::Left((answer, _)) => answer,
+                            Either::Right(((), delivery)) => {
+                                on_late.try_run(true);
+                                delivery.inspect(|_| _ = on_late.try_run(false)).await
+                            }
+                        };
                     // After a refused move, what was done on the strength of it is void.
                     let is_undone = answer.is_err() && is_foreseen(&command);
                     let mut waiting = std::iter::from_fn(|| queue.try_recv().ok());
-                    next = waiting.find(|later| !is_undone || stands_alone(later));
+                    next = waiting.find(|(later, _)| !is_undone || stands_alone(later));
                     if let Err(error) = answer {
                         on_refusal.try_run((command, error));
                     }
@@ -45,8 +63,11 @@ impl Outbox {
         Self(StoredValue::new(sender))
     }
 
-    pub fn send(self, command: Command) {
-        self.0.read_value().unbounded_send(command).ok();
+    /// It is sent whether or not the result is awaited, which ends when the command is settled.
+    pub fn send(self, command: Command) -> oneshot::Receiver<()> {
+        let (answered, answer) = oneshot::channel();
+        self.0.read_value().unbounded_send((command, answered)).ok();
+        answer
     }
 }
 

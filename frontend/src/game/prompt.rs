@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use app::play::Control;
+use app::play::{Command, Control};
 use leptos::prelude::*;
-use model::live::{Remark, Situation};
+use model::live::{LiveGame, Remark, Situation};
 use model::replay::Step;
 use rules::Rules;
 use rules::clock::Millis;
@@ -28,6 +28,8 @@ fn headline(table: Table, situation: &Situation) -> String {
             text.ending_and_verdict(ending.reason, &verdict(table, ending))
         }
         Situation::Over(ending) => text.ending_in_full(ending),
+        Situation::Undelivered => text.undelivered.into(),
+        Situation::Held(ref played, reason, _) => text.would_draw(played, reason),
         Situation::Offline => text.reconnecting.into(),
         Situation::Trouble(ref error) => t().errors.describe(error),
         Situation::Warned(ref reply, _) => text.blunder_warning(reply),
@@ -35,7 +37,7 @@ fn headline(table: Table, situation: &Situation) -> String {
         Situation::DrawOffered { by, .. } => text.offers_draw(&table.name(by)),
         Situation::TakebackAsked(seat) => text.asks_takeback(&table.name(seat.opposite())),
         Situation::LookingBack => text.looking_back.into(),
-        Situation::Claimable(reason, _) => text.claimable(reason),
+        Situation::Claimable(reason) => text.claimable(reason, game.line().position().is_check()),
         Situation::Starting(_) if game.is_match() => text.get_ready.into(),
         Situation::Starting(_) => text.about_to_resume.into(),
         Situation::Paused => text.paused.into(),
@@ -125,11 +127,30 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
         move |words, _, _| words.as_ref().map(|words| announcer.say(words)),
         false,
     );
-    let act = move |label, look, seat, action| view! { <Button label look on_press=move || table.act(seat, action) /> };
-    let answers = move || match now.get() {
-        Situation::Warned(_, seat) => view! {
+    let busy = table.submitter.busy;
+    let act = move |label, look, seat, action| view! { <Button label look busy on_press=move || table.press_for(seat, action) /> };
+    let claim = table.memo(LiveGame::claim);
+    let claim_button = move || {
+        let with =
+            claim.get()?.with.map(|legal| table.live.read_untracked().line().position().san(legal));
+        let label = with.map_or(text.claim_draw.into(), |played| text.claim_draw_with(&played));
+        let make = move || _ = table.submit(|game| game.make_claim(browser::now()));
+        Some(view! { <Button label look="primary" on_press=make /> })
+    };
+    let is_undelivered = table.memo(LiveGame::is_move_undelivered);
+    let link_note = move || {
+        let is_timed = table.info.read().time_control.is_some();
+        match is_undelivered.get() {
+            true => Some(text.still_sending(is_timed)),
+            false => (is_timed && !online.get() && !table.is_over.get())
+                .then(|| text.clocks_unconfirmed.into()),
+        }
+    };
+    let answers = move || {
+        match now.get() {
+        Situation::Warned(_, seat) | Situation::Held(.., seat) => view! {
             {act(text.try_again, "primary", seat, Action::TakeBack)}
-            <Button label=text.play_on on_press=move || table.control(Control::Resume) />
+            <Button label=text.play_on busy on_press=move || table.press(Command::Control(Control::Resume)) />
         }
         .into_any(),
         Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
@@ -147,17 +168,23 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
             act(text.decline, "", seat, Action::DeclineDraw),
         ]
         .into_any(),
-        Situation::Claimable(_, seat) => {
-            act(text.claim_draw, "primary", seat, Action::ClaimDraw).into_any()
-        }
+        Situation::Claimable(_) | Situation::ToMove(_) | Situation::Paused => claim_button.into_any(),
         Situation::LookingBack => {
             view! { <Button label=text.back_to_game on_press=move || table.step(Step::Last) /> }
                 .into_any()
         }
         _ => ().into_any(),
+    }
     };
     let is_alarming = move || {
-        matches!(now.get(), Situation::Offline | Situation::Trouble(_) | Situation::Warned(..))
+        matches!(
+            now.get(),
+            Situation::Undelivered
+                | Situation::Offline
+                | Situation::Trouble(_)
+                | Situation::Warned(..)
+                | Situation::Held(..)
+        )
     };
     view! {
         <div class="prompt" class:alarming=is_alarming class:pressing=is_pressing>
@@ -168,7 +195,7 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
                         (Some(notice), Some(remark)) if table.live.read().is_tournament() => {
                             Some(format!("{notice} {remark}"))
                         }
-                        (notice, remark) => notice.or_else(countdown).or(remark),
+                        (notice, remark) => link_note().or(notice).or_else(countdown).or(remark),
                     }}
                 </p>
             </div>

@@ -43,13 +43,14 @@ pub fn follow(table: Table) {
 pub fn RematchRow(table: Table) -> impl IntoView {
     let (text, talk) = (&t().game, table.memo(LiveGame::rematch_talk));
     let is_match = table.live.read_untracked().is_match();
-    let button = move |label, look, command| view! { <Button label look on_press=move || table.send(command) /> };
+    let button = move |label, look, command| view! { <Button label look busy=table.submitter.busy on_press=move || table.press(command) /> };
     let buttons = move |talk| match talk {
         RematchTalk::Open { .. } => view! {
             <Button
                 icon=icons::LuRotateCw
                 label=text.rematch
-                on_press=move || table.send(Command::OfferRematch(Lineup::SwapColors))
+                busy=table.submitter.busy
+                on_press=move || table.press(Command::OfferRematch(Lineup::SwapColors))
             />
             {is_match
                 .then(|| button(text.new_teams, "", Command::OfferRematch(Lineup::RotateTeams)))}

@@ -3,8 +3,8 @@
 
 use app::play::{Command, Control, GameInfo};
 use app::{Error, Result, calls};
+use futures::FutureExt;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use model::live::{LiveGame, is_foreseen};
 use model::replay::Step;
 use model::shapes::stroke;
@@ -21,6 +21,7 @@ use crate::session::Session;
 use crate::settings::Settings;
 use crate::socket::Socket;
 use crate::text::t;
+use crate::ui::Submitter;
 
 /// First the piece is shown, then the move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +48,8 @@ pub struct Table {
     hint: RwSignal<Option<Hint>>,
     /// When the move that the board is about to report was made, which is when its time stops.
     put_down_at: StoredValue<Option<Moment>>,
+    /// For buttons whose second press would undo or repeat the first.
+    pub submitter: Submitter,
     outbox: Outbox,
     session: Session,
 }
@@ -69,6 +72,8 @@ impl Table {
             }
             socket.resync();
         };
+        let on_late = Callback::new(move |is_late| live.write().is_answer_late = is_late);
+        let id = live.read_untracked().info.id;
         let played = Memo::new(move |_| live.read().played());
         let cursor = Memo::new(move |_| looking_at.get().filter(|&plies| plies < played.get()));
         Self {
@@ -83,7 +88,8 @@ impl Table {
             looking_at,
             hint: RwSignal::new(None),
             put_down_at: StoredValue::new(None),
-            outbox: Outbox::open(live.read_untracked().info.id, Callback::new(on_refusal)),
+            submitter: Submitter::for_buttons(),
+            outbox: Outbox::open(id, on_late, Callback::new(on_refusal)),
         }
     }
 
@@ -138,7 +144,27 @@ impl Table {
     /// Sends a command that only the server can judge.
     pub fn send(self, command: Command) {
         self.room.hush();
-        self.outbox.send(command);
+        drop(self.outbox.send(command));
+    }
+
+    /// The same for a button, which is busy until the server has answered.
+    pub fn press(self, command: Command) {
+        if !self.submitter.busy.get_untracked() {
+            self.room.hush();
+            if matches!(command, Command::Act { .. }) {
+                self.step(Step::Last);
+            }
+            self.submitter.submit(self.outbox.send(command).map(|_| Ok(())), drop);
+        }
+    }
+
+    pub fn press_for(self, seat: Seat, action: Action) {
+        let revision = self.live.read_untracked().board().revision();
+        self.press(Command::Act { seat, revision, action });
+    }
+
+    pub fn claims_draws(self) -> bool {
+        self.settings.read_untracked().auto_claim
     }
 
     pub fn act(self, seat: Seat, action: Action) {
@@ -151,7 +177,7 @@ impl Table {
         match &judged {
             Ok(command) => {
                 self.room.hush();
-                self.outbox.send(*command);
+                drop(self.outbox.send(*command));
                 if self.looking_at.get_untracked().is_some() {
                     self.looking_at.set(None);
                 }
@@ -175,7 +201,10 @@ impl Table {
         let read = self.live.with_untracked(|game| match text.trim().parse::<UciMove>() {
             Ok(attempt) if game.is_premove(attempt) => Ok(attempt),
             _ if game.is_on_move() => read_typed(game.line().position(), text),
-            _ => Err(t().errors.illegal(Illegal::NotYourTurn)),
+            _ => match game.read_premove(text) {
+                Some(read) => read.map_err(|fault| t().errors.move_text(fault)),
+                None => Err(t().errors.illegal(Illegal::NotYourTurn)),
+            },
         });
         read.map_err(|why| self.room.tell(why)).is_ok_and(|attempt| self.make_move(attempt))
     }
@@ -190,7 +219,10 @@ impl Table {
         if self.live.read_untracked().is_premove(attempt) {
             let queued = self.live.write().premove(attempt);
             match queued {
-                true => self.room.announcer.say(t().game.premove_set(attempt)),
+                true => {
+                    self.room.hush();
+                    self.room.announcer.say(t().game.premove_set(attempt));
+                }
                 false if attempt.from().is_none() => {
                     self.room.tell(t().errors.illegal(Illegal::Drop))
                 }
@@ -198,7 +230,7 @@ impl Table {
             }
             return queued;
         }
-        let outcome = self.submit(|game| game.play(attempt, made_at));
+        let outcome = self.submit(|game| game.play(attempt, self.claims_draws(), made_at));
         // Putting a piece on a neighbour of its own is a slip of the hand that no arbiter would see.
         if let Err(Error::Refused(Refusal::Illegal(why))) = outcome
             && why != Illegal::OwnPiece
@@ -262,11 +294,9 @@ impl Table {
         else {
             return;
         };
-        spawn_local(async move {
-            match calls::play::hint(id, seat, revision).await {
-                _ if self.hint.is_disposed() => {}
-                Ok(best) => self.give(Hint { revision, best, is_whole: false }),
-                Err(error) => self.room.tell(t().errors.describe(&error)),
+        self.submitter.submit(calls::play::hint(id, seat, revision), move |best| {
+            if !self.hint.is_disposed() {
+                self.give(Hint { revision, best, is_whole: false });
             }
         });
     }
@@ -295,7 +325,11 @@ impl Table {
             Some(stroke(brush, from, if whole { played.to()? } else { from }))
         };
         let hint = self.current_hint().and_then(|hint| mark(Brush::Blue, hint.best, hint.is_whole));
-        let warning = game.state.warning.and_then(|reply| mark(Brush::Red, reply, true));
+        let warning = game
+            .state
+            .warning
+            .or(game.state.held_move)
+            .and_then(|reply| mark(Brush::Red, reply, true));
         let touched = game
             .board()
             .obligation()

@@ -57,7 +57,7 @@ pub fn SelectionBar(
                     <input
                         type="checkbox"
                         aria-label=text.select_all
-                        prop:checked=move || count.get() == found()
+                        prop:checked=move || found() == count.get()
                         prop:indeterminate=move || (1..found()).contains(&count.get())
                         on:change:target=move |e| pick_all(e.target().checked())
                     />

@@ -20,7 +20,12 @@ pub fn HomePage() -> impl IntoView {
     document().set_title(t().general.app_name);
     Session::get().refresh();
     let online = Signal::derive(move || lobby.read().as_ref().map_or(0, |lobby| lobby.online));
-    let tables = Memo::new(move |_| lobby.get().map(|lobby| lobby.tables).unwrap_or_default());
+    let session = Session::get();
+    let tables = Memo::new(move |_| {
+        let mut tables = lobby.get().map(|lobby| lobby.tables).unwrap_or_default();
+        tables.retain(|table| session.me().is_some_and(|me| table.has_place_for(me.id)));
+        tables
+    });
     view! {
         <div class="page home">
             <Unfinished awaited=true />
@@ -51,7 +56,7 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
                         look="primary large"
                         icon=icons::LuPlay
                         label=text.play
-                        disabled=launcher.busy
+                        busy=launcher.submitter.busy
                         on_press=move || launcher.repeat()
                     />
                     <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
@@ -62,6 +67,7 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
                         look="large"
                         icon=icons::LuQrCode
                         label=t().club.invite
+                        busy=club.busy()
                         on_press=move || club.invite()
                     />
                     <LinkButton
@@ -107,7 +113,7 @@ fn SuggestedLevel() -> impl IntoView {
         Some(view! {
             <div class="row">
                 <p class="muted">{t().setup.suggestion(level)}</p>
-                <Button look="quiet" label=t().game.try_level(level) on_press=start />
+                <Button look="quiet" label=t().game.try_level(level) busy=launcher.submitter.busy on_press=start />
             </div>
         })
     }

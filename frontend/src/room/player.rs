@@ -27,6 +27,14 @@ impl Material {
     }
 }
 
+/// A name that is too long loses its middle, and keeps a level or a guest's number at its end.
+fn split_off_number(name: &str) -> (&str, &str) {
+    const LONGEST_END: usize = 8;
+    let starts_number = |&at: &usize| name[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let space = name.rmatch_indices(' ').map(|(at, _)| at).find(starts_number);
+    name.split_at(space.filter(|at| name.len() - at <= LONGEST_END).unwrap_or(name.len()))
+}
+
 /// A player's name, and their captures or pocket. `children` is their clock, if they have one.
 #[component]
 pub fn PlayerBar(
@@ -68,14 +76,17 @@ pub fn PlayerBar(
             <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
             <div class="who">
                 <p>
-                    <a href=link>
-                        <strong>{name}</strong>
+                    <a href=link title=name>
+                        <strong>{move || name.with(|name| split_off_number(name).0.to_owned())}</strong>
+                        <b>{move || name.with(|name| split_off_number(name).1.to_owned())}</b>
                     </a>
                     " "
-                    <span class="muted">{detail}</span>
                     {notes}
                 </p>
-                {move || (!in_hand.get()).then_some(captures)}
+                <div class="under">
+                    <span class="muted">{detail}</span>
+                    {move || (!in_hand.get()).then_some(captures)}
+                </div>
             </div>
             {move || in_hand.get().then(|| view! { <Pocket color held board /> })}
             {children()}

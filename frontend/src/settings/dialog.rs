@@ -4,19 +4,28 @@ use super::identity::Identity;
 use super::{BoardTheme, Language, PieceSet, Settings, Sharing, Theme};
 use crate::browser;
 use crate::text::t;
-use crate::ui::{Dialog, Switch, bind, segmented};
+use crate::ui::{Button, Dialog, Show, Switch, bind, segmented};
 
 #[component]
 pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
     let (text, settings) = (&t().settings, Settings::get());
     let language = Memo::new(move |_| settings.read().language);
     let loaded_in = language.get_untracked();
+    // Arrow keys pass over languages on the way to one, so only a click or the button settles it.
     // Other tabs are left to finish what they are doing.
+    let (is_chosen_here, is_settled) = (RwSignal::new(false), RwSignal::new(false));
+    let is_due = move || is_chosen_here.get() && language.get() != loaded_in;
     Effect::new(move || {
-        if language.get() != loaded_in && open.get_untracked() {
+        if is_due() && (is_settled.get() || !open.get()) {
             browser::reload();
         }
     });
+    let choose = move |press: web_sys::MouseEvent| {
+        is_chosen_here.set(true);
+        if press.detail() > 0 {
+            is_settled.set(true);
+        }
+    };
     let languages = move || {
         Language::ALL.iter().map(|&language| {
             let tag = (language != Language::Browser).then(|| language.key());
@@ -60,7 +69,12 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                     {segmented("sharing", text.sharing, bind!(settings.sharing), sharings())}
                 </div>
                 <div class="stack">
-                    {segmented("languages", text.language, bind!(settings.language), languages())}
+                    <div on:click=choose on:keydown=move |_| is_settled.set(false)>
+                        {segmented("languages", text.language, bind!(settings.language), languages())}
+                    </div>
+                    <Show when=move || is_due() && !is_settled.get()>
+                        <Button label=text.apply_language on_press=move || is_settled.set(true) />
+                    </Show>
                     <div>
                         <Switch label=text.sound on=bind!(settings.sound) />
                         <Switch label=text.music on=bind!(settings.music) />

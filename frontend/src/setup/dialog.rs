@@ -4,11 +4,11 @@ use model::setup::{Mode, Side};
 
 use super::levels::{LevelPicker, StockfishHelp};
 use super::time::TimePicker;
-use super::{Launcher, StartField, VariantPicker};
+use super::{Launcher, StartField, VariantPicker, describe_start_fault};
 use crate::session::Session;
 use crate::settings::{Settings, Sharing};
 use crate::text::t;
-use crate::ui::{Dialog, Show, Switch, bind, segmented};
+use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter, Switch, bind, segmented};
 
 #[component]
 pub fn SetupDialog() -> impl IntoView {
@@ -85,14 +85,18 @@ fn SetupForm() -> impl IntoView {
             .into_any()
         }
     };
-    let submit = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        if fen_fault.read().is_none() {
-            launcher.start(choices.get_untracked());
+    let submitter = Submitter::for_form();
+    let submit = move || {
+        if fen_fault.read_untracked().is_none() {
+            launcher.start_with(submitter, choices.get_untracked());
         }
     };
+    let problem = move || {
+        let fault = fen_fault.get().or(submitter.refusal())?;
+        Some(describe_start_fault(&fault, variant.get(), &choices.read().fen))
+    };
     view! {
-        <form class="stack" on:submit=submit>
+        <Form look="stack" submitter on_submit=submit>
             {modes}
             <VariantPicker variant on_pick=move |variant| choices.write().set_variant(variant) />
             <div class="columns">
@@ -127,17 +131,10 @@ fn SetupForm() -> impl IntoView {
             />
             <div class="dialog-foot">
                 <p class="problem" role="alert">
-                    {move || {
-                        fen_fault
-                            .get()
-                            .or(launcher.refusal.get())
-                            .map(|error| t().errors.describe(&error))
-                    }}
+                    {problem}
                 </p>
-                <button class="button primary large" disabled=launcher.busy>
-                    {text.start}
-                </button>
+                <SubmitButton submitter look="primary large" label=text.start />
             </div>
-        </form>
+        </Form>
     }
 }

@@ -5,20 +5,19 @@ mod levels;
 mod time;
 mod variant;
 
-use app::{Error, calls};
+use app::calls;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use model::setup::{Choices, Mode, Side};
 use rules::{Position, Rules};
 
 pub use dialog::SetupDialog;
 pub use levels::StockfishHelp;
 pub use time::{TimePicker, presets};
-pub use variant::{StartField, VariantPicker};
+pub use variant::{StartField, VariantPicker, describe_start_fault};
 
 use crate::browser;
 use crate::navigation::Navigator;
-use crate::ui::Toasts;
+use crate::ui::Submitter;
 
 const KEY: &str = "rookery.setup";
 
@@ -27,12 +26,10 @@ pub struct Launcher {
     /// The choices of the last game that was started.
     pub last: RwSignal<Choices>,
     pub form_open: RwSignal<bool>,
-    pub busy: RwSignal<bool>,
+    pub submitter: Submitter,
     /// What the form opens with in place of the last choices, for one game only.
     preset: StoredValue<Option<Choices>>,
-    refusal: RwSignal<Option<Error>>,
     navigator: Navigator,
-    toasts: Toasts,
 }
 
 impl Launcher {
@@ -40,11 +37,9 @@ impl Launcher {
         provide_context(Self {
             last: RwSignal::new(browser::load(KEY)),
             form_open: RwSignal::new(false),
-            busy: RwSignal::new(false),
+            submitter: Submitter::for_buttons(),
             preset: StoredValue::new(None),
-            refusal: RwSignal::new(None),
             navigator: Navigator::get(),
-            toasts: Toasts::get(),
         });
     }
 
@@ -71,7 +66,6 @@ impl Launcher {
 
     fn open_with(self, preset: Option<Choices>) {
         self.preset.set_value(preset);
-        self.refusal.set(None);
         self.form_open.set(true);
     }
 
@@ -80,24 +74,19 @@ impl Launcher {
     }
 
     pub fn start(self, choices: Choices) {
-        if self.busy.get_untracked() {
-            return;
-        }
-        self.busy.set(true);
-        spawn_local(async move {
-            match calls::play::create(choices.request(js_sys::Math::random() < 0.5)).await {
-                Ok(game) => {
-                    if !self.form_open.get_untracked() || self.preset.read_value().is_none() {
-                        browser::save(KEY, &choices);
-                        self.last.set(choices);
-                    }
-                    self.form_open.set(false);
-                    self.navigator.go(&format!("/game/{game}"));
-                }
-                Err(error) if self.form_open.get_untracked() => self.refusal.set(Some(error)),
-                Err(error) => self.toasts.error(&error),
+        self.start_with(self.submitter, choices);
+    }
+
+    /// For a dialog, which shows a refusal itself.
+    pub fn start_with(self, submitter: Submitter, choices: Choices) {
+        let creating = calls::play::create(choices.request(js_sys::Math::random() < 0.5));
+        submitter.submit(creating, move |game| {
+            if !self.form_open.get_untracked() || self.preset.read_value().is_none() {
+                browser::save(KEY, &choices);
+                self.last.set(choices);
             }
-            self.busy.set(false);
+            self.form_open.set(false);
+            self.navigator.go(&format!("/game/{game}"));
         });
     }
 }

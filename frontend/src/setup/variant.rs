@@ -1,4 +1,6 @@
+use app::Error;
 use leptos::prelude::*;
+use model::setup::is_unknown_start;
 use rules::Variant;
 
 use crate::text::t;
@@ -40,5 +42,13 @@ pub fn StartField(
             Variant::Bughouse => return None,
         };
         Some(view! { <TextField label example text invalid /> })
+    }
+}
+
+/// Why a form's choices cannot be played, given what is typed for the start.
+pub fn describe_start_fault(fault: &Error, variant: Variant, typed: &str) -> String {
+    match fault {
+        Error::BadFen(_) if is_unknown_start(variant, typed) => t().setup.unknown_start.into(),
+        other => t().errors.describe(other),
     }
 }

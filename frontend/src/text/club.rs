@@ -36,6 +36,16 @@ section!(Club {
     invites_you(host: &str) = format!("{host} invites you to play");
     join = "Join";
     seat_reserved = "The seat is kept for someone else. Stay here to watch the game when it starts.";
+    table_full = "Every seat is taken. Stay here to watch the game when it starts.";
+    already_open = "This one was still open, so here it is again. When someone has joined, you can make another.";
+    unseated = "The host has given up your seat at their table.";
+    terms_changed = "The host has changed the game that you were to play.";
+    see_terms = "See it";
+    someone_is_away = "A player does not have Rookery open. If they never come and their team loses, the match does not count.";
+    parted_by_stakes(other: &str, theirs_is_rated: bool) = match theirs_is_rated {
+        true => format!("{other} waits at this clock too, but for a rated game. You are not paired, as yours is casual."),
+        false => format!("{other} waits at this clock too, but for a casual game. You are not paired, as yours is rated. You can join them below."),
+    };
     rated_needs_account = "This is a rated game, so it needs an account.";
     sign_in = "Sign in";
     table_gone = "This invitation is closed";

@@ -33,6 +33,9 @@ section!(Game {
     thinking = "Thinking…";
     paused = "Paused";
     reconnecting = "Connection lost. Reconnecting…";
+    undelivered = "Your move has not been delivered";
+    still_sending(is_timed: bool) = if is_timed { "Still trying. Your clock may be running." } else { "Still trying." };
+    clocks_unconfirmed = "The clocks are unconfirmed.";
     watching = "You are watching this game.";
     looking_back = "Earlier position";
     back_to_game = "Back to the game";
@@ -46,6 +49,7 @@ section!(Game {
     premove_dropped(why: &str) = format!("Premove cancelled. {why}");
 
     clock_of(color: Color) = format!("{}’s clock", side(color));
+    unconfirmed_clock_of(color: Color) = format!("{}’s clock, unconfirmed", side(color));
     low_on_time(color: Color) = format!("{} is low on time.", side(color));
     clocks_wait = "The clocks start when both sides have moved.";
 
@@ -71,6 +75,10 @@ section!(Game {
     hint_drop(role: Role) = format!("Look at the {} in your hand.", piece(role));
     hint_move(san: &str) = format!("A good move is {san}.");
     blunder_warning(reply: &str) = format!("Careful: that allows {reply}");
+    would_draw(played: &str, reason: Reason) = match reason {
+        Reason::Stalemate => format!("Careful: {played} is stalemate, a draw"),
+        _ => format!("Careful: {played} leaves too little to mate"),
+    };
     try_again = "Try again";
     play_on = "Play on";
     pause = "Pause";
@@ -83,6 +91,7 @@ section!(Game {
         Pace::Fast => "Fast",
         Pace::Fastest => "Top",
     };
+    slow_on_a_clock = "The engines slow down only as far as their clocks allow.";
     offer_draw = "Offer draw";
     offers_draw(name: &str) = format!("{name} offers a draw");
     draw_pending = "Your draw offer stands until the other side moves.";
@@ -96,10 +105,11 @@ section!(Game {
     accept = "Accept";
     decline = "Decline";
     draw_declined = "The draw was declined.";
-    claimable(reason: Reason) = match reason {
+    claimable(reason: Reason, in_check: bool) = format!("{}{}", if in_check { "Check! " } else { "" }, match reason {
         Reason::FiftyMoves => "50 moves with no capture or pawn move",
         _ => "The same position for the third time",
-    };
+    });
+    claim_draw_with(played: &str) = format!("Claim draw with {played}");
     claim_draw = "Claim draw";
     resign = "Resign";
     resign_question = "Resign this game?";
@@ -125,6 +135,7 @@ section!(Game {
         (_, None) => "Both teams agreed to share the point.".into(),
     };
     ending_explained(ending: Ending) = ending_explained(ending);
+    annulled = "The game does not count: a player never came, or has left the club.";
     see_board = "See the board";
     play_again = "Play again";
     try_level(level: Level) = format!("Try level {level}");
@@ -213,7 +224,7 @@ fn verdict(result: GameResult, own: Option<Color>) -> String {
 fn ending_explained(Ending { result, reason, .. }: Ending) -> String {
     let forfeit = |deed: &str| match result.winner() {
         Some(winner) => format!("{} {deed}.", side(!winner)),
-        None => format!("One side {deed}, but the other has too little left to mate."),
+        None => format!("One side {deed}, but no series of legal moves would let the other mate."),
     };
     match reason {
         Reason::Checkmate => "The king is attacked and has no escape.".into(),

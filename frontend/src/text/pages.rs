@@ -60,6 +60,7 @@ section!(History {
 
 section!(Settings {
     language = "Language";
+    apply_language = "Switch language";
     language_name(language: Language) = match language {
         Language::Browser => "Automatic",
         Language::English => "English",

@@ -39,6 +39,7 @@ section!(Setup {
         Variant::Bughouse => "Two teams on two boards. What you capture, your partner can drop.",
     };
     numbered_start = "Start number (0 to 959), or a FEN";
+    unknown_start = "The starts are numbered from 0 to 959.";
     numbered_start_placeholder = "Leave empty for a random start";
     strength = "Strength";
     white_engine = "White’s strength";

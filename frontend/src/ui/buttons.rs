@@ -1,5 +1,7 @@
 use leptos::prelude::*;
 
+use crate::browser::Surroundings;
+
 #[component]
 pub fn Icon(#[prop(into)] icon: Signal<icondata_core::Icon>) -> impl IntoView {
     view! {
@@ -26,6 +28,7 @@ pub fn Button(
     #[prop(optional, into)]
     busy: Signal<bool>,
 ) -> impl IntoView {
+    let surroundings = Surroundings::keep_focus();
     let is_busy = move || busy.get().then_some("true");
     view! {
         <button
@@ -34,8 +37,9 @@ pub fn Button(
             disabled=disabled
             aria-busy=is_busy
             aria-disabled=is_busy
-            on:click=move |_| {
+            on:click=move |press| {
                 if !busy.get_untracked() {
+                    surroundings.note(&press);
                     on_press.run(());
                 }
             }

@@ -15,8 +15,10 @@ pub fn Dialog(
     #[prop(optional)] look: &'static str,
     children: ChildrenFn,
 ) -> impl IntoView {
+    // Setting it to what it is must not build the contents anew.
+    let is_open = Memo::new(move |_| open.get());
     move || {
-        open.get().then(|| {
+        is_open.get().then(|| {
             let node = NodeRef::<html::Dialog>::new();
             Effect::new(move || {
                 if let Some(dialog) = node.get() {

@@ -26,6 +26,8 @@ pub struct Submitter {
     set_busy: WriteSignal<bool>,
     /// What a form shows. Buttons have none, and their refusals are toasts.
     refusal: Option<RwSignal<Option<Error>>>,
+    /// How long it stays busy at least.
+    pause: Duration,
     toasts: Toasts,
 }
 
@@ -34,17 +36,22 @@ type Call = Pin<Box<dyn Future<Output = Result<()>>>>;
 
 impl Submitter {
     pub fn for_buttons() -> Self {
-        Self::new(None)
+        Self::new(None, DOUBLE_TAP)
+    }
+
+    /// For a drop-down list, which is not tapped twice but may be run through by key.
+    pub fn for_list() -> Self {
+        Self::new(None, Duration::ZERO)
     }
 
     /// Its refusals are shown by [`Self::problem`], or in a toast if the form has gone by then.
     pub fn for_form() -> Self {
-        Self::new(Some(RwSignal::new(None)))
+        Self::new(Some(RwSignal::new(None)), Duration::ZERO)
     }
 
-    fn new(refusal: Option<RwSignal<Option<Error>>>) -> Self {
+    fn new(refusal: Option<RwSignal<Option<Error>>>, pause: Duration) -> Self {
         let (busy, set_busy) = signal(false);
-        Self { busy: busy.into(), set_busy, refusal, toasts: Toasts::get() }
+        Self { busy: busy.into(), set_busy, refusal, pause, toasts: Toasts::get() }
     }
 
     /// `then` gets the result, even if the calling component has gone.
@@ -75,8 +82,8 @@ impl Submitter {
             if let Err(error) = outcome {
                 self.refuse(error);
             }
-            if self.refusal.is_none() {
-                sleep(DOUBLE_TAP.saturating_sub(browser::now().since(pressed_at).into())).await;
+            if let Some(rest) = self.pause.checked_sub(browser::now().since(pressed_at).into()) {
+                sleep(rest).await;
             }
             self.set_busy.try_set(false);
         });

@@ -1,4 +1,6 @@
 use std::io;
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::NotFound;
 
@@ -18,6 +20,9 @@ pub enum EngineError {
     /// Every attempt failed, each on another process. This is what the last one did.
     #[error("Stockfish keeps failing: {0}")]
     Failed(#[from] Fault),
+    /// Another process of the same program would do no better.
+    #[error("the engine cannot be used: {0}")]
+    Unfit(Fault),
     #[error("the engines have shut down")]
     ShutDown,
 }
@@ -27,6 +32,10 @@ pub enum EngineError {
 pub enum Fault {
     #[error("it could not be started ({0})")]
     Start(io::Error),
+    #[error("it did not answer as a UCI engine within {} s", .0.as_secs())]
+    NeverReady(Duration),
+    #[error("{name} is not Stockfish: it has no option \"{option}\"")]
+    LacksOption { name: Arc<str>, option: &'static str },
     #[error("it exited")]
     Exited,
     #[error("it stopped answering")]

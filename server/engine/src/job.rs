@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU8;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rules::{Line, Move, Rules, Variant};
 use tokio::time::Instant;
@@ -52,6 +53,18 @@ impl Limits {
     }
 }
 
+/// The searches that may learn from each other through an engine's hash table, such as those of
+/// one review. Before any other, the engine forgets all that it has seen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Series(u64);
+
+impl Series {
+    pub fn begin() -> Self {
+        static BEGUN: AtomicU64 = AtomicU64::new(0);
+        Self(BEGUN.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// One search of the last position of a line. It states every option that any job can set, so
 /// nothing carries over from the job before.
 #[derive(Debug, Clone)]
@@ -62,12 +75,20 @@ pub struct Job {
     pub skill: Skill,
     /// How many of the best moves to report on.
     pub variations: NonZeroU8,
+    pub series: Series,
 }
 
 impl Job {
-    /// A search for the one best move, at full strength.
-    pub const fn new(line: Line, priority: Priority, limits: Limits) -> Self {
-        Self { line, priority, limits, skill: Skill::FULL, variations: NonZeroU8::MIN }
+    /// A search for the one best move, at full strength, in a series of its own.
+    pub fn new(line: Line, priority: Priority, limits: Limits) -> Self {
+        Self {
+            line,
+            priority,
+            limits,
+            skill: Skill::FULL,
+            variations: NonZeroU8::MIN,
+            series: Series::begin(),
+        }
     }
 
     pub(crate) fn program(&self) -> Program {
@@ -116,6 +137,14 @@ impl Program {
     pub const fn of(variant: Variant) -> Self {
         if variant.has_drops() { Self::Fairy } else { Self::Stockfish }
     }
+
+    /// The UCI options that jobs set. An engine ignores one that it lacks, without a word.
+    pub const fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Stockfish => &["MultiPV", "Skill Level", "UCI_Chess960"],
+            Self::Fairy => &["MultiPV", "Skill Level", "UCI_Chess960", "UCI_Variant"],
+        }
+    }
 }
 
 /// A sequence of legal moves that the engine expects, and where it leads.
@@ -140,6 +169,8 @@ pub struct Analysis {
     pub mean_score: Score,
     /// What the engine calls itself, such as `Stockfish 15.1`. Versions scale scores differently.
     pub engine: Arc<str>,
+    /// Whether the engine ran on until it was told to stop.
+    pub was_stopped: bool,
 }
 
 impl Analysis {

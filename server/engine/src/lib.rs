@@ -11,9 +11,9 @@ mod uci;
 
 pub use bots::{Action, Bots, Choice, TimeLeft, Turn, Wishes};
 pub use error::{EngineError, Fault};
-pub use job::{Analysis, Job, Limits, Priority, Skill, Variation};
+pub use job::{Analysis, Job, Limits, Priority, Series, Skill, Variation};
 pub use locate::{NotFound, locate};
-pub use pool::{Pool, PoolConfig, Timeouts};
+pub use pool::{Pool, PoolConfig, Timeouts, processes_that_fit};
 pub use rules::review::Score;
 
 /// How many searches can usefully run at once.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use engine::{EngineError, Job, Limits, Pool, Priority};
+use engine::{EngineError, Job, Limits, Pool, Priority, Series};
 use futures::StreamExt;
 use futures::future::try_join;
 use futures::stream::FuturesUnordered;
@@ -57,7 +57,7 @@ impl Reviewer {
     ) -> Result<Review, ReviewError> {
         check(game)?;
         let mut study = Study::new(game, book);
-        let (mut pace, mut share_done) = (Pace::default(), 0);
+        let (mut pace, mut share_done, series) = (Pace::default(), 0, Series::begin());
         for (pass, pass_share) in Pass::ALL {
             let positions = pass.positions(&study);
             let engines = self.pool.processes().get();
@@ -73,7 +73,8 @@ impl Reviewer {
                     && let Some(at) = lanes.next(lane)
                 {
                     let nodes = pass.nodes(&study, &pace, positions.len(), positions.len() - done);
-                    let search = self.pool.search(job(game, at, pass, nodes, priority));
+                    let search =
+                        self.pool.search(Job { series, ..job(game, at, pass, nodes, priority) });
                     let began = Instant::now();
                     searches.push(async move { (lane, at, nodes, search.await, began.elapsed()) });
                 }

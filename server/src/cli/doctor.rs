@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use engine::{Job, Limits, Pool, PoolConfig, Priority};
+use engine::{Job, Limits, Pool, PoolConfig, Priority, Timeouts};
 use indicatif::DecimalBytes;
 use library::sqlite::OpenError;
 use rules::{Line, Variant};
@@ -19,6 +19,8 @@ use crate::data::{DATABASES, DataFolder, Database};
 use crate::network;
 
 const TRIAL_NODES: u64 = 1000;
+/// Stockfish needs milliseconds for the trial.
+const TRIAL_TIMEOUT: Duration = Duration::from_secs(5);
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(5);
 /// SQLite's logs alone can take most of this.
 const MIN_FREE_BYTES: u64 = 100_000_000;
@@ -81,7 +83,8 @@ fn print_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 }
 
 async fn engines(config: PoolConfig) -> [Check; 2] {
-    let pool = Pool::new(config);
+    let timeouts = Timeouts { search: TRIAL_TIMEOUT, ..config.timeouts };
+    let pool = Pool::new(PoolConfig { timeouts, ..config });
     let fairy = match pool.engine_for(Variant::Crazyhouse) {
         Ok(path) => format!("at {}", path.display()),
         Err(_) => "not installed; only the analysis and review of Crazyhouse need it".to_owned(),
@@ -95,7 +98,17 @@ async fn stockfish(pool: &Pool) -> Finding {
     let path = pool.engine().map_err(without_stockfish)?;
     let job = Job::new(Line::default(), Priority::GameMove, Limits::nodes(TRIAL_NODES));
     match pool.search(job).await {
-        Ok(answer) => Ok(format!("{} at {} plays", answer.engine, path.display())),
+        Ok(answer) if answer.was_stopped => Err(format!(
+            "{} at {} ignores `go nodes`, which every level and review rests on. Name another with --engine",
+            answer.engine,
+            path.display()
+        )),
+        Ok(answer) => Ok(format!(
+            "{} at {} plays, {} at once",
+            answer.engine,
+            path.display(),
+            pool.processes()
+        )),
         Err(cause) => Err(format!("{}: {cause}. Name another with --engine", path.display())),
     }
 }

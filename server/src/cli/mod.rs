@@ -4,6 +4,7 @@ mod addresses;
 mod backup;
 mod doctor;
 mod encoding;
+mod engines;
 mod format;
 mod front_end;
 mod library;

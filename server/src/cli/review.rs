@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use engine::{EngineError, Pool, PoolConfig, Priority};
+use engine::{EngineError, Pool, Priority};
 use indicatif::{ProgressBar, ProgressStyle};
 use library::commands::Remark;
 use library::{Progress, Reading, Source};
@@ -16,6 +16,7 @@ use serde::Serialize;
 use tokio::runtime::{self, Runtime};
 
 use super::encoding::EncodingArg;
+use super::engines::EngineArgs;
 use super::{Fatal, exit_code, without_stockfish};
 
 #[derive(Debug, clap::Args)]
@@ -27,15 +28,14 @@ pub struct ReviewArgs {
     /// Print a line of JSON for each game instead of annotated PGN
     #[arg(long)]
     json: bool,
-    /// The Stockfish program [default: found on PATH or in the usual places]
-    #[arg(long, env = "ROOKERY_ENGINE", value_name = "PATH")]
-    engine: Option<PathBuf>,
+    #[command(flatten)]
+    engines: EngineArgs,
 }
 
 impl ReviewArgs {
     pub fn run(self) -> Result<ExitCode, Fatal> {
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
-        let config = PoolConfig { engine: self.engine.clone(), ..PoolConfig::default() };
+        let config = self.engines.config();
         let pool = runtime.block_on(async { Pool::new(config) });
         let mut run = Run { args: self, runtime, pool, game: 0, is_faultless: true };
         let outcome = run.file();

@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
@@ -11,6 +10,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use super::engines::EngineArgs;
 use super::{Fatal, addresses, front_end, without_stockfish};
 use crate::data::DataFolder;
 use crate::http::{self, KnownHosts};
@@ -34,9 +34,8 @@ pub struct ServeArgs {
     /// Serve other devices too: listen on every interface, and print the addresses and a QR code
     #[arg(long, env = "ROOKERY_LAN", value_parser = clap::builder::FalseyValueParser::new())]
     lan: bool,
-    /// The Stockfish program [default: found on PATH or in the usual places]
-    #[arg(long, env = "ROOKERY_ENGINE", value_name = "PATH")]
-    engine: Option<PathBuf>,
+    #[command(flatten)]
+    engines: EngineArgs,
     /// Another host name to answer to; repeat it or separate names with commas
     #[arg(long, env = "ROOKERY_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
     allow_host: Vec<String>,
@@ -50,7 +49,7 @@ impl ServeArgs {
     }
 
     pub fn engines(&self) -> PoolConfig {
-        PoolConfig { engine: self.engine.clone(), ..PoolConfig::default() }
+        self.engines.config()
     }
 }
 
@@ -84,7 +83,7 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
         println!("The browser app is missing: {problem}.");
     }
     println!("Games are kept in {}", data.path().display());
-    match engine::locate(args.engine.as_deref()) {
+    match engine::locate(args.engines().engine.as_deref()) {
         Ok(path) => println!("Stockfish: {}", path.display()),
         Err(cause) => println!("Note: {}.", without_stockfish(cause)),
     }

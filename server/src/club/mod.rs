@@ -105,7 +105,15 @@ impl ClubService for Club {
     }
 
     async fn table(&self, id: GameId) -> Result<TableState> {
-        self.store.try_read(move |db| tables::state(db, id)).await
+        let mut state = self.store.try_read(move |db| tables::state(db, id)).await?;
+        if let TableState::Open(table) = &mut state
+            && table.is_match()
+        {
+            let is_away =
+                |&person: &PersonId| table.seats(person) && !self.switchboard.is_here(person);
+            table.away = table.people().filter(is_away).collect();
+        }
+        Ok(state)
     }
 
     async fn open_table(&self, caller: PersonId, table: NewTable) -> Result<GameId> {

@@ -25,7 +25,8 @@ pub fn lay(
     let NewTable { terms, seats, random_colors, listed } = wish;
     setup::check_seats(&terms, seats.len())?;
     let chairs = seats.into_iter().map(|seat| chair(db, host, seat)).collect::<Result<_, _>>()?;
-    Ok(OpenTable { id, revision: 0, host: person(db, host)?, terms, chairs, random_colors, listed })
+    let (host, away) = (person(db, host)?, Vec::new());
+    Ok(OpenTable { id, revision: 0, host, terms, chairs, random_colors, listed, away })
 }
 
 pub fn chair(db: &Connection, host: PersonId, meant_for: Invitee) -> Result<Chair, Abort> {

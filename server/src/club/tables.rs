@@ -75,6 +75,13 @@ impl<'a> Change<'a> {
             };
             table.chairs = old.chairs.iter().cloned().map(ask_again).collect();
         }
+        for guest in old.people().filter(|&person| person != caller) {
+            if table.people().all(|person| person != guest) {
+                self.aftermath.news.push((guest, News::Unseated(id)));
+            } else if old.terms != table.terms {
+                self.aftermath.news.push((guest, News::TermsChanged(id)));
+            }
+        }
         self.settle(table).map(drop)
     }
 
@@ -91,6 +98,8 @@ impl<'a> Change<'a> {
         if chair.person().is_some() && to != Invitee::Anyone {
             return Err(ClubFault::NoFreeSeat.into());
         }
+        let unseated = chair.person().map(|holder| holder.id).filter(|&holder| holder != caller);
+        self.aftermath.news.extend(unseated.map(|holder| (holder, News::Unseated(id))));
         *chair = seating::chair(self.db, caller, to)?;
         self.settle(table).map(drop)
     }

@@ -47,6 +47,8 @@ fn canonical(host: &str) -> String {
 }
 
 pub async fn guard(State(hosts): State<Arc<KnownHosts>>, request: Request, next: Next) -> Response {
+    let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
+    let needs_eval = agent.is_some_and(is_webkit_15);
     let mut response = match check(&hosts, &request) {
         Ok(()) => next.run(request).await,
         Err(error) => Failure::from(error).into_response(),
@@ -54,7 +56,15 @@ pub async fn guard(State(hosts): State<Arc<KnownHosts>>, request: Request, next:
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
+    if needs_eval && let Ok(policy) = POLICY.replace("wasm-unsafe-eval", "unsafe-eval").parse() {
+        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    }
     response
+}
+
+/// Safari 15, and every browser on iOS 15, runs WebAssembly only where `eval` is allowed too.
+fn is_webkit_15(agent: &str) -> bool {
+    (agent.contains(" Version/15.") && agent.contains(" Safari/")) || agent.contains(" OS 15_")
 }
 
 fn check(hosts: &KnownHosts, request: &Request) -> Result<()> {

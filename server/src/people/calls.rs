@@ -72,7 +72,8 @@ impl PeopleService for Browser {
 
     async fn sign_in(&self, name: DisplayName, password: String) -> Result<()> {
         self.people.limits.check_guess(NameKey::of(name.as_str()), self.address)?;
-        let account = self.people.store.read(move |db| accounts::find(db, name.as_str())).await?;
+        let account =
+            self.people.store.read(move |db| accounts::find_for_sign_in(db, name.as_str())).await?;
         let stored = account.as_ref().map(|(_, stored)| stored.clone());
         let is_right = self.people.passwords.verify(password, stored).await?;
         let (person, stored) =

@@ -83,7 +83,9 @@ fn check_name(
     for_account: bool,
 ) -> Result<(), Abort> {
     let owner = accounts::find(db, name.as_str())?.map(|(owner, _)| owner);
-    if names::is_reserved(name) || owner.is_some_and(|owner| Some(owner) != claimant) {
+    if names::is_invisible(name) {
+        Err(app::Error::BadName { limit: DisplayName::MAX_CHARS }.into())
+    } else if names::is_reserved(name) || owner.is_some_and(|owner| Some(owner) != claimant) {
         Err(AccountFault::NameTaken.into())
     } else if for_account && NameKey::of(name.as_str()).as_str().is_empty() {
         Err(AccountFault::NameWithoutLetters.into())
@@ -102,7 +104,9 @@ fn take_name(
     let mut renamed = vec![id];
     if for_account {
         for guest in people::named(db, &NameKey::of(name.as_str()))? {
-            if let Some(theirs) = guest.name.filter(|_| guest.id != id) {
+            if let Some(theirs) = guest.name.filter(|_| guest.id != id && !guest.has_account)
+                && names::look_alike(theirs.as_str(), name.as_str())
+            {
                 people::rename(db, guest.id, &names::displaced(&theirs))?;
                 renamed.push(guest.id);
             }

@@ -14,7 +14,7 @@ use app::PersonId;
 use tokio::sync::{Mutex, broadcast};
 
 pub use browser::{Browser, CookieChange};
-pub use names::NameKey;
+pub use names::{NameKey, look_alike};
 pub use passwords::Passwords;
 pub use upkeep::Keepers;
 

@@ -14,13 +14,16 @@ pub struct Attendance {
     pages: HashMap<PersonId, u32>,
     /// When each player's last page closed.
     left: Vec<(PersonId, Moment)>,
+    /// Players who have sent a command, as a script does with no page.
+    heard_from: Vec<PersonId>,
     /// When each board's turn began. Nobody is gone for longer than it has been their move.
     turns: Vec<Moment>,
 }
 
 impl Attendance {
     pub fn new(info: &GameInfo, now: Moment) -> Self {
-        Self { pages: HashMap::new(), left: Vec::new(), turns: vec![now; info.boards.len()] }
+        let turns = vec![now; info.boards.len()];
+        Self { pages: HashMap::new(), left: Vec::new(), heard_from: Vec::new(), turns }
     }
 
     /// Says whether this is their only page.
@@ -39,6 +42,18 @@ impl Attendance {
                 self.left.extend(info.seat_of(person).map(|_| (person, now)));
             }
         }
+    }
+
+    pub fn hear_from(&mut self, info: &GameInfo, person: PersonId) {
+        if info.seat_of(person).is_some() && !self.heard_from.contains(&person) {
+            self.heard_from.push(person);
+        }
+    }
+
+    /// Whether a player has been here at all.
+    pub fn has_come(&self, person: PersonId) -> bool {
+        let has_left = self.left.iter().any(|&(other, _)| other == person);
+        self.has(person) || has_left || self.heard_from.contains(&person)
     }
 
     pub fn turn_began(&mut self, board: u8, now: Moment) {

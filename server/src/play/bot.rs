@@ -159,17 +159,17 @@ impl Turn {
         sleep_until(started + self.paced(choice.pause, pace)).await;
         Decision::Done(Outcome::Act(match choice.action {
             engine::Action::ClaimDraw => Action::ClaimDraw,
-            engine::Action::Move(chosen) => {
-                Action::Move { uci: self.line.position().uci(chosen), thought: None }
-            }
+            engine::Action::Move(chosen) => Action::plain_move(self.line.position().uci(chosen)),
         }))
     }
 
     fn paced(&self, natural: Duration, pace: Pace) -> Duration {
         match pace {
-            // On a clock, the bot has only budgeted for its natural pause.
-            Pace::Slow if self.time.is_none() => natural + Duration::from_secs(2),
-            Pace::Slow | Pace::Normal => natural,
+            Pace::Slow => {
+                let slow = natural + Duration::from_secs(2);
+                self.time.map_or(slow, |time| slow.min(time.spare()))
+            }
+            Pace::Normal => natural,
             Pace::Fast => natural / 3,
             Pace::Fastest => Duration::ZERO,
         }

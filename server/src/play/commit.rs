@@ -4,8 +4,7 @@
 use app::Result;
 use app::play::{Change, RatingChange};
 use rules::clock::Moment;
-use rules::game::Game;
-use rules::{Ending, Reason, Rules};
+use rules::{Ending, Reason};
 
 use super::setup::Begun;
 use super::table::Table;
@@ -37,7 +36,7 @@ pub async fn commit(
         if let Some(ending) = ending
             && games::end(db, id, ending.result)?
             && table.info().rated
-            && counts(ending, table.game())
+            && counts(ending, &table)
         {
             let changes = standing::settle(db, table.info(), ending, at)?.into_iter();
             table.set_rating_changes(
@@ -53,13 +52,8 @@ pub async fn commit(
 }
 
 /// Whether an ending may change ratings. A match's clocks run from the start, so one of its players
-/// can lose on time without ever having come.
-fn counts(ending: Ending, game: &Game) -> bool {
-    let never_came =
-        ending.loser().filter(|_| ending.reason == Reason::Timeout).is_some_and(|seat| {
-            game.board(seat).is_ok_and(|board| {
-                board.line().moves().all(|(before, _)| before.turn() != seat.color)
-            })
-        });
-    ending != Ending::ABORTED && !never_came
+/// can lose on time without having played.
+fn counts(ending: Ending, table: &Table) -> bool {
+    let flagged = ending.loser().filter(|_| ending.reason == Reason::Timeout);
+    ending != Ending::ABORTED && flagged.is_none_or(|seat| table.has_moved(seat))
 }

@@ -25,7 +25,7 @@ use app::services::PlayService;
 use app::{Error, GameId, Level, PersonId, Result};
 use async_trait::async_trait;
 use engine::Bots;
-use rules::game::{Action, Refusal, Revision, Seat};
+use rules::game::{Revision, Seat};
 use rules::{Position, UciMove};
 
 pub use audience::{Admitted, Feed};
@@ -107,18 +107,10 @@ impl Play {
         Ok(())
     }
 
-    /// Gives up every game in which others are waiting for this person.
+    /// Ends every game of someone who has left the club.
     pub async fn withdraw(&self, person: PersonId) -> Result<()> {
-        let running = self.store.read(move |db| history::running_with_people(db, person, u32::MAX));
-        for info in running.await?.into_iter().map(|game| game.info) {
-            let Some(seat) = info.seat_of(person) else { continue };
-            for action in [Action::Abort, Action::Resign] {
-                let command = Command::Act { seat, revision: Revision::default(), action };
-                match self.command(person, info.id, command).await {
-                    Ok(()) | Err(Error::Refused(Refusal::Over | Refusal::TooLateToAbort)) => {}
-                    Err(fault) => return Err(fault),
-                }
-            }
+        for id in self.store.read(move |db| history::running(db, person)).await? {
+            self.live.ask(id, |reply| Request::Withdraw { person, reply }).await?;
         }
         Ok(())
     }

@@ -32,6 +32,11 @@ pub enum Request {
         text: ChatText,
         reply: Reply<()>,
     },
+    /// A player has left the club.
+    Withdraw {
+        person: PersonId,
+        reply: Reply<()>,
+    },
     /// The game's people have changed in the store.
     Refresh(Reply<()>),
     /// The server has restarted. It comes before any other request.
@@ -44,9 +49,10 @@ impl Request {
             Self::Snapshot(reply) => drop(reply.send(Err(error))),
             Self::Watch { reply, .. } => drop(reply.send(Err(error))),
             Self::Hint { reply, .. } => drop(reply.send(Err(error))),
-            Self::Command { reply, .. } | Self::Say { reply, .. } | Self::Refresh(reply) => {
-                drop(reply.send(Err(error)))
-            }
+            Self::Command { reply, .. }
+            | Self::Say { reply, .. }
+            | Self::Withdraw { reply, .. }
+            | Self::Refresh(reply) => drop(reply.send(Err(error))),
             Self::Adjourn => {}
         }
     }

@@ -150,6 +150,9 @@ impl GameTask {
                 drop(reply.send(self.command(caller, command).await))
             }
             Request::Say { caller, text, reply } => drop(reply.send(self.say(caller, text).await)),
+            Request::Withdraw { person, reply } => {
+                drop(reply.send(self.apply(|table, now| table.withdraw(person, now)).await))
+            }
             Request::Refresh(reply) => drop(reply.send(self.refresh().await)),
             Request::Hint { caller, seat, revision, reply } => {
                 let line = self.apply(|table, _| table.allow_hint(caller, seat, revision)).await;
@@ -219,6 +222,7 @@ impl GameTask {
     }
 
     async fn command(&mut self, caller: PersonId, command: Command) -> Result<()> {
+        self.attendance.hear_from(self.table.info(), caller);
         let deserted = match command {
             Command::Signal(signal) => {
                 return self
@@ -319,7 +323,8 @@ impl GameTask {
         Ok(())
     }
 
-    async fn commit(&mut self, next: Table, now: Moment) -> Result<()> {
+    async fn commit(&mut self, mut next: Table, now: Moment) -> Result<()> {
+        next.spare_the_absent(|person| self.attendance.has_come(person), now);
         // Only a rematch asks, and looking for Stockfish takes system calls.
         let has_stockfish = next.game().ending().is_some() && self.with.opponents.has_stockfish();
         let Committed { table, change, ended, rematch } =

@@ -19,7 +19,7 @@ pub fn second(count: u32) -> Moment {
 pub fn info(boards: &[[i64; 2]]) -> GameInfo {
     let player = |id| match id {
         0 => Player::Bot(Level::WEAKEST),
-        _ => Player::Person(Person { id: PersonId(id), name: None, has_account: true }),
+        _ => Player::Person(Person { has_account: true, ..Person::guest(PersonId(id)) }),
     };
     let board = |&[white, black]: &[i64; 2]| BoardInfo {
         start_fen: Position::default().fen(),
@@ -58,7 +58,7 @@ pub fn after_two_moves(base: Option<u32>) -> Table {
 pub fn play(table: &mut Table, uci: &str, now: Moment) -> Result<()> {
     let seat = table.game().to_move().next().expect("a board");
     let revision = table.game().board(seat)?.revision();
-    let action = Action::Move { uci: uci.parse().expect("a move"), thought: None };
+    let action = Action::plain_move(uci.parse().expect("a move"));
     let caller = if seat.color == Color::White { ANN } else { BEN };
     table.command(caller, Command::Act { seat, revision, action }, &[], now)
 }

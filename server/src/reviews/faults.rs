@@ -29,7 +29,7 @@ pub fn of_engine(cause: EngineError) -> Error {
         EngineError::UnreachablePosition => AnalysisFault::UnreachablePosition.into(),
         EngineError::DropVariant => AnalysisFault::NoEngine.into(),
         EngineError::NoLegalMove => Error::AlreadyOver,
-        EngineError::Failed(_) => Error::Engine(cause.to_string()),
+        EngineError::Failed(_) | EngineError::Unfit(_) => Error::Engine(cause.to_string()),
         EngineError::ShutDown => Error::Unreachable,
     }
 }

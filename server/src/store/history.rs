@@ -44,6 +44,12 @@ pub fn running_with_people(
     summaries(db, &clauses, params![person.0, limit])
 }
 
+/// Every game of theirs that has not ended.
+pub fn running(db: &Connection, person: PersonId) -> Result<Vec<GameId>> {
+    let sql = format!("SELECT id FROM game WHERE ({THEIRS} OR host_id = ?1) AND result IS NULL");
+    db.prepare_cached(&sql)?.query_map([person.0], |row| Ok(row.get::<_, Text<_>>(0)?.0))?.collect()
+}
+
 /// Games with nobody else in them that have begun and not ended.
 pub fn unfinished_alone(db: &Connection, person: PersonId, limit: u32) -> Result<Vec<GameSummary>> {
     let clauses = format!(
@@ -126,21 +132,23 @@ fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<
     query.query_map(values, summary)?.collect()
 }
 
-/// The latest results against bots from `start_fen` and without help. `Greater` is a win.
+/// The latest results against bots from `start_fen`. `Greater` is a win. One with help counts as
+/// even, and a loss with help not at all.
 pub fn results_against_bots(
     db: &Connection,
     person: PersonId,
     start_fen: &str,
 ) -> Result<Vec<(Level, Ordering)>> {
-    let mut query = db.prepare_cached(
-        "SELECT bot.bot_level, own.color = 'white', result
+    let mut query = db.prepare_cached(&format!(
+        "SELECT bot.bot_level, own.color = 'white', iif(assisted, '1/2-1/2', result)
          FROM seat own
          JOIN seat bot USING (game_id, board) JOIN board USING (game_id, board)
          JOIN game ON game.id = own.game_id
          WHERE own.person_id = ? AND bot.bot_level IS NOT NULL AND start_fen = ?
-           AND result <> '*' AND NOT assisted
-         ORDER BY updated_at DESC LIMIT 10",
-    )?;
+           AND result <> '*' AND {BEGUN}
+           AND (NOT assisted OR result = iif(own.color = 'white', '1-0', '0-1'))
+         ORDER BY updated_at DESC LIMIT 10"
+    ))?;
     let rows = query.query_map(params![person.0, start_fen], |row| {
         let level = Level::try_from(row.get::<_, u8>(0)?).map_err(FromSqlError::other)?;
         let outcome = match row.get::<_, Text<GameResult>>(2)?.0.winner() {

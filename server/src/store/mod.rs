@@ -22,12 +22,15 @@ use tokio::sync::Mutex;
 use writer::Writer;
 
 /// Append only: a file's version is how many of these it has seen.
-pub const MIGRATIONS: &[&str] = &[concat!(
-    include_str!("../../migrations/001/people.sql"),
-    include_str!("../../migrations/001/games.sql"),
-    include_str!("../../migrations/001/club.sql"),
-    include_str!("../../migrations/001/standing.sql"),
-)];
+pub const MIGRATIONS: &[&str] = &[
+    concat!(
+        include_str!("../../migrations/001/people.sql"),
+        include_str!("../../migrations/001/games.sql"),
+        include_str!("../../migrations/001/club.sql"),
+        include_str!("../../migrations/001/standing.sql"),
+    ),
+    include_str!("../../migrations/002/names.sql"),
+];
 
 /// A checkpoint holds the writer up for about as long whether it comes early or late, since busy
 /// games rewrite the same pages. At this length it comes too seldom to be felt.

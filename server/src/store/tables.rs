@@ -121,6 +121,7 @@ fn select(db: &Connection, condition: &'static str, values: impl Params) -> Resu
             chairs: chairs(db, id)?,
             random_colors: row.get("random_colors")?,
             listed: row.get("listed")?,
+            away: Vec::new(),
         })
     };
     query.query_map(values, table)?.collect()

@@ -41,3 +41,17 @@ fn each_problem_is_named_and_nothing_is_changed() {
     assert!(found.iter().zip(expected).all(|(one, words)| one.contains(words)), "{found:?}");
     assert!(contents(data) == before);
 }
+
+#[test]
+fn an_engine_that_is_not_stockfish_or_ignores_its_limits_is_a_problem() {
+    let script = fs::canonicalize("engine/tests/common/scripted-engine.sh").unwrap();
+    for (act, words) in [("another-engine", "is not Stockfish"), ("ignores-limits", "go nodes")] {
+        let home = folder();
+        let engine = home.path().join("engine");
+        std::os::unix::fs::symlink(&script, &engine).unwrap();
+        fs::write(home.path().join("plan"), act).unwrap();
+        let flags = ["--engine", engine.to_str().unwrap(), "--listen", "127.0.0.1:0"];
+        let found = problems(&home.path().join("data"), &flags);
+        assert!(matches!(&found[..], [only] if only.contains(words)), "{found:?}");
+    }
+}

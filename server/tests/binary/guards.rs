@@ -77,3 +77,24 @@ fn the_cookie_works_on_plain_http_and_is_never_the_clients_choice() {
     assert!(!plain.contains("Secure") && !plain.contains("chosen"), "{plain}");
     assert!(issued(&[("cookie", ""), ("x-forwarded-proto", "https")]).contains("Secure"));
 }
+
+#[test]
+fn only_a_webkit_that_lacks_the_keyword_for_webassembly_is_allowed_eval() {
+    let server = Server::start();
+    let client = server.visitor();
+    let allows_eval = |agent: &str| {
+        let page = client.request("GET", "/", &[("user-agent", agent)], "");
+        page.headers()["content-security-policy"].to_str().unwrap().contains("'unsafe-eval'")
+    };
+    let safari = |version| {
+        format!("Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 Version/{version} Safari/605.1.15")
+    };
+    let chrome_on_ipad = "Mozilla/5.0 (iPad; CPU OS 15_8 like Mac OS X) CriOS/125.0 Safari/604.1";
+    let agents = [
+        &safari("15.6"),
+        chrome_on_ipad,
+        &safari("16.0"),
+        "Mozilla/5.0 Chrome/150.0 Safari/537.36",
+    ];
+    assert_eq!(agents.map(allows_eval), [true, true, false, false]);
+}

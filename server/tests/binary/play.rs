@@ -215,3 +215,49 @@ fn a_finished_game_is_written_as_pgn_that_pgn_extract_accepts() {
     assert_eq!((status, complaints.as_str(), rewritten.contains("1. Nf3")), (Some(0), "", true));
     assert_eq!(*client.request("GET", &format!("/api/play/pgn?game={game}"), &[], "").body(), pgn);
 }
+
+#[test]
+fn the_guard_holds_back_a_stalemate_for_a_second_try() {
+    let server = Server::start();
+    let client = server.visitor();
+    let mut setup = against(1);
+    setup["boards"][0]["fen"] = json!("7k/8/5K2/8/8/8/8/6Q1 w");
+    setup["blunder_guard"] = json!(true);
+    let held = || {
+        let game = client.create(setup.clone());
+        client.play(&game, "g1g6");
+        assert_eq!(
+            (client.snapshot(&game)["state"]["held_move"].take(), client.moves(&game).len()),
+            (json!("g1g6"), 0)
+        );
+        game
+    };
+    let reason = |game: &str| client.snapshot(game)["state"]["status"]["ending"]["reason"].take();
+    let (retried, played_on) = (held(), held());
+    client.ok("play/command", &action(&retried, "white", 0, json!("take_back")));
+    client.play(&retried, "g1g7");
+    client.ok("play/command", &json!({"game": played_on, "command": {"control": "resume"}}));
+    assert_eq!([reason(&retried), reason(&played_on)], ["checkmate", "stalemate"]);
+}
+
+#[test]
+fn the_suggested_level_passes_over_games_with_no_moves_and_follows_a_win_with_help() {
+    let server = Server::start();
+    let client = server.visitor();
+    let suggested = || client.ok("play/overview", &json!({}))["suggested_level"].take();
+    for _ in 0..2 {
+        let game = client.create(against(3));
+        client.ok("play/command", &action(&game, "white", 0, json!("resign")));
+    }
+    assert_eq!(suggested(), Value::Null);
+    // No bot can be made to lose from the start, so the record of a game is changed.
+    let game = client.create(against(5));
+    client.play(&game, "e2e4");
+    client.ok("play/command", &action(&game, "white", 0, json!("resign")));
+    let db = rusqlite::Connection::open(server.data.path().join("rookery.sqlite")).unwrap();
+    let help = "UPDATE game SET result = ?, state = json_set(state, '$.assisted', json('true')) WHERE id = ?";
+    db.execute(help, ["0-1", &game]).unwrap();
+    assert_eq!(suggested(), Value::Null);
+    db.execute(help, ["1-0", &game]).unwrap();
+    assert_eq!(suggested(), 5);
+}

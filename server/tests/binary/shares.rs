@@ -77,12 +77,17 @@ fn many_imports_push_out_only_their_senders_reports() {
 fn bots_that_nobody_watches_rest_but_for_two_games_and_go_on_when_looked_at() {
     let server = Server::with(&["--engine", "/no/such/engine"]);
     let host = server.visitor();
-    let setup = json!({"boards": [{"white": {"bot": 1}, "black": {"bot": 1}}]});
-    let games: Vec<_> = (0..5).map(|_| host.create(setup.clone())).collect();
-    let is_resting = |game: &&String| host.snapshot(game)["state"]["resting"] == true;
-    let resting = eventually(|| {
-        Some(games.iter().filter(is_resting).collect::<Vec<_>>()).filter(|found| found.len() == 3)
-    });
-    let _page = host.watch(resting[0]);
-    eventually(|| (!is_resting(&resting[0])).then_some(()));
+    let setup = json!({"boards": [{"white": {"bot": 4}, "black": {"bot": 4}}]});
+    for _ in 0..5 {
+        host.create(setup.clone());
+    }
+    // A request for a game would count as looking at it.
+    let db = rusqlite::Connection::open(server.data.path().join("rookery.sqlite")).unwrap();
+    let games = |condition: &str| -> Vec<String> {
+        let mut query = db.prepare(&format!("SELECT id FROM game WHERE {condition}")).unwrap();
+        query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    };
+    eventually(|| (games("result IS NULL AND NOT state ->> 'resting'").len() <= 2).then_some(()));
+    let state = host.snapshot(&games("state ->> 'resting'")[0])["state"].take();
+    assert_eq!((&state["resting"], &state["status"]["paused"]), (&json!(false), &json!(false)));
 }

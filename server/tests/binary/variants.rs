@@ -174,3 +174,36 @@ fn chess960_starts_at_random_and_stockfish_answers_a_castling_that_leaves_the_ki
             .contains("1. O-O")
     );
 }
+
+#[test]
+fn a_table_shows_who_is_away_and_nothing_is_scored_against_one_who_never_came() {
+    let server = Server::start();
+    let (host, absent) = (server.visitor(), server.visitor());
+    let game = open_table(&host, bughouse(json!(["me", {"bot": 1}, {"bot": 1}, "anyone"])));
+    absent.ok("club/join-table", &json!({"table": game}));
+    let _page = host.feed("/api/socket");
+    let away = || host.ok("club/table", &json!({"table": game}))["open"]["away"].take();
+    eventually(|| (away() == json!([id_of(&absent)])).then_some(()));
+    host.ok("club/start-table", &json!({"table": game}));
+    await_start(&host, &game);
+    assert_eq!(act(&host, &game, 0, json!({"move": {"uci": "e2e4"}})).0, 200);
+    assert_eq!(act(&host, &game, 0, json!("resign")).0, 200);
+    assert_eq!(host.snapshot(&game)["state"]["status"]["ending"]["result"], "*");
+    assert_eq!(absent.ok("play/history", &json!({"page": 0}))["total"], 0);
+}
+
+#[test]
+fn someone_is_told_when_the_host_changes_the_terms_or_frees_their_seat() {
+    let server = Server::start();
+    let (host, guest) = (server.visitor(), server.visitor());
+    let mut setup = bughouse(json!(["me", "anyone", "anyone", "anyone"]));
+    let table = open_table(&host, setup.clone());
+    guest.ok("club/join-table", &json!({"table": table}));
+    let mut page = guest.watch("aaaaaaaa");
+    hear(&mut page, "failed", |_| true);
+    setup["terms"]["time_control"] = clock(60)["time_control"].take();
+    host.ok("club/change-table", &json!({"table": table, "setup": setup}));
+    hear(&mut page, "news", |news| news["terms_changed"] == table);
+    host.ok("club/assign-seat", &json!({"table": table, "place": 1, "to": "anyone"}));
+    hear(&mut page, "news", |news| news["unseated"] == table);
+}

@@ -25,6 +25,9 @@ pub enum Action {
         /// The thinking time by the player's own clock, from which lag is worked out.
         #[serde(default)]
         thought: Option<Millis>,
+        /// Claims a draw that the move brings about (FIDE 9.2.1.1, 9.3.1). With none, the move stands.
+        #[serde(default)]
+        claims_draw: bool,
     },
     Touch(#[serde(with = "wire::text")] Square),
     IllegalAttempt(UciMove),
@@ -43,6 +46,13 @@ pub enum Action {
     Abort,
     /// Ends the game against an opponent who has left. The server knows whether they have.
     ClaimVictory,
+}
+
+impl Action {
+    /// A move that says nothing of its time and claims nothing.
+    pub const fn plain_move(uci: UciMove) -> Self {
+        Self::Move { uci, thought: None, claims_draw: false }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -150,7 +160,11 @@ impl Game {
         let board = self.current(seat, seen)?;
         let is_offered_draw = self.is_offered_draw(seat);
         match action {
-            Action::Move { uci, thought } => self.play(seat, uci, thought, now)?,
+            Action::Move { uci, thought, claims_draw } => {
+                self.play(seat, uci, thought, now)?;
+                let claimed = self.board(seat)?.line().claimable_draw().filter(|_| claims_draw);
+                self.ending = self.ending.or(claimed.map(Ending::draw));
+            }
             Action::Touch(square) => self.under_arbiter(seat)?.touch(square),
             Action::IllegalAttempt(attempt) => self.penalise(seat, attempt)?,
             Action::TakeBack => self.take_back(seat)?,
@@ -183,6 +197,12 @@ impl Game {
         }
         self.run_clocks(now);
         Ok(())
+    }
+
+    /// Ends the game with no result, however it stands or has just ended.
+    pub fn annul(&mut self, now: Moment) {
+        self.ending = Some(Ending::ABORTED);
+        self.run_clocks(now);
     }
 
     pub fn set_paused(&mut self, paused: bool, now: Moment) -> Result<(), Refusal> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::language::Language;
 pub(crate) use self::language::{Case, Letters};
-pub(crate) use self::pattern::Pattern;
+pub(crate) use self::pattern::{Pattern, Step};
 pub(crate) use self::spelling::{Spelling, fold, read_marks};
 use crate::{File, Move, Position, Rank, Role, Square, wire};
 
@@ -47,13 +47,16 @@ pub enum MoveTextError {
 /// Letter case counts only where it decides: `bxc3` is the pawn's capture if that is legal, and
 /// otherwise the bishop's.
 pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveTextError> {
+    spelling(text)?.resolve(position).map(|(as_written, _)| as_written)
+}
+
+pub(crate) fn spelling(text: &str) -> Result<Spelling, MoveTextError> {
     let text: String = text.chars().filter_map(fold).filter(|c| !c.is_whitespace()).collect();
     // Text copied from a score brings its move number along.
     let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let text = if unnumbered.starts_with('.') { unnumbered.trim_start_matches('.') } else { &text };
     let letters = Letters { pawn_letter: true, case: Case::Ignored, ..Letters::STANDARD };
-    let spelling = Spelling::read(text, letters).ok_or(MoveTextError::NotAMove)?;
-    spelling.resolve(position).map(|(as_written, _)| as_written)
+    Spelling::read(text, letters).ok_or(MoveTextError::NotAMove)
 }
 
 /// An optional file, rank or square as its number.

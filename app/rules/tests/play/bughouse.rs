@@ -45,7 +45,7 @@ impl Table {
 
     fn try_move(&mut self, board: u8, text: &str) -> Result<(), Refusal> {
         let seat = Seat { board, color: self.position(board).turn() };
-        self.act(seat, Action::Move { uci: uci(text), thought: None })
+        self.act(seat, Action::plain_move(uci(text)))
     }
 
     fn play(&mut self, board: u8, moves: &str) -> &mut Self {

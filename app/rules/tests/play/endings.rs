@@ -1,6 +1,6 @@
 use rookery_rules::Color::{Black, White};
 use rookery_rules::game::{Action, Refusal, Revision, Seat};
-use rookery_rules::{Ending, Line, Reason, material};
+use rookery_rules::{Ending, Line, Reason, Rules, material};
 
 use crate::table::{START, Table, position, uci};
 
@@ -115,7 +115,7 @@ fn a_move_repeated_after_a_takeback_is_stale() {
     table.play("e2e4 e7e5").act(White, Action::TakeBack).unwrap();
     assert_eq!(table.board().line().position().fen(), START);
     assert_eq!(table.act(White, Action::TakeBack), Err(Refusal::NothingToTakeBack));
-    let again = Action::Move { uci: uci("e2e4"), thought: None };
+    let again = Action::plain_move(uci("e2e4"));
     let refused = table.game.act(Seat::first_board(White), Revision(0), again, table.now);
     assert_eq!(refused, Err(Refusal::Stale));
 }
@@ -127,4 +127,48 @@ fn a_promoted_pawn_is_not_counted_as_captured() {
     let taken = material::captures(line.moves());
     assert_eq!((taken.white.rook, taken.black.pawn), (1, 0));
     assert_eq!(material::balance(rookery_rules::Rules::board(line.position())), 9);
+}
+
+#[test]
+fn a_forfeit_is_a_draw_when_no_series_of_legal_moves_could_mate() {
+    for (why, fen, moves, is_draw) in [
+        ("a wall of pawns", "8/8/4k3/p1p1p1p1/P1P1P1P1/4K3/8/8 w", "", true),
+        ("the only move leaves bare kings", "k7/8/8/8/8/8/q7/6K1 w", "g1h1 a2g2", true),
+        ("a bishop behind the wall", "8/2b5/4k3/p1p1p1p1/P1P1P1P1/4K3/8/8 w", "", true),
+        ("a gap in the wall", "8/8/4k3/p1p1p3/P1P1P3/4K3/8/8 w", "", false),
+        ("a pawn that can break it", "8/1p6/4k3/p1p1p1p1/P1P1P1P1/4K3/8/8 w", "", false),
+        ("a knight can mate a king with a pawn", "k7/8/8/8/8/8/n6P/7K w", "", false),
+        ("the queen need not be taken", "k7/8/8/8/8/8/q7/6K1 w", "g1f1 a2a1", false),
+        ("the start", START, "", false),
+    ] {
+        let mut table = Table::casual(fen);
+        table.play(moves).act(White, Action::Resign).unwrap();
+        let ending = table.game.ending().unwrap();
+        assert_eq!(ending.result.winner(), (!is_draw).then_some(Black), "{why}");
+    }
+}
+
+#[test]
+fn a_draw_is_claimed_with_the_move_that_brings_it_about() {
+    let claim = |table: &mut Table, text: &str| {
+        let (line, uci) = (table.board().line().clone(), uci(text));
+        let foreseen = line.claimable_draw_with(line.position().judge(uci).unwrap());
+        let action = Action::Move { uci, thought: None, claims_draw: true };
+        table.act(line.position().turn(), action).unwrap();
+        let ending = table.game.ending().map(|ending| ending.reason);
+        assert_eq!(foreseen, ending.filter(|&reason| reason != Reason::Checkmate));
+        assert_eq!(table.board().records().len(), line.plies().len() + 1, "the move stands");
+        ending
+    };
+    let twice = || {
+        let mut table = Table::casual(START);
+        table.play(SHUFFLE).play("g1f3 g8f6 f3g1");
+        table
+    };
+    assert_eq!(claim(&mut twice(), "f6g8"), Some(Reason::ThreefoldRepetition));
+    assert_eq!(claim(&mut twice(), "f6h5"), None);
+    let late = || Table::casual("7k/8/6K1/8/8/8/P7/1R6 w - - 99 80");
+    assert_eq!(claim(&mut late(), "b1c1"), Some(Reason::FiftyMoves));
+    assert_eq!(claim(&mut late(), "a2a3"), None);
+    assert_eq!(claim(&mut late(), "b1b8"), Some(Reason::Checkmate));
 }

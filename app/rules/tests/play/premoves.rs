@@ -31,3 +31,26 @@ fn a_planned_drop_leaves_the_pocket_and_may_land_where_the_opponent_stands() {
     let allowed = |square| plan.drop_targets(Role::Pawn).contains(square);
     assert_eq!([Square::E2, Square::F3, Square::A1].map(allowed), [true, false, false]);
 }
+
+#[test]
+fn a_premove_can_be_typed_as_any_move_is() {
+    let read = |fen: &str, text: &str| {
+        let read = Plan::new(&position(fen), &[]).read(text);
+        read.map_or_else(|fault| format!("{fault:?}"), |uci| uci.to_string())
+    };
+    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+    for (text, meant) in [
+        ("Nc3", "b1c3"),
+        ("nf3", "g1f3"),
+        ("b1c3", "b1c3"),
+        ("d4", "d2d4"),
+        ("exd5", "e4d5"),
+        ("Bc4", "f1c4"),
+        ("0-0", "e1h1"),
+        ("Rd1", "Ambiguous"),
+    ] {
+        assert_eq!(read(after_e4, text), meant, "{text}");
+    }
+    assert!(read(after_e4, "Nf6").starts_with("Illegal"));
+    assert_eq!(read("4k3/8/8/8/8/8/8/R3K2R b - - 0 1", "Rd1"), "a1d1");
+}

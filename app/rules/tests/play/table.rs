@@ -43,7 +43,10 @@ impl Table {
     }
 
     pub fn try_move(&mut self, text: &str, thought: Option<u32>) -> Result<(), Refusal> {
-        self.act(self.board().turn(), Action::Move { uci: uci(text), thought: thought.map(Millis) })
+        self.act(
+            self.board().turn(),
+            Action::Move { uci: uci(text), thought: thought.map(Millis), claims_draw: false },
+        )
     }
 
     pub fn play(&mut self, moves: &str) -> &mut Self {

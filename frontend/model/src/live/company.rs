@@ -83,7 +83,7 @@ mod tests {
     use super::*;
 
     fn line(id: i64) -> ChatLine {
-        let author = app::Person { id: PersonId(id % 2), name: None, has_account: false };
+        let author = app::Person::guest(PersonId(id % 2));
         let text = "hello".to_owned().try_into().unwrap();
         ChatLine { id, author, text, said_at: app::play::Timestamp(0) }
     }

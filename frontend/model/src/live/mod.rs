@@ -1,6 +1,7 @@
 //! A live game as one browser sees it: what the server has confirmed, with the player's own
 //! actions played on top by the same rules, so that they show before the server answers.
 
+mod claims;
 mod company;
 mod moments;
 mod premoves;
@@ -8,10 +9,11 @@ mod situation;
 
 use app::play::{Change, Command, GameInfo, GameState, Snapshot};
 use app::{Error, PersonId, Result};
-use rules::clock::{Millis, Moment};
+use rules::clock::{Clock, Millis, Moment};
 use rules::game::{Action, Discipline, Game, GameBoard, Refusal, Revision, Seat};
 use rules::{Color, Line, UciMove};
 
+pub use claims::Claim;
 pub use company::{Attendance, ChatLog, ChatMemory};
 pub use situation::{Remark, RematchTalk, Situation};
 
@@ -34,12 +36,21 @@ struct Pending {
     at: Moment,
 }
 
+/// Only the server says that a flag has fallen, so here a move is always just in time.
+fn foresee(game: &mut Game, pending: Pending) -> Result<(), Refusal> {
+    let last_moment = game.board(pending.seat)?.clock().and_then(Clock::last_moment);
+    let at = last_moment.map_or(pending.at, |last| pending.at.min(last));
+    game.act(pending.seat, pending.revision, pending.action, at)
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct LiveGame {
     pub info: GameInfo,
     pub viewer: PersonId,
     /// As last confirmed.
     pub state: GameState,
+    /// Whether the server is slow to answer a command, or cannot be reached with it.
+    pub is_answer_late: bool,
     /// The board that the viewer plays on, or else the first.
     home: u8,
     confirmed: Game,
@@ -60,6 +71,7 @@ impl LiveGame {
             info,
             viewer,
             state,
+            is_answer_late: false,
             confirmed,
             pending: Vec::new(),
             premoves: Vec::new(),
@@ -73,6 +85,7 @@ impl LiveGame {
         let old = std::mem::replace(self, fresh);
         let turn = old.turn();
         (self.pending, self.premoves) = (old.pending, old.premoves);
+        self.is_answer_late = old.is_answer_late;
         self.predict();
         self.turn_began = old.turn_began.filter(|_| self.turn() == turn);
         Ok(())
@@ -110,11 +123,34 @@ impl LiveGame {
     /// Replays the pending actions. Those that the server has taken are stale by now, and drop out.
     fn predict(&mut self) {
         let mut game = self.confirmed.clone();
-        self.pending.retain(|p| game.act(p.seat, p.revision, p.action, p.at).is_ok());
-        if game.ending().is_some() {
+        // An adjourned game takes the move that was made while the server was away.
+        let lifted = self.pending.first().filter(|_| self.state.adjourned).map(|first| first.at);
+        if let Some(made_at) = lifted {
+            game.set_paused(false, made_at).ok();
+        }
+        self.pending.retain(|&pending| foresee(&mut game, pending).is_ok());
+        if let Some(made_at) = lifted {
+            game.set_paused(true, made_at).ok();
+        }
+        // What was planned for after a move does not outlive a second thought about that move.
+        if game.ending().is_some() || self.state.warning.is_some() {
             self.premoves.clear();
         }
         self.predicted = game;
+    }
+
+    /// Whether a move is on the board that the server, as far as is known, has not got.
+    pub fn is_move_undelivered(&self) -> bool {
+        let is_move = |pending: &Pending| matches!(pending.action, Action::Move { .. });
+        self.is_answer_late && self.pending.iter().any(is_move)
+    }
+
+    /// Changes when the server has taken a move on the viewer's board, or begun or ended a pause.
+    pub fn confirmed_turn(&self) -> (usize, bool) {
+        (
+            self.confirmed.boards()[usize::from(self.home)].records().len(),
+            self.confirmed.is_paused(),
+        )
     }
 
     /// With the viewer's unconfirmed moves.
@@ -179,10 +215,11 @@ impl LiveGame {
             return Err(Error::NotYourSeat);
         }
         let (revision, mut next) = (self.board().revision(), self.predicted.clone());
-        next.act(seat, revision, action, now)?;
+        let pending = Pending { seat, revision, action, at: now };
+        foresee(&mut next, pending)?;
         let command = Command::Act { seat, revision, action };
         if is_foreseen(&command) {
-            self.pending.push(Pending { seat, revision, action, at: now });
+            self.pending.push(pending);
             self.predicted = next;
         }
         if self.board().revision() != revision {
@@ -196,9 +233,10 @@ impl LiveGame {
     }
 
     /// Makes a move, in place of any that was planned.
-    pub fn play(&mut self, uci: UciMove, now: Moment) -> Result<Command> {
+    pub fn play(&mut self, uci: UciMove, claims_draw: bool, now: Moment) -> Result<Command> {
         let thought = self.thought(now);
         let seat = self.own_seat().ok_or(Error::NotYourSeat)?;
-        self.act(seat, Action::Move { uci, thought }, now).inspect(|_| self.premoves.clear())
+        self.act(seat, Action::Move { uci, thought, claims_draw }, now)
+            .inspect(|_| self.premoves.clear())
     }
 }

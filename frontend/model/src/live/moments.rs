@@ -2,7 +2,7 @@
 //! `None` is the present.
 
 use rules::Position;
-use rules::clock::{Millis, Moment};
+use rules::clock::{Clock, Millis, Moment};
 use rules::game::{GameBoard, MoveRecord, Seat};
 
 use super::LiveGame;
@@ -29,7 +29,7 @@ impl LiveGame {
 
     /// What a seat's clock showed after the last move on its board, or for the present shows `now`.
     pub fn time_at(&self, seat: Seat, moment: Option<usize>, now: Moment) -> Option<Millis> {
-        let clock = self.numbered(seat.board).clock()?;
+        let clock = self.clock(seat.board)?;
         let times = match moment {
             Some(_) => self.records_at(seat.board, moment).last().and_then(|record| record.times),
             None => Some(clock.times(now)),
@@ -38,7 +38,13 @@ impl LiveGame {
     }
 
     pub fn is_running(&self, seat: Seat) -> bool {
-        self.numbered(seat.board).clock().and_then(|clock| clock.running()) == Some(seat.color)
+        self.clock(seat.board).and_then(Clock::running) == Some(seat.color)
+    }
+
+    /// Until the server has a move, it is the mover's time that runs.
+    fn clock(&self, board: u8) -> Option<&Clock> {
+        let game = if self.is_move_undelivered() { &self.confirmed } else { &self.predicted };
+        game.boards()[usize::from(board)].clock()
     }
 
     /// A board to look at.

@@ -4,6 +4,7 @@ use app::Result;
 use app::play::Command;
 use rules::clock::{Millis, Moment};
 use rules::game::Action;
+use rules::notation::MoveTextError;
 use rules::premove::Plan;
 use rules::{Role, Square, UciMove};
 
@@ -17,6 +18,12 @@ impl LiveGame {
     pub(super) fn premove_reach(&self) -> Option<Reach> {
         let color = self.own_color().filter(|_| !self.is_on_move() && !self.is_tournament())?;
         Some(Reach::Premoves(Plan::new(self.line().position(), &self.premoves), color))
+    }
+
+    /// What a typed text would premove, or `None` if this is no time for premoves.
+    pub fn read_premove(&self, text: &str) -> Option<Result<UciMove, MoveTextError>> {
+        let Reach::Premoves(plan, _) = self.premove_reach()? else { return None };
+        Some(plan.read(text))
     }
 
     /// Whether this is the viewer's turn, and `attempt` a drop that lacks only its piece.
@@ -76,11 +83,11 @@ impl LiveGame {
     }
 
     /// Plays the first premove if it is due. An illegal one drops the rest.
-    pub fn play_premove(&mut self, now: Moment) -> Option<Result<Command>> {
+    pub fn play_premove(&mut self, claims_draw: bool, now: Moment) -> Option<Result<Command>> {
         let seat = self.own_seat().filter(|_| self.is_premove_due())?;
         // A drop may have waited for its piece on the player's own time.
         let thought = if self.is_match() { self.thought(now) } else { Some(Millis::ZERO) };
-        let action = Action::Move { uci: self.premoves.remove(0), thought };
+        let action = Action::Move { uci: self.premoves.remove(0), thought, claims_draw };
         Some(self.act(seat, action, now).inspect_err(|_| self.premoves.clear()))
     }
 }

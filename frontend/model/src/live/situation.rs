@@ -5,7 +5,7 @@ use app::{Error, GameId, PersonId};
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::touch::Obligation;
-use rules::{Color, Ending, Reason, Role, Square};
+use rules::{Color, Ending, Line, Reason, Role, Square};
 
 use super::LiveGame;
 
@@ -13,10 +13,14 @@ use super::LiveGame;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Situation {
     Over(Ending),
+    /// The server has not got the viewer's move.
+    Undelivered,
     Offline,
     Trouble(Error),
     /// With the punishing reply.
     Warned(String, Seat),
+    /// The guard holds back this move, which would draw at once.
+    Held(String, Reason, Seat),
     /// The game can be claimed against someone who has left.
     Deserted {
         gone: Seat,
@@ -28,10 +32,11 @@ pub enum Situation {
     },
     TakebackAsked(Seat),
     LookingBack,
-    Claimable(Reason, Seat),
     /// A match counts down to its start, with this long to go as of the last news.
     Starting(Millis),
     Paused,
+    /// A draw stands on the board to be claimed.
+    Claimable(Reason),
     Touched(Obligation),
     /// The viewer will drop this piece here as soon as their partner passes it.
     Awaiting(Role, Square),
@@ -76,24 +81,30 @@ impl LiveGame {
             status.takeback_offer.map(Seat::opposite).filter(|seat| self.holds(seat.color));
         let deserter = deserter.filter(|_| self.predicted.has_begun());
         None.or(status.ending.map(Situation::Over))
+            .or(self.is_move_undelivered().then_some(Situation::Undelivered))
             .or((!online).then_some(Situation::Offline))
             .or(self.state.trouble.clone().map(Situation::Trouble))
             .or(warning.zip(seat).map(|(reply, seat)| Situation::Warned(position.san(reply), seat)))
+            .or(self.held_move())
             .or(deserter.zip(seat).map(|(gone, seat)| Situation::Deserted { gone, seat }))
             .or(draw.map(|(by, seat)| Situation::DrawOffered { by, seat }))
             .or(takeback.map(Situation::TakebackAsked))
             .or(looking_back.then_some(Situation::LookingBack))
-            .or(self
-                .line()
-                .claimable_draw()
-                .zip(seat)
-                .map(|(why, seat)| Situation::Claimable(why, seat)))
             .or(self.state.starts_in.map(Situation::Starting))
             .or(status.paused.then_some(Situation::Paused))
+            .or(seat.and(self.line().claimable_draw()).map(Situation::Claimable))
             .or(self.board().obligation().map(Situation::Touched))
             .or(self.awaited_drop().map(|(role, to)| Situation::Awaiting(role, to)))
             .or((self.is_on_move() && position.must_wait()).then_some(Situation::Stuck))
             .unwrap_or(Situation::ToMove(self.board().turn()))
+    }
+
+    fn held_move(&self) -> Option<Situation> {
+        let position = self.line().position();
+        let (legal, mut after) =
+            (position.judge(self.state.held_move?).ok()?, Line::new(position.clone()));
+        after.push(legal);
+        Some(Situation::Held(position.san(legal), after.forced_ending()?.reason, self.own_seat()?))
     }
 
     pub fn remark(&self) -> Option<Remark> {
@@ -125,7 +136,7 @@ impl LiveGame {
         self.state.status.ending.filter(|_| self.has_rematches())?;
         Some(match &self.state.rematch {
             Some(Rematch::Started(next)) => RematchTalk::Started(*next),
-            _ if self.own_seat().is_none() => return None,
+            _ if self.own_seat().is_none() || self.info.someone_has_left() => return None,
             Some(Rematch::Wanted { by, .. }) if by.contains(&self.viewer) => RematchTalk::Waiting,
             Some(Rematch::Wanted { by, lineup }) => {
                 RematchTalk::Asked { by: *by.first()?, lineup: *lineup }

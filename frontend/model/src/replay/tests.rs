@@ -145,3 +145,13 @@ fn a_variation_is_found_by_its_position_and_followed_to_its_end() {
     replay.go_to_depth(3);
     assert_eq!((replay.move_text().unwrap().as_str(), replay.move_number(3)), ("2. Nf3", 2));
 }
+
+#[test]
+fn a_line_that_is_only_looked_at_is_no_edit_until_another_follows() {
+    let game = rules::pgn::read("1. e4 e5 *").next().unwrap().unwrap();
+    let mut replay = Replay::new(&game);
+    replay.play_line(1, &["c7c5".parse().unwrap()], 1);
+    assert_eq!((replay.move_text().unwrap().as_str(), replay.edited_tree()), ("1… c5", &game.tree));
+    replay.annotate(|notes| notes.after = "Sharper".into());
+    assert_eq!(replay.edited_tree(), replay.tree());
+}

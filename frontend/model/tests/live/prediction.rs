@@ -23,7 +23,7 @@ fn moves(live: &LiveGame) -> String {
 #[test]
 fn moves_show_at_once_and_only_once() {
     let (mut server, mut live) = with_black(person(ADA));
-    let sent = ["e2e4", "e7e5"].map(|text| live.play(uci(text), NOW).unwrap());
+    let sent = ["e2e4", "e7e5"].map(|text| live.play(uci(text), false, NOW).unwrap());
     for command in sent {
         assert_eq!(moves(&live), "e2e4 e7e5");
         live.apply(server.take(command), NOW).unwrap();
@@ -36,10 +36,10 @@ fn moves_show_at_once_and_only_once() {
 fn an_illegal_move_makes_no_command_and_a_refused_one_rolls_back() {
     let (_, mut live) = with_black(person(ADA));
     assert_eq!(
-        live.play(uci("f1c4"), NOW),
+        live.play(uci("f1c4"), false, NOW),
         Err(Error::Refused(Refusal::Illegal(Illegal::PathBlocked)))
     );
-    live.play(uci("e2e4"), NOW).unwrap();
+    live.play(uci("e2e4"), false, NOW).unwrap();
     live.roll_back();
     assert_eq!(moves(&live), "");
 }
@@ -48,10 +48,10 @@ fn an_illegal_move_makes_no_command_and_a_refused_one_rolls_back() {
 fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
     let (mut server, mut live) = with_black(person(ADA));
     let mut other_tab = live.clone();
-    live.play(uci("e2e4"), NOW).unwrap();
+    live.play(uci("e2e4"), false, NOW).unwrap();
     live.resync(server.snapshot(), NOW).unwrap();
     assert_eq!(moves(&live), "e2e4");
-    server.take(other_tab.play(uci("d2d4"), NOW).unwrap());
+    server.take(other_tab.play(uci("d2d4"), false, NOW).unwrap());
     live.resync(server.snapshot(), NOW).unwrap();
     assert_eq!(moves(&live), "d2d4");
 }
@@ -59,32 +59,32 @@ fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
 #[test]
 fn premoves_play_in_turn_and_an_illegal_one_drops_the_rest() {
     let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
-    let first = live.play(uci("e2e4"), NOW).unwrap();
+    let first = live.play(uci("e2e4"), false, NOW).unwrap();
     assert!(["g1f3", "e4e5", "f3g5"].into_iter().all(|text| live.premove(uci(text))));
     live.apply(server.take(first), NOW).unwrap();
-    assert_eq!(live.play_premove(NOW), None);
+    assert_eq!(live.play_premove(false, NOW), None);
 
     live.apply(server.reply(BO, "e7e5"), NOW).unwrap();
-    let second = live.play_premove(NOW).unwrap().unwrap();
+    let second = live.play_premove(false, NOW).unwrap().unwrap();
     assert!(matches!(
         second,
         Command::Act { action: Action::Move { thought: Some(Millis::ZERO), .. }, .. }
     ));
     live.apply(server.take(second), NOW).unwrap();
     live.apply(server.reply(BO, "b8c6"), NOW).unwrap();
-    assert!(live.play_premove(NOW).unwrap().is_err());
+    assert!(live.play_premove(false, NOW).unwrap().is_err());
     assert_eq!((live.has_premoves(), moves(&live).as_str()), (false, "e2e4 e7e5 g1f3 b8c6"));
 }
 
 #[test]
 fn a_takeback_clears_premoves() {
     let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
-    let first = live.play(uci("e2e4"), NOW).unwrap();
+    let first = live.play(uci("e2e4"), false, NOW).unwrap();
     live.apply(server.take(first), NOW).unwrap();
     live.premove(uci("g1f3"));
     let back = live.act(ADA, Action::TakeBack, NOW).unwrap();
     live.apply(server.take(back), NOW).unwrap();
-    assert_eq!((live.play_premove(NOW), moves(&live).as_str()), (None, ""));
+    assert_eq!((live.play_premove(false, NOW), moves(&live).as_str()), (None, ""));
 }
 
 #[test]
@@ -113,10 +113,10 @@ fn expecting_a_pawn() -> (Server, LiveGame) {
 fn in_a_match_a_pre_drop_waits_for_its_piece() {
     let (mut server, mut live) = expecting_a_pawn();
     live.apply(server.reply(BO, "a7a6"), NOW).unwrap();
-    assert_eq!(live.play_premove(NOW), None);
+    assert_eq!(live.play_premove(false, NOW), None);
     assert_eq!(live.situation(true, false, None), Situation::Awaiting(Role::Pawn, Square::E6));
     live.apply(server.reply(DI, "d5e4"), NOW).unwrap();
-    live.play_premove(NOW).unwrap().unwrap();
+    live.play_premove(false, NOW).unwrap().unwrap();
     assert_eq!(moves(&live), "g1f3 a7a6 P@e6");
 }
 
@@ -124,11 +124,31 @@ fn in_a_match_a_pre_drop_waits_for_its_piece() {
 fn the_wait_for_a_piece_ends_with_another_move_or_the_loss_of_its_square() {
     let (mut server, mut live) = expecting_a_pawn();
     live.apply(server.reply(BO, "e7e6"), NOW).unwrap();
-    assert!(live.play_premove(NOW).unwrap().is_err());
+    assert!(live.play_premove(false, NOW).unwrap().is_err());
 
     assert!(!live.is_premove(uci("N@e6")) && !live.is_premove(uci("K@e5")));
     assert!(live.is_premove(uci("N@e5")) && live.premove(uci("N@e5")));
     assert!(live.scene(None).premoves.contains(Square::E5));
-    live.play(uci("d2d4"), NOW).unwrap();
+    live.play(uci("d2d4"), false, NOW).unwrap();
     assert!(!live.has_premoves());
+}
+
+#[test]
+fn a_warning_of_the_guard_drops_the_premoves_that_it_hides() {
+    let mut server = Server::new(Variant::Standard);
+    let mut live = server.seen_by(holder(ADA));
+    let mut change = server.take(live.play(uci("f2f3"), false, NOW).unwrap());
+    assert!(live.premove(uci("g2g4")));
+    change.state.warning = Some(uci("e7e5"));
+    live.apply(change, NOW).unwrap();
+    assert!(!live.has_premoves());
+}
+
+#[test]
+fn a_draw_is_offered_for_claiming_with_the_move_that_repeats() {
+    let mut server = Server::new(Variant::Standard);
+    server.play(ADA, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1");
+    assert_eq!(server.seen_by(holder(ADA)).claim(), None);
+    let change = server.take(server.seen_by(holder(BO)).make_claim(NOW).unwrap());
+    assert_eq!(change.state.status.ending.unwrap().reason, rules::Reason::ThreefoldRepetition);
 }

@@ -4,7 +4,7 @@ use app::play::{
 };
 use app::{GameId, Person, PersonId};
 use rookery_model::live::LiveGame;
-use rules::clock::Moment;
+use rules::clock::{Moment, TimeControl};
 use rules::game::{Action, Discipline, Game, GameBoard, Seat, Status};
 use rules::{Color, Position, UciMove, Variant};
 
@@ -23,7 +23,7 @@ pub fn holder(seat: Seat) -> PersonId {
 }
 
 pub fn person(seat: Seat) -> Player {
-    Player::Person(Person { id: holder(seat), name: None, has_account: false })
+    Player::Person(Person::guest(holder(seat)))
 }
 
 pub struct Server {
@@ -35,6 +35,10 @@ pub struct Server {
 impl Server {
     /// A game with another person in each seat.
     pub fn new(variant: Variant) -> Self {
+        Self::timed(variant, None)
+    }
+
+    pub fn timed(variant: Variant, time_control: Option<TimeControl>) -> Self {
         let start = Position::initial(variant);
         let seated = |board| BoardInfo {
             start_fen: start.fen(),
@@ -46,7 +50,7 @@ impl Server {
             variant,
             host: holder(ADA),
             boards: (0..).take(variant.boards()).map(seated).collect(),
-            time_control: None,
+            time_control,
             discipline: Discipline::Casual,
             blunder_guard: false,
             rated: false,
@@ -54,7 +58,7 @@ impl Server {
             standings: Vec::new(),
             started_at: Timestamp(0),
         };
-        let boards = vec![GameBoard::new(start, None); variant.boards()];
+        let boards = vec![GameBoard::new(start, time_control); variant.boards()];
         let game = Game::new(boards, info.discipline, &Status::default(), NOW);
         Self { game, info, rematch: None }
     }
@@ -88,7 +92,7 @@ impl Server {
     }
 
     pub fn reply(&mut self, seat: Seat, text: &str) -> Change {
-        self.act(seat, Action::Move { uci: uci(text), thought: None })
+        self.act(seat, Action::plain_move(uci(text)))
     }
 
     /// Plays moves on one board, beginning with `first`.

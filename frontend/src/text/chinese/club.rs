@@ -35,6 +35,16 @@ chinese!(Club {
     invites_you(host) = format!("{host} 邀请你下棋");
     join = "加入";
     seat_reserved = "这个座位已留给别人。留在本页，开局后即可观战。";
+    table_full = "座位已满。留在本页，开局后即可观战。";
+    already_open = "之前的这个邀请仍然有效，所以还是同一个。有人加入后，就可以再发新的。";
+    unseated = "桌主空出了你的座位。";
+    terms_changed = "桌主修改了你要下的那盘棋的设置。";
+    see_terms = "查看";
+    someone_is_away = "有棋手没有打开 Rookery。如果其始终未到且所在队告负，这场比赛不计结果。";
+    parted_by_stakes(other, theirs_is_rated) = match theirs_is_rated {
+        true => format!("{other} 也在等这种用时，但要下计分对局。你选的是休闲对局，所以没有配对。"),
+        false => format!("{other} 也在等这种用时，但要下休闲对局。你选的是计分对局，所以没有配对。你可以在下面加入。"),
+    };
     rated_needs_account = "这是计分对局，需要账号。";
     sign_in = "登录";
     table_gone = "邀请已关闭";

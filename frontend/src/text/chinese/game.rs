@@ -28,6 +28,9 @@ chinese!(Game {
     thinking = "思考中…";
     paused = "已暂停";
     reconnecting = "连接已断开，正在重连…";
+    undelivered = "你的着法还没有送达";
+    still_sending(is_timed) = if is_timed { "仍在重试。你的棋钟可能还在走。" } else { "仍在重试。" };
+    clocks_unconfirmed = "棋钟时间未经确认。";
     watching = "你正在观战。";
     looking_back = "之前的局面";
     back_to_game = "回到对局";
@@ -41,6 +44,7 @@ chinese!(Game {
     premove_dropped(why) = format!("预走已取消。{why}");
 
     clock_of(color) = format!("{}的棋钟", side(color));
+    unconfirmed_clock_of(color) = format!("{}的棋钟，未经确认", side(color));
     low_on_time(color) = format!("{}时间不多了。", side(color));
     clocks_wait = "双方各走一步后开始计时。";
 
@@ -66,6 +70,10 @@ chinese!(Game {
     hint_drop(role) = format!("看看你手中的{}。", piece(role));
     hint_move(san) = format!("{san} 是一步好棋。");
     blunder_warning(reply) = format!("小心：对方可以走 {reply}");
+    would_draw(played, reason) = match reason {
+        Reason::Stalemate => format!("小心：{played} 会造成逼和"),
+        _ => format!("小心：{played} 之后子力不足以将杀"),
+    };
     try_again = "重走";
     play_on = "继续下";
     pause = "暂停";
@@ -78,6 +86,7 @@ chinese!(Game {
         Pace::Fast => "快",
         Pace::Fastest => "最快",
     };
+    slow_on_a_clock = "引擎只会在棋钟允许的范围内放慢。";
     offer_draw = "提和";
     offers_draw(name) = format!("{name} 提议和棋");
     draw_pending = "你的提和在对方走棋前有效。";
@@ -91,10 +100,11 @@ chinese!(Game {
     accept = "接受";
     decline = "拒绝";
     draw_declined = "提和被拒绝。";
-    claimable(reason) = match reason {
+    claimable(reason, in_check) = format!("{}{}", if in_check { "将军！" } else { "" }, match reason {
         Reason::FiftyMoves => "50 回合没有吃子或动兵",
         _ => "同一局面第三次出现",
-    };
+    });
+    claim_draw_with(played) = format!("走 {played} 并要求判和");
     claim_draw = "要求判和";
     resign = "认输";
     resign_question = "确定认输吗？";
@@ -120,6 +130,7 @@ chinese!(Game {
         (_, None) => "两队同意和棋。".into(),
     };
     ending_explained(ending) = ending_explained(ending);
+    annulled = "这盘棋不计结果：有棋手始终未到，或已退出俱乐部。";
     see_board = "查看棋盘";
     play_again = "再下一盘";
     try_level(level) = format!("试试 {level} 级");
@@ -209,7 +220,7 @@ fn verdict(result: GameResult, own: Option<Color>) -> String {
 fn ending_explained(Ending { result, reason, .. }: Ending) -> String {
     let forfeit = |deed: &str| match result.winner() {
         Some(winner) => format!("{}{deed}。", side(!winner)),
-        None => format!("一方{deed}，但另一方的子力不足以将杀。"),
+        None => format!("一方{deed}，但另一方无论怎样走都不可能将杀。"),
     };
     match reason {
         Reason::Checkmate => "王被将军，且无法解将。".into(),

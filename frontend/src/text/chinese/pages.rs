@@ -58,6 +58,7 @@ chinese!(History {
 
 chinese!(Settings {
     language = "语言";
+    apply_language = "切换语言";
     language_name(language) = match language {
         Language::Browser => "跟随浏览器".into(),
         named => Settings::ENGLISH.language_name(named),

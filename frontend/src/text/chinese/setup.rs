@@ -40,6 +40,7 @@ chinese!(Setup {
         Variant::Bughouse => "两队在两块棋盘上对弈。你吃掉的棋子，队友可以放入棋盘。",
     };
     numbered_start = "起始局面编号（0 至 959）或 FEN";
+    unknown_start = "起始局面的编号是 0 到 959。";
     numbered_start_placeholder = "留空则随机";
     strength = "棋力";
     white_engine = "白方棋力";

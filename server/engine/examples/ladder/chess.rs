@@ -13,7 +13,7 @@ use crate::matches::Match;
 use crate::options::Options;
 use crate::{lone_king, verdict};
 
-fn matches() -> Vec<Match> {
+fn matches(options: &Options) -> Vec<Match> {
     let weakest = Contender::Level(Level::WEAKEST);
     let anchors = [
         Match {
@@ -32,7 +32,13 @@ fn matches() -> Vec<Match> {
         games: if upper.number() >= 9 { 20 } else { 100 },
         target: (Included(60.0), if upper.number() <= 8 { Included(95.0) } else { Unbounded }),
     });
-    anchors.into_iter().chain(steps).collect()
+    let versions = Level::all().skip(5).take(3).filter(|_| options.other_engine.is_some());
+    let versions = versions.map(|level| Match {
+        pair: [Contender::Level(level); 2],
+        games: 100,
+        target: (Included(35.0), Included(65.0)),
+    });
+    anchors.into_iter().chain(steps).chain(versions).collect()
 }
 
 /// Prints a row, and says whether every start was won in time.
@@ -61,7 +67,7 @@ async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError>
 
 pub async fn run(options: &Options) -> Result<bool, Box<dyn std::error::Error>> {
     let mates_name = |level: &Level| format!("mates{level}");
-    let (mut matches, mut mates) = (matches(), Level::all().skip(2).collect::<Vec<_>>());
+    let (mut matches, mut mates) = (matches(options), Level::all().skip(2).collect::<Vec<_>>());
     let names: Vec<_> =
         matches.iter().map(Match::name).chain(mates.iter().map(mates_name)).collect();
     options.check_names(&names)?;

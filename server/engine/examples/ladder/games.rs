@@ -69,7 +69,12 @@ pub async fn play_all(
 ) -> Result<Vec<Game>, EngineError> {
     let mut threads = JoinSet::new();
     for share in games.chunks(games.len().div_ceil(options.threads.get())) {
-        let (mut share, pools) = (share.to_vec(), [(); 3].map(|()| options.pool()));
+        let first = if pair[0] == pair[1] && options.other_engine.is_some() {
+            options.on_other_engine().pool()
+        } else {
+            options.pool()
+        };
+        let (mut share, pools) = (share.to_vec(), [first, options.pool(), options.pool()]);
         threads.spawn(async move {
             for game in &mut share {
                 game.play(pair, &pools).await?;

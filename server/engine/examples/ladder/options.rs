@@ -28,6 +28,9 @@ pub struct Options {
     /// The Stockfish to use
     #[arg(long)]
     engine: Option<PathBuf>,
+    /// Another version of Stockfish, on which levels 6 to 8 also play themselves: `6v6` and so on
+    #[arg(long)]
+    pub other_engine: Option<PathBuf>,
 }
 
 impl Options {
@@ -46,6 +49,11 @@ impl Options {
 
     pub fn seed_of(&self, index: usize) -> u64 {
         u64::from(self.seed) << 32 | index as u64
+    }
+
+    /// The same options, with the other engine in place of the first.
+    pub fn on_other_engine(&self) -> Self {
+        Self { engine: self.other_engine.clone(), ..self.clone() }
     }
 
     /// A process of its own, so that no contender sees another's hash table. It may take as long

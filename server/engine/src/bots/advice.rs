@@ -5,7 +5,7 @@ use rules::{Color, Line, Move, Rules};
 
 use super::{AHEAD, Bots};
 use crate::builtin::{Faults, Verdict};
-use crate::{EngineError, Job, Limits, Priority};
+use crate::{EngineError, Job, Limits, Priority, Series};
 
 const HINT_NODES: u64 = 100_000;
 /// For the guard and for draw offers, which hold up the game.
@@ -26,7 +26,7 @@ const FEW_MEN: usize = 10;
 impl Bots {
     /// A good move for the side to move.
     pub async fn hint(&self, line: &Line) -> Result<Move, EngineError> {
-        Ok(self.consult(line, HINT_NODES).await?.best)
+        Ok(self.consult(line, HINT_NODES, Series::begin()).await?.best)
     }
 
     /// The reply that punishes the line's last move, if that was a blunder. A move that leaves a
@@ -35,7 +35,8 @@ impl Bots {
         let Some(last) = line.plies().last().filter(|_| line.forced_ending().is_none()) else {
             return Ok(None);
         };
-        let reply = self.consult(line, QUICK_NODES).await?;
+        let series = Series::begin();
+        let reply = self.consult(line, QUICK_NODES, series).await?;
         let after = (-reply.score).win_percent();
         if after > 100.0 - HOPELESS {
             return Ok(None);
@@ -43,7 +44,7 @@ impl Bots {
         // Second, so that what the first search left in the engine's hash informs this one.
         let mut earlier = line.clone();
         earlier.truncate(line.plies().len() - 1);
-        let choice = self.consult(&earlier, QUICK_NODES).await?;
+        let choice = self.consult(&earlier, QUICK_NODES, series).await?;
         let before = choice.score.win_percent();
         let is_blunder =
             choice.best != last.played && before >= HOPELESS && before - after >= BLUNDER;
@@ -58,7 +59,10 @@ impl Bots {
         if position.has_insufficient_material(bot) {
             return true;
         }
-        let Ok(Verdict { score, .. }) = self.consult(line, QUICK_NODES).await else { return false };
+        let Ok(Verdict { score, .. }) = self.consult(line, QUICK_NODES, Series::begin()).await
+        else {
+            return false;
+        };
         let advantage = if position.turn() == bot { score } else { -score }.capped();
         let is_played_out = position.board().occupied().count() <= FEW_MEN
             || position.fullmoves().get() > 10 + 3 * u32::from(level.number());
@@ -66,8 +70,14 @@ impl Bots {
     }
 
     /// Stockfish's view where it can give one, and otherwise the built-in engine's.
-    async fn consult(&self, line: &Line, nodes: u64) -> Result<Verdict, EngineError> {
-        let job = Job::new(line.clone(), Priority::GameMove, Limits::nodes(nodes));
+    async fn consult(
+        &self,
+        line: &Line,
+        nodes: u64,
+        series: Series,
+    ) -> Result<Verdict, EngineError> {
+        let job =
+            Job { series, ..Job::new(line.clone(), Priority::GameMove, Limits::nodes(nodes)) };
         if let Ok(analysis) = self.pool.search(job).await {
             return Ok(Verdict { best: analysis.best, score: analysis.score() });
         }

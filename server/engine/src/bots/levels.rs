@@ -4,14 +4,14 @@
 use app::Level;
 use rules::{Position, Rules};
 
-use crate::Skill;
+use super::choice::Choosing;
 use crate::builtin::Faults;
 
 /// An engine and its settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Player {
     BuiltIn { depth: u8, nodes: u64, faults: Faults },
-    Stockfish { skill: Skill, nodes: u64 },
+    Stockfish { nodes: u64, choosing: Choosing },
 }
 
 const LEVELS: [Player; 10] = [
@@ -20,11 +20,11 @@ const LEVELS: [Player; 10] = [
     built_in(2, 6_000, Faults { blindness: 21, vagueness: 46, greed: 30 }),
     built_in(3, 12_000, Faults { blindness: 14, vagueness: 30, greed: 15 }),
     built_in(4, 25_000, Faults { blindness: 7, vagueness: 16, greed: 5 }),
-    stockfish(Skill::new(4), 5_000),
-    stockfish(Skill::new(5), 5_000),
-    stockfish(Skill::new(6), 8_000),
-    stockfish(Skill::FULL, 15_000),
-    stockfish(Skill::FULL, 300_000),
+    stockfish(10_000, Choosing::among(5, 70)),
+    stockfish(10_000, Choosing::among(5, 40)),
+    stockfish(10_000, Choosing::among(5, 23)),
+    stockfish(15_000, Choosing::BEST),
+    stockfish(300_000, Choosing::BEST),
 ];
 
 /// Levels 6 to 10 where there are drops, which Stockfish cannot play.
@@ -46,8 +46,8 @@ const fn built_in(depth: u8, nodes: u64, faults: Faults) -> Player {
     Player::BuiltIn { depth, nodes, faults }
 }
 
-const fn stockfish(skill: Skill, nodes: u64) -> Player {
-    Player::Stockfish { skill, nodes }
+const fn stockfish(nodes: u64, choosing: Choosing) -> Player {
+    Player::Stockfish { nodes, choosing }
 }
 
 impl Player {
@@ -63,7 +63,7 @@ impl Player {
             usual if !faces_lone_king || level.number() < KNOWS_THE_MATES => usual,
             Self::BuiltIn { .. } => MATING_BUILT_IN,
             Self::Stockfish { nodes, .. } => {
-                stockfish(Skill::FULL, nodes.max(MATING_STOCKFISH_NODES))
+                stockfish(nodes.max(MATING_STOCKFISH_NODES), Choosing::BEST)
             }
         }
     }

@@ -3,10 +3,10 @@
 mod advice;
 mod book;
 mod bughouse;
+mod choice;
 mod levels;
 mod pace;
 
-use std::num::NonZeroU8;
 use std::time::Duration;
 
 use app::Level;
@@ -15,19 +15,17 @@ use rules::{Line, Move, Rules};
 use tokio::time::Instant;
 
 pub use self::bughouse::{Turn, Wishes};
+use self::choice::Choosing;
 use self::levels::Player;
 pub use self::pace::TimeLeft;
 use crate::builtin::{BuiltIn, Premiums, Verdict};
 use crate::job::check_fit_for_stockfish;
-use crate::{Analysis, EngineError, Job, Limits, Pool, Priority, Skill};
+use crate::{EngineError, Job, Limits, Pool, Priority};
 
 /// The advantage, in centipawns, above which a bot wants no draw.
 const AHEAD: i32 = 40;
-/// For this many plies, a level at full skill that is out of book picks among near-equal moves.
+/// For this many plies, a level that makes no errors and is out of book picks among near-equal moves.
 const VARIED_PLIES: usize = 8;
-const VARIED_MOVES: NonZeroU8 = NonZeroU8::new(3).expect("3 is not 0");
-/// How much worse than the best, in centipawns, a near-equal move may be.
-const NEAR_EQUAL: i32 = 20;
 
 /// What a bot does with its turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -123,19 +121,18 @@ impl Bots {
                 let perception = faults.seeded(dice.u64(..)).with_premiums(premiums);
                 self.built_in.search(line, limits, perception).await
             }
-            Player::Stockfish { skill, nodes } => {
-                // A lower skill picks its move at this depth, and varies its play by itself.
-                let depth = (skill != Skill::FULL).then_some(skill.level() + 1);
-                let varies = skill == Skill::FULL && line.plies().len() < VARIED_PLIES;
-                let job = Job {
-                    line: line.clone(),
-                    priority: Priority::GameMove,
-                    limits: Limits { nodes, depth, deadline },
-                    skill,
-                    variations: if varies { VARIED_MOVES } else { NonZeroU8::MIN },
+            Player::Stockfish { nodes, mut choosing } => {
+                if choosing == Choosing::BEST && line.plies().len() < VARIED_PLIES {
+                    choosing = Choosing::NEAR_EQUAL;
+                }
+                let limits = Limits { deadline, ..Limits::nodes(nodes) };
+                let job = Job::new(line.clone(), Priority::GameMove, limits);
+                let analysis =
+                    self.pool.search(Job { variations: choosing.candidates, ..job }).await?;
+                let mut best = match choosing {
+                    Choosing::BEST => analysis.best,
+                    _ => choosing.pick(&analysis.variations, dice),
                 };
-                let analysis = self.pool.search(job).await?;
-                let mut best = if varies { near_equal(&analysis, dice) } else { analysis.best };
                 if analysis.score().capped() > AHEAD && heads_for_draw(line, best) {
                     best = analysis.variations[0].moves[0];
                 }
@@ -158,14 +155,6 @@ fn without_search(level: Level, line: &Line, dice: &mut Rng) -> Option<Move> {
         _ if line.plies().len() < levels::book_plies(level) => book::pick(line.position(), dice),
         _ => None,
     }
-}
-
-/// In a decided position every winning move has the same capped score, so only the best will do.
-fn near_equal(analysis: &Analysis, dice: &mut Rng) -> Move {
-    let top = analysis.score().capped();
-    let near = analysis.variations.iter().filter(|other| top - other.score.capped() <= NEAR_EQUAL);
-    let moves: Vec<Move> = near.map(|variation| variation.moves[0]).collect();
-    dice.choice(moves).filter(|_| top.abs() < 300).unwrap_or(analysis.best)
 }
 
 /// Whether a move repeats a position or stalemates.

@@ -25,7 +25,7 @@ pub struct TimeLeft {
 impl TimeLeft {
     /// What this move may take without harm. The increment comes only after the move, so no more
     /// of it is spent than the clock can stand now.
-    fn spare(self) -> Duration {
+    pub fn spare(self) -> Duration {
         let share = self.remaining.saturating_sub(RESERVE) / MOVES_AHEAD;
         share.saturating_add(self.increment / 2).min(self.remaining / 10)
     }

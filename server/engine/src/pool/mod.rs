@@ -1,5 +1,6 @@
 //! Long-lived Stockfish processes, shared by everything that needs one.
 
+mod capacity;
 mod process;
 mod request;
 mod scheduler;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use rules::Variant;
 use tokio::sync::{mpsc, watch};
 
+pub use self::capacity::processes_that_fit;
 use self::request::Request;
 use self::scheduler::{Command, Scheduler};
 use crate::job::Program;
@@ -21,7 +23,7 @@ use crate::{Analysis, EngineError, Job, NotFound};
 /// How long the pool waits for things.
 #[derive(Debug, Clone, Copy)]
 pub struct Timeouts {
-    /// For a new process to become ready.
+    /// For a new process to become ready. A slow machine needs long to load the network.
     pub start: Duration,
     /// For an answer to `isready` or `stop`. A silent search is asked after half of this.
     pub reply: Duration,
@@ -34,7 +36,7 @@ pub struct Timeouts {
 impl Default for Timeouts {
     fn default() -> Self {
         Self {
-            start: Duration::from_secs(10),
+            start: Duration::from_secs(60),
             reply: Duration::from_secs(2),
             search: Duration::from_secs(60),
             idle: Duration::from_secs(300),
@@ -70,7 +72,7 @@ impl Default for PoolConfig {
         Self {
             engine: None,
             fairy: "fairy-stockfish".into(),
-            processes: crate::cores(),
+            processes: processes_that_fit(),
             timeouts: Timeouts::default(),
             turn: Duration::from_secs(1),
         }

@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::Timeouts;
 use crate::job::Program;
 use crate::uci::{self, Findings, Message};
-use crate::{Analysis, Fault, Job};
+use crate::{Analysis, Fault, Job, Series};
 
 /// The longest possible variation takes about 1,500 bytes.
 const MAX_LINE_BYTES: usize = 64 * 1024;
@@ -37,6 +37,10 @@ pub struct Process {
     partial: Vec<u8>,
     /// The `setoption` commands in force.
     options: Vec<String>,
+    /// The options that jobs set and that it has not said it has.
+    unheard_of: Vec<&'static str>,
+    /// What its hash table was filled by.
+    pub series: Option<Series>,
     timeouts: Timeouts,
 }
 
@@ -53,13 +57,31 @@ impl Process {
         let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
         let name = file.file_name().unwrap_or_default().to_string_lossy().into();
         let (partial, options) = (Vec::new(), Vec::new());
-        Ok(Self { program, name, child, input, output, partial, options, timeouts })
+        let (unheard_of, series) = (program.options().to_vec(), None);
+        Ok(Self {
+            program,
+            name,
+            child,
+            input,
+            output,
+            partial,
+            options,
+            unheard_of,
+            series,
+            timeouts,
+        })
     }
 
     /// Waits until a new process is ready for work.
     pub async fn greet(&mut self) -> Result<(), Fault> {
-        self.ask("uci", Message::UciOk, self.timeouts.start).await?;
-        self.ask("isready", Message::ReadyOk, self.timeouts.start).await
+        let limit = self.timeouts.start;
+        let never_ready =
+            |fault| if let Fault::Hung = fault { Fault::NeverReady(limit) } else { fault };
+        self.ask("uci", Message::UciOk, limit).await.map_err(never_ready)?;
+        if let Some(&option) = self.unheard_of.first() {
+            return Err(Fault::LacksOption { name: Arc::clone(&self.name), option });
+        }
+        self.ask("isready", Message::ReadyOk, limit).await.map_err(never_ready)
     }
 
     pub fn has_exited(&mut self) -> bool {
@@ -102,13 +124,14 @@ impl Process {
                             return Ok(Ended::CalledOff { nodes: findings.nodes() });
                         }
                         Message::BestMove(best) => {
-                            return findings.conclude(best, job.line.position()).map(Ended::Answered);
+                            let analysis = findings.conclude(best, job.line.position())?;
+                            return Ok(Ended::Answered(Analysis { was_stopped: is_stopping, ..analysis }));
                         }
                         Message::Info(info) => {
                             findings.record(info);
                             on_news(&findings);
                         }
-                        Message::Name(_) | Message::UciOk | Message::ReadyOk => {}
+                        Message::Name(_) | Message::Option(_) | Message::UciOk | Message::ReadyOk => {}
                     }
                     if !is_stopping {
                         watch = Watch::Listening(Instant::now() + reply / 2);
@@ -133,10 +156,11 @@ impl Process {
         Ok(Watch::Stopping(Instant::now() + self.timeouts.reply))
     }
 
-    /// Sends the options that differ from the last job's.
+    /// Sends the options that differ from the last job's, and clears the hash of another series.
     async fn configure(&mut self, job: &Job) -> Result<(), Fault> {
         let wanted = uci::options(job);
-        if self.options == wanted {
+        let must_forget = self.series.replace(job.series).is_some_and(|last| last != job.series);
+        if self.options == wanted && !must_forget {
             return Ok(());
         }
         for option in &wanted {
@@ -145,6 +169,9 @@ impl Process {
             }
         }
         self.options = wanted;
+        if must_forget {
+            self.send("ucinewgame").await?;
+        }
         self.ask("isready", Message::ReadyOk, self.timeouts.reply).await
     }
 
@@ -154,6 +181,7 @@ impl Process {
             loop {
                 match self.receive().await? {
                     Message::Name(name) if !name.is_empty() => self.name = name.into(),
+                    Message::Option(name) => self.unheard_of.retain(|&option| option != name),
                     message if message == answer => return Ok(()),
                     _ => {}
                 }

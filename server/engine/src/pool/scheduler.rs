@@ -11,8 +11,7 @@ use super::PoolConfig;
 use super::process::Process;
 use super::request::{Rank, Request};
 use super::worker::{self, Order, Returned};
-use crate::Priority;
-use crate::job::Program;
+use crate::{Job, Priority};
 
 /// How many turns a job waits before it is [`Rank::Due`].
 const PATIENCE: u32 = 5;
@@ -147,18 +146,19 @@ impl Scheduler {
                 request.job.priority == Priority::LiveAnalysis && request.progress.is_some();
             let turn_ends = takes_turns.then(|| Instant::now() + self.config.turn);
             let running = Running { rank: request.rank, turn_ends, orders };
-            let process = self.take_idle(request.job.program());
+            let process = self.take_idle(&request.job);
             let work = worker::serve(request, process, inbox, Arc::clone(&self.config));
             self.running.insert(self.workers.spawn(work).id(), running);
         }
     }
 
-    /// The process of that program which was freed last, since its hash is the most use. If there
-    /// is none and no room for one, a process of the other program, for the worker to replace.
-    fn take_idle(&mut self, program: Program) -> Option<Process> {
+    /// The process whose hash the job may use, or else the one of its program that was freed last.
+    /// If there is none and no room for one, a process of the other program, for the worker to replace.
+    fn take_idle(&mut self, job: &Job) -> Option<Process> {
         let is_full = self.running.len() + self.idle.len() >= self.config.processes.get();
-        let fitting = self.idle.iter().rposition(|idle| idle.process.program == program);
-        self.idle.remove(fitting.or(is_full.then_some(0))?).map(|idle| idle.process)
+        let warm = self.idle.iter().rposition(|idle| idle.process.series == Some(job.series));
+        let fitting = || self.idle.iter().rposition(|idle| idle.process.program == job.program());
+        self.idle.remove(warm.or_else(fitting).or(is_full.then_some(0))?).map(|idle| idle.process)
     }
 
     /// Tells the least urgent searches to yield, one for each more urgent job that waits.

@@ -8,7 +8,7 @@ use super::PoolConfig;
 use super::process::{Ended, Process};
 use super::request::Request;
 use crate::uci::Findings;
-use crate::{Analysis, EngineError};
+use crate::{Analysis, EngineError, Fault};
 
 /// How many processes may fail on one job before it is given up.
 const MAX_FAULTS: u8 = 3;
@@ -40,6 +40,15 @@ pub async fn serve(
     let outcome = tokio::select! {
         outcome = attempt(&mut request, &mut process, orders.clone(), &config) => outcome,
         _ = orders.wait_for(|&order| order == Order::Quit) => Err(EngineError::ShutDown),
+    };
+    let outcome = match outcome {
+        Err(EngineError::Failed(fault @ (Fault::NeverReady(_) | Fault::LacksOption { .. }))) => {
+            if let Some(unfit) = process.take() {
+                unfit.close().await;
+            }
+            Err(EngineError::Unfit(fault))
+        }
+        other => other,
     };
     if let Err(EngineError::Failed(fault)) = &outcome {
         tracing::warn!("Replacing a Stockfish process: {fault}");

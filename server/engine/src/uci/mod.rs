@@ -15,6 +15,8 @@ const MAX_NAME_CHARS: usize = 60;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Message {
     Name(String),
+    /// The name of an option that the engine has.
+    Option(String),
     UciOk,
     ReadyOk,
     Info(Info),
@@ -43,6 +45,10 @@ impl Message {
             "id" if words.next()? == "name" => {
                 let name = words.collect::<Vec<_>>().join(" ");
                 Some(Self::Name(name.chars().take(MAX_NAME_CHARS).collect()))
+            }
+            "option" if words.next()? == "name" => {
+                let name: Vec<_> = words.take_while(|&word| word != "type").collect();
+                Some(Self::Option(name.join(" ")))
             }
             "uciok" => Some(Self::UciOk),
             "readyok" => Some(Self::ReadyOk),
@@ -159,7 +165,13 @@ impl Findings {
             Score::Centipawns(_) if nodes > 0.0 => Score::Centipawns((sum / nodes).round() as i32),
             last => last,
         };
-        Ok(Analysis { best, variations, mean_score, engine: Arc::clone(&self.engine) })
+        Ok(Analysis {
+            best,
+            variations,
+            mean_score,
+            engine: Arc::clone(&self.engine),
+            was_stopped: false,
+        })
     }
 }
 

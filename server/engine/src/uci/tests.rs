@@ -9,7 +9,7 @@ fn replay(transcript: &str, line: &Line) -> Result<Analysis, Fault> {
         match message {
             Message::Info(info) => findings.record(info),
             Message::BestMove(best) => return findings.conclude(best, line.position()),
-            Message::Name(_) | Message::UciOk | Message::ReadyOk => {}
+            Message::Name(_) | Message::Option(_) | Message::UciOk | Message::ReadyOk => {}
         }
     }
     panic!("the transcript has no bestmove");
@@ -22,9 +22,13 @@ fn summary(transcript: &str, line: &Line) -> Vec<(String, Score, usize)> {
 }
 
 #[test]
-fn a_greeting_holds_only_a_name_and_the_two_acknowledgements() {
+fn a_greeting_holds_a_name_options_and_the_two_acknowledgements() {
     let transcript = include_str!("transcripts/three-variations.txt");
-    let messages: Vec<_> = transcript.lines().filter_map(Message::parse).collect();
+    let (options, messages): (Vec<_>, Vec<_>) = transcript
+        .lines()
+        .filter_map(Message::parse)
+        .partition(|one| matches!(one, Message::Option(_)));
+    assert!(options.contains(&Message::Option("Skill Level".into())), "{options:?}");
     let name = Message::Name("Stockfish 15.1".into());
     assert_eq!(messages[..3], [name, Message::UciOk, Message::ReadyOk]);
 }

@@ -22,11 +22,16 @@ esac
 while read -r command _; do
     case $act:$command in
     never-greets:*) ;;
-    *:uci) echo uciok ;;
+    another-engine:uci) printf 'id name Another 1.0\noption name MultiPV type spin\nuciok\n' ;;
+    *:uci)
+        printf 'option name %s type spin\n' MultiPV 'Skill Level' UCI_Chess960
+        echo uciok
+        ;;
     *:isready) echo readyok ;;
     dies:go) exit 1 ;;
     hangs:go) exec sleep 600 ;;
-    never-moves:go) ;;
+    never-moves:go | ignores-limits:go) ;;
+    ignores-limits:stop) printf 'info depth 1 score cp 0 pv e2e4\nbestmove e2e4\n' ;;
     floods:go) exec yes 'this is not UCI' ;;
     endless-line:go) exec cat /dev/zero ;;
     illegal-move:go) printf 'info depth 1 score cp 0 pv a1h8\nbestmove a1h8\n' ;;

@@ -46,9 +46,20 @@ async fn a_job_is_given_up_after_three_faults_and_the_pool_lives_on() {
 
 #[tokio::test]
 async fn a_program_that_never_greets_is_given_up() {
-    let stage = Stage::new(&["never-greets"; 3]);
+    let stage = Stage::new(&["never-greets"]);
     let pool = stage.pool(1, Timeouts { start: Duration::from_millis(1), ..PATIENT });
-    assert!(matches!(pool.search(game_move()).await, Err(EngineError::Failed(Fault::Hung))));
+    assert!(matches!(
+        pool.search(game_move()).await,
+        Err(EngineError::Unfit(Fault::NeverReady(_)))
+    ));
+}
+
+#[tokio::test]
+async fn an_engine_without_stockfishs_options_is_refused_at_once_by_name() {
+    let stage = Stage::new(&["another-engine"]);
+    let refusal = stage.pool(1, PATIENT).search(game_move()).await.unwrap_err().to_string();
+    assert!(refusal.contains("Another 1.0 is not Stockfish: it has no option \"Skill Level\""));
+    assert_eq!((stage.launches().len(), stage.survivors()), (1, 0));
 }
 
 #[tokio::test]

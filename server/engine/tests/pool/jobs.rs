@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rookery_engine::{EngineError, Job, Limits, Pool, PoolConfig, Priority, Skill, Timeouts};
 
-use crate::common::{PATIENT, line};
+use crate::common::{PATIENT, START, line};
 use crate::stage::Stage;
 use crate::{MATE_IN_ONE, assert_finds_the_mate, endless, game_move};
 
@@ -21,10 +21,26 @@ async fn only_changed_options_are_sent_and_none_leaks() {
     assert_finds_the_mate(&pool).await;
     assert_eq!(
         spy.until_go().await,
-        ["setoption name Skill Level value 20", &position, "go nodes 1000"]
+        ["setoption name Skill Level value 20", "ucinewgame", &position, "go nodes 1000"]
     );
-    assert_finds_the_mate(&pool).await;
+    let of_one_series = game_move();
+    pool.search(of_one_series.clone()).await.unwrap();
+    assert_eq!(spy.until_go().await, ["ucinewgame", &position, "go nodes 1000"]);
+    pool.search(of_one_series).await.unwrap();
     assert_eq!(spy.until_go().await, [&position, "go nodes 1000"]);
+}
+
+#[tokio::test]
+async fn a_search_finds_the_same_whatever_was_searched_before_it() {
+    let stage = Stage::new(&[]);
+    let pool = stage.pool(1, PATIENT);
+    let search = async |nodes| {
+        let job = Job::new(line(START, "e4 c5 Nf3 d6"), Priority::GameMove, Limits::nodes(nodes));
+        pool.search(job).await.unwrap()
+    };
+    let alone = search(3_000).await;
+    search(100_000).await;
+    assert_eq!(search(3_000).await, alone);
 }
 
 #[tokio::test]

@@ -1,8 +1,10 @@
 //! A game with its people and bots: who may do what. No I/O and no clock of its own; the game's
 //! task drives it.
 
+mod absence;
 mod adjournment;
 mod bots;
+mod guard;
 mod rematch;
 
 use std::sync::Arc;
@@ -129,7 +131,7 @@ impl Table {
     pub fn settle(&mut self, at: Timestamp) -> Option<Ending> {
         let ending = self.game.ending().filter(|_| self.extras.ended_at.is_none())?;
         self.extras.ended_at = Some(at);
-        (self.extras.warning, self.extras.trouble) = (None, None);
+        (self.extras.warning, self.extras.held_move, self.extras.trouble) = (None, None, None);
         self.stop_waiting();
         Some(ending)
     }
@@ -150,10 +152,15 @@ impl Table {
         match command {
             Command::Act { seat, revision, action } if self.info.holds(caller, seat) => {
                 self.permit(seat, action, deserted)?;
-                if self.is_adjourned() && matches!(action, Action::Move { .. }) {
-                    self.move_adjourned(caller, seat, revision, action, now)
-                } else {
-                    self.act(seat, revision, action, now)
+                match action {
+                    Action::Move { .. } if self.is_adjourned() => {
+                        self.move_adjourned(caller, seat, revision, action, now)
+                    }
+                    Action::Move { uci, .. } if self.is_to_be_held(seat, revision, uci) => {
+                        self.hold(uci, now)
+                    }
+                    Action::TakeBack if self.extras.held_move.is_some() => self.resume(now),
+                    _ => self.act(seat, revision, action, now),
                 }
             }
             Command::Control(control) if self.info.is_run_by(caller) => self.control(control, now),
@@ -255,7 +262,7 @@ impl Table {
                 if self.extras.warning.is_some() {
                     self.warned_at = self.game.boards().first().map(GameBoard::revision);
                 }
-                self.resume(now)?;
+                self.play_on(now)?;
             }
             Control::Step(_) | Control::SetPace(_) if !self.info.is_between_bots() => {
                 return Err(Error::NotInThisMode);
@@ -274,6 +281,7 @@ impl Table {
 
     fn resume(&mut self, now: Moment) -> Result<()> {
         (self.extras.warning, self.extras.trouble, self.step_from) = (None, None, None);
+        self.extras.held_move = None;
         self.stop_waiting();
         Ok(self.game.set_paused(false, now)?)
     }

@@ -1,5 +1,6 @@
 //! Agreeing on another game, and seating it.
 
+use app::club::ClubFault;
 use app::play::{Lineup, Rematch, Terms};
 use app::{Error, PersonId, Result};
 use rules::clock::TimeControl;
@@ -15,6 +16,9 @@ impl Table {
             || (lineup == Lineup::RotateTeams && !self.info.variant.is_match())
         {
             return Err(Error::NotInThisMode);
+        }
+        if self.info.someone_has_left() {
+            return Err(ClubFault::NoSuchPerson.into());
         }
         match &mut self.extras.rematch {
             Some(Rematch::Started(_)) => {}

@@ -2,10 +2,10 @@
 
 use app::play::Timestamp;
 use app::{DisplayName, PersonId};
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, Result, params};
 
 use super::{PasswordHash, TokenHash};
-use crate::people::NameKey;
+use crate::people::{NameKey, look_alike};
 use crate::store::column::Text;
 
 /// An account as the host sees it.
@@ -32,15 +32,30 @@ pub fn list(db: &Connection) -> Result<Vec<Member>> {
     members.collect()
 }
 
-/// The account that a name stands for, however it is spelt.
+/// The account that has this name, or one that looks just like it.
 pub fn find(db: &Connection, name: &str) -> Result<Option<(PersonId, PasswordHash)>> {
+    let mut near = near(db, name)?.into_iter();
+    Ok(near.find(|(theirs, _)| look_alike(theirs, name)).map(|(_, account)| account))
+}
+
+/// Whoever signs in may also leave out accents and spaces, as long as only one account fits.
+pub fn find_for_sign_in(db: &Connection, name: &str) -> Result<Option<(PersonId, PasswordHash)>> {
+    match <[_; 1]>::try_from(near(db, name)?) {
+        Ok([(_, only)]) => Ok(Some(only)),
+        Err(_) => find(db, name),
+    }
+}
+
+/// The accounts that share a name's key, with their names, the exact one first.
+fn near(db: &Connection, name: &str) -> Result<Vec<(String, (PersonId, PasswordHash))>> {
     // The exact name always works, even if a newer Unicode folds it differently from its key.
     let mut query = db.prepare_cached(
-        "SELECT id, password_hash FROM person
-         WHERE password_hash IS NOT NULL AND (name_key = ?1 OR name = ?2)",
+        "SELECT name, id, password_hash FROM person
+         WHERE password_hash IS NOT NULL AND (name_key = ?1 OR name = ?2) ORDER BY name <> ?2",
     )?;
-    let read = |row: &rusqlite::Row| Ok((PersonId(row.get(0)?), PasswordHash(row.get(1)?)));
-    query.query_row([NameKey::of(name).as_str(), name], read).optional()
+    let read =
+        |row: &rusqlite::Row| Ok((row.get(0)?, (PersonId(row.get(1)?), PasswordHash(row.get(2)?))));
+    query.query_map([NameKey::of(name).as_str(), name], read)?.collect()
 }
 
 /// `None` for a guest.

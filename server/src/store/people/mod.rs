@@ -27,11 +27,12 @@ pub fn create(db: &Connection, now: Timestamp) -> Result<PersonId> {
 }
 
 pub fn get(db: &Connection, id: PersonId) -> Result<Person> {
-    let mut query =
-        db.prepare_cached("SELECT name, password_hash IS NOT NULL FROM person WHERE id = ?")?;
-    let (name, has_account): (Option<Text<_>>, _) =
+    let mut query = db.prepare_cached(
+        "SELECT name, password_hash IS NOT NULL, left_at IS NOT NULL FROM person WHERE id = ?",
+    )?;
+    let (name, has_account, has_left): (Option<Text<_>>, _, _) =
         query.query_row([id.0], |row| row.try_into())?;
-    Ok(Person { id, name: name.map(|name| name.0), has_account })
+    Ok(Person { id, name: name.map(|name| name.0), has_account, has_left })
 }
 
 /// When someone first came. `None` if nobody has this id, or they have left.

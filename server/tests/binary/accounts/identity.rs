@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{expect_collections, finished_game, import, newcomer, refusal, sign_in, user};
 use crate::client::{Client, PASSWORD, one_screen};
-use crate::pair::at_once;
-use crate::server::Server;
+use crate::pair::{Pair, at_once};
+use crate::server::{Server, eventually};
 
 fn sign_up(client: &Client, name: &str) -> (u16, Value) {
     refusal(client.call("people/sign-up", &json!({"name": name, "password": PASSWORD})))
@@ -149,4 +149,39 @@ fn a_removal_while_the_server_is_down_is_finished_when_it_starts() {
     assert_eq!(user(&server, &["remove", "ANNA"]), json!({"removed": "Anna"}));
     server.restart([&mut other]);
     expect_collections(&other, &json!([]));
+}
+
+#[test]
+fn names_that_only_resemble_each_other_are_different_accounts() {
+    let server = Server::start();
+    for name in ["Lisa", "Ilsa", "Kai", "Kal", "Amie", "Arnie", "Li Na", "Lina"] {
+        let id = server.visitor().signed_up(name).me()["id"].take();
+        let again = server.visitor();
+        assert_eq!(sign_in(&again, &name.to_uppercase(), PASSWORD).0, 200);
+        assert_eq!(again.me()["id"], id, "{name}");
+    }
+    let guest = server.visitor();
+    let statuses =
+        ["\u{3164}", "\u{2800}", "访客 3", "L\u{456}sa"].map(|name| rename(&guest, name).0);
+    assert_eq!(statuses, [422, 422, 409, 409]);
+}
+
+#[test]
+fn a_deleted_account_leaves_no_game_in_progress_and_gets_no_rematch() {
+    let server = Server::start();
+    let mut pair = Pair::new(&server, json!({}));
+    pair.white = pair.white.signed_up("Ada");
+    pair.play("e2e4 e7e5");
+    let alone = pair.white.create(one_screen());
+    pair.white.play(&alone, "d2d4 d7d5");
+    pair.white.ok("people/delete-account", &json!({"password": PASSWORD}));
+    let state = |game: &str| pair.black.snapshot(game);
+    eventually(|| {
+        (state(&pair.game)["info"]["boards"][0]["white"]["person"]["has_left"] == true)
+            .then_some(())
+    });
+    let results =
+        [&pair.game, &alone].map(|game| state(game)["state"]["status"]["ending"]["result"].take());
+    assert_eq!(results, ["0-1", "*"]);
+    assert_eq!(pair.black.call("play/command", &pair.rematch()).1["detail"], "no_such_person");
 }
