@@ -53,7 +53,7 @@ pub struct Person {
     pub name: Option<DisplayName>,
     pub has_account: bool,
     /// Whether they have deleted their account.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_left: bool,
 }
 

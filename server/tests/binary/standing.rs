@@ -112,6 +112,8 @@ fn bughouse_is_rated_and_recorded_by_team() {
         client.ok("club/join-table", &json!({"table": game}));
     }
     four[0].ok("club/start-table", &json!({"table": game}));
+    let mut partners_page = four[0].watch(&game);
+    assert!(partners_page.next()["snapshot"].is_object());
     let mut on_second_board = action(&game, "black", 0, json!("resign"));
     on_second_board["command"]["act"]["seat"]["board"] = json!(1);
     four[3].ok("play/command", &on_second_board);

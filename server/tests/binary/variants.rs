@@ -204,6 +204,6 @@ fn someone_is_told_when_the_host_changes_the_terms_or_frees_their_seat() {
     setup["terms"]["time_control"] = clock(60)["time_control"].take();
     host.ok("club/change-table", &json!({"table": table, "setup": setup}));
     hear(&mut page, "news", |news| news["terms_changed"] == table);
-    host.ok("club/assign-seat", &json!({"table": table, "place": 1, "to": "anyone"}));
+    host.ok("club/assign-seat", &json!({"table": table, "place": 1, "invitee": "anyone"}));
     hear(&mut page, "news", |news| news["unseated"] == table);
 }

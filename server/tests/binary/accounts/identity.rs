@@ -52,7 +52,7 @@ fn an_accounts_name_is_its_own() {
     for taken in ["ANNA LEE", " anna_lee ", "\u{410}nna Lee", "Guest 3", "Former member"] {
         assert_eq!(rename(&later, taken), (409, json!("name_taken")), "{taken}");
     }
-    assert_eq!(sign_up(&later, "AnnaLee"), (409, json!("name_taken")));
+    assert_eq!(sign_up(&later, "Anna-Lee"), (409, json!("name_taken")));
     assert_eq!(sign_up(&later, "♞ ?"), (422, json!("name_without_letters")));
 
     assert_eq!((rename(&anna, "ANNA lee").0, rename(&anna, "Anna Ng").0), (200, 200));
@@ -63,7 +63,7 @@ fn an_accounts_name_is_its_own() {
 #[test]
 fn of_several_sign_ups_for_one_name_one_succeeds() {
     let server = Server::start();
-    let racers = ["Bo Ng", "BO NG", "bong", "Bo  Ng"].map(|name| (server.visitor(), name));
+    let racers = ["Bo Ng", "BO NG", "bo_ng", "Bo  Ng"].map(|name| (server.visitor(), name));
     let sign_ups = racers.each_ref().map(|(guest, name)| {
         (guest, "people/sign-up", json!({"name": name, "password": PASSWORD}))
     });
