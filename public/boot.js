@@ -1,7 +1,4 @@
-// Starts one of the two WebAssembly bundles. The small one must have every address that this
-// pattern gives it, and names the window if it needs the other (see frontend/src/routes.rs).
-// The build writes its hashed names on this script's tag.
-//
+// Starts the app, from the folder that the build names on this script's tag.
 // It must run on browsers too old for the app, to tell them so.
 const WORDS = {
   en: {
@@ -35,10 +32,8 @@ start().then(
 async function start() {
   if (typeof WebAssembly !== "object") return words.unsupported;
   if (!CSS.supports("height: 1svh")) return words.old;
-  const isFirst = /^\/(game\/[a-z]{8})?$/.test(location.pathname) && window.name !== "rookery-whole";
-  const tag = /** @type {HTMLScriptElement} */ (document.querySelector("script[data-wasm]"));
-  const { js, wasm } = isFirst ? tag.dataset : { js: "/whole.js", wasm: "/whole_bg.wasm" };
-  const parts = Promise.all([import(String(js)), fetch(String(wasm)), isFirst || addFurtherStyles()]);
+  const folder = /** @type {HTMLScriptElement} */ (document.querySelector("script[data-app]")).dataset.app;
+  const parts = Promise.all([import(`${folder}/main.js`), fetch(`${folder}/main_bg.wasm`)]);
   const [app, module_or_path] = await parts.catch(() => []);
   if (!module_or_path?.ok) return words.download;
   await app.default({ module_or_path });
@@ -85,18 +80,4 @@ function storedLanguage() {
   } catch {
     return "";
   }
-}
-
-/** @returns {Promise<unknown>} */
-function addFurtherStyles() {
-  const { content } = /** @type {HTMLTemplateElement} */ (document.querySelector("#further-styles"));
-  const loading = [...content.querySelectorAll("link")].map(
-    (link) =>
-      new Promise((loaded, failed) => {
-        link.onload = loaded;
-        link.onerror = failed;
-      }),
-  );
-  document.head.append(content);
-  return Promise.all(loading);
 }

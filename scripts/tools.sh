@@ -2,6 +2,9 @@
 # Finds or installs what ./run needs. Expects ROOT and CACHE, with CACHE/tools/bin on PATH.
 
 readonly TRUNK_VERSION=0.21.14
+# It reads what the `wasm_split_helpers` in Cargo.lock writes.
+readonly SPLITTER_VERSION=0.2.4
+readonly LEPTOSFMT_VERSION=0.1.33
 readonly NODE_MAJOR=20
 
 say() {
@@ -88,10 +91,23 @@ need_wasm_bindgen() {
     cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force --root "$CACHE/tools"
 }
 
+need_splitter() {
+    [[ "$(cargo install --list --root "$CACHE/tools")" != *"wasm_split_cli_support v$SPLITTER_VERSION:"* ]] || return 0
+    say "Compiling the WebAssembly splitter (once; a few minutes)"
+    cargo install wasm_split_cli_support --version "$SPLITTER_VERSION" --features build-binary --force --root "$CACHE/tools"
+}
+
+need_leptosfmt() {
+    [[ "$(leptosfmt --version 2>/dev/null)" != "leptosfmt $LEPTOSFMT_VERSION" ]] || return 0
+    say "Compiling leptosfmt (once; a few minutes)"
+    cargo install leptosfmt --version "$LEPTOSFMT_VERSION" --force --root "$CACHE/tools"
+}
+
 need_wasm_tools() {
     need_wasm_target
     need_trunk
     need_wasm_bindgen
+    need_splitter
     need_program zopfli || say "Going on without zopfli: the browser app will be 5% larger"
 }
 

@@ -227,7 +227,7 @@ mod tests {
 
     use super::from_str;
     use crate::Error;
-    use crate::standing::Category;
+    use crate::ratings::Category;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     enum Shape {

@@ -12,11 +12,9 @@ mod level;
 pub mod library;
 pub mod people;
 pub mod play;
+pub mod ratings;
 pub mod review;
-#[cfg(feature = "ssr")]
-pub mod services;
 pub mod socket;
-pub mod standing;
 
 pub use error::{Error, Result};
 pub use ids::{GameId, PersonId};

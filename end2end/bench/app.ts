@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
-import { type Browser, chromium } from "@playwright/test";
+import { type Browser, chromium, type Page } from "@playwright/test";
 import { DESKTOP, launchOptions } from "../support/browser";
 import { Room } from "../support/room";
 import type { Server } from "../support/server";
@@ -36,23 +36,72 @@ async function startUp(): Promise<void> {
   );
 }
 
-async function firstVisit(browser: Browser, server: Server): Promise<void> {
+/** A new visitor's page, and the bytes that it has been sent so far. */
+async function meteredPage(browser: Browser, server: Server): Promise<[Page, () => number]> {
   const page = await browser.newPage({ viewport: DESKTOP, baseURL: server.url });
-  const [room, network] = [new Room(page), await page.context().newCDPSession(page)];
+  const network = await page.context().newCDPSession(page);
   let bytes = 0;
   network.on("Network.loadingFinished", ({ encodedDataLength }) => {
     bytes += encodedDataLength;
   });
   await network.send("Network.enable");
+  return [page, () => bytes];
+}
+
+async function invitation(browser: Browser, server: Server): Promise<void> {
+  const [host] = await meteredPage(browser, server);
+  await host.goto("/");
+  await host.getByRole("button", { name: "Invite a friend" }).click();
+  await host.waitForURL("**/table/*");
+  const [guest, sent] = await meteredPage(browser, server);
+  await guest.goto(host.url());
+  await guest.getByRole("button", { name: /^Join/ }).click();
+  await new Room(guest).board.waitFor();
+  await sleep(1000);
+  row("The same for an invited friend", `${(sent() / 1000).toFixed(0)} KB`, "450 KB", sent() <= 450_000);
+  await Promise.all([host.close(), guest.close()]);
+}
+
+/** Each page is opened by someone who has seen only the home page. */
+async function furtherPages(browser: Browser, server: Server): Promise<void> {
+  let largest = { path: "", bytes: 0 };
+  for (const path of [
+    "/lobby",
+    "/library",
+    "/import",
+    "/analysis",
+    "/editor",
+    "/insights",
+    "/training",
+    "/leaderboard",
+  ]) {
+    const [page, sent] = await meteredPage(browser, server);
+    await page.goto("/", { waitUntil: "networkidle" });
+    const before = sent();
+    await page.goto(path, { waitUntil: "networkidle" });
+    if (sent() - before > largest.bytes) largest = { path, bytes: sent() - before };
+    await page.close();
+  }
+  row(
+    "More for the largest other page",
+    `${(largest.bytes / 1000).toFixed(0)} KB, for \`${largest.path}\``,
+    "300 KB",
+    largest.bytes <= 300_000,
+  );
+}
+
+async function firstVisit(browser: Browser, server: Server): Promise<void> {
+  const [page, sent] = await meteredPage(browser, server);
+  const room = new Room(page);
   await page.goto("/");
   await room.button("Play").click();
   await room.board.waitFor();
   await sleep(1000);
   row(
     "Transferred from first visit to first board, headers included",
-    `${(bytes / 1000).toFixed(0)} KB`,
+    `${(sent() / 1000).toFixed(0)} KB`,
     "600 KB",
-    bytes <= 600_000,
+    sent() <= 600_000,
   );
 
   await room.click("e2e4");
@@ -132,6 +181,8 @@ const server = await releaseServer().start();
 const browser = await chromium.launch(launchOptions);
 try {
   await firstVisit(browser, server);
+  await invitation(browser, server);
+  await furtherPages(browser, server);
   await playDuringImport(server, process.argv[2]);
 } finally {
   await browser.close();

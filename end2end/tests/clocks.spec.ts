@@ -61,8 +61,8 @@ test("the server flags with every tab closed, as a draw if the other side cannot
   await expect(again.headline).toHaveText("Out of time · Draw");
 });
 
-test("tournament rules: touch-move, no help, extra time, then the game", async ({ page, room }) => {
-  await room.start({ choose: ["5+0", "Tournament rules"] });
+test("strict rules: touch-move, no help, extra time, then the game", async ({ page, room }) => {
+  await room.start({ choose: ["5+0", "Strict rules"] });
   for (const name of ["Take back", "Hint", "Explorer"]) await expect(room.button(name)).toHaveCount(0);
   await room.acknowledged(() => room.click("g1"));
   await page.reload();

@@ -55,9 +55,9 @@ test("a review explains a blunder, plays its line and takes another try", async 
   expect(await download(page.getByRole("link", { name: "Annotated PGN" }))).toMatch(/Qh4\s+\$4/);
 });
 
-test("a library's games become a player's insights and puzzles", async ({ page, room }) => {
+test("a library's games become a player's insights and exercises", async ({ page, room }) => {
   await page.goto("/training");
-  await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "No exercises yet" })).toBeVisible();
   await visit(page, "/import");
   await chooseFile(page, QUEEN_LEFT);
   await room.board.waitFor();
@@ -88,10 +88,10 @@ test("a library's games become a player's insights and puzzles", async ({ page, 
   await room.button("Hint").click();
   await expect(page.getByText("Look at your knight on f3.")).toBeVisible();
   await room.click("f3h4");
-  await expect(page.getByText("This puzzle comes back in 2 days.")).toBeVisible();
-  await expect(room.button("Next puzzle")).toBeFocused();
+  await expect(page.getByText("This exercise comes back in 2 days.")).toBeVisible();
+  await expect(room.button("Next exercise")).toBeFocused();
   await auditBothThemes(page, "training");
-  await room.button("Next puzzle").click();
+  await room.button("Next exercise").click();
   await expect(page.getByRole("heading", { name: "All done for now" })).toBeVisible();
 });
 
@@ -104,7 +104,7 @@ test.describe("without Stockfish", () => {
     await page.goto("/game/1?tab=review");
     await expect(advice).toContainText("apt install stockfish");
     await visit(page, "/training");
-    await expect(page.getByRole("heading", { name: "No puzzles yet" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "No exercises yet" })).toBeVisible();
     await expect(advice).toBeVisible();
     await visit(page, "/insights?name=Ng, Bo");
     await expect(advice).toBeVisible();

@@ -6,21 +6,21 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use rules::Variant;
 
-use crate::text::t;
+use crate::text::{name, t};
+use crate::ui::AnswerOrder;
 
 #[derive(Clone, Copy)]
 pub struct Session {
     overview: RwSignal<Option<Overview>>,
     me: Memo<Option<Person>>,
-    /// Counts the requests, so that a slow answer never replaces a newer one.
-    asked: StoredValue<u32>,
+    order: AnswerOrder,
 }
 
 impl Session {
     pub fn provide() {
         let overview = RwSignal::new(None::<Overview>);
         let me = Memo::new(move |_| overview.read().as_ref().map(|overview| overview.me.clone()));
-        let session = Self { overview, me, asked: StoredValue::new(0) };
+        let session = Self { overview, me, order: AnswerOrder::default() };
         session.refresh();
         provide_context(session);
     }
@@ -31,11 +31,10 @@ impl Session {
 
     /// What was known stays good while the server is away.
     pub fn refresh(self) {
-        let number = self.asked.get_value() + 1;
-        self.asked.set_value(number);
+        let is_news = self.order.ask();
         spawn_local(async move {
             if let Ok(overview) = calls::play::overview().await
-                && (self.asked.get_value() == number || self.overview.read_untracked().is_none())
+                && is_news()
             {
                 self.overview.set(Some(overview));
             }
@@ -75,9 +74,4 @@ impl Session {
             me => name(me.as_ref().unwrap_or(person)),
         }
     }
-}
-
-/// What others call a person.
-pub fn name(person: &Person) -> String {
-    person.name.as_ref().map_or_else(|| t().game.guest(person.id.0), ToString::to_string)
 }

@@ -5,9 +5,10 @@ use leptos_router::components::Router;
 
 use crate::club::{Club, Post};
 use crate::import::Importer;
-use crate::library::Shelves;
+use crate::library::CollectionList;
 use crate::masthead::Masthead;
 use crate::navigation::Navigator;
+use crate::routes::Pages;
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::setup::{Launcher, SetupDialog};
@@ -16,7 +17,7 @@ use crate::sound::Speaker;
 use crate::ui::{Announcer, Toasts};
 use crate::{browser, music, text};
 
-pub fn mount(routes: fn() -> AnyView) {
+pub fn mount() {
     console_error_panic_hook::set_once();
     text::translate_into(&browser::language());
     mount_to_body(move || {
@@ -27,23 +28,25 @@ pub fn mount(routes: fn() -> AnyView) {
         music::accompany();
         view! {
             <Router>
-                <Frame routes />
+                <Frame />
             </Router>
         }
     });
 }
 
 #[component]
-fn Frame(routes: fn() -> AnyView) -> impl IntoView {
+fn Frame() -> impl IntoView {
     let (announcer, toasts) = (Announcer::provide(), Toasts::provide());
     Navigator::provide();
     Launcher::provide();
     Club::provide();
-    Shelves::provide();
+    CollectionList::provide();
     Importer::provide();
     view! {
         <Masthead />
-        <main>{routes()}</main>
+        <main>
+            <Pages />
+        </main>
         <Post />
         <SetupDialog />
         {toasts.view()}

@@ -13,8 +13,6 @@ use app::{Error, PersonId, Result};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use crate::people::NameKey;
-
 /// An address is allowed as much as this many people, so that a class behind one never meets its
 /// limit, and making new guests gains little.
 const PEOPLE_PER_ADDRESS: u32 = 50;
@@ -65,7 +63,7 @@ pub enum Entry {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Address {
     /// This machine, with no proxy's word for anyone else. Only personal limits apply to it.
-    Host,
+    Local,
     /// An IPv4 address, or an IPv6 network: one device can take any address in its /64.
     Remote(IpAddr),
 }
@@ -73,7 +71,7 @@ pub enum Address {
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Self {
         match ip.to_canonical() {
-            ip if ip.is_loopback() => Self::Host,
+            ip if ip.is_loopback() => Self::Local,
             IpAddr::V6(ip) => Self::Remote(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
             ip => Self::Remote(ip),
         }
@@ -85,8 +83,8 @@ pub struct Limits {
     guests: Limit<IpAddr>,
     sign_ups: Limit<IpAddr>,
     sign_ins: Limit<IpAddr>,
-    guesses_from: Limit<(NameKey, Address)>,
-    guesses: Limit<NameKey>,
+    guesses_from: Limit<(String, Address)>,
+    guesses: Limit<String>,
     whereabouts: Mutex<HashMap<PersonId, (IpAddr, Instant)>>,
 }
 
@@ -127,10 +125,10 @@ impl Limits {
     }
 
     /// Counts an attempt to sign in, alike whether or not the name is anyone's.
-    pub fn check_guess(&self, name: NameKey, from: Address) -> Result<()> {
+    pub fn check_guess(&self, name_key: &str, from: Address) -> Result<()> {
         self.check_entry(Entry::SignIn, from)?;
-        self.guesses_from.check(&(name.clone(), from))?;
-        self.guesses.check(&name)
+        self.guesses_from.check(&(name_key.to_owned(), from))?;
+        self.guesses.check(&name_key.to_owned())
     }
 
     pub fn saw(&self, person: PersonId, at: Address) {
@@ -217,7 +215,7 @@ mod tests {
             for _attempt in 0..5 {
                 limits.check_entry(Entry::Guest, school).unwrap();
                 limits.check_entry(Entry::SignUp, school).unwrap();
-                limits.check_guess(NameKey::of(&format!("Pupil {}", pupil.0)), school).unwrap();
+                limits.check_guess(&format!("Pupil {}", pupil.0), school).unwrap();
             }
         }
     }
@@ -232,7 +230,7 @@ mod tests {
         };
         assert!((500..1000).contains(&allowed(|| act_as_a_newcomer(remote(1)))));
         assert_eq!(act_as_a_newcomer(remote(2)), Ok(()));
-        assert_eq!(act_as_a_newcomer(Address::Host), Ok(()));
+        assert_eq!(act_as_a_newcomer(Address::Local), Ok(()));
     }
 
     #[test]
@@ -247,7 +245,7 @@ mod tests {
     #[test]
     fn guessing_a_password_is_slowed_without_locking_its_owner_out() {
         let limits = Limits::default();
-        let guess = |from| limits.check_guess(NameKey::of("Anna"), from);
+        let guess = |from| limits.check_guess("anna", from);
         assert_eq!(allowed(|| guess(remote(1))), 10);
         assert!(matches!(guess(remote(1)), Err(Error::TooFast { wait_seconds: 1..=30 })));
         assert_eq!(guess(remote(2)), Ok(()));

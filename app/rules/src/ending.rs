@@ -63,7 +63,7 @@ pub enum Reason {
     Resignation,
     Agreement,
     Timeout,
-    /// The second illegal move under tournament rules.
+    /// The second illegal move under strict rules.
     IllegalMove,
     /// A player left a timed game, and the other claimed it.
     Abandoned,

@@ -1,26 +1,22 @@
-use leptos::server;
+use rules::pgn::MAX_GAME_BYTES;
 
-use super::Api;
+use super::MAX_BODY;
+use crate::GameId;
 use crate::analysis::{Edition, Opened, Saved};
 use crate::library::LibraryId;
-use crate::{Error, GameId};
-#[cfg(feature = "ssr")]
-use crate::{calls::service, services::AnalysisService};
 
-#[server(endpoint = "analysis/library-game", protocol = Api)]
-pub async fn library_game(game: LibraryId) -> Result<Opened, Error> {
-    let (analysis, caller) = service::<dyn AnalysisService>();
-    analysis.library_game(caller, game).await
-}
+calls! {
+    OpenLibraryGame at "analysis/library-game", for Visitor:
+    fn library_game(game: LibraryId) -> Opened;
 
-#[server(endpoint = "analysis/played-game", protocol = Api)]
-pub async fn played_game(game: GameId) -> Result<Opened, Error> {
-    let (analysis, caller) = service::<dyn AnalysisService>();
-    analysis.played_game(caller, game).await
-}
+    /// The caller's annotated copy of the game if they have one, and otherwise its record.
+    OpenPlayedGame at "analysis/played-game", for Visitor:
+    fn played_game(game: GameId) -> Opened;
 
-#[server(endpoint = "analysis/save", protocol = Api)]
-pub async fn save(pgn: String, base: Option<Edition>, collection: String) -> Result<Saved, Error> {
-    let (analysis, caller) = service::<dyn AnalysisService>();
-    analysis.save(caller, pgn, base, collection).await
+    /// Saves a game that was edited from `base`. What cannot take the place of a game of the
+    /// caller's goes into their collection of that name. The call carries the whole game,
+    /// whose quotes and line ends JSON writes as two bytes.
+    SaveNotes at "analysis/save", for Visitor:
+    fn save(pgn: String, base: Option<Edition>, collection: String) -> Saved,
+        max_body = 2 * MAX_GAME_BYTES + MAX_BODY;
 }

@@ -1,96 +1,56 @@
-use leptos::server;
-
-use super::Api;
 use crate::club::{Friendship, Inbox, Invitee, Lobby, NewTable, Share, TableState};
 use crate::play::Terms;
-use crate::{Error, GameId, PersonId};
-#[cfg(feature = "ssr")]
-use crate::{calls::service, services::ClubService};
+use crate::{GameId, PersonId};
 
-#[server(name = GetLobby, endpoint = "club/lobby", protocol = Api)]
-pub async fn lobby() -> Result<Lobby, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.lobby(caller).await
-}
+calls! {
+    GetLobby at "club/lobby", for Visitor:
+    fn lobby() -> Lobby;
 
-#[server(name = GetInbox, endpoint = "club/inbox", protocol = Api)]
-pub async fn inbox() -> Result<Inbox, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.inbox(caller).await
-}
+    GetInbox at "club/inbox", for Visitor:
+    fn inbox() -> Inbox;
 
-#[server(endpoint = "club/table", protocol = Api)]
-pub async fn table(table: GameId) -> Result<TableState, Error> {
-    let (club, _) = service::<dyn ClubService>();
-    club.table(table).await
-}
+    GetTable at "club/table", for Visitor:
+    fn table(table: GameId) -> TableState;
 
-#[server(endpoint = "club/open-table", protocol = Api)]
-pub async fn open_table(setup: NewTable) -> Result<GameId, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.open_table(caller, setup).await
-}
+    /// Asking again for a table that the caller already has gives that one.
+    CreateTable at "club/open-table", for Visitor:
+    fn open_table(setup: NewTable) -> GameId;
 
-#[server(endpoint = "club/change-table", protocol = Api)]
-pub async fn change_table(table: GameId, setup: NewTable) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.change_table(caller, table, setup).await
-}
+    ChangeTable at "club/change-table", for Visitor:
+    fn change_table(table: GameId, setup: NewTable) -> ();
 
-#[server(endpoint = "club/join-table", protocol = Api)]
-pub async fn join_table(
-    table: GameId,
-    place: Option<usize>,
-    revision: Option<u32>,
-) -> Result<TableState, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.join(caller, table, place, revision).await
-}
+    /// Takes a free seat, or the one at `place`. Someone who sits already swaps with whoever is there.
+    JoinTable at "club/join-table", for Visitor:
+    fn join_table(table: GameId, place: Option<usize>, revision: Option<u32>) -> TableState;
 
-#[server(endpoint = "club/assign-seat", protocol = Api)]
-pub async fn assign_seat(table: GameId, place: usize, invitee: Invitee) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.assign_seat(caller, table, place, invitee).await
-}
+    /// Lets the host free a seat, put a bot in it, or challenge someone to it.
+    AssignSeat at "club/assign-seat", for Visitor:
+    fn assign_seat(table: GameId, place: usize, invitee: Invitee) -> ();
 
-#[server(endpoint = "club/start-table", protocol = Api)]
-pub async fn start_table(table: GameId) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.start(caller, table).await
-}
+    /// Lets anyone who sits at a full table start its game.
+    StartTable at "club/start-table", for Visitor:
+    fn start_table(table: GameId) -> ();
 
-#[server(endpoint = "club/leave-table", protocol = Api)]
-pub async fn leave_table(table: GameId) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.leave(caller, table).await
-}
+    /// Withdraws the caller's table, gives up their seat, or declines a challenge.
+    LeaveTable at "club/leave-table", for Visitor:
+    fn leave_table(table: GameId) -> ();
 
-#[server(endpoint = "club/pair", protocol = Api)]
-pub async fn pair(terms: Terms) -> Result<GameId, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.pair(caller, terms).await
-}
+    /// Joins someone who is here and waiting on the same terms, or else waits for the next.
+    Pair at "club/pair", for Visitor:
+    fn pair(terms: Terms) -> GameId;
 
-#[server(name = GetFriendship, endpoint = "club/friendship", protocol = Api)]
-pub async fn friendship(person: PersonId) -> Result<Option<Friendship>, Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.friendship(caller, person).await
-}
+    GetFriendship at "club/friendship", for Visitor:
+    fn friendship(person: PersonId) -> Option<Friendship>;
 
-#[server(endpoint = "club/befriend", protocol = Api)]
-pub async fn befriend(person: PersonId) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.befriend(caller, person).await
-}
+    /// Asks to be friends, or agrees.
+    Befriend at "club/befriend", for Visitor:
+    fn befriend(person: PersonId) -> ();
 
-#[server(endpoint = "club/unfriend", protocol = Api)]
-pub async fn unfriend(person: PersonId) -> Result<(), Error> {
-    let (club, caller) = service::<dyn ClubService>();
-    club.unfriend(caller, person).await
-}
+    /// Ends a friendship, or a request in either direction.
+    Unfriend at "club/unfriend", for Visitor:
+    fn unfriend(person: PersonId) -> ();
 
-#[server(name = GetShare, endpoint = "club/share", protocol = Api)]
-pub async fn share(origin: String, path: String) -> Result<Option<Share>, Error> {
-    let (club, _) = service::<dyn ClubService>();
-    club.share(&origin, &path)
+    /// `None` if `origin` is a loopback address and the server listens on no other.
+    GetShare at "club/share", for Visitor:
+    fn share(origin: String, path: String) -> Option<Share>;
 }

@@ -1,60 +1,35 @@
-use leptos::server;
-
-use super::Api;
+use crate::DeviceLink;
 use crate::people::WhoAmI;
-use crate::{DeviceLink, Error};
 
-/// It knows its caller, who may be nobody yet.
-#[cfg(feature = "ssr")]
-fn people() -> std::sync::Arc<dyn crate::services::PeopleService> {
-    leptos::prelude::expect_context()
-}
+calls! {
+    GetMe at "people/me", for Anyone:
+    fn me() -> WhoAmI;
 
-#[server(name = GetMe, endpoint = "people/me", protocol = Api)]
-pub async fn me() -> Result<WhoAmI, Error> {
-    people().who_am_i().await
-}
+    Rename at "people/rename", for Visitor:
+    fn rename(name: String) -> ();
 
-#[server(endpoint = "people/rename", protocol = Api)]
-pub async fn rename(name: String) -> Result<(), Error> {
-    people().rename(name.try_into()?).await
-}
+    CreateLink at "people/create-link", for Visitor:
+    fn create_link() -> DeviceLink;
 
-#[server(endpoint = "people/create-link", protocol = Api)]
-pub async fn create_link() -> Result<DeviceLink, Error> {
-    people().create_link().await
-}
+    /// Makes the browser the person who made the link. A guest's games come along.
+    FollowLink at "people/follow-link", for Visitor:
+    fn follow_link(token: String) -> ();
 
-#[server(endpoint = "people/follow-link", protocol = Api)]
-pub async fn follow_link(token: String) -> Result<(), Error> {
-    people().follow_link(DeviceLink { token }).await
-}
+    /// Gives the browser's guest, or a new person, a name and a password.
+    SignUp at "people/sign-up", for Anyone:
+    fn sign_up(name: String, password: String, #[server(default)] invitation: String) -> ();
 
-#[server(endpoint = "people/sign-up", protocol = Api)]
-pub async fn sign_up(
-    name: String,
-    password: String,
-    #[server(default)] invitation: String,
-) -> Result<(), Error> {
-    people().sign_up(name.try_into()?, password.try_into()?, invitation).await
-}
+    /// A guest's games come along.
+    SignIn at "people/sign-in", for Anyone:
+    fn sign_in(name: String, password: String) -> ();
 
-#[server(endpoint = "people/sign-in", protocol = Api)]
-pub async fn sign_in(name: String, password: String) -> Result<(), Error> {
-    people().sign_in(name.try_into()?, password).await
-}
+    SignOut at "people/sign-out", for Visitor:
+    fn sign_out(#[server(default)] everywhere: bool) -> ();
 
-#[server(endpoint = "people/sign-out", protocol = Api)]
-pub async fn sign_out(#[server(default)] everywhere: bool) -> Result<(), Error> {
-    people().sign_out(everywhere).await
-}
+    /// Also signs every other browser out.
+    ChangePassword at "people/change-password", for Visitor:
+    fn change_password(current: String, new: String) -> ();
 
-#[server(endpoint = "people/change-password", protocol = Api)]
-pub async fn change_password(current: String, new: String) -> Result<(), Error> {
-    people().change_password(current, new.try_into()?).await
-}
-
-#[server(endpoint = "people/delete-account", protocol = Api)]
-pub async fn delete_account(password: String) -> Result<(), Error> {
-    people().delete_account(password).await
+    DeleteAccount at "people/delete-account", for Visitor:
+    fn delete_account(password: String) -> ();
 }

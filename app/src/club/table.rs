@@ -1,10 +1,13 @@
 //! A game that waits for its players. An invitation, a challenge and an offer in the lobby differ
 //! only in who may sit down and who gets to see it.
 
+use rules::Position;
+use rules::game::Discipline;
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Player, Terms};
-use crate::{GameId, Level, Person, PersonId};
+use super::ClubFault;
+use crate::play::{Player, Terms, start_position};
+use crate::{Error, GameId, Level, Person, PersonId, Result};
 
 /// Who a seat is meant for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,6 +142,24 @@ pub enum TableState {
     Open(Box<OpenTable>),
     /// The game of the same id has begun.
     Started,
+}
+
+impl Terms {
+    /// The start position, if a game can be played on these terms.
+    pub fn check(&self) -> Result<Position> {
+        if self.time_control.is_some_and(|control| !control.0.iter().all(|time| time.is_playable()))
+        {
+            Err(Error::BadTimeControl)
+        } else if self.rated && !self.can_be_rated() {
+            Err(ClubFault::UnevenRatedGame.into())
+        } else if self.variant.is_match()
+            && (!self.can_be_rated() || self.discipline != Discipline::Casual)
+        {
+            Err(ClubFault::UnevenMatch.into())
+        } else {
+            start_position(self.variant, self.fen.as_deref())
+        }
+    }
 }
 
 #[cfg(test)]

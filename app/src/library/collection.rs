@@ -8,7 +8,7 @@ use crate::play::Timestamp;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owner {
-    /// The host, at the command line.
+    /// The operator, at the command line.
     Club,
     Person(PersonId),
 }

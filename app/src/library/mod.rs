@@ -20,6 +20,6 @@ pub use import::{
 };
 pub use row::{GameRow, LibraryId, NameKind, Opening, Page, Player, StoredGame, Suggestion};
 pub use service::{
-    EXPORT_PATH, IMPORT_PATH, ImportId, ImportStage, ImportStatus, LibraryFault, MAX_COLLECTIONS,
-    MAX_UPLOAD_BYTES, QUOTA_BYTES, Shelf,
+    EXPORT_PATH, IMPORT_PATH, ImportId, ImportStage, ImportStatus, LibraryFault, ListedCollection,
+    MAX_COLLECTIONS, MAX_UPLOAD_BYTES, QUOTA_BYTES,
 };

@@ -17,10 +17,11 @@ pub const QUOTA_BYTES: u64 = 2 << 30;
 pub const MAX_COLLECTIONS: u32 = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shelf {
+pub struct ListedCollection {
     pub collection: Collection,
     /// `None` for the club.
-    pub keeper: Option<Person>,
+    #[serde(rename = "keeper")]
+    pub owner: Option<Person>,
 }
 
 /// Names an import for as long as the server runs.

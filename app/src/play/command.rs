@@ -12,7 +12,7 @@ pub enum Pace {
     Fastest,
 }
 
-/// What a game's host may do when no other person is playing. Any player may resume a game that
+/// What a game's creator may do when no other person is playing. Any player may resume a game that
 /// a fault has paused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

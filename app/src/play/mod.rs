@@ -11,8 +11,8 @@ pub use company::{Absence, ChatLine, ChatText, Circle, Presence};
 pub use history::{GameList, GameSummary, Overview, suggest_level};
 pub use setup::{BoardSetup, NewGame, Occupant, Terms, start_position};
 pub use view::{
-    BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch,
-    SeatStanding, Snapshot, Timestamp,
+    BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch, SeatStats,
+    ShownRating, Snapshot, Timestamp,
 };
 
 /// `GET` with `?game=ID` gives a game played here as PGN, finished or not.

@@ -3,7 +3,6 @@ use rules::game::Discipline;
 use rules::{FenError, Line, Position, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::club::ClubFault;
 use crate::{Error, Level, Result};
 
 /// Who is asked to take a seat.
@@ -37,6 +36,14 @@ pub struct NewGame {
     pub blunder_guard: bool,
 }
 
+impl NewGame {
+    pub fn terms(&self) -> Terms {
+        let &Self { variant, time_control, discipline, .. } = self;
+        let fen = self.boards.iter().find_map(|board| board.fen.clone());
+        Terms { variant, time_control, discipline, rated: false, fen }
+    }
+}
+
 /// All that is agreed about a game apart from who plays it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,22 +63,6 @@ impl Terms {
 
     pub fn can_be_rated(&self) -> bool {
         self.fen.is_none() && !self.has_time_odds()
-    }
-
-    /// The start position, if a game can be played on these terms.
-    pub fn check(&self) -> Result<Position> {
-        if self.time_control.is_some_and(|control| !control.0.iter().all(|time| time.is_playable()))
-        {
-            Err(Error::BadTimeControl)
-        } else if self.rated && !self.can_be_rated() {
-            Err(ClubFault::UnevenRatedGame.into())
-        } else if self.variant.is_match()
-            && (!self.can_be_rated() || self.discipline != Discipline::Casual)
-        {
-            Err(ClubFault::UnevenMatch.into())
-        } else {
-            start_position(self.variant, self.fen.as_deref())
-        }
     }
 }
 

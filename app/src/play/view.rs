@@ -4,7 +4,6 @@ use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{Lineup, Pace};
-use crate::standing::ShownRating;
 use crate::{Error, GameId, Level, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
@@ -52,7 +51,7 @@ impl BoardInfo {
 
 /// Where the holder of a seat stood when the game began.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatStanding {
+pub struct SeatStats {
     pub seat: Seat,
     /// Guests and bots have none.
     pub rating: Option<ShownRating>,
@@ -66,16 +65,19 @@ pub struct GameInfo {
     pub id: GameId,
     pub variant: Variant,
     /// Who set the game up.
-    pub host: PersonId,
+    #[serde(rename = "host")]
+    pub creator: PersonId,
     pub boards: Vec<BoardInfo>,
     pub time_control: Option<TimeControl>,
     pub discipline: Discipline,
     pub blunder_guard: bool,
     pub rated: bool,
     /// 1, and one more for each rematch.
-    pub round: u16,
+    #[serde(rename = "round")]
+    pub game_number: u16,
     /// One for each seat, in the order of [`Self::seats`].
-    pub standings: Vec<SeatStanding>,
+    #[serde(rename = "standings")]
+    pub seat_stats: Vec<SeatStats>,
     pub started_at: Timestamp,
 }
 
@@ -94,8 +96,8 @@ impl GameInfo {
         self.player(seat).and_then(Player::person) == Some(person)
     }
 
-    pub fn standing(&self, seat: Seat) -> Option<&SeatStanding> {
-        self.standings.iter().find(|standing| standing.seat == seat)
+    pub fn stats(&self, seat: Seat) -> Option<&SeatStats> {
+        self.seat_stats.iter().find(|stats| stats.seat == seat)
     }
 
     pub fn seat_of(&self, person: PersonId) -> Option<Seat> {
@@ -122,9 +124,9 @@ impl GameInfo {
         self.people().next().is_none()
     }
 
-    /// Whether `person` is the host and nobody else is playing, so that nobody needs asking.
+    /// Whether `person` is the creator and nobody else is playing, so that nobody needs asking.
     pub fn is_run_by(&self, person: PersonId) -> bool {
-        self.host == person && self.people().all(|id| id == person)
+        self.creator == person && self.people().all(|id| id == person)
     }
 
     /// Whether the holder of `seat` may have hints and blunder warnings.
@@ -224,4 +226,35 @@ pub struct MovesChange {
 pub struct Change {
     pub moves: Option<MovesChange>,
     pub state: GameState,
+}
+
+/// A player's rating as a game shows it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShownRating {
+    pub points: u16,
+    pub provisional: bool,
+}
+
+impl Snapshot {
+    pub fn of(info: GameInfo, game: &Game, state: GameState) -> Self {
+        let moves = game.boards().iter().map(|board| board.records().to_vec()).collect();
+        Self { info, moves, state }
+    }
+}
+
+impl Change {
+    /// What turns `before` into `after`, which is one step on from it.
+    pub fn between(before: &Game, after: &Game, state: GameState) -> Self {
+        let boards = (0..).zip(before.boards().iter().zip(after.boards()));
+        let mut changes = boards.filter_map(|(board, (old, new))| {
+            let (old, new) = (old.records(), new.records());
+            let kept = old.len().min(new.len());
+            (old.len() != new.len()).then(|| MovesChange {
+                board,
+                kept,
+                added: new[kept..].to_vec(),
+            })
+        });
+        Self { moves: changes.next(), state }
+    }
 }

@@ -5,7 +5,7 @@ use rules::{Color, Square, UciMove, wire};
 use serde::{Deserialize, Serialize};
 
 use crate::library::{GameRow, LaxDate, LibraryId};
-use crate::standing::Speed;
+use crate::ratings::Speed;
 use crate::{Person, PersonId};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

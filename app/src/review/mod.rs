@@ -13,7 +13,7 @@ pub use insights::{
     Sides, Slice, Subject,
 };
 pub use state::{GameRef, QueueProgress, Queued, ReviewState, Trial, Verdict};
-pub use training::{Answered, Attempt, Puzzle, Training};
+pub use training::{Answered, Attempt, Exercise, Training};
 
 /// A [feed](crate::feed) of [`ReviewState`]s for the [`GameRef`] that is asked for.
 pub const FEED_PATH: &str = "/api/review/feed";

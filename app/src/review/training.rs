@@ -1,4 +1,4 @@
-//! A person's own mistakes as puzzles.
+//! A person's own mistakes as exercises.
 
 use rules::UciMove;
 use rules::review::MoveReview;
@@ -9,7 +9,7 @@ use crate::library::GameRow;
 use crate::play::Timestamp;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Puzzle {
+pub struct Exercise {
     pub game: GameRow,
     pub mistake: Moment,
     /// The opponent's move that led to the position.
@@ -21,14 +21,15 @@ pub struct Puzzle {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Training {
-    /// The puzzle that has been due for longest, or else a new one from the latest game.
-    pub puzzle: Option<Puzzle>,
+    /// The exercise that has been due for longest, or else a new one from the latest game.
+    #[serde(rename = "puzzle")]
+    pub exercise: Option<Exercise>,
     pub due: u32,
     pub new: u32,
     /// Answered, and not due yet.
     pub later: u32,
     pub next_due: Option<Timestamp>,
-    /// Games that may hold more puzzles.
+    /// Games that may hold more exercises.
     pub unreviewed: u32,
     /// The library names that the person has adopted.
     pub aliases: Vec<String>,
@@ -45,6 +46,6 @@ pub enum Attempt {
 pub struct Answered {
     /// Unless the person gave up.
     pub trial: Option<Trial>,
-    /// How long until the puzzle comes back.
+    /// How long until the exercise comes back.
     pub returns_in_seconds: u32,
 }

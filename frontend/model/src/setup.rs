@@ -1,7 +1,7 @@
-//! The choices of the set-up form, and the game that they ask for.
+//! The choices of a set-up form, and the game that they ask for.
 
-use app::Level;
-use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant};
+use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant, Terms};
+use app::{Level, PersonId};
 use rules::clock::{Allowance, TimeControl};
 use rules::game::Discipline;
 use rules::{Position, Variant};
@@ -32,9 +32,17 @@ pub struct Choices {
     pub level: Level,
     pub black_level: Level,
     pub time_control: Option<TimeControl>,
-    pub tournament: bool,
+    #[serde(rename = "tournament")]
+    pub strict: bool,
     pub blunder_guard: bool,
     pub fen: String,
+    /// These three are for a table, and are chosen anew for each.
+    #[serde(skip)]
+    pub opponent: Option<PersonId>,
+    #[serde(skip)]
+    pub rated: bool,
+    #[serde(skip)]
+    pub listed: bool,
 }
 
 impl Default for Choices {
@@ -47,9 +55,12 @@ impl Default for Choices {
             level,
             black_level: level,
             time_control: None,
-            tournament: false,
+            strict: false,
             blunder_guard: false,
             fen: String::new(),
+            opponent: None,
+            rated: false,
+            listed: false,
         }
     }
 }
@@ -77,9 +88,10 @@ impl Choices {
             level,
             black_level,
             time_control: game.time_control,
-            tournament: game.discipline == Discipline::Tournament,
+            strict: game.discipline == Discipline::Strict,
             blunder_guard: game.blunder_guard,
             fen: if is_usual_start { String::new() } else { board.start_fen.clone() },
+            ..Self::default()
         }
     }
 
@@ -96,15 +108,27 @@ impl Choices {
         }
     }
 
-    pub fn is_tournament(&self) -> bool {
-        self.tournament && self.mode != Mode::Engines && !self.variant.is_match()
+    pub fn is_strict(&self) -> bool {
+        self.strict && self.mode != Mode::Engines && !self.variant.is_match()
     }
 
     pub fn is_guarded(&self) -> bool {
         self.blunder_guard
             && self.mode == Mode::Computer
-            && !self.tournament
+            && !self.strict
             && !self.variant.is_match()
+    }
+
+    /// A wish for a rated game only counts while the rest allows one.
+    pub fn terms(&self) -> Terms {
+        let terms = Terms {
+            variant: self.variant,
+            time_control: self.time_control,
+            discipline: if self.is_strict() { Discipline::Strict } else { Discipline::Casual },
+            rated: false,
+            fen: self.fen().map(|fen| start_fen(self.variant, fen)),
+        };
+        Terms { rated: self.rated && terms.can_be_rated(), ..terms }
     }
 
     /// `coin` settles a random colour.
@@ -118,31 +142,18 @@ impl Choices {
             (Mode::OneScreen, ..) => (Occupant::Me, Occupant::Me),
             (Mode::Engines, ..) => (bot, Occupant::Bot(self.black_level)),
         };
-        let mut boards = vec![BoardSetup {
-            white,
-            black,
-            fen: self.fen().map(|fen| start_fen(self.variant, fen)),
-        }];
+        let Terms { variant, time_control, discipline, fen, .. } = self.terms();
+        let mut boards = vec![BoardSetup { white, black, fen }];
         if self.variant.is_match() {
             let as_bot = |occupant| if occupant == Occupant::Me { bot } else { occupant };
             boards.push(BoardSetup { white: as_bot(black), black: as_bot(white), fen: None });
         }
-        NewGame {
-            boards,
-            variant: self.variant,
-            time_control: self.time_control,
-            discipline: if self.is_tournament() {
-                Discipline::Tournament
-            } else {
-                Discipline::Casual
-            },
-            blunder_guard: self.is_guarded(),
-        }
+        NewGame { boards, variant, time_control, discipline, blunder_guard: self.is_guarded() }
     }
 }
 
 /// The clock that a form shows once `variant` is chosen: bughouse is played against an even one.
-pub fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeControl> {
+fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeControl> {
     const USUAL: Allowance = Allowance { base: 300, increment: 0 };
     match variant.is_match() {
         false => so_far,
@@ -151,7 +162,7 @@ pub fn clock_for(variant: Variant, so_far: Option<TimeControl>) -> Option<TimeCo
 }
 
 /// What the field for the start keeps once `variant` is chosen. Only Chess960 has numbered starts.
-pub fn start_for(variant: Variant, typed: &str) -> String {
+fn start_for(variant: Variant, typed: &str) -> String {
     let is_void = variant != Variant::Chess960 && is_number(typed);
     if is_void { String::new() } else { typed.to_owned() }
 }
@@ -166,7 +177,7 @@ fn is_number(typed: &str) -> bool {
 }
 
 /// The FEN of a Chess960 start that is given by its number, or else the text as it is.
-pub fn start_fen(variant: Variant, typed: &str) -> String {
+fn start_fen(variant: Variant, typed: &str) -> String {
     let number = typed.parse().ok().filter(|_| variant == Variant::Chess960);
     number.and_then(Position::chess960).map_or_else(|| typed.to_owned(), |start| start.fen())
 }
@@ -187,7 +198,7 @@ mod tests {
         let mut choices = Choices {
             mode: Mode::OneScreen,
             side: Side::Black,
-            tournament: true,
+            strict: true,
             ..Choices::default()
         };
         choices.set_variant(Variant::Bughouse);
@@ -227,16 +238,12 @@ mod tests {
 
     #[test]
     fn choices_that_a_mode_does_not_use_are_not_sent() {
-        let all = Choices {
-            tournament: true,
-            blunder_guard: true,
-            fen: " ".into(),
-            ..Choices::default()
-        };
+        let all =
+            Choices { strict: true, blunder_guard: true, fen: " ".into(), ..Choices::default() };
         let game = all.request(true);
         assert_eq!(
             (game.discipline, game.blunder_guard, &game.boards[0].fen),
-            (Discipline::Tournament, false, &None)
+            (Discipline::Strict, false, &None)
         );
         assert_eq!(
             Choices { mode: Mode::Engines, ..all }.request(true).discipline,

@@ -1,4 +1,4 @@
-//! The header's way to one's account. It is in the first bundle, so it only links.
+//! The header's way to one's account.
 
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos_router::hooks::use_location;
 
+use crate::addresses::{sign_in_address, with_question_mark};
 use crate::browser::{self, Unfinished};
-use crate::navigation::address;
 use crate::session::Session;
 use crate::socket::Socket;
 use crate::text::t;
@@ -23,16 +23,17 @@ const SETTLING: Duration = Duration::from_millis(400);
 #[component]
 pub fn AccountButton() -> impl IntoView {
     let (session, here) = (Session::get(), use_location());
-    let at_the_door = move || [SIGN_IN_PAGE, SIGN_UP_PAGE].contains(&here.pathname.read().as_str());
-    follow_identity(at_the_door);
+    let is_signing_in =
+        move || [SIGN_IN_PAGE, SIGN_UP_PAGE].contains(&here.pathname.read().as_str());
+    follow_identity(is_signing_in);
     let name = Memo::new(move |_| {
         session.with(|Overview { me, .. }| me.name.clone().filter(|_| me.has_account)).flatten()
     });
     let words = move || name.get().map_or_else(|| t().account.sign_in.into(), |n| n.to_string());
-    let href = move || match (name.read().is_some(), at_the_door()) {
+    let href = move || match (name.read().is_some(), is_signing_in()) {
         (true, _) => "/account".to_owned(),
-        (false, true) => format!("{SIGN_IN_PAGE}{}", query(&here.search.read())),
-        (false, false) => door_address(SIGN_IN_PAGE),
+        (false, true) => format!("{SIGN_IN_PAGE}{}", with_question_mark(&here.search.read())),
+        (false, false) => sign_in_address(SIGN_IN_PAGE),
     };
     view! {
         <a class="account-button" class:member=move || name.read().is_some() href=href>
@@ -42,19 +43,9 @@ pub fn AccountButton() -> impl IntoView {
     }
 }
 
-/// The page for signing in or up, from which the visitor comes back to this one.
-pub fn door_address(door: &str) -> String {
-    let here = use_location();
-    address(door, &[("next", here.pathname.get() + &query(&here.search.read()))])
-}
-
-fn query(search: &str) -> String {
-    if search.is_empty() { String::new() } else { format!("?{search}") }
-}
-
 /// Reloads the page when this browser has become someone else, or nobody. The server closes the
 /// socket then, so it is enough to ask whenever that comes or goes.
-fn follow_identity(at_the_door: impl Fn() -> bool + 'static) {
+fn follow_identity(is_signing_in: impl Fn() -> bool + 'static) {
     let (session, socket) = (Session::get(), Socket::get());
     let online = Memo::new(move |_| socket.online.get());
     let identity = |overview: &Overview| (overview.me.id, overview.me.has_account);
@@ -72,7 +63,7 @@ fn follow_identity(at_the_door: impl Fn() -> bool + 'static) {
     };
     Effect::new(move |was_online: Option<bool>| {
         let is_online = online.get();
-        if !at_the_door() && (!is_online || was_online == Some(false)) {
+        if !is_signing_in() && (!is_online || was_online == Some(false)) {
             browser::after(SETTLING, check);
         }
         is_online

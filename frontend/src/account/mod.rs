@@ -1,15 +1,15 @@
 //! Signing up and in, and what people can do with their own account.
 
 mod button;
-mod door;
 mod form;
 mod page;
+mod sign_in;
 
 use leptos::prelude::*;
 
-pub use button::{AccountButton, door_address};
-pub use door::{SignInPage, SignUpPage};
+pub use button::AccountButton;
 pub use page::AccountPage;
+pub use sign_in::{SignInPage, SignUpPage};
 
 use crate::browser::Unfinished;
 

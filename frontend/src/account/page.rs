@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::form::{AccountForm, AccountName, NameField, PasswordField};
 use super::start_afresh;
+use crate::addresses::person_address;
 use crate::browser;
 use crate::session::Session;
 use crate::settings::{GuestName, PrivateLink};
@@ -27,7 +28,7 @@ pub fn AccountPage() -> impl IntoView {
                 <LinkButton
                     icon=icons::LuCircleUser
                     label=text.profile
-                    href=format!("/person/{}", me.id.0)
+                    href=person_address(me.id)
                 />
                 {has_account.then(|| view! { <SignOut everywhere=false /> })}
             </div>

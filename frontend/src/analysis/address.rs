@@ -2,29 +2,18 @@
 
 use std::time::Duration;
 
-use app::library::{Choice, LibraryId};
+use app::library::Choice;
 use leptos::prelude::*;
-use rules::{Color, Position, Variant};
+use rules::{Position, Variant};
 
-use super::keeper::Subject;
-use super::study::{Study, Tab};
+use super::autosave::Subject;
+use super::study::Study;
+use crate::addresses::{analysis_address, library_game_address};
 use crate::browser;
 use crate::navigation::{Navigator, address, rewrite_address};
 
 /// Safari lets a page change its address 100 times in 30 seconds.
 const REWRITE_AFTER: Duration = Duration::from_millis(300);
-
-/// A library game's page, where it reaches `fen` or else at its start.
-pub fn game_address(id: LibraryId, fen: Option<&String>) -> String {
-    address(&format!("/game/{id}"), fen.map(|fen| ("fen", fen.clone())).as_slice())
-}
-
-/// A library game's review from one player's side, at a ply or at the start.
-pub fn review_address(id: LibraryId, side: Color, ply: Option<usize>) -> String {
-    let mut query = vec![("tab", Tab::Review.key().to_owned()), ("color", side.key().to_owned())];
-    query.extend(ply.map(|ply| ("ply", ply.to_string())));
-    address(&game_address(id, None), &query)
-}
 
 /// The address of `/analysis` or `/editor` for a position.
 pub fn position_address(path: &str, position: &Position) -> String {
@@ -54,8 +43,8 @@ const fn place_key(subject: Subject) -> &'static str {
 pub fn follow_address(study: Study, subject: Subject) {
     let (navigator, key) = (Navigator::get(), place_key(subject));
     let path = match subject {
-        Subject::Library(id) => game_address(id, None),
-        Subject::Played(id) => format!("/analysis/{id}"),
+        Subject::Library(id) => library_game_address(id, None),
+        Subject::Played(id) => analysis_address(id),
         Subject::Position => "/analysis".to_owned(),
         Subject::Loose(_) => return study.change(|replay| replay.go_to(replay.tree().end())),
     };

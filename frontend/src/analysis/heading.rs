@@ -8,9 +8,10 @@ use rules::pgn::Tags;
 use rules::{Position, Variant};
 use web_sys::{Blob, SubmitEvent, Url};
 
-use super::address::{game_address, position_address};
-use super::keeper::{Keeper, Subject};
+use super::address::position_address;
+use super::autosave::{Autosave, Subject};
 use super::study::Study;
+use crate::addresses::library_game_address;
 use crate::navigation::Navigator;
 use crate::setup::Launcher;
 use crate::text::t;
@@ -28,7 +29,7 @@ pub fn caption(study: Study, subject: Subject) -> String {
 }
 
 #[component]
-pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
+pub fn Heading(study: Study, autosave: Autosave) -> impl IntoView {
     let (text, launcher, navigator) = (&t().analysis, Launcher::get(), Navigator::get());
     let position = move || study.replay.read_untracked().position().clone();
     let tag = move |name| known_tag(&study.game.read_value().tags, name);
@@ -39,46 +40,48 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let (more, naming, discarding) =
         (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
-    let notice = move || match (study.room.notice.get(), keeper.has_changes.get(), keeper.my_copy) {
-        (Some(notice), ..) => notice.into_any(),
-        (None, true, _) => view! {
-            {text.unsaved}
-            " "
-            <button type="button" class="link" on:click=move |_| discarding.set(true)>
-                {text.discard}
-            </button>
-        }
-        .into_any(),
-        (None, false, Some(copy)) => {
-            view! { <a href=game_address(copy, None)>{text.open_my_copy}</a> }.into_any()
-        }
-        (None, false, None) => facts.clone().into_any(),
-    };
-    let save = move || match keeper.subject {
+    let notice =
+        move || match (study.room.notice.get(), autosave.has_changes.get(), autosave.my_copy) {
+            (Some(notice), ..) => notice.into_any(),
+            (None, true, _) => view! {
+                {text.unsaved}
+                " "
+                <button type="button" class="link" on:click=move |_| discarding.set(true)>
+                    {text.discard}
+                </button>
+            }
+            .into_any(),
+            (None, false, Some(copy)) => {
+                view! { <a href=library_game_address(copy, None)>{text.open_my_copy}</a> }
+                    .into_any()
+            }
+            (None, false, None) => facts.clone().into_any(),
+        };
+    let save = move || match autosave.subject {
         Subject::Position => naming.set(true),
-        _ => keeper.save(None),
+        _ => autosave.save(None),
     };
     let discard = move || {
         discarding.set(false);
-        keeper.discard();
+        autosave.discard();
     };
     view! {
         <div class="prompt heading">
             <div>
-                <p class="headline" title=caption(study, keeper.subject)>
-                    {caption(study, keeper.subject)}
+                <p class="headline" title=caption(study, autosave.subject)>
+                    {caption(study, autosave.subject)}
                 </p>
                 <p class="notice">{notice}</p>
             </div>
             <Button
-                class:lit=move || keeper.has_changes.get()
+                class:lit=move || autosave.has_changes.get()
                 label=move || {
-                    let copies = keeper.would_copy.get() && keeper.has_changes.get();
+                    let copies = autosave.would_copy.get() && autosave.has_changes.get();
                     if copies { text.save_copy } else { t().general.save }
                 }
                 look="quiet"
-                disabled=Signal::derive(move || !keeper.can_save())
-                busy=keeper.submitter.busy
+                disabled=Signal::derive(move || !autosave.can_save())
+                busy=autosave.submitter.busy
                 on_press=save
             />
             <IconButton
@@ -99,7 +102,7 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
             <div class="row">
                 <a
                     class="button"
-                    href=file_address(&keeper.game().to_pgn())
+                    href=file_address(&autosave.game().to_pgn())
                     download="rookery-analysis.pgn"
                 >
                     <Icon icon=icons::LuDownload />
@@ -111,7 +114,7 @@ pub fn Heading(study: Study, keeper: Keeper) -> impl IntoView {
         <Dialog open=naming title=text.save_title>
             <NameForm on_name=move |name: String| {
                 naming.set(false);
-                keeper.save(Some(&name));
+                autosave.save(Some(&name));
             } />
         </Dialog>
         <Dialog open=discarding title=text.discard_title>

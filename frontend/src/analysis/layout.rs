@@ -10,10 +10,10 @@ use model::sheet::without_commands;
 use rules::{Illegal, Rules};
 
 use super::Toggle;
+use super::autosave::Autosave;
 use super::engine::{Engine, EngineArrows, EnginePanel, EvalBar, Evaluation, Source};
 use super::heading::{Heading, caption};
 use super::heat::{Heat, HeatLayer, HeatPanel};
-use super::keeper::Keeper;
 use super::moves::Moves;
 use super::notes::NotesPanel;
 use super::reviewed::Reviewed;
@@ -21,19 +21,19 @@ use super::seats::{Seats, pairing};
 use super::study::{Study, Tab};
 use crate::board::{Board, BoardEvent};
 use crate::browser;
-use crate::library::Explorer;
+use crate::library::explorer;
 use crate::room::{Stepper, TypedMove};
 use crate::text::t;
 use crate::ui::Show;
 
 #[component]
-pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
+pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
     let Study { room, replay, node, position, orientation, takeover, .. } = study;
     let (engine, heat) = (Engine::follow(study), Heat::new(study));
-    let reviewed = Reviewed::follow(study, keeper.subject);
+    let reviewed = Reviewed::follow(study, autosave.subject);
     let tab = Memo::new(move |_| study.tab.get());
     study.voice_steps();
-    let title = pairing(study).unwrap_or_else(|| caption(study, keeper.subject));
+    let title = pairing(study).unwrap_or_else(|| caption(study, autosave.subject));
     browser::set_title(&title);
 
     let scene = Memo::new(move |_| match takeover.get() {
@@ -113,7 +113,7 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
         Tab::Review => reviewed.map(Reviewed::panel).into_any(),
         Tab::Explorer => {
             let on_move = Callback::new(move |attempt| _ = study.play(attempt));
-            view! { <Explorer position on_move /> }.into_any()
+            explorer(position, on_move)
         }
         Tab::Heat => view! { <HeatPanel heat /> }.into_any(),
         Tab::Notes => view! { <NotesPanel study /> }.into_any(),
@@ -127,7 +127,7 @@ pub fn StudyLayout(study: Study, keeper: Keeper) -> impl IntoView {
     view! {
         <div class="study">
             <h1 class="unseen">{title}</h1>
-            <Heading study keeper />
+            <Heading study autosave />
             <EvalBar evaluation orientation />
             <Board
                 scene

@@ -1,12 +1,11 @@
 //! The analysis board, which is also how any stored game is replayed, and the position editor.
 
 mod address;
-mod desk;
+mod autosave;
 mod editor;
 mod engine;
 mod heading;
 mod heat;
-mod keeper;
 mod layout;
 mod moves;
 mod notes;
@@ -17,10 +16,7 @@ mod study;
 
 use leptos::prelude::*;
 
-pub use address::{game_address, review_address};
-pub use desk::{Desk, Takeover};
 pub use editor::EditorPage;
-pub use engine::FairyHelp;
 pub use heat::{HeatGrid, HeatLegend};
 pub use pages::{AnalysisPage, LibraryGame, LooseGame, PlayedAnalysisPage};
 

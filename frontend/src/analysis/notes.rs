@@ -45,7 +45,9 @@ pub fn NotesPanel(study: Study) -> impl IntoView {
                 <Button
                     look="quiet"
                     label=text.clear_shapes
-                    on_press=move || study.change(|replay| replay.annotate(|notes| notes.shapes.clear()))
+                    on_press=move || {
+                        study.change(|replay| replay.annotate(|notes| notes.shapes.clear()))
+                    }
                 />
             </Show>
         </div>

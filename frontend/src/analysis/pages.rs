@@ -11,8 +11,8 @@ use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
 use super::address::{chosen, follow_address, position_query};
+use super::autosave::{Autosave, Subject};
 use super::heading::file_address;
-use super::keeper::{Keeper, Subject};
 use super::layout::StudyLayout;
 use super::study::{Study, Tab};
 use crate::navigation::Navigator;
@@ -99,7 +99,7 @@ fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
     let tab = tab.filter(|&tab| tab != Tab::Review || subject.stored().is_some());
     let side = chosen(navigator, "color").unwrap_or(usual_side);
     let study = Study::new(game, &opened.time_used, side, tab.unwrap_or(usual_tab));
-    let keeper = Keeper::new(study, subject, opened);
+    let autosave = Autosave::new(study, subject, opened);
     follow_address(study, subject);
-    view! { <StudyLayout study keeper /> }.into_any()
+    view! { <StudyLayout study autosave /> }.into_any()
 }

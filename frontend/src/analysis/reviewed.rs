@@ -8,15 +8,16 @@ use rules::UciMove;
 use rules::review::{Label, Score};
 use rules::tree::Shape;
 
-use super::Desk;
-use super::keeper::Subject;
+use super::autosave::Subject;
 use super::study::{Study, Tab};
+use crate::on_demand::on_demand;
 use crate::review::{LabelBadge, ReviewPanel, Reviewing};
+use crate::room::BoardAccess;
 
 #[derive(Clone, Copy)]
 pub struct Reviewed {
     study: Study,
-    desk: Desk,
+    access: BoardAccess,
     reviewing: Reviewing,
     /// The ply of each of the game's own moves, by its node's index.
     plies: Memo<HashMap<usize, usize>>,
@@ -30,13 +31,13 @@ impl Reviewed {
             study.edits.track();
             study.replay.read_untracked().game_nodes().map(|node| node.index()).zip(1..).collect()
         });
-        Some(Self { study, desk: Desk::of(study), reviewing: Reviewing::follow(game), plies })
+        Some(Self { study, access: study.access(), reviewing: Reviewing::follow(game), plies })
     }
 
     /// The ply that the board shows, unless it shows anything else.
     fn ply(self) -> Option<usize> {
-        (self.desk.on_main_line.get() && self.desk.takeover.read().is_none())
-            .then(|| self.desk.ply.get())
+        (self.access.on_main_line.get() && self.access.takeover.read().is_none())
+            .then(|| self.access.ply.get())
     }
 
     pub fn score(self) -> Option<Score> {
@@ -77,6 +78,8 @@ impl Reviewed {
     }
 
     pub fn panel(self) -> AnyView {
-        view! { <ReviewPanel reviewing=self.reviewing desk=self.desk /> }.into_any()
+        on_demand!(review, self: Reviewed, |Reviewed { reviewing, access, .. }| {
+            view! { <ReviewPanel reviewing access /> }
+        })
     }
 }

@@ -11,8 +11,7 @@ use rules::pgn::PgnGame;
 use rules::tree::NodeId;
 use rules::{Color, Position, UciMove};
 
-use super::Takeover;
-use crate::room::{Room, read_typed};
+use crate::room::{BoardAccess, Room, Takeover, read_typed};
 use crate::text::t;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -134,5 +133,23 @@ impl Study {
             }
         };
         Effect::watch(move || node.get(), voice, false);
+    }
+}
+
+impl Study {
+    pub fn access(self) -> BoardAccess {
+        let Self { room, game, time_used, takeover, replay, .. } = self;
+        BoardAccess {
+            room,
+            game,
+            time_used,
+            takeover,
+            ply: Memo::new(move |_| replay.read().ply()),
+            on_main_line: Memo::new(move |_| replay.read().is_on_game()),
+            go_to: Callback::new(move |ply| self.change(|replay| replay.go_to_ply(ply))),
+            play_line: Callback::new(move |(ply, moves, shown): (_, Vec<_>, _)| {
+                self.change(|replay| replay.play_line(ply, &moves, shown));
+            }),
+        }
     }
 }

@@ -1,11 +1,10 @@
 use app::people::SIGN_UP_PAGE;
 use app::{Error, GameId, calls};
 use leptos::prelude::*;
-use model::setup::Side;
-use model::table::TableChoices;
+use model::setup::{Choices, Side};
 
 use super::Club;
-use crate::account::door_address;
+use crate::addresses::sign_in_address;
 use crate::session::Session;
 use crate::setup::{StartField, TimePicker, VariantPicker, describe_start_fault};
 use crate::text::t;
@@ -16,7 +15,7 @@ use crate::ui::{Binding, Dialog, Form, Show, SubmitButton, Submitter, Switch, bi
 pub fn TableDialog(
     open: RwSignal<bool>,
     #[prop(into)] title: TextProp,
-    #[prop(into)] initial: Signal<TableChoices>,
+    #[prop(into)] initial: Signal<Choices>,
     #[prop(optional)] changed: Option<GameId>,
 ) -> impl IntoView {
     view! {
@@ -27,17 +26,13 @@ pub fn TableDialog(
 }
 
 #[component]
-fn TableForm(
-    open: RwSignal<bool>,
-    initial: TableChoices,
-    changed: Option<GameId>,
-) -> impl IntoView {
+fn TableForm(open: RwSignal<bool>, initial: Choices, changed: Option<GameId>) -> impl IntoView {
     let (text, setup, club) = (&t().club, &t().setup, Club::get());
     let is_challenge = initial.opponent.is_some();
     let (choices, submitter) = (RwSignal::new(initial), Submitter::for_form());
     let fault = Memo::new(move |_| choices.read().terms().check().err());
     let submit = move || {
-        let table = choices.read_untracked().request();
+        let table = choices.read_untracked().table();
         let sending = async move {
             match changed {
                 Some(id) => calls::club::change_table(id, table).await,
@@ -72,11 +67,7 @@ fn TableForm(
                     possible=Signal::derive(move || choices.read().terms().can_be_rated())
                 />
                 <Show when=move || !is_match.get()>
-                    <Switch
-                        label=setup.tournament
-                        help=setup.tournament_help
-                        on=bind!(choices.tournament)
-                    />
+                    <Switch label=setup.strict help=setup.strict_help on=bind!(choices.strict) />
                 </Show>
                 {(!is_challenge)
                     .then(|| {
@@ -114,18 +105,17 @@ fn TableForm(
 pub fn RatedSwitch(rated: Binding<bool>, #[prop(into)] possible: Signal<bool>) -> impl IntoView {
     let (text, session) = (&t().club, Session::get());
     let state = Memo::new(move |_| (session.me().is_some_and(|me| me.has_account), possible.get()));
-    move || {
-        match state.get() {
+    move || match state.get() {
         (true, true) => {
             view! { <Switch label=text.rated help=text.rated_help on=rated /> }.into_any()
         }
         (true, false) => view! { <p class="muted">{text.cannot_be_rated}</p> }.into_any(),
         (false, _) => view! {
             <p class="muted">
-                {text.guests_are_casual} " " <a href=door_address(SIGN_UP_PAGE)>{text.sign_up_for_rating}</a>
+                {text.guests_are_casual} " "
+                <a href=sign_in_address(SIGN_UP_PAGE)>{text.sign_up_for_rating}</a>
             </p>
         }
         .into_any(),
-    }
     }
 }

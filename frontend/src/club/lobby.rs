@@ -4,8 +4,7 @@ use app::calls;
 use app::club::{Chair, Lobby, Member};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use model::setup::Side;
-use model::table::TableChoices;
+use model::setup::{Choices, Side};
 
 use super::form::TableDialog;
 use super::name::NameForm;
@@ -13,7 +12,7 @@ use super::pairing::QuickPairing;
 use super::people::{Challenge, Members};
 use super::{Club, TableRows};
 use crate::browser;
-use crate::pages::GameCards;
+use crate::game_cards::GameCards;
 use crate::socket::Socket;
 use crate::text::t;
 use crate::ui::{Button, Show, fetch};
@@ -65,7 +64,7 @@ pub fn LobbyPage() -> impl IntoView {
     };
     let friends = members(|member| member.friendship.is_some());
     let others = members(|member| member.friendship.is_none());
-    let offer = TableChoices { side: Side::Random, listed: true, ..TableChoices::INVITATION };
+    let offer = Choices { side: Side::Random, listed: true, ..Choices::default() };
     view! {
         <div class="page">
             <div class="row lobby-head">
@@ -91,37 +90,37 @@ pub fn LobbyPage() -> impl IntoView {
             <div class="lobby">
                 <div class="stack">
                     <QuickPairing tables />
-                    <Shelf
+                    <ListedCollection
                         title=text.open_games
                         empty=text.no_open_games
                         is_empty=Signal::derive(move || tables.read().is_empty())
                     >
                         <TableRows tables />
-                    </Shelf>
-                    <Shelf
+                    </ListedCollection>
+                    <ListedCollection
                         title=text.to_watch
                         empty=text.nothing_to_watch
                         is_empty=Signal::derive(move || games.read().is_empty())
                     >
                         <GameCards games />
-                    </Shelf>
+                    </ListedCollection>
                 </div>
                 <div class="stack">
                     <NameForm />
-                    <Shelf
+                    <ListedCollection
                         title=text.friends
                         empty=text.no_friends
                         is_empty=Signal::derive(move || friends.read().is_empty())
                     >
                         <Members members=friends challenge />
-                    </Shelf>
-                    <Shelf
+                    </ListedCollection>
+                    <ListedCollection
                         title=text.here_now
                         empty=text.nobody_else
                         is_empty=Signal::derive(move || others.read().is_empty())
                     >
                         <Members members=others challenge />
-                    </Shelf>
+                    </ListedCollection>
                 </div>
             </div>
         </div>
@@ -132,14 +131,14 @@ pub fn LobbyPage() -> impl IntoView {
 
 /// A titled list, or a line about why it is empty.
 #[component]
-fn Shelf(
+fn ListedCollection(
     title: &'static str,
     empty: &'static str,
     is_empty: Signal<bool>,
     children: ChildrenFn,
 ) -> impl IntoView {
     view! {
-        <section class="shelf" aria-label=title>
+        <section class="listing" aria-label=title>
             <h2>{title}</h2>
             <Show
                 when=move || !is_empty.get()

@@ -8,20 +8,20 @@ mod people;
 mod post;
 mod rows;
 mod seats;
-mod share;
 mod table;
 
 use app::club::{Inbox, NewTable, News, OpenTable, TableState};
 use app::{GameId, PersonId, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::table::TableChoices;
+use model::setup::Choices;
+
+use crate::addresses::{game_address, table_address};
 
 pub use lobby::{LobbyPage, live_lobby};
 pub use people::PersonActions;
 pub use post::Post;
 pub use rows::TableRows;
-pub use share::ShareLink;
 pub use table::TablePage;
 
 use crate::navigation::Navigator;
@@ -105,7 +105,7 @@ impl Club {
     }
 
     fn go_to_game(self, game: GameId) {
-        let address = format!("/game/{game}");
+        let address = game_address(game);
         match location().pathname().unwrap_or_default() {
             here if here == address => {}
             // Going back to a table that has started would only come here again.
@@ -115,7 +115,7 @@ impl Club {
     }
 
     fn go_to_table(self, table: GameId) {
-        let address = format!("/table/{table}");
+        let address = table_address(table);
         if location().pathname().ok().as_ref() != Some(&address) {
             self.navigator.go(&address);
         }
@@ -131,7 +131,7 @@ impl Club {
     }
 
     pub fn invite(self) {
-        self.attempt(self.open(TableChoices::INVITATION.request()));
+        self.attempt(self.open(Choices::default().table()));
     }
 
     async fn open(self, table: NewTable) -> Result<()> {

@@ -1,7 +1,7 @@
 use app::calls;
 use app::club::OpenTable;
 use app::play::Terms;
-use app::standing::Speed;
+use app::ratings::Speed;
 use leptos::prelude::*;
 use rules::Variant;
 use rules::clock::TimeControl;
@@ -9,9 +9,9 @@ use rules::clock::TimeControl;
 use super::Club;
 use super::form::RatedSwitch;
 use crate::browser;
-use crate::session::{Session, name};
+use crate::session::Session;
 use crate::setup::{VariantPicker, presets};
-use crate::text::t;
+use crate::text::{name, t};
 use crate::ui::{Binding, Submitter};
 
 const RATED_KEY: &str = "rookery.rated";
@@ -87,7 +87,7 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
                         if waiting_at.read().is_some() {
                             text.waiting.to_owned()
                         } else {
-                            t().standing.speed(Speed::of(time_control))
+                            t().ratings.speed(Speed::of(time_control))
                         }
                     }}
                 </small>
@@ -104,7 +104,9 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
             </div>
             <VariantPicker variant on_pick=move |picked| variant.set(picked) />
             <div class="pairings">{controls.map(tile).collect_view()}</div>
-            <div role="status">{move || parted.get().map(|words| view! { <p class="note">{words}</p> })}</div>
+            <div role="status">
+                {move || parted.get().map(|words| view! { <p class="note">{words}</p> })}
+            </div>
             <RatedSwitch rated=Binding::of(rated) possible=true />
         </section>
     }

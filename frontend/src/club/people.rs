@@ -4,14 +4,13 @@ use app::club::{Friendship, Member};
 use app::{Person, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use model::setup::Side;
-use model::table::TableChoices;
+use model::setup::{Choices, Side};
 
 use super::Club;
 use super::form::TableDialog;
-use crate::session::name;
+use crate::addresses::{game_address, person_address};
 use crate::socket::Socket;
-use crate::text::t;
+use crate::text::{name, t};
 use crate::ui::{Button, For, IconButton, fetch};
 
 /// The form for a challenge, to whoever was last given to [`Self::open_for`].
@@ -36,10 +35,10 @@ impl Challenge {
         let title = move || {
             rival().map(|rival| t().club.challenge_named(&name(&rival))).unwrap_or_default()
         };
-        let initial = Signal::derive(move || TableChoices {
+        let initial = Signal::derive(move || Choices {
             opponent: rival().map(|rival| rival.id),
             side: Side::Random,
-            ..TableChoices::INVITATION
+            ..Choices::default()
         });
         view! { <TableDialog open=self.open title initial /> }
     }
@@ -66,7 +65,11 @@ pub fn PersonActions(person: Person) -> impl IntoView {
             label=text.challenge
             on_press=move || challenge.open_for(&person)
         />
-        <Button label=move || text.friendship_change(friendship.get()) busy=club.busy() on_press=change />
+        <Button
+            label=move || text.friendship_change(friendship.get())
+            busy=club.busy()
+            on_press=change
+        />
         {challenge.dialog()}
     }
 }
@@ -91,12 +94,12 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
             <li>
                 <i class="lamp" class:on=online></i>
                 <p class="grow">
-                    <a href=format!("/person/{}", id.0)>{name(person)}</a>
+                    <a href=person_address(id)>{name(person)}</a>
                     {(!person.has_account && person.name.is_some())
                         .then(|| {
                             view! {
                                 " "
-                                <span class="guest-mark">{t().standing.guest}</span>
+                                <span class="guest-mark">{t().ratings.guest}</span>
                             }
                         })}
                     <small>
@@ -105,7 +108,7 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
                             .map(|game| {
                                 view! {
                                     " · "
-                                    <a href=format!("/game/{game}")>{text.watch}</a>
+                                    <a href=game_address(game)>{text.watch}</a>
                                 }
                             })}
                     </small>

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use model::table::side_of;
 
 use super::Club;
-use crate::session::{Session, name};
-use crate::text::t;
+use crate::session::Session;
+use crate::text::{name, t};
 use crate::ui::{Button, For, IconButton};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

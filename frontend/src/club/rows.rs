@@ -3,8 +3,9 @@ use leptos::prelude::*;
 use model::table::side_of;
 
 use super::Club;
-use crate::session::{Session, name};
-use crate::text::t;
+use crate::addresses::table_address;
+use crate::session::Session;
+use crate::text::{name, t};
 use crate::ui::{Button, For, LinkButton};
 
 /// Open tables, each with what the visitor can do about it.
@@ -16,7 +17,7 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
         let (id, terms) = (table.id, text.terms(&table.terms, side_of(&table, me)));
         let leave = move |label| view! { <Button look="quiet" label busy=club.busy() on_press=move || club.leave(id) /> };
         let (title, leave, go) = if table.seats(me) {
-            let open = view! { <LinkButton label=text.open_table href=format!("/table/{id}") /> };
+            let open = view! { <LinkButton label=text.open_table href=table_address(id) /> };
             let label = if table.host.id == me { text.withdraw } else { text.leave_table };
             (text.waiting_for(&table), Some(leave(label)), open.into_any())
         } else {

@@ -7,8 +7,8 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 use super::Club;
-use crate::session::{Session, name};
-use crate::text::t;
+use crate::session::Session;
+use crate::text::{name, t};
 use crate::ui::{Binding, Button, IconButton, Show, Submitter, select};
 
 /// Each team's places at the table: on the first board, and then on the second.
@@ -96,7 +96,9 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
             view! {
                 <p class="field">
                     {text.seats[place]} <strong>{words}</strong>
-                    {move || is_away().then(|| view! { <span class="problem">{t().game.away}</span> })}
+                    {move || {
+                        is_away().then(|| view! { <span class="problem">{t().game.away}</span> })
+                    }}
                 </p>
                 {free}
             }
@@ -114,7 +116,12 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
             ></i>
             {holder}
             <Show when=move || is_seated.get() && !is_mine() && table.read().waits_for_start()>
-                <IconButton icon=icons::LuArrowLeftRight label=text.sit_here busy=club.busy() on_press=sit />
+                <IconButton
+                    icon=icons::LuArrowLeftRight
+                    label=text.sit_here
+                    busy=club.busy()
+                    on_press=sit
+                />
             </Show>
         </div>
     }

@@ -5,17 +5,20 @@ use app::{Error, GameId, Person, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
-use model::table::{TableChoices, side_of};
+use model::setup::Choices;
+use model::table::side_of;
 
+use super::Club;
 use super::form::TableDialog;
 use super::name::{NameForm, TypedName};
 use super::seats::Seats;
-use super::{Club, ShareLink};
+use crate::addresses::table_address;
 use crate::browser;
 use crate::navigation::address;
-use crate::session::{Session, name};
+use crate::session::Session;
+use crate::share_link::ShareLink;
 use crate::socket::Socket;
-use crate::text::t;
+use crate::text::{name, t};
 use crate::ui::{
     Button, Empty, Failed, Form, Icon, LinkButton, Loading, Show, SubmitButton, Submitter, fetch,
 };
@@ -88,7 +91,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
     let (text, club) = (&t().club, Club::get());
     let id = table.read_untracked().id;
     let (choices, changing) =
-        (Memo::new(move |_| TableChoices::of(&table.read())), RwSignal::new(false));
+        (Memo::new(move |_| Choices::of_table(&table.read())), RwSignal::new(false));
     let is_match = choices.read_untracked().variant.is_match();
     let is_challenge = choices.read_untracked().opponent.is_some() && !is_match;
     let is_host =
@@ -113,7 +116,7 @@ fn Seated(table: Memo<OpenTable>) -> impl IntoView {
             <div class="card">
                 {(!is_challenge)
                     .then(|| {
-                        view! { <ShareLink path=format!("/table/{id}") label=text.invite_link /> }
+                        view! { <ShareLink path=table_address(id) label=text.invite_link /> }
                     })} <div class="stack">
                     <p class="waiting" role="status">
                         <Icon icon=icons::LuHourglass />
@@ -181,7 +184,7 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
             <LinkButton
                 look="primary large"
                 label=text.sign_in
-                href=address("/sign-in", &[("next", format!("/table/{id}"))])
+                href=address("/sign-in", &[("next", table_address(id))])
             />
         }
         .into_any(),
@@ -209,7 +212,12 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
                 </p>
                 {way_in}
                 <Show when=about_me(|table, me| table.challenges(me.id))>
-                    <Button look="quiet" label=text.decline busy=club.busy() on_press=move || club.leave(id) />
+                    <Button
+                        look="quiet"
+                        label=text.decline
+                        busy=club.busy()
+                        on_press=move || club.leave(id)
+                    />
                 </Show>
             </Form>
         </div>

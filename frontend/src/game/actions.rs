@@ -9,7 +9,7 @@ use rules::game::{Action, Seat};
 
 use super::chat::ChatButton;
 use super::company::Company;
-use super::table::Table;
+use super::controller::Controller;
 use crate::browser;
 use crate::setup::Launcher;
 use crate::text::t;
@@ -18,26 +18,27 @@ use crate::ui::{Binding, Button, Dialog, Icon, LinkButton, Show, segmented};
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Player,
-    HostOfBots,
+    CreatorOfBotGame,
     Onlooker,
 }
 
 #[component]
-pub fn Actions(table: Table, company: Company) -> impl IntoView {
+pub fn Actions(controller: Controller, company: Company) -> impl IntoView {
     let (text, launcher) = (&t().game, Launcher::get());
-    let part = table.memo(|game| match game.own_seat() {
+    let part = controller.memo(|game| match game.own_seat() {
         _ if game.state.status.ending.is_some() => Part::Onlooker,
         Some(_) => Part::Player,
-        None if game.info.is_run_by(game.viewer) => Part::HostOfBots,
+        None if game.info.is_run_by(game.viewer) => Part::CreatorOfBotGame,
         None => Part::Onlooker,
     });
-    let (id, has_company) = table.info.with_untracked(|info| (info.id, info.is_between_people()));
-    let is_timed = table.info.read_untracked().time_control.is_some();
+    let (id, has_company) =
+        controller.info.with_untracked(|info| (info.id, info.is_between_people()));
+    let is_timed = controller.info.read_untracked().time_control.is_some();
     let own = move || match part.get() {
-        Part::Player => view! { <PlayerActions table /> }.into_any(),
-        Part::HostOfBots => view! {
-            <PauseButton table />
-            <StepButton table />
+        Part::Player => view! { <PlayerActions controller /> }.into_any(),
+        Part::CreatorOfBotGame => view! {
+            <PauseButton controller />
+            <StepButton controller />
         }
         .into_any(),
         Part::Onlooker => view! {
@@ -52,8 +53,8 @@ pub fn Actions(table: Table, company: Company) -> impl IntoView {
         .into_any(),
     };
     let pace = Binding {
-        value: table.memo(|game| game.state.pace).into(),
-        set: Callback::new(move |pace| table.control(Control::SetPace(pace))),
+        value: controller.memo(|game| game.state.pace).into(),
+        set: Callback::new(move |pace| controller.control(Control::SetPace(pace))),
     };
     let paces = move || {
         [Pace::Slow, Pace::Normal, Pace::Fast, Pace::Fastest]
@@ -69,10 +70,10 @@ pub fn Actions(table: Table, company: Company) -> impl IntoView {
                         label=text.new_game
                         on_press=move || launcher.open_form()
                     />
-                </Show> {has_company.then(|| view! { <ChatButton table company /> })}
+                </Show> {has_company.then(|| view! { <ChatButton controller company /> })}
             </div>
             <Show when=move || {
-                part.get() == Part::HostOfBots
+                part.get() == Part::CreatorOfBotGame
             }>
                 {segmented("pace", text.speed, pace, paces())}
                 <Show when=move || is_timed && pace.value.get() == Pace::Slow>
@@ -102,13 +103,13 @@ fn offerer(game: &LiveGame) -> Option<Seat> {
 }
 
 #[component]
-fn PlayerActions(table: Table) -> impl IntoView {
+fn PlayerActions(controller: Controller) -> impl IntoView {
     let text = &t().game;
-    let game = table.live.get_untracked();
+    let game = controller.live.get_untracked();
     let has_hints = game.own_seat().is_some_and(|seat| game.info.allows_help(seat));
     let is_alone = game.info.is_run_by(game.viewer);
     // An untimed game needs no pause, but a failed engine can leave it in one.
-    let can_pause = table.memo(|game| {
+    let can_pause = controller.memo(|game| {
         let is_stopped =
             game.state.status.paused && game.state.warning.or(game.state.held_move).is_none();
         match game.info.is_run_by(game.viewer) {
@@ -116,18 +117,19 @@ fn PlayerActions(table: Table) -> impl IntoView {
             false => game.state.trouble.is_some(),
         }
     });
-    let can_abort = table.memo(|game| !game.game().has_begun());
+    let can_abort = controller.memo(|game| !game.game().has_begun());
     let act = move |icon, label, actor: fn(&LiveGame) -> Option<Seat>, action| {
-        let press =
-            move || _ = table.live.with_untracked(actor).map(|seat| table.press_for(seat, action));
-        let seat = table.memo(actor);
+        let press = move || {
+            _ = controller.live.with_untracked(actor).map(|seat| controller.press_for(seat, action))
+        };
+        let seat = controller.memo(actor);
         view! {
             <Button
                 look="tool"
                 icon
                 label
                 disabled=Signal::derive(move || seat.get().is_none())
-                busy=table.submitter.busy
+                busy=controller.submitter.busy
                 on_press=press
             />
         }
@@ -142,17 +144,17 @@ fn PlayerActions(table: Table) -> impl IntoView {
                 look="tool"
                 icon=icons::LuLightbulb
                 label=move || {
-                    if table.current_hint().is_some() { text.show_move } else { text.hint }
+                    if controller.current_hint().is_some() { text.show_move } else { text.hint }
                 }
-                disabled=table.memo(|game| !game.is_on_move() || game.state.status.paused)
-                busy=table.submitter.busy
-                on_press=move || table.ask_for_hint()
+                disabled=controller.memo(|game| !game.is_on_move() || game.state.status.paused)
+                busy=controller.submitter.busy
+                on_press=move || controller.ask_for_hint()
             />
         }
     };
     let resigning = RwSignal::new(false);
     let resignations = move || {
-        let game = table.live.read_untracked();
+        let game = controller.live.read_untracked();
         let sides = Color::ALL.into_iter().filter(|&color| game.holds(color)).map(|color| {
             let label = if game.own_color().is_some() {
                 text.resign.to_owned()
@@ -162,17 +164,17 @@ fn PlayerActions(table: Table) -> impl IntoView {
             let seat = game.seat(color);
             let resign = move || {
                 resigning.set(false);
-                table.act(seat, Action::Resign);
+                controller.act(seat, Action::Resign);
             };
             view! { <Button look="danger" label on_press=resign /> }
         });
         sides.collect_view()
     };
     view! {
-        {(!game.is_tournament() && !game.is_match()).then(take_back)}
+        {(!game.is_strict() && !game.is_match()).then(take_back)}
         {has_hints.then(hint)}
         <Show when=move || can_pause.get()>
-            <PauseButton table />
+            <PauseButton controller />
         </Show>
         {act(icons::LuHandshake, text.offer_draw, offerer, Action::OfferDraw)}
         <Show
@@ -200,15 +202,22 @@ fn PlayerActions(table: Table) -> impl IntoView {
 }
 
 #[component]
-fn PauseButton(table: Table) -> impl IntoView {
-    let (text, paused) = (&t().game, table.memo(|game| game.state.status.paused));
+fn PauseButton(controller: Controller) -> impl IntoView {
+    let (text, paused) = (&t().game, controller.memo(|game| game.state.status.paused));
     let toggle = move |_| {
         let control = if paused.get_untracked() { Control::Resume } else { Control::Pause };
-        table.press(Command::Control(control));
+        controller.press(Command::Control(control));
     };
-    let busy = move || table.submitter.busy.get().then_some("true");
+    let busy = move || controller.submitter.busy.get().then_some("true");
     view! {
-        <button type="button" class="button tool" class:lit=paused aria-busy=busy aria-disabled=busy on:click=toggle>
+        <button
+            type="button"
+            class="button tool"
+            class:lit=paused
+            aria-busy=busy
+            aria-disabled=busy
+            on:click=toggle
+        >
             <Icon icon=Signal::derive(move || {
                 if paused.get() { icons::LuPlay } else { icons::LuPause }
             }) />
@@ -218,7 +227,9 @@ fn PauseButton(table: Table) -> impl IntoView {
 }
 
 #[component]
-fn StepButton(table: Table) -> impl IntoView {
-    let step = move || table.control(Control::Step(table.live.read_untracked().board().revision()));
+fn StepButton(controller: Controller) -> impl IntoView {
+    let step = move || {
+        controller.control(Control::Step(controller.live.read_untracked().board().revision()))
+    };
     view! { <Button look="tool" icon=icons::LuStepForward label=t().game.step on_press=step /> }
 }

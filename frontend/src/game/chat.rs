@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::company::Company;
-use super::table::Table;
+use super::controller::Controller;
 use crate::browser;
 use crate::session::Session;
 use crate::sound::Sound;
@@ -17,8 +17,8 @@ use crate::ui::{For, Icon, IconButton, Show};
 
 /// Opens the chat, and counts what has not been read.
 #[component]
-pub fn ChatButton(table: Table, company: Company) -> impl IntoView {
-    let (open, viewer) = (company.chat_open, table.live.read_untracked().viewer);
+pub fn ChatButton(controller: Controller, company: Company) -> impl IntoView {
+    let (open, viewer) = (company.chat_open, controller.live.read_untracked().viewer);
     let unread = Memo::new(move |_| {
         let memory = company.memory.read();
         let count = company.log.read().since(memory.read_in(company.game), viewer).count();
@@ -41,13 +41,13 @@ pub fn ChatButton(table: Table, company: Company) -> impl IntoView {
 }
 
 #[component]
-pub fn Chat(table: Table, company: Company) -> impl IntoView {
+pub fn Chat(controller: Controller, company: Company) -> impl IntoView {
     let (text, session, open) = (&t().game, Session::get(), company.chat_open);
     let (viewer, is_player) =
-        table.live.with_untracked(|game| (game.viewer, game.own_seat().is_some()));
+        controller.live.with_untracked(|game| (game.viewer, game.own_seat().is_some()));
     let muted = Memo::new(move |_| company.memory.read().muted);
     let latest = Memo::new(move |_| company.log.read().latest());
-    let (list, variant) = (NodeRef::<Div>::new(), table.info.read_untracked().variant);
+    let (list, variant) = (NodeRef::<Div>::new(), controller.info.read_untracked().variant);
     let author =
         move |line: &ChatLine| session.name_in(variant, &Player::Person(line.author.clone()));
     Effect::new(move || {
@@ -69,8 +69,8 @@ pub fn Chat(table: Table, company: Company) -> impl IntoView {
         if let Some(line) =
             company.log.read_untracked().since(heard, viewer).last().filter(|_| !memory.muted)
         {
-            table.room.speaker.play(Sound::Notice);
-            table.room.announcer.say(text.says(&untrack(|| author(line)), line.text.as_str()));
+            controller.room.speaker.play(Sound::Notice);
+            controller.room.announcer.say(text.says(&untrack(|| author(line)), line.text.as_str()));
         }
     };
     Effect::watch(move || latest.get(), announce, false);

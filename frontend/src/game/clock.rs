@@ -5,7 +5,7 @@ use model::clock::{face, low_time};
 use rules::clock::{Allowance, Millis};
 use rules::game::Seat;
 
-use super::table::Table;
+use super::controller::Controller;
 use crate::browser;
 use crate::socket::Socket;
 use crate::sound::Sound;
@@ -15,17 +15,17 @@ const REDRAW: Duration = Duration::from_millis(50);
 
 /// One side's time, worked out afresh from the last word of the server: no ticks are counted.
 #[component]
-pub fn Clock(table: Table, seat: Seat, allowance: Allowance) -> impl IntoView {
-    let running = Memo::new(move |_| table.live.read().is_running(seat));
+pub fn Clock(controller: Controller, seat: Seat, allowance: Allowance) -> impl IntoView {
+    let running = Memo::new(move |_| controller.live.read().is_running(seat));
     let now = browser::ticking(REDRAW, running.into());
     let left = Memo::new(move |_| {
-        let moment = table.cursor.get().filter(|_| table.is_over.get());
-        table.live.read().time_at(seat, moment, now()).unwrap_or(allowance.initial())
+        let moment = controller.cursor.get().filter(|_| controller.is_over.get());
+        controller.live.read().time_at(seat, moment, now()).unwrap_or(allowance.initial())
     });
     // Cut off from the server, nobody can tell whether its clocks still run.
     let online = Socket::get().online;
     let is_unconfirmed = Memo::new(move |_| {
-        running.get() && (!online.get() || table.live.read().is_move_undelivered())
+        running.get() && (!online.get() || controller.live.read().is_move_undelivered())
     });
     let shown = Memo::new(move |_| match (is_unconfirmed.get(), left.get()) {
         (true, Millis::ZERO) => "?".to_owned(),
@@ -35,14 +35,14 @@ pub fn Clock(table: Table, seat: Seat, allowance: Allowance) -> impl IntoView {
         true => t().game.unconfirmed_clock_of(seat.color),
         false => t().game.clock_of(seat.color),
     };
-    let is_own = table.live.with_untracked(|game| game.info.holds(game.viewer, seat));
+    let is_own = controller.live.with_untracked(|game| game.info.holds(game.viewer, seat));
     let is_low = Memo::new(move |_| left.get() < low_time(allowance));
     Effect::watch(
         move || is_low.get(),
         move |&low, _, _| {
             if low && running.get_untracked() && is_own {
-                table.room.speaker.play(Sound::LowTime);
-                table.room.announcer.say(t().game.low_on_time(seat.color));
+                controller.room.speaker.play(Sound::LowTime);
+                controller.room.announcer.say(t().game.low_on_time(seat.color));
             }
         },
         false,

@@ -6,9 +6,10 @@ use leptos::prelude::*;
 use model::setup::Choices;
 use rules::{Color, Ending};
 
-use super::Extras;
+use super::controller::Controller;
+use super::rematch;
 use super::seat::RatingChange;
-use super::table::Table;
+use crate::addresses::analysis_address;
 use crate::board::piece_class;
 use crate::browser;
 use crate::session::Session;
@@ -21,34 +22,34 @@ use crate::ui::{Button, Dialog, LinkButton, Submitter};
 const DELAY: Duration = Duration::from_millis(500);
 
 /// Who has won, as the viewer would say it.
-pub fn verdict(table: Table, ending: Ending) -> String {
-    let game = table.live.read_untracked();
+pub fn verdict(controller: Controller, ending: Ending) -> String {
+    let game = controller.live.read_untracked();
     let own = game.own_color().map(|own| game.seat(own).team());
     match ending.result.winner() {
         Some(team) if game.is_match() && own == Some(!team) => t().game.other_team_wins.into(),
         Some(team) if game.is_match() && own.is_none() => {
-            t().game.team_wins(&table.team_name(team))
+            t().game.team_wins(&controller.team_name(team))
         }
         _ => t().game.verdict(ending.result, own),
     }
 }
 
-fn explanation(table: Table, ending: Ending) -> String {
-    let game = table.live.read_untracked();
+fn explanation(controller: Controller, ending: Ending) -> String {
+    let game = controller.live.read_untracked();
     match game.is_match() && ending != Ending::ABORTED {
         _ if ending == Ending::ABORTED && game.game().has_begun() => t().game.annulled.into(),
-        true => {
-            t().game.match_explained(ending.reason, ending.loser().map(|seat| table.name(seat)))
-        }
+        true => t()
+            .game
+            .match_explained(ending.reason, ending.loser().map(|seat| controller.name(seat))),
         false => t().game.ending_explained(ending),
     }
 }
 
 /// The way from a finished game to its review. A match has none, nor has a game that never began.
 #[component]
-pub fn ReviewLink(table: Table) -> impl IntoView {
-    let game = table.live.read_untracked();
-    let href = format!("/analysis/{}", game.info.id);
+pub fn ReviewLink(controller: Controller) -> impl IntoView {
+    let game = controller.live.read_untracked();
+    let href = analysis_address(game.info.id);
     let is_aborted = game.state.status.ending == Some(Ending::ABORTED);
     (!game.is_match() && !is_aborted && game.played() > 0).then(|| {
         view! { <LinkButton look="primary" icon=icons::LuMicroscope label=t().game.review href /> }
@@ -57,19 +58,19 @@ pub fn ReviewLink(table: Table) -> impl IntoView {
 
 /// Names the ending, when it happens before the viewer's eyes.
 #[component]
-pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView {
+pub fn EndDialog(controller: Controller) -> impl IntoView {
     let (text, session, launcher) = (&t().game, Session::get(), Launcher::get());
-    let (open, ending) = (RwSignal::new(false), table.memo(|game| game.state.status.ending));
+    let (open, ending) = (RwSignal::new(false), controller.memo(|game| game.state.status.ending));
     Effect::new(move |before: Option<()>| {
         if ending.get().is_some() && before.is_some() {
-            table.room.hush();
-            table.room.speaker.play(Sound::End);
+            controller.room.hush();
+            controller.room.speaker.play(Sound::End);
             session.refresh();
             browser::after(DELAY, move || open.set(true));
         }
     });
     let body = move || {
-        let (game, ending) = (table.live.read_untracked(), ending.get_untracked()?);
+        let (game, ending) = (controller.live.read_untracked(), ending.get_untracked()?);
         let winner = ending.result.winner().map(|team| game.seat(team).team());
         let kings = winner.map_or(Color::ALL.to_vec(), |winner| vec![winner]);
         let kings =
@@ -89,7 +90,13 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
             let again = again.clone();
             move |level| {
                 let choices = Choices { level, ..again.clone() };
-                view! { <Button label=text.try_level(level) busy on_press=move || launcher.start_with(submitter, choices.clone()) /> }
+                view! {
+                    <Button
+                        label=text.try_level(level)
+                        busy
+                        on_press=move || launcher.start_with(submitter, choices.clone())
+                    />
+                }
             }
         };
         // Only one that this game bears out: up after a win, and down after a loss.
@@ -104,11 +111,11 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
         Some(view! {
             <div class="verdict">
                 <div class="kings">{kings.collect_view()}</div>
-                <p class="headline">{verdict(table, ending)}</p>
-                <p class="muted">{explanation(table, ending)}</p>
+                <p class="headline">{verdict(controller, ending)}</p>
+                <p class="muted">{explanation(controller, ending)}</p>
                 {rating}
             </div>
-            {extras.map(|extras| (extras.rematch)(table))}
+            {rematch::row(controller)}
             {move || submitter.refusal().map(|_| submitter.problem())}
             <div class="dialog-foot">
                 <Button
@@ -128,7 +135,7 @@ pub fn EndDialog(table: Table, extras: Option<&'static Extras>) -> impl IntoView
                             />
                         }
                     })}
-                <ReviewLink table />
+                <ReviewLink controller />
             </div>
         })
     };

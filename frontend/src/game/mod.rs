@@ -4,6 +4,7 @@ mod actions;
 mod chat;
 mod clock;
 mod company;
+mod controller;
 mod ending;
 mod feedback;
 mod outbox;
@@ -11,65 +12,40 @@ mod partner;
 mod prompt;
 mod rematch;
 mod seat;
-mod table;
 mod terms;
 
 use app::socket::ServerMessage;
 use app::{Error, GameId, Result};
 use leptos::prelude::*;
 use model::live::LiveGame;
+use model::settings::Sharing;
 use model::sheet::LineSheet;
 use rules::clock::Millis;
 use rules::{Color, Ending};
 
 use crate::board::BoardEvent;
 use crate::browser;
+use crate::on_demand::on_demand;
 use crate::room::{MoveList, RoomLayout, Sheet, Stepper, TypedMove, board_heads, opening_moves};
-use crate::routes::load_whole;
-use crate::settings::Sharing;
 use crate::socket::Socket;
 use crate::text::t;
 use crate::ui::{Failed, Loading, Show};
 use actions::Actions;
 use chat::Chat;
 use company::Company;
+use controller::Controller;
 use ending::EndDialog;
 use partner::PartnerBoard;
 use prompt::Prompt;
-use rematch::RematchRow;
 pub use seat::RatingChange;
 use seat::SeatBar;
-use table::Table;
 use terms::Terms;
 
 /// In games shorter than this, pieces slide faster.
 const FAST_GAME: Millis = Millis::from_secs(300);
 
-/// What a game with other people, or of two boards, adds to the room. It is passed in so that the
-/// first bundle can do without it.
-pub struct Extras {
-    follow_rematch: fn(Table),
-    rematch: fn(Table) -> AnyView,
-    aside: fn(Table, Company, Memo<Color>) -> AnyView,
-}
-
-pub static EXTRAS: Extras = Extras {
-    follow_rematch: rematch::follow,
-    rematch: |table| view! { <RematchRow table /> }.into_any(),
-    aside: |table, company, orientation| {
-        let (is_match, has_company) =
-            table.live.with_untracked(|game| (game.is_match(), game.info.is_between_people()));
-        view! {
-            {is_match.then(|| view! { <PartnerBoard table company orientation /> })}
-            {has_company.then(|| view! { <Chat table company /> })}
-        }
-        .into_any()
-    },
-};
-
-/// With no `extras`, a game that needs them loads the whole bundle.
 #[component]
-pub fn PlayedGame(id: GameId, extras: Option<&'static Extras>) -> impl IntoView {
+pub fn PlayedGame(id: GameId) -> impl IntoView {
     let (socket, company) = (Socket::get(), Company::new(id));
     let joined = RwSignal::new(None::<Result<ArcRwSignal<LiveGame>>>);
     let receive = move |message| {
@@ -99,34 +75,23 @@ pub fn PlayedGame(id: GameId, extras: Option<&'static Extras>) -> impl IntoView 
     };
     socket.watch(id, Callback::new(receive));
     move || match joined.get() {
-        Some(Ok(live)) if extras.is_none() && needs_extras(&live.read_untracked()) => load_whole(),
-        Some(Ok(live)) => view! { <GameRoom live=live.into() company extras /> }.into_any(),
+        Some(Ok(live)) => view! { <GameRoom live=live.into() company /> }.into_any(),
         Some(Err(error)) => view! { <Failed error /> }.into_any(),
         None if socket.online.get() => view! { <Loading /> }.into_any(),
         None => view! { <Failed error=Error::Unreachable /> }.into_any(),
     }
 }
 
-fn needs_extras(game: &LiveGame) -> bool {
-    game.is_match() || game.info.is_between_people()
-}
-
 #[component]
-fn GameRoom(
-    live: RwSignal<LiveGame>,
-    company: Company,
-    extras: Option<&'static Extras>,
-) -> impl IntoView {
-    let (table, game) = (Table::new(live), live.get_untracked());
-    feedback::follow(table);
-    if let Some(extras) = extras {
-        (extras.follow_rematch)(table);
-    }
+fn GameRoom(live: RwSignal<LiveGame>, company: Company) -> impl IntoView {
+    let (controller, game) = (Controller::new(live), live.get_untracked());
+    feedback::follow(controller);
     let at_one_screen = Color::ALL.iter().all(|&color| game.holds(color));
     let has_company = game.info.is_between_people();
-    let auto_flips =
-        Memo::new(move |_| at_one_screen && table.settings.read().sharing == Sharing::AutoFlip);
-    let orientation = table.room.orientation(move || {
+    let auto_flips = Memo::new(move |_| {
+        at_one_screen && controller.settings.read().sharing == Sharing::AutoFlip
+    });
+    let orientation = controller.room.orientation(move || {
         let game = live.read();
         match auto_flips.get() {
             // The board stays put when the last move ends the game.
@@ -136,7 +101,7 @@ fn GameRoom(
     });
     let bar = move |color| {
         let seat = live.read_untracked().seat(color);
-        view! { <SeatBar table company seat board=table.room.board /> }.into_any()
+        view! { <SeatBar controller company seat board=controller.room.board /> }.into_any()
     };
     let is_fast =
         game.info.time_control.is_some_and(|control| control.0.white.over(40) < FAST_GAME);
@@ -147,50 +112,72 @@ fn GameRoom(
         ("match", game.is_match()),
     ];
     let look = looks.map(|(class, applies)| if applies { class } else { "" }).join(" ");
-    let is_awaited = table.memo(|game| game.is_on_move() && !game.is_over());
-    let aside = extras.map(|extras| (extras.aside)(table, company, orientation));
+    let is_awaited = controller.memo(|game| game.is_on_move() && !game.is_over());
+    let aside = (has_company || game.is_match()).then(|| {
+        let props = (controller, company, orientation);
+        on_demand!(company, props: (Controller, Company, Memo<Color>), others)
+    });
     let can_type =
-        table.memo(|game| game.own_seat().is_some() && game.state.status.ending.is_none());
+        controller.memo(|game| game.own_seat().is_some() && game.state.status.ending.is_none());
     view! {
         <RoomLayout
-            room=table.room
+            room=controller.room
             title=Signal::derive(move || {
-                t().game.versus(&table.team_name(Color::White), &table.team_name(Color::Black))
+                t()
+                    .game
+                    .versus(
+                        &controller.team_name(Color::White),
+                        &controller.team_name(Color::Black),
+                    )
             })
             cue=Signal::derive(move || {
                 (has_company && is_awaited.get()).then_some(t().game.your_turn)
             })
-            scene=Memo::new(move |_| live.read().scene(table.cursor.get()))
+            scene=Memo::new(move |_| live.read().scene(controller.cursor.get()))
             orientation
-            marks=Memo::new(move |_| table.marks())
-            on_event=Callback::new(move |event| table.on_board(event))
+            marks=Memo::new(move |_| controller.marks())
+            on_event=Callback::new(move |event| controller.on_board(event))
             bar=Callback::new(bar)
             look
             aside=aside.into_any()
         >
-            <Terms table company />
-            <Prompt table company />
-            {extras.map(|extras| (extras.rematch)(table))}
-            <Actions table company />
-            <Moves table />
+            <Terms controller company />
+            <Prompt controller company />
+            {rematch::row(controller)}
+            <Actions controller company />
+            <Moves controller />
             <Stepper
-                room=table.room
-                at_start=table.memo_at(|game, moment| moment.unwrap_or(game.played()) == 0)
-                at_end=Memo::new(move |_| table.cursor.get().is_none())
-                can_autoplay=table.is_over
-                on_step=Callback::new(move |step| table.step(step))
+                room=controller.room
+                at_start=controller.memo_at(|game, moment| moment.unwrap_or(game.played()) == 0)
+                at_end=Memo::new(move |_| controller.cursor.get().is_none())
+                can_autoplay=controller.is_over
+                on_step=Callback::new(move |step| controller.step(step))
             />
             <Show when=move || can_type.get()>
-                <TypedMove on_submit=Callback::new(move |text: String| table.type_move(&text)) />
+                <TypedMove on_submit=Callback::new(move |text: String| {
+                    controller.type_move(&text)
+                }) />
             </Show>
         </RoomLayout>
-        <EndDialog table extras />
+        <EndDialog controller />
     }
 }
 
+/// What other people, or a second board, add to the room.
+fn others((controller, company, orientation): (Controller, Company, Memo<Color>)) -> AnyView {
+    rematch::follow(controller);
+    let (is_match, has_company) =
+        controller.live.with_untracked(|game| (game.is_match(), game.info.is_between_people()));
+    view! {
+        {is_match.then(|| view! { <PartnerBoard controller company orientation /> })}
+        {has_company.then(|| view! { <Chat controller company /> })}
+    }
+    .into_any()
+}
+
 #[component]
-fn Moves(table: Table) -> impl IntoView {
-    let live = table.live;
+fn Moves(controller: Controller) -> impl IntoView {
+    let live = controller.live;
     let sheet = StoredValue::new(LineSheet::default());
     let blocks = Memo::new(move |_| {
         let (game, mut sheet) = (live.read(), sheet.write_value());
@@ -199,32 +186,32 @@ fn Moves(table: Table) -> impl IntoView {
             None => sheet.of_line(game.line()),
         }
     });
-    let current = table.memo_at(|game, moment| moment.unwrap_or(game.played()));
+    let current = controller.memo_at(|game, moment| moment.unwrap_or(game.played()));
     let heads = live.with_untracked(|game| {
         game.is_match().then(|| match game.own_seat() {
             Some(_) => board_heads([t().game.own_board, t().game.partners_board]),
             None => board_heads([t().board.first_board, t().board.second_board]),
         })
     });
-    let result = table.memo(|game| {
+    let result = controller.memo(|game| {
         let ending = game.state.status.ending.filter(|&ending| ending != Ending::ABORTED);
         ending.map(|ending| ending.result.as_str().to_owned())
     });
     let position =
-        table.memo_at(|game, moment| game.line().position_at(game.plies_at(moment)).clone());
-    let opening_moves = table.memo_at(|game, moment| {
+        controller.memo_at(|game, moment| game.line().position_at(game.plies_at(moment)).clone());
+    let opening_moves = controller.memo_at(|game, moment| {
         opening_moves(game.line().start(), game.line().moves().take(game.plies_at(moment)))
     });
-    let can_explore = table.memo(|game| {
-        let is_unaided = game.is_tournament() || game.info.is_between_people();
+    let can_explore = controller.memo(|game| {
+        let is_unaided = game.is_strict() || game.info.is_between_people();
         !game.is_match() && (game.is_over() || !is_unaided)
     });
-    let on_move = Callback::new(move |uci| table.on_board(BoardEvent::Move(uci)));
-    let on_pick = Callback::new(move |moment| table.show(moment));
+    let on_move = Callback::new(move |uci| controller.on_board(BoardEvent::Move(uci)));
+    let on_pick = Callback::new(move |moment| controller.show(moment));
     view! {
-        <Sheet room=table.room position opening_moves can_explore on_move>
+        <Sheet room=controller.room position opening_moves can_explore on_move>
             {heads}
-            <MoveList room=table.room blocks current on_pick result />
+            <MoveList room=controller.room blocks current on_pick result />
         </Sheet>
     }
 }

@@ -10,8 +10,8 @@ use rules::shakmaty::ByRole;
 use rules::{Color, Role, Rules};
 
 use super::company::Company;
+use super::controller::Controller;
 use super::seat::SeatBar;
-use super::table::Table;
 use crate::board::{BoardHandle, piece_class};
 use crate::browser;
 use crate::room::SideBoard;
@@ -24,26 +24,30 @@ const MESSAGE_LIFE: Duration = Duration::from_secs(12);
 const LEAD_REDRAW: Duration = Duration::from_millis(250);
 
 #[component]
-pub fn PartnerBoard(table: Table, company: Company, orientation: Memo<Color>) -> impl IntoView {
-    let game = table.live.read_untracked();
+pub fn PartnerBoard(
+    controller: Controller,
+    company: Company,
+    orientation: Memo<Color>,
+) -> impl IntoView {
+    let game = controller.live.read_untracked();
     let (board, own) = (game.seat(Color::White).partner().board, game.own_seat());
     let bar = move |color| {
-        view! { <SeatBar table company seat={Seat { board, color }} board=BoardHandle::default() /> }.into_any()
+        view! { <SeatBar controller company seat={Seat { board, color }} board=BoardHandle::default() /> }.into_any()
     };
-    let scene = Memo::new(move |_| table.live.read().picture(board, table.cursor.get()));
+    let scene = Memo::new(move |_| controller.live.read().picture(board, controller.cursor.get()));
     let label = if own.is_some() { t().game.partners_board } else { t().board.second_board };
     view! {
         <SideBoard label scene main=orientation bar=Callback::new(bar)>
             {move || {
-                own.filter(|_| !table.is_over.get())
-                    .map(|own| view! { <Teamwork table company own /> })
+                own.filter(|_| !controller.is_over.get())
+                    .map(|own| view! { <Teamwork controller company own /> })
             }}
         </SideBoard>
     }
 }
 
 #[component]
-fn Teamwork(table: Table, company: Company, own: Seat) -> impl IntoView {
+fn Teamwork(controller: Controller, company: Company, own: Seat) -> impl IntoView {
     let (text, heard, said) = (&t().game, RwSignal::new(None), RwSignal::new(None));
     Effect::new(move |_| {
         company
@@ -57,16 +61,16 @@ fn Teamwork(table: Table, company: Company, own: Seat) -> impl IntoView {
         });
     }
     let words = move || {
-        heard.get().map(|message| text.says(&table.name(own.partner()), &text.signal(message)))
+        heard.get().map(|message| text.says(&controller.name(own.partner()), &text.signal(message)))
     };
     Effect::new(move || {
         if let Some(words) = heard.get().and_then(|_| untrack(words)) {
-            table.room.speaker.play(Sound::Notice);
-            table.room.announcer.say(words);
+            controller.room.speaker.play(Sound::Notice);
+            controller.room.announcer.say(words);
         }
     });
-    announce_arrivals(table, own.color);
-    let tell = move |message| table.send(Command::Signal(message));
+    announce_arrivals(controller, own.color);
+    let tell = move |message| controller.send(Command::Signal(message));
     let pieces = move |label, message: fn(Role) -> Message, color: Color| {
         let buttons =
             [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen].map(|role| {
@@ -101,7 +105,7 @@ fn Teamwork(table: Table, company: Company, own: Seat) -> impl IntoView {
     };
     view! {
         <div class="teamwork" role="group" aria-label=text.tell_partner>
-            <TimeLead table own />
+            <TimeLead controller own />
             <p class="heard" class:fresh=move || heard.get().is_some()>
                 {move || words().unwrap_or_else(|| text.tell_partner.into())}
             </p>
@@ -114,12 +118,12 @@ fn Teamwork(table: Table, company: Company, own: Seat) -> impl IntoView {
 
 /// Whoever is ahead of their partner's opponent can afford to wait.
 #[component]
-fn TimeLead(table: Table, own: Seat) -> impl IntoView {
+fn TimeLead(controller: Controller, own: Seat) -> impl IntoView {
     let now = browser::ticking(LEAD_REDRAW, Signal::stored(true));
     let seconds = Memo::new(move |_| {
-        table.live.read().game().time_lead(own, now()).map(|millis| millis / 1000)
+        controller.live.read().game().time_lead(own, now()).map(|millis| millis / 1000)
     });
-    let rival = move || t().game.lead_over(&table.name(own.partner().opposite()));
+    let rival = move || t().game.lead_over(&controller.name(own.partner().opposite()));
     move || {
         seconds.get().map(|seconds| {
             view! {
@@ -134,14 +138,14 @@ fn TimeLead(table: Table, own: Seat) -> impl IntoView {
 }
 
 /// Speaks each piece that the partner passes.
-fn announce_arrivals(table: Table, own: Color) {
+fn announce_arrivals(controller: Controller, own: Color) {
     let pocket = Memo::new(move |_| {
-        table.live.read().line().position().pockets().map(|pockets| pockets[own])
+        controller.live.read().line().position().pockets().map(|pockets| pockets[own])
     });
     Effect::new(move |before: Option<Option<ByRole<u8>>>| {
         if let Some((before, now)) = before.flatten().zip(pocket.get()) {
             for role in Role::ALL.into_iter().filter(|&role| now[role] > before[role]) {
-                table.room.announcer.say(t().game.piece_arrived(role));
+                controller.room.announcer.say(t().game.piece_arrived(role));
             }
         }
         pocket.get()

@@ -11,8 +11,8 @@ use rules::clock::Millis;
 use rules::game::{Action, Seat};
 
 use super::company::Company;
+use super::controller::Controller;
 use super::ending::{ReviewLink, verdict};
-use super::table::Table;
 use crate::browser;
 use crate::socket::Socket;
 use crate::sound::Sound;
@@ -21,11 +21,11 @@ use crate::ui::Button;
 
 const COUNTDOWN_REDRAW: Duration = Duration::from_millis(250);
 
-fn headline(table: Table, situation: &Situation) -> String {
-    let (text, game) = (&t().game, table.live.read());
+fn headline(controller: Controller, situation: &Situation) -> String {
+    let (text, game) = (&t().game, controller.live.read());
     match *situation {
         Situation::Over(ending) if game.is_match() && ending.loser().is_some() => {
-            text.ending_and_verdict(ending.reason, &verdict(table, ending))
+            text.ending_and_verdict(ending.reason, &verdict(controller, ending))
         }
         Situation::Over(ending) => text.ending_in_full(ending),
         Situation::Undelivered => text.undelivered.into(),
@@ -33,9 +33,9 @@ fn headline(table: Table, situation: &Situation) -> String {
         Situation::Offline => text.reconnecting.into(),
         Situation::Trouble(ref error) => t().errors.describe(error),
         Situation::Warned(ref reply, _) => text.blunder_warning(reply),
-        Situation::Deserted { gone, .. } => text.has_left(&table.name(gone)),
-        Situation::DrawOffered { by, .. } => text.offers_draw(&table.name(by)),
-        Situation::TakebackAsked(seat) => text.asks_takeback(&table.name(seat.opposite())),
+        Situation::Deserted { gone, .. } => text.has_left(&controller.name(gone)),
+        Situation::DrawOffered { by, .. } => text.offers_draw(&controller.name(by)),
+        Situation::TakebackAsked(seat) => text.asks_takeback(&controller.name(seat.opposite())),
         Situation::LookingBack => text.looking_back.into(),
         Situation::Claimable(reason) => text.claimable(reason, game.line().position().is_check()),
         Situation::Starting(_) if game.is_match() => text.get_ready.into(),
@@ -49,7 +49,7 @@ fn headline(table: Table, situation: &Situation) -> String {
             match game.own_color() {
                 Some(own) if own == color => text.your_move(in_check),
                 Some(_) if game.info.is_between_people() => {
-                    text.waiting_for(&table.name(game.seat(color)))
+                    text.waiting_for(&controller.name(game.seat(color)))
                 }
                 Some(_) => text.thinking.into(),
                 None => text.to_move(color, in_check),
@@ -58,8 +58,8 @@ fn headline(table: Table, situation: &Situation) -> String {
     }
 }
 
-fn remark(table: Table) -> Option<String> {
-    let (text, game) = (&t().game, table.live.read());
+fn remark(controller: Controller) -> Option<String> {
+    let (text, game) = (&t().game, controller.live.read());
     Some(match game.remark()? {
         Remark::Watching => text.watching.into(),
         Remark::DrawPending => text.draw_pending.into(),
@@ -68,14 +68,14 @@ fn remark(table: Table) -> Option<String> {
         Remark::TakebackDeclined => text.takeback_declined.into(),
         Remark::Penalised(offender) => text.penalised(offender, game.info.time_control),
         Remark::ClocksWait => text.clocks_wait.into(),
-        Remark::TournamentRules => text.tournament_rules.into(),
+        Remark::StrictRules => text.strict_rules.into(),
     })
 }
 
 /// An opponent who has left, and the whole seconds until the game can be claimed.
-fn deserter(table: Table, company: Company) -> Memo<Option<(Seat, u32)>> {
-    let own =
-        table.memo(|game| game.own_seat().filter(|_| game.game().has_begun() && !game.is_over()));
+fn deserter(controller: Controller, company: Company) -> Memo<Option<(Seat, u32)>> {
+    let own = controller
+        .memo(|game| game.own_seat().filter(|_| game.game().has_begun() && !game.is_over()));
     let at = move |now| company.attendance.read().deserter(own.get()?, now);
     let now =
         browser::ticking(COUNTDOWN_REDRAW, Signal::derive(move || at(browser::now()).is_some()));
@@ -93,18 +93,18 @@ fn Countdown(wait: Millis) -> impl IntoView {
 }
 
 #[component]
-pub fn Prompt(table: Table, company: Company) -> impl IntoView {
-    let (text, online, deserter) = (&t().game, Socket::get().online, deserter(table, company));
+pub fn Prompt(controller: Controller, company: Company) -> impl IntoView {
+    let (text, online, deserter) = (&t().game, Socket::get().online, deserter(controller, company));
     let now = Memo::new(move |_| {
         let gone = deserter.get().and_then(|(gone, wait)| (wait == 0).then_some(gone));
-        table.live.read().situation(online.get(), table.cursor.get().is_some(), gone)
+        controller.live.read().situation(online.get(), controller.cursor.get().is_some(), gone)
     });
     let countdown = move || {
         let (gone, wait) = deserter.get().filter(|&(_, wait)| wait > 0 && online.get())?;
-        Some(text.claim_soon(&table.name(gone), wait))
+        Some(text.claim_soon(&controller.name(gone), wait))
     };
-    let headline = Memo::new(move |_| headline(table, &now.get()));
-    let remark = Memo::new(move |_| remark(table));
+    let headline = Memo::new(move |_| headline(controller, &now.get()));
+    let remark = Memo::new(move |_| remark(controller));
     let is_routine = move || matches!(now.get(), Situation::ToMove(_) | Situation::LookingBack);
     let is_pressing = Memo::new(move |_| {
         matches!(
@@ -115,8 +115,8 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
                 | Situation::TakebackAsked(_)
         )
     });
-    Effect::new(move |_| is_pressing.get().then(|| table.room.speaker.play(Sound::Notice)));
-    let announcer = table.room.announcer;
+    Effect::new(move |_| is_pressing.get().then(|| controller.room.speaker.play(Sound::Notice)));
+    let announcer = controller.room.announcer;
     Effect::watch(
         move || headline.get(),
         move |words, _, _| (!untrack(is_routine)).then(|| announcer.say(words)),
@@ -127,22 +127,24 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
         move |words, _, _| words.as_ref().map(|words| announcer.say(words)),
         false,
     );
-    let busy = table.submitter.busy;
-    let act = move |label, look, seat, action| view! { <Button label look busy on_press=move || table.press_for(seat, action) /> };
-    let claim = table.memo(LiveGame::claim);
+    let busy = controller.submitter.busy;
+    let act = move |label, look, seat, action| view! { <Button label look busy on_press=move || controller.press_for(seat, action) /> };
+    let claim = controller.memo(LiveGame::claim);
     let claim_button = move || {
-        let with =
-            claim.get()?.with.map(|legal| table.live.read_untracked().line().position().san(legal));
+        let with = claim
+            .get()?
+            .with
+            .map(|legal| controller.live.read_untracked().line().position().san(legal));
         let label = with.map_or(text.claim_draw.into(), |played| text.claim_draw_with(&played));
-        let make = move || _ = table.submit(|game| game.make_claim(browser::now()));
+        let make = move || _ = controller.submit(|game| game.make_claim(browser::now()));
         Some(view! { <Button label look="primary" on_press=make /> })
     };
-    let is_undelivered = table.memo(LiveGame::is_move_undelivered);
+    let is_undelivered = controller.memo(LiveGame::is_move_undelivered);
     let link_note = move || {
-        let is_timed = table.info.read().time_control.is_some();
+        let is_timed = controller.info.read().time_control.is_some();
         match is_undelivered.get() {
             true => Some(text.still_sending(is_timed)),
-            false => (is_timed && !online.get() && !table.is_over.get())
+            false => (is_timed && !online.get() && !controller.is_over.get())
                 .then(|| text.clocks_unconfirmed.into()),
         }
     };
@@ -150,11 +152,15 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
         match now.get() {
         Situation::Warned(_, seat) | Situation::Held(.., seat) => view! {
             {act(text.try_again, "primary", seat, Action::TakeBack)}
-            <Button label=text.play_on busy on_press=move || table.press(Command::Control(Control::Resume)) />
+            <Button
+                label=text.play_on
+                busy
+                on_press=move || controller.press(Command::Control(Control::Resume))
+            />
         }
         .into_any(),
         Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
-        Situation::Over(_) => view! { <ReviewLink table /> }.into_any(),
+        Situation::Over(_) => view! { <ReviewLink controller /> }.into_any(),
         Situation::Deserted { seat, .. } => {
             act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
         }
@@ -170,7 +176,7 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
         .into_any(),
         Situation::Claimable(_) | Situation::ToMove(_) | Situation::Paused => claim_button.into_any(),
         Situation::LookingBack => {
-            view! { <Button label=text.back_to_game on_press=move || table.step(Step::Last) /> }
+            view! { <Button label=text.back_to_game on_press=move || controller.step(Step::Last) /> }
                 .into_any()
         }
         _ => ().into_any(),
@@ -191,8 +197,8 @@ pub fn Prompt(table: Table, company: Company) -> impl IntoView {
             <div>
                 <p class="headline">{headline}</p>
                 <p class="notice">
-                    {move || match (table.room.notice.get(), remark.get()) {
-                        (Some(notice), Some(remark)) if table.live.read().is_tournament() => {
+                    {move || match (controller.room.notice.get(), remark.get()) {
+                        (Some(notice), Some(remark)) if controller.live.read().is_strict() => {
                             Some(format!("{notice} {remark}"))
                         }
                         (notice, remark) => link_note().or(notice).or_else(countdown).or(remark),

@@ -4,35 +4,41 @@ use rules::game::Seat;
 
 use super::clock::Clock;
 use super::company::Company;
-use super::table::Table;
+use super::controller::Controller;
+use crate::addresses::person_address;
 use crate::board::BoardHandle;
 use crate::room::{Material, PlayerBar};
 use crate::text::t;
 
-/// Who holds a seat: their name, standing, connection, material and clock.
+/// Who holds a seat: their name, rating, connection, material and clock.
 #[component]
-pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -> impl IntoView {
-    let (text, live, info) = (&t().game, table.live, table.info.get_untracked());
+pub fn SeatBar(
+    controller: Controller,
+    company: Company,
+    seat: Seat,
+    board: BoardHandle,
+) -> impl IntoView {
+    let (text, live, info) = (&t().game, controller.live, controller.info.get_untracked());
     let material = Memo::new(move |_| {
         let game = live.read();
-        let moves = game.line().moves().take(table.shown.get());
-        Material::of(game.position_at(seat.board, table.cursor.get()), moves)
+        let moves = game.line().moves().take(controller.shown.get());
+        Material::of(game.position_at(seat.board, controller.cursor.get()), moves)
     });
     let to_move = Memo::new(move |_| {
-        live.read().position_at(seat.board, None).turn() == seat.color && !table.is_over.get()
+        live.read().position_at(seat.board, None).turn() == seat.color && !controller.is_over.get()
     });
     let level =
         info.player(seat).and_then(|player| player.level()).filter(|_| info.boards.len() == 1);
-    let rating = info.standing(seat).and_then(|standing| standing.rating);
+    let rating = info.stats(seat).and_then(|stats| stats.rating);
     let is_partner = live.with_untracked(|game| game.own_seat() == Some(seat.partner()));
     let detail = level
         .map(|level| t().setup.level_name(level))
-        .or(rating.map(|rating| t().standing.rating(rating)))
+        .or(rating.map(|rating| t().ratings.rating(rating)))
         .or(is_partner.then(|| text.partner.into()));
     let has_company = info.is_between_people();
     let link = Signal::derive(move || {
-        let person = table.info.read().player(seat)?.person().filter(|_| has_company)?;
-        Some(format!("/person/{}", person.0))
+        let person = controller.info.read().player(seat)?.person().filter(|_| has_company)?;
+        Some(person_address(person))
     });
     let change = Memo::new(move |_| {
         let game = live.read();
@@ -64,7 +70,7 @@ pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -
     view! {
         <PlayerBar
             color=seat.color
-            name=Signal::derive(move || table.name(seat))
+            name=Signal::derive(move || controller.name(seat))
             detail=Signal::stored(detail)
             link
             notes=notes.into_any()
@@ -72,7 +78,7 @@ pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -
             material
             board
         >
-            {allowance.map(|allowance| view! { <Clock table seat allowance /> })}
+            {allowance.map(|allowance| view! { <Clock controller seat allowance /> })}
         </PlayerBar>
     }
 }
@@ -81,7 +87,7 @@ pub fn SeatBar(table: Table, company: Company, seat: Seat, board: BoardHandle) -
 pub fn RatingChange(points: i16) -> impl IntoView {
     view! {
         <span class="rating-change" class:loss={points < 0}>
-            {t().standing.change(points)}
+            {t().ratings.change(points)}
         </span>
     }
 }

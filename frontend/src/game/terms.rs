@@ -3,15 +3,15 @@ use leptos::prelude::*;
 use rules::Variant;
 
 use super::company::Company;
-use super::table::Table;
+use super::controller::Controller;
 use crate::text::t;
 use crate::ui::Icon;
 
 /// What is being played, who is watching, and the score of a run of rematches. A game of
 /// standard chess that nobody else is in needs none of it.
 #[component]
-pub fn Terms(table: Table, company: Company) -> impl IntoView {
-    let (text, info) = (&t().game, table.info.get_untracked());
+pub fn Terms(controller: Controller, company: Company) -> impl IntoView {
+    let (text, info) = (&t().game, controller.info.get_untracked());
     let spectators = Memo::new(move |_| company.attendance.read().presence.spectators);
     let watchers = move || {
         (spectators.get() > 0).then(|| {
@@ -23,13 +23,13 @@ pub fn Terms(table: Table, company: Company) -> impl IntoView {
             }
         })
     };
-    let scores = (info.round > 1).then(|| {
+    let scores = (info.game_number > 1).then(|| {
         let scores = info.seats().map(|(seat, _)| {
             view! {
                 <li>
-                    <span>{move || table.name(seat)}</span>
+                    <span>{move || controller.name(seat)}</span>
                     " "
-                    <strong>{move || text.points(table.live.read().half_points(seat))}</strong>
+                    <strong>{move || text.points(controller.live.read().half_points(seat))}</strong>
                 </li>
             }
         });

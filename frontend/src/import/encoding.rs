@@ -66,7 +66,12 @@ pub fn EncodingChoice(id: ImportId, read: Vec<TextEncoding>) -> impl IntoView {
                     <Button label busy=importer.is_uploading() on_press=again />
                 </div>
                 <p class="muted">{text.read_again_help}</p>
-                <input node_ref=picker type="file" hidden on:change:target=move |e| take(e.target()) />
+                <input
+                    node_ref=picker
+                    type="file"
+                    hidden
+                    on:change:target=move |e| take(e.target())
+                />
             </Show>
         </div>
     }

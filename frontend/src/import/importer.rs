@@ -10,7 +10,7 @@ use web_sys::{Blob, DragEvent, FileList, XmlHttpRequest};
 
 use super::upload::upload;
 use crate::browser;
-use crate::library::Shelves;
+use crate::library::CollectionList;
 use crate::navigation::{Navigator, address};
 use crate::text::t;
 use crate::ui::Toasts;
@@ -40,7 +40,7 @@ pub struct Importer {
     sent: StoredValue<Vec<(ImportId, Parcel)>, LocalStorage>,
     queue: StoredValue<UnboundedSender<Parcel>, LocalStorage>,
     navigator: Navigator,
-    shelves: Shelves,
+    collections: CollectionList,
     toasts: Toasts,
 }
 
@@ -54,7 +54,7 @@ impl Importer {
             sent: StoredValue::new_local(Vec::new()),
             queue: StoredValue::new_local(queue),
             navigator: Navigator::get(),
-            shelves: Shelves::get(),
+            collections: CollectionList::get(),
             toasts: Toasts::get(),
         };
         spawn_local(async move {
@@ -162,7 +162,7 @@ impl Importer {
         self.uploading.set(None);
         let id = sent.and_then(|sent| sent.map_err(|error| self.toasts.error(&error)).ok());
         self.sent.write_value().extend(id.map(|id| (id, parcel)));
-        self.shelves.changed.notify();
+        self.collections.changed.notify();
         id
     }
 

@@ -17,9 +17,9 @@ use leptos::task::spawn_local;
 pub use importer::Importer;
 pub use report::LegalPartPage;
 
-use crate::analysis::game_address;
+use crate::addresses::library_game_address;
 use crate::browser;
-use crate::library::Shelves;
+use crate::library::CollectionList;
 use crate::navigation::{Navigator, rewrite_address};
 use crate::text::t;
 use crate::ui::{Binding, Button, For, Icon, Submitter, TextField, Toasts, fetch};
@@ -120,7 +120,7 @@ fn open_lone_game() {
             if let Some(game) = report.only_game.filter(|_| is_plain && !alive.is_disposed()) {
                 // Or going back would come straight here again.
                 rewrite_address(importer::PAGE);
-                navigator.go(&game_address(game, None));
+                navigator.go(&library_game_address(game, None));
                 report
                     .warnings
                     .first()
@@ -134,11 +134,11 @@ fn open_lone_game() {
 /// The visitor's running imports, and the report of each that has ended.
 #[component]
 fn Imports() -> impl IntoView {
-    let (text, importer, shelves, poll) =
-        (&t().import, Importer::get(), Shelves::get(), Trigger::new());
+    let (text, importer, collections, poll) =
+        (&t().import, Importer::get(), CollectionList::get(), Trigger::new());
     let answer = fetch(move || {
         poll.track();
-        shelves.changed.track();
+        collections.changed.track();
         calls::library::imports()
     });
     // What was known outlasts a failed request, which would otherwise end the polling.
@@ -186,7 +186,7 @@ fn Imports() -> impl IntoView {
         });
         let submitter = Submitter::for_buttons();
         let cancel = Callback::new(move |()| {
-            shelves.change(submitter, calls::library::cancel_import(id), drop)
+            collections.change(submitter, calls::library::cancel_import(id), drop)
         });
         view! { <Running file share words cancel /> }.into_any()
     };

@@ -11,8 +11,9 @@ use leptos_router::hooks::use_params_map;
 use rules::pgn::Cause;
 
 use super::encoding::EncodingChoice;
+use crate::addresses::library_address;
 use crate::analysis::LooseGame;
-use crate::library::{GameTable, library_address};
+use crate::library::GameRows;
 use crate::text::t;
 use crate::ui::{Button, Icon, LinkButton, Show, fetch, loaded};
 
@@ -156,7 +157,7 @@ fn Games(collection: CollectionId, brought: u64) -> impl IntoView {
     let show = |(Page { mut rows, total, .. }, filter): (Page, Filter)| {
         rows.truncate(GAMES_SHOWN);
         view! {
-            <GameTable rows />
+            <GameRows rows />
             <LinkButton
                 icon=icons::LuLibraryBig
                 label=t().import.in_library(total)

@@ -7,7 +7,7 @@ use model::review::moves::numbered;
 use rules::Position;
 
 use super::{nothing, slice_name};
-use crate::analysis::review_address;
+use crate::addresses::review_address;
 use crate::board::Diagram;
 use crate::library::pairing;
 use crate::review::LabelBadge;
@@ -31,7 +31,7 @@ pub fn FindingsDialog(focus: Memo<Focus>, opened: RwSignal<Option<Slice>>) -> im
 #[component]
 fn List(focus: Memo<Focus>, slice: Slice) -> impl IntoView {
     let page = RwSignal::new(0);
-    let answer = fetch(move || calls::review::findings(focus.get(), slice.clone(), page.get()));
+    let answer = fetch(move || calls::insights::findings(focus.get(), slice.clone(), page.get()));
     let pages = Signal::derive(move || {
         let total = answer.with(|answer| Some(answer.as_ref()?.as_ref().ok()?.total));
         total.unwrap_or(0).div_ceil(Findings::PER_PAGE)

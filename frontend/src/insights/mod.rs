@@ -14,7 +14,7 @@ use leptos::prelude::*;
 
 use crate::browser;
 use crate::navigation::Navigator;
-use crate::review::{NeedsStockfish, QueueBar, ReviewQueue};
+use crate::review_queue::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{
@@ -26,8 +26,6 @@ use mistakes::{Kinds, Phases};
 use players::{PlayerForm, Players};
 use results::{Groups, Openings, Totals};
 use trend::AccuracyTrend;
-
-pub use players::insights_address;
 
 /// What the cards share.
 #[derive(Clone, Copy)]
@@ -49,7 +47,7 @@ pub fn InsightsPage() -> impl IntoView {
     let focus = Memo::new(move |_| Focus { subject: subject.get(), sides: sides.get() });
     let answer = fetch(move || {
         queue.progress.track();
-        calls::review::insights(focus.get())
+        calls::insights::insights(focus.get())
     });
     let insights = Memo::new(move |_| answer.get().and_then(Result::ok).unwrap_or_default());
     let figures = Figures { insights, opened: RwSignal::new(None) };
@@ -120,7 +118,8 @@ fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl Into
     let (text, navigator, submitter) = (&t().insights, Navigator::get(), Submitter::for_buttons());
     let adopt = move || {
         let Subject::Name(name) = subject.get_untracked() else { return };
-        submitter.submit(calls::review::set_alias(name, true), move |()| navigator.go("/training"));
+        submitter
+            .submit(calls::training::set_alias(name, true), move |()| navigator.go("/training"));
     };
     let can_adopt =
         move || matches!(subject.get(), Subject::Name(_)) && insights.read().overall.games != 0;
@@ -204,7 +203,7 @@ fn slice_name(slice: &Slice) -> String {
     match *slice {
         Slice::All => text.all_games.into(),
         Slice::Side(side) => text.as_side(side),
-        Slice::Speed(Some(speed)) => t().standing.speed(speed),
+        Slice::Speed(Some(speed)) => t().ratings.speed(speed),
         Slice::Speed(None) => text.no_clock.into(),
         Slice::Opening { ref family, side } => text.opening(family, side),
         Slice::Period { .. } => text.period_title.into(),

@@ -5,15 +5,11 @@ use app::library::{NameKind, Suggestion};
 use app::review::Subject;
 use leptos::prelude::*;
 
+use crate::addresses::insights_address;
 use crate::library::NameField;
-use crate::navigation::{Navigator, address};
+use crate::navigation::Navigator;
 use crate::text::t;
 use crate::ui::{Binding, LinkButton, fetch};
-
-/// The insights of a name in the library, or else the visitor's own.
-pub fn insights_address(name: Option<String>) -> String {
-    address("/insights", name.map(|name| ("name", name)).as_slice())
-}
 
 #[component]
 pub fn PlayerForm(subject: Memo<Subject>) -> impl IntoView {

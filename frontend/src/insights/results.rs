@@ -4,7 +4,7 @@ use app::review::{Group, Record, Slice};
 use leptos::prelude::*;
 
 use super::{Figures, nothing, slice_name};
-use crate::standing::RecordBar;
+use crate::ratings::RecordBar;
 use crate::text::t;
 use crate::ui::{Button, Show};
 
@@ -47,7 +47,7 @@ pub(super) fn Totals(figures: Figures) -> impl IntoView {
 }
 
 fn record_bar(Record { wins, draws, losses, .. }: Record) -> impl IntoView {
-    let record = app::standing::Record { wins, draws, losses };
+    let record = app::ratings::Record { wins, draws, losses };
     view! { <RecordBar record /> }
 }
 

@@ -1,30 +1,30 @@
 //! Creating, renaming and deleting one's own collections.
 
-use app::library::{CollectionKind, Removal, Shelf};
+use app::library::{CollectionKind, ListedCollection, Removal};
 use app::{Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
-use super::Shelves;
+use super::CollectionList;
 use crate::text::t;
 use crate::ui::{Binding, Dialog, For, Form, IconButton, Show, SubmitButton, Submitter, TextField};
 
 #[component]
 pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
-    let (text, shelves) = (&t().library, Shelves::get());
+    let (text, collections) = (&t().library, CollectionList::get());
     view! {
         <Dialog open title=text.your_collections>
             <ul class="collections">
                 <For
-                    each=move || shelves.mine()
-                    key=move |shelf| (
-                        shelf.collection.id,
-                        shelves.name(shelf),
-                        shelf.collection.games,
+                    each=move || collections.mine()
+                    key=move |listed| (
+                        listed.collection.id,
+                        collections.name(listed),
+                        listed.collection.games,
                     )
-                    let:shelf
+                    let:listed
                 >
-                    <Entry shelf open />
+                    <Entry listed open />
                 </For>
             </ul>
             <CollectionForm
@@ -39,23 +39,23 @@ pub fn CollectionsDialog(open: RwSignal<bool>) -> impl IntoView {
 }
 
 #[component]
-fn Entry(shelf: Shelf, open: RwSignal<bool>) -> impl IntoView {
-    let (text, shelves, renaming) = (&t().library, Shelves::get(), RwSignal::new(false));
+fn Entry(listed: ListedCollection, open: RwSignal<bool>) -> impl IntoView {
+    let (text, collections, renaming) = (&t().library, CollectionList::get(), RwSignal::new(false));
     let (id, games, is_named) = (
-        shelf.collection.id,
-        shelf.collection.games,
-        shelf.collection.kind != CollectionKind::Played,
+        listed.collection.id,
+        listed.collection.games,
+        listed.collection.kind != CollectionKind::Played,
     );
-    let name = StoredValue::new(untrack(|| shelves.name(&shelf)));
+    let name = StoredValue::new(untrack(|| collections.name(&listed)));
     let submitter = Submitter::for_buttons();
     let delete = move || {
         let words = text.deleted_collection(&name.read_value());
         // The offer to undo lies outside this dialog, where nothing can be pressed while it is open.
         open.set(false);
-        shelves.change(
+        collections.change(
             submitter,
             calls::library::delete_collection(id),
-            move |Removal { undo, .. }| shelves.offer_undo(words, undo),
+            move |Removal { undo, .. }| collections.offer_undo(words, undo),
         );
     };
     let row = move || {
@@ -97,12 +97,12 @@ pub fn CollectionForm<T: 'static, F: Future<Output = Result<T>> + 'static>(
     call: impl Fn(String) -> F + 'static,
     then: impl Fn(T) + Copy + Send + Sync + 'static,
 ) -> impl IntoView {
-    let (name, submitter, shelves) =
-        (RwSignal::new(initial), Submitter::for_form(), Shelves::get());
+    let (name, submitter, collections) =
+        (RwSignal::new(initial), Submitter::for_form(), CollectionList::get());
     let call = StoredValue::new_local(call);
     let submit = move || {
         let typed = name.get_untracked();
-        shelves.change(submitter, call.read_value()(typed.clone()), move |outcome| {
+        collections.change(submitter, call.read_value()(typed.clone()), move |outcome| {
             if name.try_get_untracked() == Some(typed) {
                 name.set(String::new());
             }

@@ -9,20 +9,28 @@ use leptos::prelude::*;
 use rules::{Position, UciMove};
 
 use super::filters::{NameField, color_picker};
-use super::{Shelves, library_address, pairing, score};
-use crate::analysis::game_address;
+use super::{CollectionList, pairing, score};
+use crate::addresses::{library_address, library_game_address};
 use crate::browser;
+use crate::on_demand::on_demand;
 use crate::text::t;
 use crate::ui::{IconButton, Show, bind, fetch, loaded, settled};
 
 const KEY: &str = "rookery.explorer";
 
+pub fn explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> AnyView {
+    let props = (position, on_move);
+    on_demand!(explorer, props: (Memo<Position>, Callback<UciMove>), |(position, on_move)| {
+        view! { <Explorer position on_move /> }
+    })
+}
+
 #[component]
-pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoView {
-    let (text, shelves) = (&t().library, Shelves::watch());
+fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoView {
+    let (text, collections) = (&t().library, CollectionList::watch());
     let scope = RwSignal::new(browser::load::<Scope>(KEY));
     Effect::new(move || browser::save(KEY, &scope.get()));
-    shelves.drop_deleted(bind!(scope.collection));
+    collections.drop_deleted(bind!(scope.collection));
     let is_narrowed = move || *scope.read() != Scope::default();
     let narrowing = RwSignal::new(untrack(is_narrowed));
     let asked = settled(move || (position.read().fen(), position.read().variant(), scope.get()));
@@ -67,7 +75,7 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
             let year = row.date.map(|date| date.number() / 10_000);
             view! {
                 <li>
-                    <a href=game_address(row.id, fen.as_ref())>
+                    <a href=library_game_address(row.id, fen.as_ref())>
                         <span>{names}</span>
                         <b>{score(row.result)}</b>
                         <small>{year}</small>
@@ -115,7 +123,7 @@ pub fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl In
             </div>
             <Show when=move || narrowing.get()>
                 <div class="scope">
-                    {shelves.picker(bind!(scope.collection))}
+                    {collections.picker(bind!(scope.collection))}
                     <NameField kind=NameKind::Player text=bind!(scope.player) />
                     {color_picker(bind!(scope.color))}
                 </div>

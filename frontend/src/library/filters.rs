@@ -4,7 +4,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::Color;
 
-use super::Shelves;
+use super::CollectionList;
 use crate::board::Diagram;
 use crate::text::t;
 use crate::ui::{
@@ -73,7 +73,7 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
         <search class="card filters">
             <div class="main">
                 <TextField label=text.search example=text.search_example text=bind!(draft.text) />
-                {Shelves::get().picker(bind!(draft.collection))}
+                {CollectionList::get().picker(bind!(draft.collection))}
                 <div class="row end sort">
                     {select(text.sort, sort, sorts)}
                     <IconButton

@@ -1,12 +1,12 @@
 //! The library page, and the explorer that stands beside boards.
 
+mod collection_list;
 mod collections;
 mod explorer;
 mod filters;
 mod removals;
+mod rows;
 mod selection;
-mod shelves;
-mod table;
 
 use app::calls;
 use app::library::{Filter, Page};
@@ -14,14 +14,16 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use model::picked::Picked;
 
-pub use explorer::Explorer;
+use crate::addresses::library_address;
+
+pub use collection_list::CollectionList;
+pub use explorer::explorer;
 pub use filters::NameField;
-pub use shelves::Shelves;
-pub use table::{GameTable, pairing, player_name, score};
+pub use rows::{GameRows, pairing, player_name, score};
 
 use crate::browser;
-use crate::navigation::{Navigator, address};
-use crate::review::{QueueBar, ReviewQueue};
+use crate::navigation::Navigator;
+use crate::review_queue::{QueueBar, ReviewQueue};
 use crate::text::t;
 use crate::ui::{Button, Empty, LinkButton, Pager, bind, fetch, loaded, settled};
 use collections::CollectionsDialog;
@@ -29,18 +31,14 @@ use filters::Filters;
 use removals::RemovalsDialog;
 use selection::SelectionBar;
 
-pub fn library_address(filter: &Filter) -> String {
-    address("/library", &filter.to_pairs())
-}
-
 #[component]
 pub fn LibraryPage() -> impl IntoView {
-    let (text, navigator, shelves) = (&t().library, Navigator::get(), Shelves::watch());
+    let (text, navigator, collections) = (&t().library, Navigator::get(), CollectionList::watch());
     browser::set_title(t().general.library);
     // The address is the truth. The form runs a moment ahead of it while someone types.
     let filter = Memo::new(move |_| Filter::from_pairs(navigator.query()));
     let draft = RwSignal::new(filter.get_untracked());
-    shelves.drop_deleted(bind!(draft.collection));
+    collections.drop_deleted(bind!(draft.collection));
     let typed = settled(move || draft.get());
     let follow_form = move |typed: &Filter, _: Option<&Filter>, _| {
         let current = filter.get_untracked();
@@ -60,7 +58,7 @@ pub fn LibraryPage() -> impl IntoView {
     let picked = RwSignal::new(Picked::default());
     Effect::watch(move || query.track(), move |(), _, _| picked.set(Picked::default()), false);
     let page = fetch(move || {
-        shelves.changed.track();
+        collections.changed.track();
         calls::library::page(filter.get())
     });
     let total = Memo::new(move |_| page.with(|page| Some(page.as_ref()?.as_ref().ok()?.total)));
@@ -90,7 +88,7 @@ pub fn LibraryPage() -> impl IntoView {
             }
             .into_any(),
             _ => view! {
-                <GameTable
+                <GameRows
                     rows=page.rows.clone()
                     picked
                     fen=shown.position.map(|position| position.fen)

@@ -4,7 +4,7 @@ use app::calls;
 use app::library::{CollectionKind, Restorable};
 use leptos::prelude::*;
 
-use super::Shelves;
+use super::CollectionList;
 use crate::browser;
 use crate::text::t;
 use crate::ui::{Button, Dialog, Show, Submitter, fetch, loaded};
@@ -20,10 +20,11 @@ pub fn RemovalsDialog(open: RwSignal<bool>) -> impl IntoView {
 
 #[component]
 fn Removals() -> impl IntoView {
-    let (text, shelves, submitter) = (&t().library, Shelves::get(), Submitter::for_form());
+    let (text, collections, submitter) =
+        (&t().library, CollectionList::get(), Submitter::for_form());
     let done = RwSignal::new(String::new());
     let removals = fetch(move || {
-        shelves.changed.track();
+        collections.changed.track();
         calls::library::removals()
     });
     let list = move |removals: Vec<Restorable>| {
@@ -43,17 +44,22 @@ fn Removals() -> impl IntoView {
 
 #[component]
 fn Entry(entry: Restorable, submitter: Submitter, done: RwSignal<String>) -> impl IntoView {
-    let (text, shelves, is_sure) = (&t().library, Shelves::get(), RwSignal::new(false));
+    let (text, collections, is_sure) = (&t().library, CollectionList::get(), RwSignal::new(false));
     let (games, token, busy) = (entry.removal.games, entry.removal.undo, submitter.busy);
     let names = entry.from.into_iter().map(|kind| match kind {
         CollectionKind::Played => text.my_played.to_owned(),
         CollectionKind::Named(name) => name,
     });
     let tell = move |words| move |()| _ = done.try_set(words);
-    let restore =
-        move || shelves.change(submitter, calls::library::undo(token), tell(text.restored(games)));
+    let restore = move || {
+        collections.change(submitter, calls::library::undo(token), tell(text.restored(games)))
+    };
     let erase = move || {
-        shelves.change(submitter, calls::library::delete_for_good(token), tell(text.erased(games)))
+        collections.change(
+            submitter,
+            calls::library::delete_for_good(token),
+            tell(text.erased(games)),
+        )
     };
     let ask = move || is_sure.set(!is_sure.get_untracked());
     view! {

@@ -8,10 +8,10 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use model::picked::Picked;
 
-use super::Shelves;
+use super::CollectionList;
 use super::collections::CollectionForm;
 use crate::navigation::address;
-use crate::review::ReviewQueue;
+use crate::review_queue::ReviewQueue;
 use crate::text::t;
 use crate::ui::{Button, Dialog, LinkButton, Show, Submitter, Toasts};
 
@@ -34,7 +34,7 @@ pub fn SelectionBar(
     picked: RwSignal<Picked>,
     queue: ReviewQueue,
 ) -> impl IntoView {
-    let (text, shelves) = (&t().library, Shelves::get());
+    let (text, collections) = (&t().library, CollectionList::get());
     let (submitter, found) = (Submitter::for_buttons(), move || total.get().unwrap_or(0));
     let count = Memo::new(move |_| picked.read().count(found()));
     let selection = Signal::derive(move || picked.read().selection(filter.get(), found()));
@@ -43,9 +43,9 @@ pub fn SelectionBar(
             filter.read_untracked().collection,
             selection.get_untracked(),
         );
-        shelves.change(submitter, removal, move |Removal { games, undo }| {
+        collections.change(submitter, removal, move |Removal { games, undo }| {
             picked.try_set(Picked::default());
-            shelves.offer_undo(text.deleted(games), undo);
+            collections.offer_undo(text.deleted(games), undo);
         });
     };
     let pick_all = move |all: bool| picked.set(Picked::all_or_none(all));
@@ -71,7 +71,12 @@ pub fn SelectionBar(
                         label=text.add_to
                         on_press=move || adding.set(true)
                     />
-                    <Button icon=icons::LuTrash2 label=text.delete busy=submitter.busy on_press=delete />
+                    <Button
+                        icon=icons::LuTrash2
+                        label=text.delete
+                        busy=submitter.busy
+                        on_press=delete
+                    />
                 </Show>
                 <Button
                     icon=icons::LuSparkles
@@ -97,14 +102,14 @@ pub fn SelectionBar(
 
 #[component]
 fn Destinations(selection: Signal<Selection>, open: RwSignal<bool>) -> impl IntoView {
-    let (text, shelves, toasts) = (&t().library, Shelves::get(), Toasts::get());
+    let (text, collections, toasts) = (&t().library, CollectionList::get(), Toasts::get());
     let (games, submitter) = (StoredValue::new(selection.get_untracked()), Submitter::for_form());
     let done = move |added| {
         open.try_set(false);
         toasts.show(text.added(added));
     };
     let add = move |to: CollectionId| {
-        shelves.change(submitter, calls::library::add_games(to, games.get_value()), done)
+        collections.change(submitter, calls::library::add_games(to, games.get_value()), done)
     };
     let create = move |name: String| {
         let games = games.get_value();
@@ -114,11 +119,19 @@ fn Destinations(selection: Signal<Selection>, open: RwSignal<bool>) -> impl Into
         }
     };
     let existing = move || {
-        let named = shelves
+        let named = collections
             .mine()
             .into_iter()
-            .filter(|shelf| shelf.collection.kind != CollectionKind::Played);
-        let button = |shelf| view! { <Button label=shelves.name(&shelf) busy=submitter.busy on_press=move || add(shelf.collection.id) /> };
+            .filter(|listed| listed.collection.kind != CollectionKind::Played);
+        let button = |listed| {
+            view! {
+                <Button
+                    label=collections.name(&listed)
+                    busy=submitter.busy
+                    on_press=move || add(listed.collection.id)
+                />
+            }
+        };
         named.map(button).collect_view()
     };
     view! {

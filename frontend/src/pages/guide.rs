@@ -3,7 +3,7 @@ use rules::{Position, Role, Rules, Square, Variant};
 
 use crate::board::Diagram;
 use crate::browser;
-use crate::room::KeyTable;
+use crate::room::KeyList;
 use crate::text::t;
 
 /// Positions that show off each piece. The rules supply the dots.
@@ -57,7 +57,7 @@ pub fn GuidePage() -> impl IntoView {
             <h2>{text.board_title}</h2>
             {topics(text.board)}
             <h2>{text.keys_title}</h2>
-            <KeyTable />
+            <KeyList />
             <h2>{text.credits_title}</h2>
             {topics(text.credits)}
         </div>

@@ -4,8 +4,8 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::query_signal;
 
-use super::GameCards;
 use crate::browser;
+use crate::game_cards::GameCards;
 use crate::navigation::Navigator;
 use crate::setup::Launcher;
 use crate::text::t;

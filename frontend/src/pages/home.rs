@@ -3,9 +3,9 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use model::setup::{Choices, Mode};
 
-use super::GameCards;
 use crate::board::Diagram;
 use crate::club::{Club, TableRows, live_lobby};
+use crate::game_cards::GameCards;
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
@@ -31,7 +31,7 @@ pub fn HomePage() -> impl IntoView {
             <Unfinished awaited=true />
             <Hero online />
             <Show when=move || !tables.read().is_empty()>
-                <section class="shelf">
+                <section class="listing">
                     <h2>{t().club.open_games}</h2>
                     <TableRows tables />
                 </section>
@@ -113,7 +113,12 @@ fn SuggestedLevel() -> impl IntoView {
         Some(view! {
             <div class="row">
                 <p class="muted">{t().setup.suggestion(level)}</p>
-                <Button look="quiet" label=t().game.try_level(level) busy=launcher.submitter.busy on_press=start />
+                <Button
+                    look="quiet"
+                    label=t().game.try_level(level)
+                    busy=launcher.submitter.busy
+                    on_press=start
+                />
             </div>
         })
     }
@@ -131,7 +136,7 @@ fn Unfinished(awaited: bool) -> impl IntoView {
     let games: Memo<Vec<_>> = Memo::new(move |_| session.with(pick).unwrap_or_default());
     view! {
         <Show when=move || !games.read().is_empty()>
-            <section class="shelf">
+            <section class="listing">
                 <h2>{if awaited { text.your_turn } else { text.unfinished }}</h2>
                 <GameCards games />
             </section>

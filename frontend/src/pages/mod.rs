@@ -1,12 +1,10 @@
 //! The pages that are not a room or the library.
 
-mod card;
 mod guide;
 mod history;
 mod home;
 mod link;
 
-pub use card::GameCards;
 pub use guide::GuidePage;
 pub use history::HistoryPage;
 pub use home::HomePage;

@@ -26,16 +26,16 @@ struct Excursion {
 
 #[component]
 pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
-    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
+    let (text, Panel { reviewing, access, .. }) = (&t().review, panel);
     let excursion = RwSignal::new(None::<Excursion>);
-    let place = move || (desk.ply.get(), desk.on_main_line.get());
+    let place = move || (access.ply.get(), access.on_main_line.get());
     let leave = move |now: &(usize, bool), _: Option<&(usize, bool)>, _| {
         if excursion.get_untracked().is_some_and(|excursion| excursion.place != *now) {
             excursion.set(None);
         }
     };
     Effect::watch(place, leave, false);
-    let ply = Memo::new(move |_| excursion.get().map_or_else(|| desk.ply.get(), |away| away.ply));
+    let ply = Memo::new(move |_| excursion.get().map_or_else(|| access.ply.get(), |away| away.ply));
     let reviewed = Memo::new(move |_| reviewing.with_move(ply.get(), MoveReview::clone));
 
     let line = move |name: &'static str, moves: &[UciMove]| {
@@ -46,7 +46,7 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
         });
         let moves = moves.to_vec();
         let on_pick = Callback::new(move |count| {
-            desk.play_line.run((ply - 1, moves.clone(), count));
+            access.play_line.run((ply - 1, moves.clone(), count));
             excursion.set(Some(Excursion { ply, step: (first, count), place: untrack(place) }));
         });
         Some(view! { <LineButtons name written current on_pick /> })
@@ -93,8 +93,8 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
     let speak = move |ply: &usize, _: Option<&usize>, _| {
         let error = reviewed.get_untracked().filter(|one| one.label.is_error() && *ply > 0);
         if let Some(one) = error {
-            desk.room.announcer.say(t().reasons.label(one.label));
-            desk.room.announcer.say(t().reasons.explanation(&one));
+            access.room.announcer.say(t().reasons.label(one.label));
+            access.room.announcer.say(t().reasons.explanation(&one));
         }
     };
     Effect::watch(move || ply.get(), speak, false);
@@ -105,7 +105,7 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
         next.flatten().filter(|&next| next != ply.get())
     });
     let go_on =
-        move || next_mistake.get_untracked().into_iter().for_each(|ply| desk.go_to.run(ply));
+        move || next_mistake.get_untracked().into_iter().for_each(|ply| access.go_to.run(ply));
     let can_retry = move || {
         reviewing.is_done() && reviewing.label(ply.get()).is_some_and(|label| label.is_error())
     };

@@ -17,11 +17,11 @@ fn percent(value: f64) -> String {
 
 #[component]
 pub fn Graph(panel: Panel) -> impl IntoView {
-    let (text, Panel { reviewing, desk, line }) = (&t().review, panel);
-    let time_used = desk.time_used;
+    let (text, Panel { reviewing, access, line }) = (&t().review, panel);
+    let time_used = access.time_used;
     let plies = line.read_value().plies().len();
     let (root, hovered) = (NodeRef::<html::Div>::new(), RwSignal::new(None));
-    let ply = move || desk.ply.get().min(plies);
+    let ply = move || access.ply.get().min(plies);
     let ply_under = move |event: &MouseEvent| {
         let frame = root.get_untracked()?.get_bounding_client_rect();
         Some(ply_at((f64::from(event.client_x()) - frame.left()) / frame.width(), plies))
@@ -30,7 +30,10 @@ pub fn Graph(panel: Panel) -> impl IntoView {
         let under = ply_under(&event);
         if hovered.get_untracked() != under {
             hovered.set(under);
-            under.filter(|_| event.buttons() == 1).into_iter().for_each(|ply| desk.go_to.run(ply));
+            under
+                .filter(|_| event.buttons() == 1)
+                .into_iter()
+                .for_each(|ply| access.go_to.run(ply));
         }
     };
     let on_key = move |key: KeyboardEvent| {
@@ -47,7 +50,7 @@ pub fn Graph(panel: Panel) -> impl IntoView {
         // The room would take the same key for a step of its own.
         key.stop_propagation();
         key.prevent_default();
-        desk.go_to.run(target.min(plies));
+        access.go_to.run(target.min(plies));
     };
     let describe = move |ply: usize| {
         let played = panel.name_of(ply).unwrap_or_else(|| text.start_position.into());
@@ -109,7 +112,9 @@ pub fn Graph(panel: Panel) -> impl IntoView {
             aria-valuenow=ply
             aria-valuetext=move || describe(ply())
             on:keydown=on_key
-            on:click=move |event| ply_under(&event).into_iter().for_each(|ply| desk.go_to.run(ply))
+            on:click=move |event| {
+                ply_under(&event).into_iter().for_each(|ply| access.go_to.run(ply))
+            }
             on:pointermove=travel
             on:pointerleave=move |_| hovered.set(None)
         >

@@ -6,7 +6,6 @@ mod drill;
 mod graph;
 mod line;
 mod panel;
-mod queue;
 mod retry;
 mod summary;
 
@@ -20,7 +19,6 @@ use rules::tree::{Brush, Shape};
 pub use badge::LabelBadge;
 pub use drill::{DrillPrompt, Drilling};
 pub use panel::ReviewPanel;
-pub use queue::{NeedsStockfish, QueueBar, ReviewQueue};
 
 use crate::socket::feed;
 

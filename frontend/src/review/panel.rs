@@ -6,14 +6,16 @@ use leptos::prelude::*;
 use model::review::moves::{main_line, numbered};
 use rules::Line;
 
+use super::Reviewing;
 use super::card::MoveCard;
 use super::graph::Graph;
 use super::retry::{Retry, RetryCard};
 use super::summary::{Accuracies, Moments, Summary};
-use super::{NeedsStockfish, Reviewing};
-use crate::analysis::{Desk, FairyHelp};
 use crate::navigation::address;
+use crate::review_queue::NeedsStockfish;
+use crate::room::BoardAccess;
 use crate::session::Session;
+use crate::setup::FairyHelp;
 use crate::text::t;
 use crate::ui::{Button, LinkButton, Loading, Show, Submitter};
 
@@ -21,7 +23,7 @@ use crate::ui::{Button, LinkButton, Loading, Show, Submitter};
 #[derive(Clone, Copy)]
 pub struct Panel {
     pub reviewing: Reviewing,
-    pub desk: Desk,
+    pub access: BoardAccess,
     pub line: StoredValue<Line>,
 }
 
@@ -34,7 +36,7 @@ impl Panel {
     }
 
     pub fn thought_on(self, ply: usize) -> Option<String> {
-        let used = (*self.desk.time_used.read_value().get(ply.checked_sub(1)?)?)?;
+        let used = (*self.access.time_used.read_value().get(ply.checked_sub(1)?)?)?;
         Some(t().review.thought(used))
     }
 }
@@ -48,9 +50,10 @@ enum Showing {
 }
 
 #[component]
-pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
+pub fn ReviewPanel(reviewing: Reviewing, access: BoardAccess) -> impl IntoView {
     let text = &t().review;
-    let panel = Panel { reviewing, desk, line: StoredValue::new(desk.game.with_value(main_line)) };
+    let panel =
+        Panel { reviewing, access, line: StoredValue::new(access.game.with_value(main_line)) };
     let showing = Memo::new(move |_| match &*reviewing.state.read() {
         None => Showing::Loading,
         Some(Ok(ReviewState::Absent)) => Showing::Offer,
@@ -62,52 +65,67 @@ pub fn ReviewPanel(reviewing: Reviewing, desk: Desk) -> impl IntoView {
     let request = move || submitter.submit(calls::review::request(reviewing.game), drop);
     let body = move || {
         match showing.get() {
-        Showing::Loading => view! { <Loading /> }.into_any(),
-        Showing::Review => view! { <Report panel /> }.into_any(),
-        Showing::Offer => view! {
-            <div class="review-offer">
-                <p class="muted">{text.start_help}</p>
-                <Button look="primary" icon=icons::LuSparkles label=text.start busy=submitter.busy on_press=request />
-            </div>
-        }
-        .into_any(),
-        Showing::Fault(Error::StockfishMissing) => {
-            // It may have gone since the page was opened.
-            Session::get().refresh();
-            view! { <NeedsStockfish /> }.into_any()
-        }
-        Showing::Fault(Error::Analysis(AnalysisFault::FairyMissing)) => view! {
-            <div class="note" role="note">
-                <FairyHelp />
-            </div>
-        }
-        .into_any(),
-        Showing::Fault(error) => {
-            let may_pass = matches!(
-                error,
-                Error::Engine(_) | Error::Storage(_) | Error::Review(ReviewFault::QueueFull)
-            );
-            view! {
+            Showing::Loading => view! { <Loading /> }.into_any(),
+            Showing::Review => view! { <Report panel /> }.into_any(),
+            Showing::Offer => view! {
                 <div class="review-offer">
-                    <p role="status">{t().errors.describe(&error)}</p>
-                    {may_pass.then(|| view! { <Button label=text.start_again busy=submitter.busy on_press=request /> })}
+                    <p class="muted">{text.start_help}</p>
+                    <Button
+                        look="primary"
+                        icon=icons::LuSparkles
+                        label=text.start
+                        busy=submitter.busy
+                        on_press=request
+                    />
                 </div>
             }
-            .into_any()
+            .into_any(),
+            Showing::Fault(Error::StockfishMissing) => {
+                // It may have gone since the page was opened.
+                Session::get().refresh();
+                view! { <NeedsStockfish /> }.into_any()
+            }
+            Showing::Fault(Error::Analysis(AnalysisFault::FairyMissing)) => view! {
+                <div class="note" role="note">
+                    <FairyHelp />
+                </div>
+            }
+            .into_any(),
+            Showing::Fault(error) => {
+                let may_pass = matches!(
+                    error,
+                    Error::Engine(_) | Error::Storage(_) | Error::Review(ReviewFault::QueueFull)
+                );
+                view! {
+                    <div class="review-offer">
+                        <p role="status">{t().errors.describe(&error)}</p>
+                        {may_pass
+                            .then(|| {
+                                view! {
+                                    <Button
+                                        label=text.start_again
+                                        busy=submitter.busy
+                                        on_press=request
+                                    />
+                                }
+                            })}
+                    </div>
+                }
+                .into_any()
+            }
         }
-    }
     };
     view! { <div class="review">{body}</div> }
 }
 
 #[component]
 fn Report(panel: Panel) -> impl IntoView {
-    let Panel { reviewing, desk, .. } = panel;
+    let Panel { reviewing, access, .. } = panel;
     let (text, retry) = (&t().review, Retry::new(panel));
     let is_done = Memo::new(move |_| reviewing.is_done());
     let announce = move |&done: &bool, _: Option<&bool>, _| {
         if done {
-            desk.room.announcer.say(text.finished);
+            access.room.announcer.say(text.finished);
         }
     };
     Effect::watch(move || is_done.get(), announce, false);

@@ -8,7 +8,7 @@ use rules::{Color, Rules};
 
 use super::panel::Panel;
 use super::{DrillPrompt, Drilling};
-use crate::analysis::Takeover;
+use crate::room::Takeover;
 use crate::text::t;
 use crate::ui::{Button, Show};
 
@@ -23,35 +23,36 @@ pub struct Retry {
 
 impl Retry {
     pub fn new(panel: Panel) -> Self {
-        let (ply, drilling) = (RwSignal::new(0), Drilling::new(panel.desk.room, Drill::default()));
+        let (ply, drilling) =
+            (RwSignal::new(0), Drilling::new(panel.access.room, Drill::default()));
         let on_move = Callback::new(move |attempt| {
             let judge =
                 move |uci| calls::review::retry(panel.reviewing.game, ply.get_untracked(), uci);
             drilling.play(attempt, judge);
         });
         // The board must not go on reading signals that end with this panel.
-        on_cleanup(move || _ = panel.desk.takeover.try_set(None));
+        on_cleanup(move || _ = panel.access.takeover.try_set(None));
         let (scene, marks) = (drilling.scene.into(), drilling.marks.into());
         let takeover = Takeover { scene, marks, side: Color::White, on_move };
         Self { panel, ply, drilling, takeover }
     }
 
     pub fn is_on(self) -> bool {
-        self.panel.desk.takeover.read().is_some()
+        self.panel.access.takeover.read().is_some()
     }
 
     pub fn begin(self, ply: usize) {
-        let Panel { reviewing, desk, line, .. } = self.panel;
+        let Panel { reviewing, access, line, .. } = self.panel;
         let better = untrack(|| reviewing.with_move(ply, |one| one.better.clone()));
         let Some(better) = better.flatten() else { return };
         let moves: Vec<_> = line.read_value().uci_moves().take(ply).collect();
         let Some((&mistake, earlier)) = moves.split_last() else { return };
         let position = line.read_value().position_at(ply - 1).clone();
         let (side, drill) = (position.turn(), self.drilling.drill);
-        desk.go_to.run(ply - 1);
+        access.go_to.run(ply - 1);
         self.ply.set(ply);
         drill.set(Drill::new(position, earlier.last().copied(), mistake, better.line));
-        desk.takeover.set(Some(Takeover { side, ..self.takeover }));
+        access.takeover.set(Some(Takeover { side, ..self.takeover }));
     }
 }
 
@@ -74,7 +75,7 @@ pub fn RetryCard(retry: Retry) -> impl IntoView {
                 <Button
                     look="quiet"
                     label=text.back
-                    on_press=move || panel.desk.go_to.run(ply.get_untracked())
+                    on_press=move || panel.access.go_to.run(ply.get_untracked())
                 />
             </DrillPrompt>
         </div>

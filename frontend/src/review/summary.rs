@@ -38,12 +38,12 @@ pub fn Accuracies(panel: Panel) -> impl IntoView {
 
 #[component]
 pub fn Moments(panel: Panel) -> impl IntoView {
-    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
+    let (text, Panel { reviewing, access, .. }) = (&t().review, panel);
     let moment = move |index: usize| {
         let (ply, one) = (index + 1, reviewing.with_move(index + 1, MoveReview::clone)?);
         Some(view! {
             <li>
-                <button type="button" on:click=move |_| desk.go_to.run(ply)>
+                <button type="button" on:click=move |_| access.go_to.run(ply)>
                     <LabelBadge label=one.label />
                     <strong>{panel.name_of(ply)}</strong>
                     <small class="grow">
@@ -72,15 +72,15 @@ pub fn Moments(panel: Panel) -> impl IntoView {
 
 #[component]
 pub fn Summary(panel: Panel) -> impl IntoView {
-    let (text, Panel { reviewing, desk, .. }) = (&t().review, panel);
+    let (text, Panel { reviewing, access, .. }) = (&t().review, panel);
     let count = move |label: Label, color: Color| {
         let count =
             Memo::new(move |_| reviewing.with(|review| review.count(color, label)).unwrap_or(0));
         let go_to_next = move |_| {
             let is_one = |one: &MoveReview| (one.mover, one.label) == (color, label);
             let next =
-                untrack(|| reviewing.with(|review| next_where(review, desk.ply.get(), is_one)));
-            next.flatten().into_iter().for_each(|ply| desk.go_to.run(ply));
+                untrack(|| reviewing.with(|review| next_where(review, access.ply.get(), is_one)));
+            next.flatten().into_iter().for_each(|ply| access.go_to.run(ply));
         };
         view! {
             <td>

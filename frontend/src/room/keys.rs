@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use crate::text::t;
 
 #[component]
-pub fn KeyTable() -> impl IntoView {
+pub fn KeyList() -> impl IntoView {
     let rows = t().guide.keys.iter().map(|&(keys, effect)| {
         let keys = keys.split(' ').map(|key| view! { <kbd>{key}</kbd> });
         view! {

@@ -1,5 +1,6 @@
 //! The page around a board, shared by live games and replays.
 
+mod access;
 mod keys;
 mod moves;
 mod player;
@@ -14,7 +15,8 @@ use model::scene::Scene;
 use rules::tree::{Brush, Shape};
 use rules::{Color, Move, Position};
 
-pub use keys::KeyTable;
+pub use access::{BoardAccess, Takeover};
+pub use keys::KeyList;
 pub use moves::{MoveList, board_heads};
 pub use player::{Material, PlayerBar};
 pub use recorded::RecordedMatch;

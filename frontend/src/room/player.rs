@@ -77,7 +77,9 @@ pub fn PlayerBar(
             <div class="who">
                 <p>
                     <a href=link title=name>
-                        <strong>{move || name.with(|name| split_off_number(name).0.to_owned())}</strong>
+                        <strong>
+                            {move || name.with(|name| split_off_number(name).0.to_owned())}
+                        </strong>
                         <b>{move || name.with(|name| split_off_number(name).1.to_owned())}</b>
                     </a>
                     " "

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use rules::{Move, Position, UciMove};
 
 use super::Room;
-use crate::library::Explorer;
+use crate::library::explorer;
 use crate::text::t;
 use crate::ui::{Button, Show, fetch, settled};
 
@@ -65,9 +65,9 @@ pub fn Sheet(
                 </Show>
             </div>
             {children()}
-            <Show when=move || exploring.get() && can_explore.get()>
-                <Explorer position on_move />
-            </Show>
+            <Show when=move || {
+                exploring.get() && can_explore.get()
+            }>{explorer(position, on_move)}</Show>
         </div>
     }
 }

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use model::replay::Step;
 use rules::tree::Brush;
 
-use super::{KeyTable, Room};
+use super::{KeyList, Room};
 use crate::browser;
 use crate::text::t;
 use crate::ui::{Dialog, IconButton, Show};
@@ -156,7 +156,7 @@ pub fn Stepper(
             />
         </div>
         <Dialog open=keys_open title=t().guide.keys_title>
-            <KeyTable />
+            <KeyList />
         </Dialog>
     }
 }

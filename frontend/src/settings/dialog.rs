@@ -1,7 +1,8 @@
 use leptos::prelude::*;
+use model::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
 
+use super::Settings;
 use super::identity::Identity;
-use super::{BoardTheme, Language, PieceSet, Settings, Sharing, Theme};
 use crate::browser;
 use crate::text::t;
 use crate::ui::{Button, Dialog, Show, Switch, bind, segmented};
@@ -70,7 +71,12 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                 </div>
                 <div class="stack">
                     <div on:click=choose on:keydown=move |_| is_settled.set(false)>
-                        {segmented("languages", text.language, bind!(settings.language), languages())}
+                        {segmented(
+                            "languages",
+                            text.language,
+                            bind!(settings.language),
+                            languages(),
+                        )}
                     </div>
                     <Show when=move || is_due() && !is_settled.get()>
                         <Button label=text.apply_language on_press=move || is_settled.set(true) />
@@ -86,7 +92,8 @@ pub fn SettingsDialog(open: RwSignal<bool>) -> impl IntoView {
                             help=text.auto_claim_help
                             on=bind!(settings.auto_claim)
                         />
-                    </div> <Identity />
+                    </div>
+                    <Identity />
                 </div>
             </div>
         </Dialog>

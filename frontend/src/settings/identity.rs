@@ -7,8 +7,8 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::club::ShareLink;
 use crate::session::Session;
+use crate::share_link::ShareLink;
 use crate::text::t;
 use crate::ui::{Button, Form, SubmitButton, Submitter};
 

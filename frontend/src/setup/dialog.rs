@@ -1,12 +1,13 @@
 use app::play::start_position;
 use leptos::prelude::*;
+use model::settings::Sharing;
 use model::setup::{Mode, Side};
 
 use super::levels::{LevelPicker, StockfishHelp};
 use super::time::TimePicker;
 use super::{Launcher, StartField, VariantPicker, describe_start_fault};
 use crate::session::Session;
-use crate::settings::{Settings, Sharing};
+use crate::settings::Settings;
 use crate::text::t;
 use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter, Switch, bind, segmented};
 
@@ -106,13 +107,13 @@ fn SetupForm() -> impl IntoView {
                     <div>
                         <Show when=move || mode.get() != Mode::Engines && !is_match.get()>
                             <Switch
-                                label=text.tournament
-                                help=text.tournament_help
-                                on=bind!(choices.tournament)
+                                label=text.strict
+                                help=text.strict_help
+                                on=bind!(choices.strict)
                             />
                         </Show>
                         <Show when=move || {
-                            mode.get() == Mode::Computer && !choices.read().tournament
+                            mode.get() == Mode::Computer && !choices.read().strict
                                 && !is_match.get()
                         }>
                             <Switch

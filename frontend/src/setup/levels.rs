@@ -1,4 +1,5 @@
-use app::Level;
+use app::analysis::AnalysisFault;
+use app::{Error, Level};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
@@ -89,5 +90,20 @@ pub fn StockfishHelp(
                 </div>
             </div>
         </Show>
+    }
+}
+
+/// How to get the engine for Crazyhouse.
+#[component]
+pub fn FairyHelp() -> impl IntoView {
+    view! {
+        <div>
+            <p>{t().errors.describe(&Error::Analysis(AnalysisFault::FairyMissing))}</p>
+            <p>
+                <code>"sudo apt install fairy-stockfish"</code>
+                " "
+                {t().setup.on_debian}
+            </p>
+        </div>
     }
 }

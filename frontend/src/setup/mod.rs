@@ -10,8 +10,10 @@ use leptos::prelude::*;
 use model::setup::{Choices, Mode, Side};
 use rules::{Position, Rules};
 
+use crate::addresses::game_address;
+
 pub use dialog::SetupDialog;
-pub use levels::StockfishHelp;
+pub use levels::{FairyHelp, StockfishHelp};
 pub use time::{TimePicker, presets};
 pub use variant::{StartField, VariantPicker, describe_start_fault};
 
@@ -86,7 +88,7 @@ impl Launcher {
                 self.last.set(choices);
             }
             self.form_open.set(false);
-            self.navigator.go(&format!("/game/{game}"));
+            self.navigator.go(&game_address(game));
         });
     }
 }

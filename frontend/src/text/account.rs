@@ -61,7 +61,7 @@ pub(super) fn fault(fault: &AccountFault) -> String {
         AccountFault::NameTaken => "That name, or one that looks like it, is taken.",
         AccountFault::NameWithoutLetters => "The name needs a letter or a digit.",
         AccountFault::BadInvitation => {
-            "This invitation is mistyped, used up or expired. Ask the club’s host for another."
+            "This invitation is mistyped, used up or expired. Ask whoever runs the club for another."
         }
         AccountFault::NoAccount => "That needs an account.",
         AccountFault::AlreadySignedIn => "You are already signed in.",

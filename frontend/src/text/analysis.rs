@@ -85,7 +85,7 @@ section!(Analysis {
     try_again = "Try again";
 
     control = "Control";
-    standing = "Presence";
+    presence = "Presence";
     captures = "Captures";
     path = "Path";
     choose_a_square = "Choose a square on the board to see its moves.";
@@ -99,11 +99,11 @@ section!(Analysis {
         format!("On {square}, White has {} and Black {}.", counted(pieces.white as u32, "attacker"), pieces.black);
     whose = "Which pieces";
     only(role: Role) = format!("Only the {}", plural(role));
-    standing_legend(color: Color, role: Option<Role>) =
+    presence_legend(color: Color, role: Option<Role>) =
         format!("In how many of the game’s positions {} stood on each square.", whose(color, role));
     captures_legend(color: Color, role: Option<Role>) =
         format!("How often {} captured on each square.", whose(color, role));
-    standing_on(square: Square, count: u32) = format!("On {square} in {}.", counted(count, "position"));
+    presence_on(square: Square, count: u32) = format!("On {square} in {}.", counted(count, "position"));
     captures_on(square: Square, count: u32) = format!("{} on {square}.", counted(count, "capture"));
     piece = "Piece";
     journey(mover: Piece, from: Square, is_drop: bool) =

@@ -7,7 +7,7 @@ use rules::clock::TimeControl;
 use rules::game::Discipline;
 
 use super::english::{capitalised, counted, time_control};
-use crate::session::name;
+use crate::text::name;
 
 section!(Club {
     lobby = "Lobby";
@@ -127,7 +127,7 @@ fn terms(terms: &Terms, side: Side) -> String {
         (terms.variant != Variant::Standard).then(|| terms.variant.pgn_name()),
         Some(clock.as_str()),
         Some(if terms.rated { "Rated" } else { "Casual" }),
-        (terms.discipline == Discipline::Tournament).then_some("Tournament rules"),
+        (terms.discipline == Discipline::Strict).then_some("Strict rules"),
         terms.fen.as_ref().map(|_| "From a position"),
         Some(match side {
             Side::White => "You play White",

@@ -53,7 +53,7 @@ section!(Game {
     low_on_time(color: Color) = format!("{} is low on time.", side(color));
     clocks_wait = "The clocks start when both sides have moved.";
 
-    tournament_rules = "Tournament rules: a touched piece must move.";
+    strict_rules = "Strict rules: a touched piece must move.";
     obligation(duty: Obligation) = match duty {
         Obligation::Move(square) => format!("Touch-move: move the piece on {square}"),
         Obligation::Capture(square) => format!("Touch-move: capture on {square}"),
@@ -189,8 +189,8 @@ fn terms(info: &GameInfo) -> String {
     let variant = (info.variant != Variant::Standard).then(|| info.variant.pgn_name().to_owned());
     let stakes =
         info.is_between_people().then(|| if info.rated { "Rated" } else { "Casual" }.to_owned());
-    let round = (info.round > 1).then(|| format!("game {}", info.round));
-    let parts = [variant, stakes, Some(time_control(info.time_control)), round];
+    let game_number = (info.game_number > 1).then(|| format!("game {}", info.game_number));
+    let parts = [variant, stakes, Some(time_control(info.time_control)), game_number];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 

@@ -13,7 +13,7 @@ section!(Guide {
         ("En passant", "When a pawn steps two squares and lands beside yours, you may capture it as if it had stepped one, on your very next move only."),
         ("Draws", "The game is drawn by stalemate (no legal move, but no check), by too few pieces to mate, or by agreement. You may claim a draw when a position appears for the third time, or after 50 moves each with no capture or pawn move. At five times or 75 moves it is automatic."),
         ("Clocks", "3+2 means three minutes each, and two seconds back for every move. If your time runs out you lose, unless the other side could not possibly mate."),
-        ("Tournament rules", "A piece of yours that you touch must move, and an enemy piece that you touch must be captured, if that is legal. A first illegal move gives the opponent extra time, and a second loses."),
+        ("Strict rules", "A piece of yours that you touch must move, and an enemy piece that you touch must be captured, if that is legal. A first illegal move gives the opponent extra time, and a second loses."),
     ];
     board_title = "At the board";
     board: Topics = &[

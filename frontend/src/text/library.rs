@@ -76,8 +76,8 @@ section!(Library {
     all_games = "All games";
     my_played = "Games I played";
     club = "the club";
-    played_by(keeper: &str) = format!("Played by {keeper}");
-    kept_by(name: &str, keeper: &str) = format!("{name}, by {keeper}");
+    played_by(owner: &str) = format!("Played by {owner}");
+    kept_by(name: &str, owner: &str) = format!("{name}, by {owner}");
     with_count(name: &str, games: u32) = format!("{name} ({})", number(games));
     new_collection = "New collection";
     new_name = "New name";

@@ -41,10 +41,10 @@ mod import;
 mod insights;
 mod library;
 mod pages;
+mod ratings;
 mod reasons;
 mod review;
 mod setup;
-mod standing;
 mod tips;
 mod training;
 
@@ -60,7 +60,7 @@ pub fn translate_into(language: &str) {
     IS_CHINESE.store(language.starts_with("zh"), Relaxed);
 }
 
-/// Declares the sections. The catalogue holds none of them itself, so a bundle links only those
+/// Declares the sections. The catalogue holds none of them itself, so a download has only those
 /// that its pages read.
 macro_rules! catalogue {
     ($($field:ident: $section:ty,)*) => {
@@ -108,7 +108,12 @@ catalogue! {
     review: review::Review,
     settings: pages::Settings,
     setup: setup::Setup,
-    standing: standing::Standing,
+    ratings: ratings::Ratings,
     tips: tips::Tips,
     training: training::Training,
+}
+
+/// What others call a person.
+pub fn name(person: &app::Person) -> String {
+    person.name.as_ref().map_or_else(|| t().game.guest(person.id.0), ToString::to_string)
 }

@@ -1,7 +1,7 @@
+use model::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
 use rules::clock::TimeControl;
 
 use super::english::{counted, number, time_control};
-use crate::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
 
 section!(General {
     app_name = "Rookery";
@@ -27,6 +27,8 @@ section!(General {
     failed = "That did not work";
     not_found = "Nothing here";
     go_home = "Go to the home page";
+    not_downloaded = "This part of Rookery could not be downloaded. It is tried again when the connection returns.";
+    reload = "Reload";
     pages = "Pages";
     page_of(page: u32, pages: u32) = format!("Page {} of {}", number(page), number(pages));
     first_page = "First page";

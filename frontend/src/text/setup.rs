@@ -1,9 +1,9 @@
 use app::Level;
+use model::settings::Sharing;
 use model::setup::{Choices, Mode, Side};
 use rules::{Color, Variant};
 
 use super::english::{capitalised, side, time_control};
-use crate::settings::Sharing;
 
 const LEVELS: [(&str, &str); 10] = [
     ("First steps", "Knows how the pieces move, and leaves them hanging."),
@@ -72,8 +72,8 @@ section!(Setup {
     minutes(of: Option<Color>) = of.map_or("Minutes".into(), |color| format!("{}’s minutes", side(color)));
     increment(of: Option<Color>) = of.map_or("Seconds a move".into(), |color| format!("{}’s seconds a move", side(color)));
     time_odds = "Different times for the two sides";
-    tournament = "Tournament rules";
-    tournament_help = "Touch-move, no takebacks or hints. A second illegal move loses.";
+    strict = "Strict rules";
+    strict_help = "Touch-move, no takebacks or hints. A second illegal move loses.";
     guard = "Blunder guard";
     guard_help = "After a bad mistake, see why and try again.";
     fen = "From a position (FEN)";
@@ -95,7 +95,7 @@ fn summary(choices: &Choices) -> String {
     let variant = format!(", {}", choices.variant.pgn_name());
     let extras = [
         (choices.variant != Variant::Standard, variant.as_str()),
-        (choices.is_tournament(), ", tournament rules"),
+        (choices.is_strict(), ", strict rules"),
         (choices.is_guarded(), ", blunder guard"),
         (choices.fen().is_some(), ", from your position"),
     ];

@@ -4,7 +4,7 @@ use app::calls;
 use app::library::NameKind;
 use leptos::prelude::*;
 
-use crate::insights::insights_address;
+use crate::addresses::insights_address;
 use crate::library::NameField;
 use crate::text::t;
 use crate::ui::{Binding, Button, Dialog, For, Form, SubmitButton, Submitter};
@@ -18,7 +18,7 @@ pub fn AliasesDialog(
     let text = &t().training;
     let (typed, submitter) = (RwSignal::new(String::new()), Submitter::for_form());
     let set = move |name: String, adopted: bool| {
-        submitter.submit(calls::review::set_alias(name, adopted), move |()| {
+        submitter.submit(calls::training::set_alias(name, adopted), move |()| {
             if adopted {
                 typed.try_set(String::new());
             }

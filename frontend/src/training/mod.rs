@@ -1,7 +1,7 @@
-//! The visitor's own mistakes as puzzles.
+//! The visitor's own mistakes as exercises.
 
 mod aliases;
-mod puzzle;
+mod exercise;
 
 use std::time::Duration;
 
@@ -11,14 +11,14 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::review::{NeedsStockfish, QueueBar, ReviewQueue};
+use crate::review_queue::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{Button, Empty, Failed, For, LinkButton, Loading, Show, fetch};
 use aliases::AliasesDialog;
-use puzzle::PuzzleRoom;
+use exercise::ExerciseRoom;
 
-/// A missed puzzle is due again within minutes.
+/// A missed exercise is due again within minutes.
 const LOOK_FOR_DUE: Duration = Duration::from_secs(30);
 
 #[component]
@@ -26,33 +26,33 @@ pub fn TrainingPage() -> impl IntoView {
     let (stale, choosing, queue) = (Trigger::new(), RwSignal::new(false), ReviewQueue::watch());
     let answer = fetch(move || {
         stale.track();
-        calls::review::training()
+        calls::training::training()
     });
     let aliases = Memo::new(move |_| {
         answer.get().and_then(Result::ok).map(|training| training.aliases).unwrap_or_default()
     });
-    // A review that ends may bring the first puzzle, but must not take one off the board.
+    // A review that ends may bring the first exercise, but must not take one off the board.
     let look_again = move || {
-        if answer
-            .with_untracked(|answer| !matches!(answer, Some(Ok(Training { puzzle: Some(_), .. }))))
-        {
+        if answer.with_untracked(|answer| {
+            !matches!(answer, Some(Ok(Training { exercise: Some(_), .. })))
+        }) {
             stale.notify();
         }
     };
     Effect::watch(move || queue.progress.track(), move |(), _, _| look_again(), false);
     browser::every(LOOK_FOR_DUE, look_again);
 
-    // The same puzzle may come twice running, so each that comes gets a number and a new room.
-    let round =
+    // The same exercise may come twice running, so each that comes gets a number and a new room.
+    let serial =
         Memo::new(move |last: Option<&u32>| answer.with(|_| last.map_or(0, |last| last + 1)));
     let room = move |_| match answer.get_untracked() {
-        Some(Ok(training)) if training.puzzle.is_some() => {
-            Some(view! { <PuzzleRoom training queue choosing on_next=move || stale.notify() /> })
+        Some(Ok(training)) if training.exercise.is_some() => {
+            Some(view! { <ExerciseRoom training queue choosing on_next=move || stale.notify() /> })
         }
         _ => None,
     };
     let idle = Memo::new(move |_| match answer.get() {
-        Some(Ok(Training { puzzle: Some(_), .. })) => None,
+        Some(Ok(Training { exercise: Some(_), .. })) => None,
         other => Some(other),
     });
     let rest = move || {
@@ -64,7 +64,7 @@ pub fn TrainingPage() -> impl IntoView {
     };
     browser::set_title(t().training.title);
     view! {
-        <For each=move || [round.get()] key=|&round| round children=room />
+        <For each=move || [serial.get()] key=|&serial| serial children=room />
         {rest}
         <AliasesDialog open=choosing aliases changed=stale />
     }

@@ -1,5 +1,6 @@
 //! Parts that know nothing of chess.
 
+mod answers;
 mod buttons;
 mod dialog;
 mod fields;
@@ -9,6 +10,7 @@ mod pager;
 mod states;
 mod submitter;
 
+pub use answers::AnswerOrder;
 pub use buttons::{Button, Icon, IconButton, IconLink, LinkButton};
 pub use dialog::Dialog;
 pub(crate) use fields::bind;

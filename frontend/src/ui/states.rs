@@ -8,7 +8,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Icon, LinkButton};
+use super::{AnswerOrder, Icon, LinkButton};
 use crate::browser;
 use crate::socket::Socket;
 use crate::text::t;
@@ -41,7 +41,7 @@ struct Arrival {
 type Pending = Pin<Box<dyn Future<Output = Arrival>>>;
 
 fn keep_asking(call: Box<dyn Fn() -> Pending>) {
-    let (latest, shown) = (StoredValue::new(0_u32), StoredValue::new(0_u32));
+    let order = AnswerOrder::default();
     let (online, shows_failure) = (Socket::get().online, StoredValue::new(false));
     let retry = Trigger::new();
     let retry_failure = move |&online: &bool, _: Option<&bool>, _| {
@@ -52,13 +52,10 @@ fn keep_asking(call: Box<dyn Fn() -> Pending>) {
     Effect::watch(move || online.get(), retry_failure, false);
     Effect::new(move || {
         retry.track();
-        let (pending, number) = (call(), latest.get_value() + 1);
-        latest.set_value(number);
+        let (pending, is_news) = (call(), order.ask());
         spawn_local(async move {
             let Arrival { has_failed, show } = pending.await;
-            // Not only the very latest, or a page that asks faster than it is answered would stand still.
-            if shown.try_get_value().is_some_and(|shown| shown < number) {
-                shown.set_value(number);
+            if is_news() {
                 shows_failure.set_value(has_failed);
                 show();
             }

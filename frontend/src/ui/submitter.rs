@@ -127,7 +127,12 @@ pub fn Form(
         on_submit.run(());
     };
     view! {
-        <form class=look method="post" on:submit=submit on:input=move |_| submitter.forget_refusal()>
+        <form
+            class=look
+            method="post"
+            on:submit=submit
+            on:input=move |_| submitter.forget_refusal()
+        >
             {children()}
         </form>
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use app::library::LibraryFault;
 use rules::FenError;
 
-use crate::sqlite::OpenError;
+use sqlite::OpenError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

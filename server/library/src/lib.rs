@@ -24,7 +24,6 @@ mod record;
 mod removal;
 mod room;
 mod search;
-pub mod sqlite;
 mod tags;
 mod twins;
 

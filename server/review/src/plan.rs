@@ -33,7 +33,7 @@ const LOPSIDED: i32 = 700;
 pub enum Pass {
     Quick,
     Deep,
-    /// A glance at the second best move, wherever a move could be great, brilliant or a puzzle.
+    /// A glance at the second best move, wherever a move could be great, brilliant or an exercise.
     Screening,
     /// A longer look where it still could.
     Confirming,

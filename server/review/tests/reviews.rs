@@ -53,13 +53,13 @@ async fn a_review_streams_in_and_explains_the_blunder() {
 }
 
 #[tokio::test]
-async fn a_missed_fork_is_a_puzzle_and_only_as_good_a_move_solves_it() {
+async fn a_missed_fork_is_an_exercise_and_only_as_good_a_move_solves_it() {
     let text = "[FEN \"q3k3/7p/8/3N4/8/8/5PPP/6K1 w - - 0 1\"]\n\n1. Ne3";
     let review = review(text).await;
     let missed = review.moves[0].as_ref().unwrap();
     let reason = missed.reason.as_ref().unwrap();
     assert_eq!((reason.lapse, reason.motif()), (Lapse::Missed, Motif::Fork));
-    assert!(missed.is_puzzle());
+    assert!(missed.is_exercise());
 
     let (reviewer, before) = (reviewer(), Line::new(line(text).start().clone()));
     let [fork, check] = ["Nc7+", "Nf6+"].map(|san| read_move(before.position(), san).unwrap());

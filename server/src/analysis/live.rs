@@ -15,9 +15,9 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::sleep;
 
 use crate::limits::Activity;
-use crate::play::courtesy;
+use crate::play::engine_ban;
+use crate::resources::Resources;
 use crate::reviews::faults;
-use crate::services::Parts;
 
 /// About half a minute of one core. The depth ends the search of a forced mate or a bare ending.
 const LIMITS: Limits = Limits { nodes: 12_000_000, depth: Some(40), deadline: None };
@@ -35,7 +35,7 @@ impl Searches {
     /// Dropping the stream stops the engine.
     pub fn start(
         &self,
-        parts: &Parts,
+        resources: &Resources,
         person: PersonId,
         question: Question,
     ) -> BoxStream<'static, Result<Findings>> {
@@ -44,13 +44,13 @@ impl Searches {
         running.retain(|_, entry| !entry.is_closed());
         running.insert(person, entry);
 
-        let (parts, (out, mut items)) = (parts.clone(), mpsc::channel(1));
+        let (resources, (out, mut items)) = (resources.clone(), mpsc::channel(1));
         tokio::spawn(async move {
             let last = tokio::select! {
                 biased;
                 () = out.closed() => return,
                 _ = superseded => Err(AnalysisFault::Superseded.into()),
-                last = analyse(&parts, person, &question, &out) => last,
+                last = analyse(&resources, person, &question, &out) => last,
             };
             out.send(last).await.ok();
         });
@@ -60,16 +60,16 @@ impl Searches {
 
 /// Sends what the engine finds on the way, and returns where it ended.
 async fn analyse(
-    parts: &Parts,
+    resources: &Resources,
     person: PersonId,
     question: &Question,
     out: &mpsc::Sender<Result<Findings>>,
 ) -> Result<Findings> {
-    parts.limits.check(Activity::EngineWork, person)?;
+    resources.limits.check(Activity::EngineWork, person)?;
     let (line, variations) = question.validate()?;
     let position = line.position().clone();
-    courtesy::refuse_running_position(&parts.store, person, &position).await?;
-    let threat = if question.threat { threat(parts, &position).await } else { None };
+    engine_ban::refuse_running_position(&resources.database, person, &position).await?;
+    let threat = if question.threat { threat(resources, &position).await } else { None };
     let findings = |analysis: &Analysis, is_final| Findings {
         engine: analysis.engine.to_string(),
         depth: analysis.variations[0].depth,
@@ -90,17 +90,17 @@ async fn analyse(
             sleep(UPDATE_EVERY).await;
         }
     };
-    let (answer, ()) = tokio::join!(parts.pool.stream(job, progress), relay);
+    let (answer, ()) = tokio::join!(resources.pool.stream(job, progress), relay);
     let answer = answer.map_err(faults::of_engine)?;
     Ok(findings(deepest.borrow().as_ref().unwrap_or(&answer), true))
 }
 
 /// What the other side would play after a pass. Whatever else is wrong, the main search reports.
-async fn threat(parts: &Parts, position: &Position) -> Option<EngineLine> {
+async fn threat(resources: &Resources, position: &Position) -> Option<EngineLine> {
     let passed = position.after_null_move()?;
     let job =
         Job::new(Line::new(passed.clone()), Priority::LiveAnalysis, Limits::nodes(THREAT_NODES));
-    Some(engine_line(&passed, &parts.pool.search(job).await.ok()?.variations[0]))
+    Some(engine_line(&passed, &resources.pool.search(job).await.ok()?.variations[0]))
 }
 
 fn engine_line(start: &Position, found: &Variation) -> EngineLine {

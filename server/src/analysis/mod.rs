@@ -2,12 +2,14 @@
 
 mod live;
 
-use app::analysis::{AnalysisFault, Edition, FEED_PATH, Opened, Saved};
-use app::library::{LibraryId, Owner};
+use std::sync::Arc;
+
+use app::analysis::{AnalysisFault, FEED_PATH, Opened, Saved};
+use app::calls::Access;
+use app::calls::analysis::{OpenLibraryGame, OpenPlayedGame, SaveNotes};
+use app::library::Owner;
 use app::play::Timestamp;
-use app::services::AnalysisService;
-use app::{Error, GameId, PersonId, Result};
-use async_trait::async_trait;
+use app::{Error, PersonId, Result};
 use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
@@ -19,13 +21,13 @@ use rules::game::Seat;
 use rules::pgn::{self, Cause, PgnError, PgnGame};
 
 use self::live::Searches;
-use crate::http::{Routes, feed};
+use crate::library::{LibraryTurns, fault};
 use crate::limits::Activity;
 use crate::people::Visitor;
-use crate::play::{PgnFile, courtesy};
-use crate::services::{Parts, Services};
-use crate::shelves::{Desk, fault};
-use crate::store::games;
+use crate::play::{PgnFile, engine_ban, games};
+use crate::resources::Resources;
+use crate::routes::Routes;
+use crate::sockets::feed;
 
 /// Each reads a whole game.
 const MAX_CALLS: usize = 8;
@@ -34,36 +36,50 @@ const MAX_CALLS: usize = 8;
 const LONGEST_THOUGHT: Millis = Millis::from_secs(15 * 60);
 
 pub struct Analyst {
-    parts: Parts,
-    calls: Desk,
+    resources: Resources,
+    calls: LibraryTurns,
     searches: Searches,
 }
 
+pub fn routes() -> Routes<Analyst> {
+    Routes::new().call(Analyst::library_game).call(Analyst::played_game).call(Analyst::save).stream(
+        FEED_PATH,
+        Access::Visitor,
+        get(upgrade),
+    )
+}
+
 impl Analyst {
-    pub fn new(parts: &Parts) -> Self {
+    pub fn new(resources: &Resources) -> Self {
         Self {
-            parts: parts.clone(),
-            calls: Desk::new(&parts.library, MAX_CALLS),
+            resources: resources.clone(),
+            calls: LibraryTurns::new(&resources.library, MAX_CALLS),
             searches: Searches::default(),
         }
     }
-}
 
-#[async_trait]
-impl AnalysisService for Analyst {
-    async fn library_game(&self, caller: PersonId, id: LibraryId) -> Result<Opened> {
+    async fn library_game(
+        self: Arc<Self>,
+        caller: PersonId,
+        OpenLibraryGame { game: id }: OpenLibraryGame,
+    ) -> Result<Opened> {
         self.calls.run(move |library| library.open_game(Owner::Person(caller), id)).await
     }
 
-    async fn played_game(&self, caller: PersonId, game: GameId) -> Result<Opened> {
-        let store = &self.parts.store;
-        courtesy::refuse_running_game(store, game).await?;
-        let played = store.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
+    async fn played_game(
+        self: Arc<Self>,
+        caller: PersonId,
+        OpenPlayedGame { game }: OpenPlayedGame,
+    ) -> Result<Opened> {
+        let database = &self.resources.database;
+        engine_ban::refuse_running_game(database, game).await?;
+        let played =
+            database.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
         let holds = |color| played.info.holds(caller, Seat::first_board(color));
         let played_black = holds(Color::Black) && !holds(Color::White);
         let time_used = match played.info.time_control {
             Some(_) => Vec::new(),
-            None => time_used(&store.read(move |db| games::move_instants(db, game)).await?),
+            None => time_used(&database.read(move |db| games::move_instants(db, game)).await?),
         };
         let work = self.calls.try_run(move |library| {
             let opened = match library.open_played(Owner::Person(caller), game).map_err(fault)? {
@@ -76,13 +92,11 @@ impl AnalysisService for Analyst {
     }
 
     async fn save(
-        &self,
+        self: Arc<Self>,
         caller: PersonId,
-        pgn: String,
-        base: Option<Edition>,
-        collection: String,
+        SaveNotes { pgn, base, collection }: SaveNotes,
     ) -> Result<Saved> {
-        self.parts.limits.check(Activity::Import, caller)?;
+        self.resources.limits.check(Activity::Import, caller)?;
         let work = self.calls.try_run(move |library| {
             let game = only_game(&pgn)?;
             library
@@ -116,18 +130,14 @@ fn only_game(text: &str) -> Result<PgnGame> {
     }
 }
 
-pub fn routes() -> Routes {
-    vec![(FEED_PATH, get(upgrade))]
-}
-
 async fn upgrade(
-    State(services): State<Services>,
+    State(analyst): State<Arc<Analyst>>,
     Extension(visitor): Extension<Visitor>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let (analyst, person) = (services.analyst, visitor.person);
+    let person = visitor.person;
     feed::serve(upgrade, visitor, move |question| {
-        analyst.searches.start(&analyst.parts, person, question)
+        analyst.searches.start(&analyst.resources, person, question)
     })
 }
 

@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use engine::{Job, Limits, Pool, PoolConfig, Priority, Timeouts};
 use indicatif::DecimalBytes;
-use library::sqlite::OpenError;
 use rules::{Line, Variant};
 use serde::Serialize;
+use sqlite::OpenError;
 
 use super::format::Format;
 use super::serve::{self, ServeArgs};
 use super::{Fatal, exit_code, front_end, without_stockfish};
-use crate::data::{DATABASES, DataFolder, Database};
+use crate::data::{DATABASES, DataFolder, DatabaseFile};
 use crate::network;
 
 const TRIAL_NODES: u64 = 1000;
@@ -130,7 +130,7 @@ fn folder(data: &DataFolder) -> Finding {
     }
 }
 
-fn database(data: &DataFolder, database: Database) -> Result<String, OpenError> {
+fn database(data: &DataFolder, database: DatabaseFile) -> Result<String, OpenError> {
     let Some(snapshot) = data.snapshot(database)? else { return Ok("not made yet".to_owned()) };
     let format = snapshot.format(database.migrations)?;
     snapshot.check_fully()?;

@@ -1,6 +1,6 @@
 //! `--encoding`, for the commands that read PGN.
 
-use library::Encoding;
+use rookery_library::Encoding;
 
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct EncodingArg {

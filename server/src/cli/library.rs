@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use indicatif::HumanCount;
-use library::commands::{self, Checked, Imported, Remark, Searched};
-use library::{Library, Source};
+use rookery_library::commands::{self, Checked, Imported, Remark, Searched};
+use rookery_library::{Library, Source};
 
 use super::encoding::EncodingArg;
 use super::format::Format;
@@ -104,7 +104,7 @@ fn export(library: &Library) -> Result<(), Fatal> {
     let mut out = BufWriter::new(io::stdout().lock());
     match commands::export(library, &mut out) {
         // Unwrapped, so that a closed pipe is known for what it is.
-        Err(library::Error::Export(cause)) => return Err(cause.into()),
+        Err(rookery_library::Error::Export(cause)) => return Err(cause.into()),
         outcome => drop(outcome?),
     }
     Ok(out.flush()?)

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use library::Progress;
+use rookery_library::Progress;
 
 const REDRAW: Duration = Duration::from_millis(100);
 

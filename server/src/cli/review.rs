@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use engine::{EngineError, Pool, Priority};
 use indicatif::{ProgressBar, ProgressStyle};
-use library::commands::Remark;
-use library::{Progress, Reading, Source};
 use review::{ReviewError, Reviewer};
+use rookery_library::commands::Remark;
+use rookery_library::{Progress, Reading, Source};
 use rules::pgn::PgnGame;
 use rules::review::{Label, Lapse, Motif, MoveReview, Phase, Review, Score, Summary, english};
 use rules::{ByColor, Line, UciMove, wire};
@@ -58,7 +58,7 @@ impl Run {
         let (source, reading) =
             (Source::file(&self.args.file).encoded(self.args.text.encoding), Progress::default());
         let mut outcome = Ok(());
-        let unpacked = library::read_games(
+        let unpacked = rookery_library::read_games(
             source,
             &reading,
             || PgnGame::clone,
@@ -122,7 +122,7 @@ impl Run {
         }
         let review = self.runtime.block_on(Reviewer::new(self.pool.clone()).review(
             line,
-            library::book_plies(line),
+            rookery_library::book_plies(line),
             || Priority::AwaitedReview,
             |partial| bar.set_position(partial.stage.percent().into()),
         ));

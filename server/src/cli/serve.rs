@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
@@ -13,9 +14,9 @@ use tokio::time::timeout;
 use super::engines::EngineArgs;
 use super::{Fatal, addresses, front_end, without_stockfish};
 use crate::data::DataFolder;
-use crate::http::{self, KnownHosts};
+use crate::features::Features;
+use crate::http::{self, ServerNames};
 use crate::people::Admission;
-use crate::services::Services;
 
 /// How long requests in flight get to finish when the server is told to stop.
 const DRAIN: Duration = Duration::from_secs(3);
@@ -73,8 +74,8 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let listener = bind(args.address()).await?;
     data.check_before_serving()?;
     let bound = listener.local_addr()?;
-    let services = Services::start(data, bound, args.engines(), args.admission).await?;
-    let router = http::router(services.clone(), KnownHosts::new(&args.allow_host));
+    let features = Arc::new(Features::start(data, bound, args.engines(), args.admission).await?);
+    let router = http::router(Arc::clone(&features), ServerNames::new(&args.allow_host));
     let stop_signal = stop_signal()?;
     #[cfg(unix)]
     count_tasks_on_signal()?;
@@ -100,8 +101,8 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     let server = tokio::spawn(server.into_future());
     stop_signal.await;
     drop(stop);
-    let (_, ()) = tokio::join!(timeout(DRAIN, server), services.shelves.imports.shutdown());
-    services.shutdown().await;
+    let (_, ()) = tokio::join!(timeout(DRAIN, server), features.library.imports.shutdown());
+    features.shutdown().await;
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! `user`: what the host can do to accounts. A running server sees each change at once.
+//! `user`: what the operator can do to accounts. A running server sees each change at once.
 
 use std::process::ExitCode;
 
@@ -12,10 +12,9 @@ use serde_json::{Value, json};
 use super::Fatal;
 use super::format::Format;
 use crate::data::{CLUB, DataFolder};
-use crate::people::{Passwords, secrets};
-use crate::store::Store;
-use crate::store::people::departures::{self, Handover};
-use crate::store::people::{self, accounts, sessions};
+use crate::database::Database;
+use crate::people::departures::{self, Handover};
+use crate::people::{Passwords, accounts, persons, secrets, sessions};
 use crate::time;
 
 const MINUTES_PER_DAY: u32 = 24 * 60;
@@ -60,15 +59,15 @@ impl UserArgs {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         // Opening would make a new file in place of a lost one.
         data.snapshot(CLUB)?;
-        let store = Store::open(&data.database())?;
+        let database = Database::open(&data.database())?;
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let (words, json) = runtime.block_on(async {
             match self.command {
-                Command::List => list(&store).await,
-                Command::Invite { uses, days } => invite(&store, uses, days).await,
-                Command::Uninvite => uninvite(&store).await,
-                Command::Reset { name } => reset(&store, name).await,
-                Command::Remove { name } => remove(&store, name).await,
+                Command::List => list(&database).await,
+                Command::Invite { uses, days } => invite(&database, uses, days).await,
+                Command::Uninvite => uninvite(&database).await,
+                Command::Reset { name } => reset(&database, name).await,
+                Command::Remove { name } => remove(&database, name).await,
             }
         })?;
         self.format.print(&json, |out, _| writeln!(out, "{words}"))?;
@@ -76,8 +75,8 @@ impl UserArgs {
     }
 }
 
-async fn list(store: &Store) -> Result<Report, Fatal> {
-    let members = store.read(accounts::list).await?;
+async fn list(database: &Database) -> Result<Report, Fatal> {
+    let members = database.read(accounts::list).await?;
     let mut lines = vec![match members.len() {
         0 => "Nobody has signed up yet.".to_owned(),
         _ => "    ID  JOINED      GAMES  BROWSERS  NAME".to_owned(),
@@ -93,10 +92,10 @@ async fn list(store: &Store) -> Result<Report, Fatal> {
     Ok((lines.join("\n"), json!({"users": users})))
 }
 
-async fn invite(store: &Store, uses: u16, days: u16) -> Result<Report, Fatal> {
+async fn invite(database: &Database, uses: u16, days: u16) -> Result<Report, Fatal> {
     let (code, expires) = (secrets::code(), secrets::expiry(u32::from(days) * MINUTES_PER_DAY));
     let hash = secrets::hash_code(&code);
-    store.write(move |db| accounts::invite(db, hash, uses, expires)).await?;
+    database.write(move |db| accounts::invite(db, hash, uses, expires)).await?;
     let (path, until) = (format!("{SIGN_UP_PAGE}?invitation={code}"), date(expires)?);
     let people = if uses == 1 { "one person".to_owned() } else { format!("{uses} people") };
     let words = format!(
@@ -106,15 +105,15 @@ async fn invite(store: &Store, uses: u16, days: u16) -> Result<Report, Fatal> {
     Ok((words, json!({"invitation": code, "path": path, "uses": uses, "until": until})))
 }
 
-async fn uninvite(store: &Store) -> Result<Report, Fatal> {
-    let count = store.write(|db| accounts::withdraw_invitations(db, time::timestamp())).await?;
+async fn uninvite(database: &Database) -> Result<Report, Fatal> {
+    let count = database.write(|db| accounts::withdraw_invitations(db, time::timestamp())).await?;
     Ok((format!("Invitations withdrawn: {count}"), json!({"withdrawn": count})))
 }
 
-async fn reset(store: &Store, name: String) -> Result<Report, Fatal> {
+async fn reset(database: &Database, name: String) -> Result<Report, Fatal> {
     let password = secrets::code();
     let hash = Passwords::start().hash(Password::try_from(password.clone())?).await?;
-    let name = change(store, name, move |db, id| {
+    let name = change(database, name, move |db, id| {
         accounts::set_password(db, id, &hash)?;
         sessions::end_all(db, id)
     })
@@ -125,24 +124,24 @@ async fn reset(store: &Store, name: String) -> Result<Report, Fatal> {
     Ok((words, json!({"name": name, "password": password})))
 }
 
-async fn remove(store: &Store, name: String) -> Result<Report, Fatal> {
+async fn remove(database: &Database, name: String) -> Result<Report, Fatal> {
     let leave = |db: &Connection, from| {
         departures::leave(db, Handover { from, heir: None }, time::timestamp())
     };
-    let name = change(store, name, leave).await?;
+    let name = change(database, name, leave).await?;
     Ok((format!("Removed {name}. Their opponents keep their games."), json!({"removed": name})))
 }
 
 /// Changes the account of this name, and returns the name as its owner spells it.
 async fn change(
-    store: &Store,
+    database: &Database,
     typed: String,
     change: impl FnOnce(&Connection, PersonId) -> rusqlite::Result<()> + Send + 'static,
 ) -> Result<String, Fatal> {
     let missing = format!("no account is named {typed:?}; `rookery user list` shows them all");
-    let changed = store.write(move |db| {
+    let changed = database.write(move |db| {
         let Some((id, _)) = accounts::find(db, &typed)? else { return Ok(None) };
-        let Person { name, .. } = people::get(db, id)?;
+        let Person { name, .. } = persons::get(db, id)?;
         change(db, id).map(|()| name)
     });
     Ok(changed.await?.ok_or(missing)?.to_string())

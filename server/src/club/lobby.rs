@@ -7,7 +7,9 @@ use app::play::Timestamp;
 use app::{GameId, PersonId};
 use rusqlite::{Connection, Result};
 
-use crate::store::{friends, history, people, tables};
+use super::{friends, tables};
+use crate::people::persons;
+use crate::play::history;
 use crate::time;
 
 /// A game with no move for this long is not worth a spectator's while.
@@ -28,7 +30,7 @@ pub fn lobby(
         let playing = present.get(&id).copied().flatten();
         let is_running = playing.map(|game| history::is_running(db, game)).transpose()?;
         Ok(Member {
-            person: people::get(db, id)?,
+            person: persons::get(db, id)?,
             online: present.contains_key(&id),
             playing: playing.filter(|_| is_running == Some(true)),
             friendship: friends.get(&id).copied(),
@@ -60,6 +62,6 @@ pub fn inbox(db: &Connection, person: PersonId) -> Result<Inbox> {
         .collect();
     asking.sort_unstable();
     let friend_requests =
-        asking.into_iter().map(|id| people::get(db, id)).collect::<Result<_>>()?;
+        asking.into_iter().map(|id| persons::get(db, id)).collect::<Result<_>>()?;
     Ok(Inbox { tables: tables::of(db, person)?, friend_requests })
 }

@@ -1,44 +1,58 @@
 //! Meeting people: open tables, the lobby and friends.
 
+mod friends;
 mod lobby;
+mod routes;
 mod seating;
 mod share;
+mod table_changes;
 mod tables;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use app::club::{ClubFault, Friendship, Inbox, Invitee, Lobby, NewTable, News, Share, TableState};
-use app::play::Terms;
-use app::services::ClubService;
-use app::{GameId, PersonId, Result};
-use async_trait::async_trait;
+use app::club::News;
+use app::{PersonId, Result};
+use rusqlite::Connection;
 
-use crate::limits::{Activity, Limits};
-use crate::play::Play;
-use crate::services::Parts;
-use crate::store::{Abort, Store, chat, friends, games};
-use crate::switchboard::Switchboard;
-use tables::{Aftermath, Change};
+pub use routes::routes;
 
-const MAX_FRIENDS: u32 = 500;
+use crate::database::{Abort, Database};
+use crate::limits::Limits;
+use crate::notifier::Notifier;
+use crate::play::setup::Begun;
+use crate::play::{GameListener, Play, chat, games};
+use crate::resources::Resources;
+use table_changes::{Aftermath, Change};
+
+/// Withdraws the offers of a new game's players, so that none of them is paired into a second.
+pub struct OfferWithdrawal;
+
+impl GameListener for OfferWithdrawal {
+    fn starting(&self, db: &Connection, game: &mut Begun) -> Result<(), Abort> {
+        for person in game.info.people() {
+            game.left_behind.extend(tables::withdraw_offers(db, person, game.info.started_at)?);
+        }
+        Ok(())
+    }
+}
 
 pub struct Club {
-    store: Store,
+    database: Database,
     limits: Arc<Limits>,
-    switchboard: Switchboard,
+    notifier: Notifier,
     play: Arc<Play>,
     listening_on: SocketAddr,
 }
 
 impl Club {
-    pub fn new(parts: &Parts, play: Arc<Play>) -> Self {
+    pub fn new(resources: &Resources, play: Arc<Play>) -> Self {
         Self {
-            store: parts.store.clone(),
-            limits: Arc::clone(&parts.limits),
-            switchboard: parts.switchboard.clone(),
+            database: resources.database.clone(),
+            limits: Arc::clone(&resources.limits),
+            notifier: resources.notifier.clone(),
             play,
-            listening_on: parts.listening_on,
+            listening_on: resources.listening_on,
         }
     }
 
@@ -55,7 +69,7 @@ impl Club {
         if heir.is_none() {
             self.play.withdraw(from).await?;
         }
-        let write = self.store.write(move |db| {
+        let write = self.database.write(move |db| {
             friends::hand_over(db, from, heir)?;
             heir.map_or_else(|| chat::erase(db, from), |heir| games::hand_over(db, from, heir))
         });
@@ -67,129 +81,28 @@ impl Club {
         &self,
         work: impl FnOnce(&mut Change) -> Result<T, Abort> + Send + 'static,
     ) -> Result<T> {
-        let (store, play) = (self.store.clone(), Arc::clone(&self.play));
-        let switchboard = self.switchboard.clone();
+        let (database, play) = (self.database.clone(), Arc::clone(&self.play));
+        let notifier = self.notifier.clone();
         // In a task of its own, so that the others are told even if the caller hangs up.
         let change = tokio::spawn(async move {
-            let has_stockfish = play.has_stockfish();
-            let write = store.try_write(move |db| {
-                let mut change = Change::begin(db, has_stockfish)?;
+            let starter = play.starter();
+            let write = database.try_write(move |db| {
+                let mut change = Change::begin(db, starter)?;
                 Ok((work(&mut change)?, change.aftermath))
             });
             let (value, Aftermath { news, begun }) = write.await?;
-            news.into_iter().for_each(|(person, news)| switchboard.tell([person], news));
+            news.into_iter().for_each(|(person, news)| notifier.tell([person], news));
             if let Some(game) = begun {
                 play.begun(game);
             }
-            switchboard.lobby_changed();
+            notifier.lobby_changed();
             Ok(value)
         });
         change.await.unwrap_or(Err(app::Error::Unreachable))
     }
 
     fn tell(&self, people: impl IntoIterator<Item = PersonId>) {
-        self.switchboard.tell(people, News::Inbox);
-        self.switchboard.lobby_changed();
-    }
-}
-
-#[async_trait]
-impl ClubService for Club {
-    async fn lobby(&self, caller: PersonId) -> Result<Lobby> {
-        let present = self.switchboard.present();
-        self.store.read(move |db| lobby::lobby(db, caller, &present)).await
-    }
-
-    async fn inbox(&self, caller: PersonId) -> Result<Inbox> {
-        self.store.read(move |db| lobby::inbox(db, caller)).await
-    }
-
-    async fn table(&self, id: GameId) -> Result<TableState> {
-        let mut state = self.store.try_read(move |db| tables::state(db, id)).await?;
-        if let TableState::Open(table) = &mut state
-            && table.is_match()
-        {
-            let is_away =
-                |&person: &PersonId| table.seats(person) && !self.switchboard.is_here(person);
-            table.away = table.people().filter(is_away).collect();
-        }
-        Ok(state)
-    }
-
-    async fn open_table(&self, caller: PersonId, table: NewTable) -> Result<GameId> {
-        self.limits.check(Activity::Challenge, caller)?;
-        self.at_tables(move |tables| tables.open(caller, table)).await
-    }
-
-    async fn change_table(&self, caller: PersonId, id: GameId, table: NewTable) -> Result<()> {
-        self.limits.check(Activity::Challenge, caller)?;
-        self.at_tables(move |tables| tables.change(caller, id, table)).await
-    }
-
-    async fn join(
-        &self,
-        caller: PersonId,
-        id: GameId,
-        place: Option<usize>,
-        revision: Option<u32>,
-    ) -> Result<TableState> {
-        self.limits.check(Activity::GameCreation, caller)?;
-        self.at_tables(move |tables| tables.join(caller, id, place, revision)).await
-    }
-
-    async fn assign_seat(
-        &self,
-        caller: PersonId,
-        id: GameId,
-        place: usize,
-        to: Invitee,
-    ) -> Result<()> {
-        self.limits.check(Activity::Challenge, caller)?;
-        self.at_tables(move |tables| tables.assign(caller, id, place, to)).await
-    }
-
-    async fn start(&self, caller: PersonId, id: GameId) -> Result<()> {
-        self.at_tables(move |tables| tables.start(caller, id)).await
-    }
-
-    async fn leave(&self, caller: PersonId, id: GameId) -> Result<()> {
-        self.at_tables(move |tables| tables.leave(caller, id)).await
-    }
-
-    async fn pair(&self, caller: PersonId, terms: Terms) -> Result<GameId> {
-        self.limits.check(Activity::GameCreation, caller)?;
-        let switchboard = self.switchboard.clone();
-        self.at_tables(move |tables| tables.pair(caller, terms, &switchboard)).await
-    }
-
-    async fn friendship(&self, caller: PersonId, other: PersonId) -> Result<Option<Friendship>> {
-        Ok(self.store.read(move |db| friends::of(db, caller)).await?.remove(&other))
-    }
-
-    async fn befriend(&self, caller: PersonId, other: PersonId) -> Result<()> {
-        self.limits.check(Activity::Challenge, caller)?;
-        let write = self.store.try_write(move |db| {
-            if seating::person(db, other)?.id == caller {
-                return Err(ClubFault::NoSuchPerson.into());
-            }
-            let asked =
-                friends::of(db, caller)?.into_values().filter(|&how| how != Friendship::Asking);
-            if asked.count() >= MAX_FRIENDS as usize {
-                return Err(ClubFault::TooManyFriends { limit: MAX_FRIENDS }.into());
-            }
-            Ok(friends::ask(db, caller, other)?)
-        });
-        write.await.map(|()| self.tell([caller, other]))
-    }
-
-    async fn unfriend(&self, caller: PersonId, other: PersonId) -> Result<()> {
-        self.store
-            .write(move |db| friends::part(db, caller, other))
-            .await
-            .map(|()| self.tell([caller, other]))
-    }
-
-    fn share(&self, origin: &str, path: &str) -> Result<Option<Share>> {
-        share::share(self.listening_on, origin, path)
+        self.notifier.tell(people, News::Inbox);
+        self.notifier.lobby_changed();
     }
 }

@@ -5,14 +5,15 @@ use app::play::Player;
 use app::{GameId, Person, PersonId};
 use rusqlite::Connection;
 
+use crate::database::Abort;
+use crate::people::persons;
 use crate::play::setup::{self, Draft};
-use crate::store::{Abort, people};
-use crate::{random, standing};
+use crate::{random, ratings};
 
 /// Someone who has not left the club.
 pub fn person(db: &Connection, id: PersonId) -> Result<Person, Abort> {
-    people::joined_at(db, id)?.ok_or(ClubFault::NoSuchPerson)?;
-    Ok(people::get(db, id)?)
+    persons::joined_at(db, id)?.ok_or(ClubFault::NoSuchPerson)?;
+    Ok(persons::get(db, id)?)
 }
 
 /// The table that `host` asks for. It is yet to be [`check`]ed.
@@ -48,7 +49,7 @@ pub fn check(db: &Connection, table: &OpenTable, has_stockfish: bool) -> Result<
         return Err(ClubFault::BadSeating.into());
     }
     for person in named.into_iter().filter(|_| terms.rated) {
-        standing::rating(db, person, terms.variant, terms.time_control)?
+        ratings::rating(db, person, terms.variant, terms.time_control)?
             .ok_or(ClubFault::NeedsAccount)?;
     }
     Ok(())
@@ -82,7 +83,7 @@ pub fn draft(table: &OpenTable) -> Option<Draft> {
     if table.random_colors && random::bytes::<1>()[0] & 1 == 1 {
         players.chunks_mut(2).for_each(<[_]>::reverse);
     }
-    Some(Draft::first_round(table.id, table.host.id, table.terms.clone(), players))
+    Some(Draft::first_game(table.id, table.host.id, table.terms.clone(), players))
 }
 
 fn taken(table: &OpenTable) -> impl Iterator<Item = &Player> {

@@ -7,8 +7,8 @@ use app::club::Share;
 use axum::http::Uri;
 use qrcode::{Color, QrCode};
 
-use crate::http::error::bad_request;
 use crate::network;
+use crate::routes::error::bad_request;
 
 const MAX_LINK: usize = 512;
 

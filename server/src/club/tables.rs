@@ -1,213 +1,141 @@
-//! What happens at open tables. Each change is one transaction on the one writer, so of two people
-//! who reach for a seat, one gets it.
+//! Open tables.
 
-use app::club::{Chair, ClubFault, Invitee, NewTable, News, OpenTable, TableState};
-use app::play::{Player, Terms};
-use app::{GameId, PersonId};
-use rusqlite::Connection;
+use app::club::{Chair, OpenTable};
+use app::play::{Player, Terms, Timestamp};
+use app::{GameId, Level, PersonId};
+use rusqlite::{Connection, Params, Result, Row, params};
 
-use super::seating;
-use crate::play::setup::{Begun, new_id};
-use crate::store::{Abort, games, tables};
-use crate::switchboard::Switchboard;
-use crate::time;
+use crate::database::column::Text;
+use crate::people::persons;
+use crate::play::games;
 
-const MAX_TABLES: u32 = 20;
-
-/// One transaction at the tables, and what must be done once it is committed.
-pub struct Change<'a> {
-    db: &'a Connection,
-    has_stockfish: bool,
-    pub aftermath: Aftermath,
+/// Stores a new table, or a changed one, which keeps its place in the queue.
+pub fn save(db: &Connection, table: &OpenTable, now: Timestamp) -> Result<()> {
+    let id = Text(table.id);
+    db.prepare_cached(
+        "INSERT INTO open_table VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+         ON CONFLICT DO UPDATE SET revision = ?2, host_id = ?3, terms = ?4, random_colors = ?5, listed = ?6",
+    )?
+    .execute(params![
+        id,
+        table.revision,
+        table.host.id.0,
+        Text(&table.terms),
+        table.random_colors,
+        table.listed,
+        now.0
+    ])?;
+    db.prepare_cached("DELETE FROM chair WHERE table_id = ?")?.execute([&id])?;
+    for (place, chair) in (0_u8..).zip(&table.chairs) {
+        let level = if let Chair::Taken(player) = chair { player.level() } else { None };
+        db.prepare_cached("INSERT INTO chair VALUES (?, ?, ?, ?, ?)")?.execute(params![
+            id,
+            place,
+            chair.person().map(|person| person.id.0),
+            matches!(chair, Chair::Reserved(_)),
+            level.map(Level::number),
+        ])?;
+    }
+    Ok(())
 }
 
-#[derive(Default)]
-pub struct Aftermath {
-    pub news: Vec<(PersonId, News)>,
-    pub begun: Option<Begun>,
+pub fn remove(db: &Connection, id: GameId) -> Result<()> {
+    db.prepare_cached("DELETE FROM open_table WHERE id = ?")?.execute([Text(id)]).map(drop)
 }
 
-pub fn state(db: &Connection, id: GameId) -> Result<TableState, Abort> {
-    match tables::get(db, id)? {
-        Some(table) => Ok(TableState::Open(Box::new(table))),
-        None if games::exists(db, id)? => Ok(TableState::Started),
-        None => Err(ClubFault::NoSuchTable.into()),
-    }
+/// Frees a person's chair, and withdraws the table if it is no longer wanted.
+pub fn leave(
+    db: &Connection,
+    mut table: OpenTable,
+    person: PersonId,
+    now: Timestamp,
+) -> Result<()> {
+    if table.stand_up(person) { save(db, &table, now) } else { remove(db, table.id) }
 }
 
-impl<'a> Change<'a> {
-    /// Clears away the tables that have waited too long.
-    pub fn begin(db: &'a Connection, has_stockfish: bool) -> Result<Self, Abort> {
-        tables::remove_expired(db)?;
-        Ok(Self { db, has_stockfish, aftermath: Aftermath::default() })
+/// Takes a person away from the listed tables where they sit, and returns all who were at them.
+pub fn withdraw_offers(db: &Connection, person: PersonId, now: Timestamp) -> Result<Vec<PersonId>> {
+    let mut concerned = Vec::new();
+    for table in of(db, person)?.into_iter().filter(|table| table.listed && table.seats(person)) {
+        concerned.extend(table.people());
+        leave(db, table, person, now)?;
     }
+    Ok(concerned)
+}
 
-    pub fn open(&mut self, host: PersonId, wish: NewTable) -> Result<GameId, Abort> {
-        let table = seating::lay(self.db, new_id(), host, wish)?;
-        let mut hosted = tables::of(self.db, host)?;
-        hosted.retain(|other| other.host.id == host);
-        let is_same = |other: &&OpenTable| {
-            **other == OpenTable { id: other.id, revision: other.revision, ..table.clone() }
-        };
-        if let Some(same) = hosted.iter().find(is_same) {
-            return Ok(same.id);
-        }
-        if hosted.len() >= MAX_TABLES as usize {
-            return Err(ClubFault::TooManyTables { limit: MAX_TABLES }.into());
-        }
-        let id = table.id;
-        self.settle(table).map(|_| id)
-    }
+pub fn remove_expired(db: &Connection) -> Result<()> {
+    db.prepare_cached(&format!("DELETE FROM open_table WHERE {}", expired()))?.execute([]).map(drop)
+}
 
-    /// Those who have joined a match keep their seats while it stays one, but must agree to new terms.
-    pub fn change(&mut self, caller: PersonId, id: GameId, wish: NewTable) -> Result<(), Abort> {
-        let old = self.hosted(caller, id)?;
-        let mut table =
-            OpenTable { revision: old.revision + 1, ..seating::lay(self.db, id, caller, wish)? };
-        if old.is_match() && table.is_match() {
-            let ask_again = |chair| match chair {
-                Chair::Taken(Player::Person(guest))
-                    if guest.id != caller && old.terms != table.terms =>
-                {
-                    Chair::Reserved(guest)
-                }
-                chair => chair,
-            };
-            table.chairs = old.chairs.iter().cloned().map(ask_again).collect();
-        }
-        for guest in old.people().filter(|&person| person != caller) {
-            if table.people().all(|person| person != guest) {
-                self.aftermath.news.push((guest, News::Unseated(id)));
-            } else if old.terms != table.terms {
-                self.aftermath.news.push((guest, News::TermsChanged(id)));
-            }
-        }
-        self.settle(table).map(drop)
+/// Gives `heir` the chairs and the tables of `from`, except where they would sit twice.
+pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
+    let theirs = "SELECT table_id FROM chair WHERE person_id = ?2";
+    for sql in [
+        format!("UPDATE open_table SET host_id = ?2 WHERE host_id = ?1 AND id NOT IN ({theirs})"),
+        format!(
+            "UPDATE chair SET person_id = ?2 WHERE person_id = ?1 AND table_id NOT IN ({theirs})"
+        ),
+    ] {
+        db.execute(&sql, [from.0, heir.0])?;
     }
+    Ok(())
+}
 
-    pub fn assign(
-        &mut self,
-        caller: PersonId,
-        id: GameId,
-        place: usize,
-        to: Invitee,
-    ) -> Result<(), Abort> {
-        let mut table = self.hosted(caller, id)?;
-        let chair = table.chairs.get_mut(place).ok_or(ClubFault::BadSeating)?;
-        // Someone may have sat down just now. Taking their seat is a step of its own.
-        if chair.person().is_some() && to != Invitee::Anyone {
-            return Err(ClubFault::NoFreeSeat.into());
-        }
-        let unseated = chair.person().map(|holder| holder.id).filter(|&holder| holder != caller);
-        self.aftermath.news.extend(unseated.map(|holder| (holder, News::Unseated(id))));
-        *chair = seating::chair(self.db, caller, to)?;
-        self.settle(table).map(drop)
-    }
+fn expired() -> String {
+    format!("opened_at < unixepoch('now', '-{} days') * 1000", OpenTable::KEPT_DAYS)
+}
 
-    pub fn join(
-        &mut self,
-        caller: PersonId,
-        id: GameId,
-        place: Option<usize>,
-        seen: Option<u32>,
-    ) -> Result<TableState, Abort> {
-        match self.still_open(caller, id)? {
-            Some(table) if seen.is_some_and(|seen| seen != table.revision) => {
-                Err(ClubFault::TermsChanged.into())
-            }
-            Some(mut table) => {
-                seating::sit(self.db, &mut table, caller, place)?;
-                self.settle(table)
-            }
-            None => Ok(TableState::Started),
-        }
-    }
+pub fn get(db: &Connection, id: GameId) -> Result<Option<OpenTable>> {
+    Ok(select(db, "id = ?", [Text(id)])?.pop())
+}
 
-    pub fn start(&mut self, caller: PersonId, id: GameId) -> Result<(), Abort> {
-        match self.still_open(caller, id)? {
-            Some(table) if table.seats(caller) => self.begin_game(&table),
-            Some(_) => Err(ClubFault::NotAtTable.into()),
-            None => Ok(()),
-        }
-    }
+/// Where a person sits or is challenged to.
+pub fn of(db: &Connection, person: PersonId) -> Result<Vec<OpenTable>> {
+    select(db, "id IN (SELECT table_id FROM chair WHERE person_id = ?)", [person.0])
+}
 
-    pub fn leave(&mut self, caller: PersonId, id: GameId) -> Result<(), Abort> {
-        let table = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
-        if table.people().all(|person| person != caller) {
-            return Err(ClubFault::NotAtTable.into());
-        }
-        self.notify(&table);
-        if table.challenges(caller) {
-            self.aftermath.news.push((table.host.id, News::Declined(id)));
-        }
-        Ok(tables::leave(self.db, table, caller, time::timestamp())?)
-    }
+pub fn listed(db: &Connection) -> Result<Vec<OpenTable>> {
+    select(db, "listed", [])
+}
 
-    /// Gives an heir the tables of someone who goes, and leaves those that are not passed on.
-    pub fn hand_over(&mut self, person: PersonId, heir: Option<PersonId>) -> Result<(), Abort> {
-        heir.map_or(Ok(()), |heir| tables::hand_over(self.db, person, heir))?;
-        tables::of(self.db, person)?.into_iter().try_for_each(|table| self.leave(person, table.id))
-    }
+/// Where quick pairing on these terms could seat someone.
+pub fn for_pairing(db: &Connection, terms: &Terms) -> Result<Vec<OpenTable>> {
+    // Not compared as text: another release may spell the same terms with more fields.
+    let mut tables = select(db, "listed AND random_colors", [])?;
+    tables.retain(|table| table.terms == *terms);
+    Ok(tables)
+}
 
-    pub fn pair(
-        &mut self,
-        caller: PersonId,
-        terms: Terms,
-        switchboard: &Switchboard,
-    ) -> Result<GameId, Abort> {
-        let is_waiting = |table: &OpenTable| {
-            table.chairs.contains(&Chair::Empty)
-                && table.host.id != caller
-                && table.people().all(|person| switchboard.is_here(person))
-        };
-        if let Some(table) = tables::for_pairing(self.db, &terms)?.into_iter().find(is_waiting) {
-            return self.join(caller, table.id, None, None).map(|_| table.id);
-        }
-        let mut seats = vec![Invitee::Anyone; 2 * terms.variant.boards()];
-        seats[0] = Invitee::Me;
-        self.open(caller, NewTable { terms, seats, random_colors: true, listed: true })
-    }
+/// Oldest first.
+fn select(db: &Connection, condition: &'static str, values: impl Params) -> Result<Vec<OpenTable>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT * FROM open_table WHERE {condition} AND NOT {} ORDER BY rowid",
+        expired()
+    ))?;
+    let table = |row: &Row| {
+        let id = row.get::<_, Text<_>>("id")?.0;
+        Ok(OpenTable {
+            id,
+            revision: row.get("revision")?,
+            host: persons::get(db, PersonId(row.get("host_id")?))?,
+            terms: row.get::<_, Text<_>>("terms")?.0,
+            chairs: chairs(db, id)?,
+            random_colors: row.get("random_colors")?,
+            listed: row.get("listed")?,
+            away: Vec::new(),
+        })
+    };
+    query.query_map(values, table)?.collect()
+}
 
-    /// A table that its host is about to change, which those now at it will hear of.
-    fn hosted(&mut self, caller: PersonId, id: GameId) -> Result<OpenTable, Abort> {
-        let table = tables::get(self.db, id)?.ok_or(ClubFault::NoSuchTable)?;
-        self.notify(&table);
-        if table.host.id == caller { Ok(table) } else { Err(ClubFault::NotHost.into()) }
-    }
-
-    /// `None` if the caller's game has started there, as when a request is sent twice.
-    fn still_open(&self, caller: PersonId, id: GameId) -> Result<Option<OpenTable>, Abort> {
-        match state(self.db, id)? {
-            TableState::Open(table) => Ok(Some(*table)),
-            TableState::Started if games::info(self.db, id)?.seat_of(caller).is_some() => Ok(None),
-            TableState::Started => Err(ClubFault::NoFreeSeat.into()),
-        }
-    }
-
-    /// Keeps a changed table, or starts its game if nothing is left to wait for.
-    fn settle(&mut self, table: OpenTable) -> Result<TableState, Abort> {
-        seating::check(self.db, &table, self.has_stockfish)?;
-        if table.is_full() && !table.waits_for_start() {
-            self.begin_game(&table).map(|()| TableState::Started)
-        } else {
-            self.save(&table).map(|()| TableState::Open(Box::new(table)))
-        }
-    }
-
-    fn begin_game(&mut self, table: &OpenTable) -> Result<(), Abort> {
-        let draft = seating::draft(table).ok_or(ClubFault::NotFull)?;
-        tables::remove(self.db, table.id)?;
-        self.notify(table);
-        self.aftermath.begun = Some(draft.start(self.db, self.has_stockfish)?);
-        Ok(())
-    }
-
-    fn save(&mut self, table: &OpenTable) -> Result<(), Abort> {
-        self.notify(table);
-        Ok(tables::save(self.db, table, time::timestamp())?)
-    }
-
-    fn notify(&mut self, table: &OpenTable) {
-        self.aftermath.news.extend(table.people().map(|person| (person, News::Inbox)));
-    }
+fn chairs(db: &Connection, id: GameId) -> Result<Vec<Chair>> {
+    let mut query = db.prepare_cached("SELECT * FROM chair WHERE table_id = ? ORDER BY place")?;
+    let chair = |row: &Row| {
+        Ok(match games::player(db, row)? {
+            None => Chair::Empty,
+            Some(Player::Person(person)) if row.get("reserved")? => Chair::Reserved(person),
+            Some(player) => Chair::Taken(player),
+        })
+    };
+    query.query_map([Text(id)], chair)?.collect()
 }

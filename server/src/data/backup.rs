@@ -5,13 +5,15 @@ use std::io::{self, BufWriter, ErrorKind};
 use std::mem::ManuallyDrop;
 use std::path::{self, Path, PathBuf};
 
-use library::sqlite::OpenError;
+use sqlite::OpenError;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::scratch::Scratch;
-use super::{DATABASES, DataError, DataFolder, Database, GAMES};
-use super::{dated_path, local_time, sync_file, sync_folder};
+use super::{
+    DATABASES, DataError, DataFolder, DatabaseFile, GAMES, dated_path, local_time, sync_file,
+    sync_folder,
+};
 
 /// Most of a large library is hashes, which no higher level shrinks.
 const COMPRESSION_LEVEL: i64 = 2;
@@ -40,7 +42,7 @@ impl DataFolder {
 
     pub(super) fn archive(
         &self,
-        all: &[Database],
+        all: &[DatabaseFile],
         path: PathBuf,
         on_scratch: impl FnOnce(&Path),
     ) -> Result<Backup, DataError> {
@@ -64,7 +66,7 @@ impl DataFolder {
 
         // Dropped after a failure, it would try to finish and print its own complaint.
         let mut zip = ManuallyDrop::new(ZipWriter::new(BufWriter::new(draft.as_file())));
-        for (Database { file: name, migrations }, view) in views.into_iter().flatten() {
+        for (DatabaseFile { file: name, migrations }, view) in views.into_iter().flatten() {
             // It is being created, or a crash came first. Either way it holds nothing.
             if matches!(view.format(migrations), Ok(0)) {
                 continue;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use library::sqlite::{OpenError, Snapshot};
 use rusqlite::Connection;
+use sqlite::{OpenError, Snapshot};
 
 use super::DataFolder;
-use crate::{reviews, store};
+use crate::database::schema;
 
 /// Larger files would delay the start by more than a moment. Backups and `doctor` read them all.
 const MAX_BYTES_CHECKED_AT_START: u64 = 64_000_000;
@@ -14,24 +14,25 @@ const MAX_BYTES_CHECKED_AT_START: u64 = 64_000_000;
 const FOLD_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy)]
-pub struct Database {
+pub struct DatabaseFile {
     pub file: &'static str,
     pub migrations: &'static [&'static str],
 }
 
-pub const CLUB: Database = Database { file: "rookery.sqlite", migrations: store::MIGRATIONS };
+pub const CLUB: DatabaseFile =
+    DatabaseFile { file: schema::CLUB_FILE, migrations: schema::CLUB_MIGRATIONS };
 
 /// The club comes first, because it records what the others are still owed: a copy of it that is
 /// older than theirs only has some work done twice.
-pub const DATABASES: [Database; 3] = [
+pub const DATABASES: [DatabaseFile; 3] = [
     CLUB,
-    Database { file: library::FILE_NAME, migrations: library::MIGRATIONS },
-    Database { file: reviews::FILE_NAME, migrations: reviews::MIGRATIONS },
+    DatabaseFile { file: rookery_library::FILE_NAME, migrations: rookery_library::MIGRATIONS },
+    DatabaseFile { file: schema::REVIEWS_FILE, migrations: schema::REVIEWS_MIGRATIONS },
 ];
 
 impl DataFolder {
     /// `None` if the file has not been made yet.
-    pub fn snapshot(&self, database: Database) -> Result<Option<Snapshot>, OpenError> {
+    pub fn snapshot(&self, database: DatabaseFile) -> Result<Option<Snapshot>, OpenError> {
         let path = self.0.join(database.file);
         match self.size(database) {
             None => self.loss(database).map_or(Ok(None), |or| Err(OpenError::Missing { path, or })),
@@ -46,14 +47,14 @@ impl DataFolder {
     /// If an absent file must have been there once, how to go on without it. A new club would give
     /// the old members' numbers, and so their collections, to whoever came first. Reviews can be
     /// made again.
-    fn loss(&self, database: Database) -> Option<&'static str> {
+    fn loss(&self, database: DatabaseFile) -> Option<&'static str> {
         // A server makes the reviews' file last, and no command makes it.
-        let was_served = self.has_games() || self.0.join(reviews::FILE_NAME).exists();
+        let was_served = self.has_games() || self.0.join(schema::REVIEWS_FILE).exists();
         match database.file {
             file if file == CLUB.file && was_served => {
                 Some("import what `rookery export` prints into a new folder")
             }
-            library::FILE_NAME if was_served => {
+            rookery_library::FILE_NAME if was_served => {
                 Some("start a new library by importing the files of games/")
             }
             _ => None,
@@ -64,7 +65,7 @@ impl DataFolder {
         self.games().read_dir().is_ok_and(|mut games| games.next().is_some())
     }
 
-    pub fn size(&self, database: Database) -> Option<u64> {
+    pub fn size(&self, database: DatabaseFile) -> Option<u64> {
         self.0.join(database.file).metadata().ok().map(|file| file.len())
     }
 

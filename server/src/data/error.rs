@@ -1,7 +1,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use library::sqlite::OpenError;
+use sqlite::OpenError;
 
 /// Each is printed as it is, so it says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +13,7 @@ pub enum DataError {
     #[error("cannot read {path}: {source}")]
     Unreadable { path: PathBuf, source: io::Error },
     #[error(transparent)]
-    Database(#[from] OpenError),
+    DatabaseFile(#[from] OpenError),
 
     #[error(
         "another Rookery server is using {path}; stop it, or choose another folder with --data"

@@ -16,7 +16,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 pub use backup::Backup;
-pub use databases::{CLUB, DATABASES, Database};
+pub use databases::{CLUB, DATABASES, DatabaseFile};
 pub use error::DataError;
 pub use sync::{sync_file, sync_folder};
 

@@ -4,12 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use library::sqlite::{OpenError, Snapshot};
+use sqlite::{OpenError, Snapshot};
 use zip::ZipArchive;
 
 use super::error::BackupFault;
-use super::{DATABASES, DataError, DataFolder, FOLDER_LOCK, GAMES, RESTORING};
-use super::{dated_path, sync_file, sync_folder};
+use super::{
+    DATABASES, DataError, DataFolder, FOLDER_LOCK, GAMES, RESTORING, dated_path, sync_file,
+    sync_folder,
+};
 
 const UNPACKED: &str = "unpacked";
 

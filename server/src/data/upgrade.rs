@@ -1,12 +1,10 @@
 //! Bringing data of an older format up to date, after a backup of it.
 
-use library::sqlite;
-
-use super::{DataError, DataFolder, Database, Lock, dated_path};
+use super::{DataError, DataFolder, DatabaseFile, Lock, dated_path};
 
 impl DataFolder {
     /// Does nothing unless one of `all` is outdated. `lock` is shared before and afterwards.
-    pub(super) fn upgrade(&self, all: &[Database], lock: &Lock) -> Result<(), DataError> {
+    pub(super) fn upgrade(&self, all: &[DatabaseFile], lock: &Lock) -> Result<(), DataError> {
         // Whoever needs an unreadable file will say so. `export` must work beside a damaged club.
         if !all.iter().any(|&one| self.is_outdated(one).unwrap_or(false)) {
             return Ok(());
@@ -30,7 +28,7 @@ impl DataFolder {
     }
 
     /// A file that has seen no migration is new, and has nothing to lose.
-    fn is_outdated(&self, database: Database) -> Result<bool, DataError> {
+    fn is_outdated(&self, database: DatabaseFile) -> Result<bool, DataError> {
         let Some(snapshot) = self.snapshot(database)? else { return Ok(false) };
         Ok((1..database.migrations.len()).contains(&snapshot.format(database.migrations)?))
     }
@@ -50,9 +48,11 @@ mod tests {
         &["CREATE TABLE note (text); INSERT INTO note VALUES ('kept')", "DROP TABLE note"];
 
     /// The real files' names, each with this many of the steps.
-    fn schemas(steps: [usize; 3]) -> Vec<Database> {
-        let schema =
-            |(one, steps): (Database, usize)| Database { migrations: &STEPS[..steps], ..one };
+    fn schemas(steps: [usize; 3]) -> Vec<DatabaseFile> {
+        let schema = |(one, steps): (DatabaseFile, usize)| DatabaseFile {
+            migrations: &STEPS[..steps],
+            ..one
+        };
         DATABASES.into_iter().zip(steps).map(schema).collect()
     }
 

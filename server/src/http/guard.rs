@@ -11,7 +11,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::{Failure, bad_request};
+use crate::routes::error::{Failure, bad_request};
 
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; \
     object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -23,9 +23,9 @@ const HEADERS: [(HeaderName, &str); 3] = [
 ];
 
 /// The names that this server answers to, beside IP addresses and `*.local`.
-pub struct KnownHosts(Vec<String>);
+pub struct ServerNames(Vec<String>);
 
-impl KnownHosts {
+impl ServerNames {
     pub fn new(allowed: &[String]) -> Self {
         let machine = gethostname::gethostname().to_string_lossy().into_owned();
         let short = machine.split('.').next().unwrap_or_default();
@@ -46,10 +46,14 @@ fn canonical(host: &str) -> String {
     host.trim_end_matches('.').to_ascii_lowercase()
 }
 
-pub async fn guard(State(hosts): State<Arc<KnownHosts>>, request: Request, next: Next) -> Response {
+pub async fn guard(
+    State(names): State<Arc<ServerNames>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
     let needs_eval = agent.is_some_and(is_webkit_15);
-    let mut response = match check(&hosts, &request) {
+    let mut response = match check(&names, &request) {
         Ok(()) => next.run(request).await,
         Err(error) => Failure::from(error).into_response(),
     };
@@ -67,11 +71,11 @@ fn is_webkit_15(agent: &str) -> bool {
     (agent.contains(" Version/15.") && agent.contains(" Safari/")) || agent.contains(" OS 15_")
 }
 
-fn check(hosts: &KnownHosts, request: &Request) -> Result<()> {
+fn check(names: &ServerNames, request: &Request) -> Result<()> {
     let headers = request.headers();
     let host = headers.get(header::HOST).ok_or_else(|| bad_request("it has no Host header"))?;
     let host = Authority::try_from(host.as_bytes()).map_err(bad_request)?;
-    if !hosts.contains(host.host()) {
+    if !names.contains(host.host()) {
         return Err(Error::UnknownHost(host.host().to_owned()));
     }
     // Browsers name the origin on every write and socket; a script names none and needs no guard.

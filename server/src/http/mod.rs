@@ -1,57 +1,86 @@
-//! The HTTP surface: routes, and the checks that every request passes first.
+//! The HTTP surface: every feature's routes, and the checks that a request passes first.
 
 mod assets;
-mod calls;
-pub mod downloads;
-pub mod error;
-pub mod feed;
 mod guard;
 mod session;
-mod socket;
-mod uploads;
-mod wire;
 
 use std::sync::Arc;
 
-use axum::extract::DefaultBodyLimit;
-use axum::routing::{MethodRouter, get, post};
+use app::calls::Access;
+use axum::routing::{MethodRouter, get};
 use axum::{Router, middleware};
 
-pub use guard::KnownHosts;
+pub use guard::ServerNames;
 
-use crate::services::Services;
-use crate::{analysis, reviews, standing};
+use crate::features::Features;
+use crate::routes::{Route, Routes};
+use crate::{analysis, club, insights, library, people, play, ratings, reviews, training};
 
-pub type Routes = Vec<(&'static str, MethodRouter<Services>)>;
+/// A route that waits to be given its feature.
+struct Unmounted {
+    path: &'static str,
+    access: Access,
+    handler: Box<dyn FnOnce(&Features) -> Mounted>,
+}
 
-/// Everything under `/api`. [`session::identify`] says what each handler is told of its caller.
-fn api() -> Routes {
-    // Each call's body has a limit of its own.
-    let calls = leptos::server_fn::axum::server_fn_paths()
-        .map(|(path, _)| (path, post(calls::handle).layer(DefaultBodyLimit::disable())));
-    let streams = [
-        (app::socket::PATH, get(socket::upgrade)),
-        (app::library::IMPORT_PATH, post(uploads::import)),
-        (app::library::EXPORT_PATH, get(downloads::library_games)),
-        (app::people::EXPORT_PATH, get(downloads::own_games)),
-        (app::play::PGN_PATH, get(downloads::played_game)),
+type Mounted = MethodRouter<Arc<Features>>;
+
+/// Everything under `/api`.
+fn api() -> impl Iterator<Item = Unmounted> {
+    let features = [
+        served_by(|all| &all.analyst, analysis::routes()),
+        served_by(|all| &all.club, club::routes()),
+        served_by(|all| &all.insights, insights::routes()),
+        served_by(|all| &all.library, library::routes()),
+        served_by(|all| &all.people, people::routes()),
+        served_by(|all| &all.play, play::routes()),
+        served_by(|all| &all.ratings, ratings::routes()),
+        served_by(|all| &all.reviews, reviews::routes()),
+        served_by(|all| &all.trainer, training::routes()),
     ];
-    let areas = [analysis::routes(), reviews::routes(), standing::routes()];
-    calls.chain(streams).chain(areas.into_iter().flatten()).collect()
+    features.into_iter().flatten()
+}
+
+fn served_by<Feature: Send + Sync + 'static>(
+    feature: fn(&Features) -> &Arc<Feature>,
+    Routes(routes): Routes<Feature>,
+) -> Vec<Unmounted> {
+    let unmounted = |Route { path, access, handler }: Route<Feature>| Unmounted {
+        path,
+        access,
+        handler: Box::new(move |all| handler.with_state(Arc::clone(feature(all)))),
+    };
+    routes.into_iter().map(unmounted).collect()
 }
 
 /// The path of every call, stream and socket.
 pub fn api_paths() -> Vec<&'static str> {
-    api().into_iter().map(|(path, _)| path).collect()
+    api().map(|route| route.path).collect()
 }
 
-pub fn router(services: Services, hosts: KnownHosts) -> Router {
+pub fn router(features: Arc<Features>, names: ServerNames) -> Router {
+    let mount = |router: Router<_>, Unmounted { path, access, handler }| {
+        let identify =
+            middleware::from_fn_with_state((Arc::clone(&features), access), session::identify);
+        router.route(path, handler(&features).layer(identify))
+    };
     api()
-        .into_iter()
-        .fold(Router::new(), |router, (path, handler)| router.route(path, handler))
-        .route_layer(middleware::from_fn_with_state(services.clone(), session::identify))
+        .fold(Router::new(), mount)
         .route("/healthz", get(async || "ok\n"))
         .fallback(assets::serve)
-        .layer(middleware::from_fn_with_state(Arc::new(hosts), guard::guard))
-        .with_state(services)
+        .layer(middleware::from_fn_with_state(Arc::new(names), guard::guard))
+        .with_state(features)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_declared_call_has_a_handler() {
+        let served = super::api_paths();
+        let (handled, orphans): (Vec<_>, Vec<_>) = leptos::server_fn::axum::server_fn_paths()
+            .map(|(path, _)| path)
+            .partition(|path| served.contains(path));
+        assert!(!handled.is_empty());
+        assert_eq!(orphans, [""; 0]);
+    }
 }

@@ -4,57 +4,58 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use app::Result;
-use app::calls::people::{GetMe, SignIn, SignUp};
-use app::standing::LEADERBOARD_PATH;
+use app::calls::Access;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
-use leptos::server_fn::ServerFn;
 
-use super::Services;
-use super::error::Failure;
+use crate::features::Features;
 use crate::limits::Address;
 use crate::people::{Browser, CookieChange};
+use crate::routes::error::Failure;
 
 /// The longest life that browsers allow. Each page load renews it.
 const LIFE: Duration = Duration::days(400);
 
-/// Gives the handler the [`Browser`] and, but for the routes named here, its
-/// [`Visitor`](crate::people::Visitor). So a new route is closed to strangers in a private club.
+/// Gives the handler the [`Browser`] and, where the route is for visitors, the
+/// [`Visitor`](crate::people::Visitor) and their id.
 pub async fn identify(
-    State(services): State<Services>,
+    State((features, access)): State<(Arc<Features>, Access)>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
     let headers = request.headers().clone();
-    let mut browser = browser(&services, peer, &headers)?;
-    match request.uri().path() {
-        SignIn::PATH | SignUp::PATH | GetMe::PATH => {}
-        // A screen on the club's wall that polls this should not make a guest each time.
-        LEADERBOARD_PATH => browser.check_admission()?,
-        _ => drop(request.extensions_mut().insert(browser.enter().await?)),
+    let mut browser = browser(&features, peer, &headers)?;
+    match access {
+        Access::Anyone => {}
+        Access::Reader => browser.check_admission()?,
+        Access::Visitor => {
+            let visitor = browser.enter().await?;
+            request.extensions_mut().insert(visitor.person);
+            request.extensions_mut().insert(visitor);
+        }
     }
     request.extensions_mut().insert(browser.clone());
     let response = next.run(request).await;
-    Ok((set_cookie(&services, &browser, &headers), response).into_response())
+    Ok((set_cookie(&features, &browser, &headers), response).into_response())
 }
 
-pub fn browser(services: &Services, peer: SocketAddr, headers: &HeaderMap) -> Result<Browser> {
-    let name = cookie_name(services);
+pub fn browser(features: &Features, peer: SocketAddr, headers: &HeaderMap) -> Result<Browser> {
+    let name = cookie_name(features);
     let lines =
         headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let sent = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
     let token = sent.map(|cookie| cookie.value().to_owned());
-    Browser::identify(Arc::clone(&services.people), address(peer.ip(), headers), token)
+    Browser::identify(Arc::clone(&features.people), address(peer.ip(), headers), token)
 }
 
 /// The header that carries out the browser's change of cookie, if it has one.
 pub fn set_cookie(
-    services: &Services,
+    features: &Features,
     browser: &Browser,
     request: &HeaderMap,
 ) -> AppendHeaders<Option<(HeaderName, String)>> {
@@ -65,7 +66,7 @@ pub fn set_cookie(
         };
         // Browsers drop a `Secure` cookie on plain http, which is what a LAN has.
         let behind_tls = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-        let cookie = Cookie::build((cookie_name(services), token))
+        let cookie = Cookie::build((cookie_name(features), token))
             .path("/")
             .http_only(true)
             .same_site(SameSite::Lax)
@@ -76,15 +77,15 @@ pub fn set_cookie(
 }
 
 /// Cookies ignore ports, so with one name, another Rookery on this host would overwrite ours.
-fn cookie_name(services: &Services) -> String {
-    format!("rookery_{}", services.club_id)
+fn cookie_name(features: &Features) -> String {
+    format!("rookery_{}", features.club_id)
 }
 
 /// Only a proxy on this machine is believed, and only for the hop that it added itself: the last.
 fn address(peer: IpAddr, headers: &HeaderMap) -> Address {
     let peer = Address::from(peer);
     let forwarded = headers.get_all("x-forwarded-for").iter().next_back();
-    let Some(hops) = forwarded.filter(|_| peer == Address::Host) else { return peer };
+    let Some(hops) = forwarded.filter(|_| peer == Address::Local) else { return peer };
     let last = hops.to_str().ok().and_then(|hops| hops.rsplit(',').next()).unwrap_or("").trim();
     let ip = last.parse().or_else(|_| last.parse().map(|with_port: SocketAddr| with_port.ip()));
     // Whatever cannot be read shares one allowance.

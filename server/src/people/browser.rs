@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use app::people::AccountFault;
 use app::{PersonId, Result};
 
-use super::{People, Visitor, secrets};
+use super::persons::{self, TokenHash};
+use super::{People, Visitor, secrets, sessions};
 use crate::limits::{Address, Entry};
-use crate::store::people::{self, TokenHash, sessions};
 use crate::time;
 
 pub enum CookieChange {
@@ -32,7 +32,7 @@ impl Browser {
         let mut browser = Self { people, address, sent, visitor: None, change: Arc::default() };
         if let Some(session) = session
             && let Some((person, has_account)) =
-                browser.people.store.look_up(|db| sessions::holder(db, session))?
+                browser.people.database.look_up(|db| sessions::holder(db, session))?
         {
             browser.recognise(person, has_account, session);
         }
@@ -93,8 +93,8 @@ impl Browser {
         self.people.limits.check_entry(Entry::Guest, self.address)?;
         let token = secrets::token();
         let (session, now) = (secrets::hash(&token), time::timestamp());
-        let create = self.people.store.write(move |db| {
-            let person = people::create(db, now)?;
+        let create = self.people.database.write(move |db| {
+            let person = persons::create(db, now)?;
             sessions::start(db, session, person, now).map(|()| person)
         });
         let person = create.await?;

@@ -6,10 +6,10 @@ use app::play::Timestamp;
 use app::{DisplayName, PersonId};
 use rusqlite::{Connection, Result};
 
-use super::{NameKey, names};
-use crate::store::Abort;
-use crate::store::people::departures::{self, Handover};
-use crate::store::people::{self, PasswordHash, TokenHash, accounts, sessions};
+use super::departures::{self, Handover};
+use super::persons::{self, PasswordHash, TokenHash};
+use super::{NameKey, accounts, names, sessions};
+use crate::database::Abort;
 
 /// The people whose names changed, or why none did.
 type Renamed = Result<Vec<PersonId>, Abort>;
@@ -30,7 +30,7 @@ impl Rotation {
 }
 
 pub fn rename(db: &Connection, id: PersonId, name: &DisplayName) -> Renamed {
-    let has_account = people::get(db, id)?.has_account;
+    let has_account = persons::get(db, id)?.has_account;
     check_name(db, Some(id), name, has_account)?;
     Ok(take_name(db, id, name, has_account)?)
 }
@@ -54,7 +54,7 @@ pub fn sign_up(
         return Err(AccountFault::BadInvitation.into());
     }
     check_name(db, guest, name, true)?;
-    let id = guest.map_or_else(|| people::create(db, browser.now), Ok)?;
+    let id = guest.map_or_else(|| persons::create(db, browser.now), Ok)?;
     let renamed = take_name(db, id, name, true)?;
     accounts::set_password(db, id, password)?;
     sessions::end_all(db, id)?;
@@ -103,15 +103,15 @@ fn take_name(
 ) -> Result<Vec<PersonId>> {
     let mut renamed = vec![id];
     if for_account {
-        for guest in people::named(db, &NameKey::of(name.as_str()))? {
+        for guest in persons::named(db, &NameKey::of(name.as_str()))? {
             if let Some(theirs) = guest.name.filter(|_| guest.id != id && !guest.has_account)
                 && names::look_alike(theirs.as_str(), name.as_str())
             {
-                people::rename(db, guest.id, &names::displaced(&theirs))?;
+                persons::rename(db, guest.id, &names::displaced(&theirs))?;
                 renamed.push(guest.id);
             }
         }
     }
-    people::rename(db, id, name)?;
+    persons::rename(db, id, name)?;
     Ok(renamed)
 }

@@ -1,11 +1,15 @@
 //! Who is calling. Every browser is a person from its first request, and may become an account.
 
+pub mod accounts;
 mod browser;
-mod calls;
 mod changes;
+pub mod departures;
 mod names;
 mod passwords;
+pub mod persons;
+mod routes;
 pub mod secrets;
+pub mod sessions;
 mod upkeep;
 
 use std::sync::Arc;
@@ -16,14 +20,15 @@ use tokio::sync::{Mutex, broadcast};
 pub use browser::{Browser, CookieChange};
 pub use names::{NameKey, look_alike};
 pub use passwords::Passwords;
-pub use upkeep::Keepers;
+pub use routes::routes;
+pub use upkeep::PeopleListener;
 
+use crate::database::Database;
 use crate::limits::Limits;
-use crate::services::Parts;
-use crate::store::Store;
-use crate::store::people::{TokenHash, sessions};
+use crate::resources::Resources;
+use persons::TokenHash;
 
-/// A socket that misses more news than this asks the store instead.
+/// A socket that misses more news than this asks the database instead.
 const ENDED_BACKLOG: usize = 256;
 
 // Who may come in. A doc comment here would become the program's description.
@@ -36,10 +41,10 @@ pub struct Admission {
 
 pub struct People {
     admission: Admission,
-    store: Store,
+    database: Database,
     limits: Arc<Limits>,
     passwords: Passwords,
-    keepers: Keepers,
+    listener: Box<dyn PeopleListener>,
     /// Sessions as they end.
     ended: broadcast::Sender<TokenHash>,
     /// Held by whichever task is handing over.
@@ -47,13 +52,17 @@ pub struct People {
 }
 
 impl People {
-    pub fn start(parts: &Parts, admission: Admission, keepers: Keepers) -> Arc<Self> {
+    pub fn start(
+        resources: &Resources,
+        admission: Admission,
+        listener: Box<dyn PeopleListener>,
+    ) -> Arc<Self> {
         let people = Arc::new(Self {
             admission,
-            store: parts.store.clone(),
-            limits: Arc::clone(&parts.limits),
+            database: resources.database.clone(),
+            limits: Arc::clone(&resources.limits),
             passwords: Passwords::start(),
-            keepers,
+            listener,
             ended: broadcast::Sender::new(ENDED_BACKLOG),
             handing_over: Mutex::default(),
         });
@@ -75,8 +84,8 @@ impl Visitor {
     /// Completes when this session no longer stands for this person, so that its sockets close.
     pub async fn signed_out(&self) {
         let (session, mut ended) = (self.session, self.people.ended.subscribe());
-        // The store is asked after subscribing, so an end just before is not missed.
-        while self.people.store.read(move |db| sessions::holder(db, session)).await != Ok(None) {
+        // The database is asked after subscribing, so an end just before is not missed.
+        while self.people.database.read(move |db| sessions::holder(db, session)).await != Ok(None) {
             while ended.recv().await.is_ok_and(|other| other != session) {}
         }
     }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
-use crate::store::people::departures::FORMER_MEMBER;
+use super::departures::FORMER_MEMBER;
 
 /// What the app itself calls guests, bots and the reader in each language, but for their numbers.
 const RESERVED: [&str; 11] = [

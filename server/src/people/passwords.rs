@@ -6,12 +6,13 @@ use std::thread;
 use app::people::Password;
 use app::{Error, Result};
 use argon2::password_hash::phc::{self, Output, ParamsString, Salt};
-use argon2::{Algorithm, Argon2, Block, Params, Version, password_hash};
+use argon2::password_hash::{self};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use tokio::sync::oneshot;
 use unicode_normalization::UnicodeNormalization;
 
+use super::persons::PasswordHash;
 use crate::random;
-use crate::store::people::PasswordHash;
 
 const ALGORITHM: Algorithm = Algorithm::Argon2id;
 const VERSION: Version = Version::V0x13;

@@ -3,7 +3,7 @@
 use app::play::Timestamp;
 use sha2::{Digest, Sha256};
 
-use crate::store::people::TokenHash;
+use super::persons::TokenHash;
 use crate::{random, time};
 
 const TOKEN_BYTES: usize = 24;

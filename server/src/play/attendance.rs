@@ -115,8 +115,8 @@ mod tests {
 
     #[test]
     fn only_time_away_on_ones_own_turn_counts_towards_a_claim() {
-        let table = after_two_moves(Some(60));
-        let (info, game) = (table.info(), table.game());
+        let live = after_two_moves(Some(60));
+        let (info, game) = (live.info(), live.game());
         let mut attendance = Attendance::new(info, second(0));
         let deserted = |attendance: &Attendance, at| attendance.deserted(info, game, second(at));
         for person in [ANN, ANN, BEN] {
@@ -134,23 +134,23 @@ mod tests {
 
     #[test]
     fn only_the_opponent_of_one_who_has_stayed_away_can_claim_the_game() {
-        let mut table = after_two_moves(Some(60));
-        let attendance = Attendance::new(table.info(), second(0));
-        let deserted = attendance.deserted(table.info(), table.game(), second(10));
+        let mut live = after_two_moves(Some(60));
+        let attendance = Attendance::new(live.info(), second(0));
+        let deserted = attendance.deserted(live.info(), live.game(), second(10));
         let mut claim = |caller, color| {
             let (seat, action) = (Seat::first_board(color), Action::ClaimVictory);
             let command = Command::Act { seat, revision: Revision(2), action };
-            table.command(caller, command, &deserted, second(10))
+            live.command(caller, command, &deserted, second(10))
         };
         assert_eq!(claim(ANN, Color::White), Err(Refusal::OpponentIsHere.into()));
         assert_eq!(claim(BEN, Color::Black), Ok(()));
-        assert_eq!(table.game().ending(), Some(Ending::win(Color::Black, Reason::Abandoned)));
+        assert_eq!(live.game().ending(), Some(Ending::win(Color::Black, Reason::Abandoned)));
     }
 
     #[test]
     fn an_untimed_game_waits_for_ever() {
-        let table = after_two_moves(None);
-        let attendance = Attendance::new(table.info(), second(0));
-        assert_eq!(attendance.deserted(table.info(), table.game(), second(1_000_000)), []);
+        let live = after_two_moves(None);
+        let attendance = Attendance::new(live.info(), second(0));
+        assert_eq!(attendance.deserted(live.info(), live.game(), second(1_000_000)), []);
     }
 }

@@ -18,7 +18,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(3);
 const ASK_EVERY: Duration = Duration::from_secs(10);
 const PATIENCE: Duration = Duration::from_secs(20);
 
-/// Work for the bot in a seat. It runs for as long as the table wants an equal one.
+/// Work for the bot in a seat. It runs for as long as the game wants an equal one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Job {
     pub seat: Seat,

@@ -1,59 +1,59 @@
-//! Storing one step of a game. What follows from the step, new ratings or a rematch, is in the
-//! same transaction, so it happens exactly once whatever crashes.
+//! Storing one step of a game. What follows from the step, a rematch or what listeners write,
+//! is in the same transaction, so it happens exactly once whatever crashes.
 
 use app::Result;
-use app::play::{Change, RatingChange};
+use app::play::Change;
 use rules::clock::Moment;
 use rules::{Ending, Reason};
 
-use super::setup::Begun;
-use super::table::Table;
-use crate::store::Store;
-use crate::store::games::{self, Step};
-use crate::{standing, time};
+use super::events::Ended;
+use super::games::{self, Step};
+use super::live::LiveGame;
+use super::setup::{Begun, Starter};
+use crate::database::Database;
+use crate::time;
 
 pub struct Committed {
-    pub table: Table,
+    pub live: LiveGame,
     pub change: Change,
     pub ended: bool,
     pub rematch: Option<Begun>,
 }
 
 pub async fn commit(
-    store: &Store,
-    before: &Table,
-    mut table: Table,
+    database: &Database,
+    before: &LiveGame,
+    mut live: LiveGame,
     now: Moment,
-    has_stockfish: bool,
+    starter: Starter,
 ) -> Result<Committed> {
-    let (id, at) = (table.info().id, time::timestamp());
-    let (ending, rematch) = (table.settle(at), table.take_rematch());
+    let (id, at) = (live.info().id, time::timestamp());
+    let (ending, rematch) = (live.settle(at), live.take_rematch());
     // A disk fault pauses a game without storing that, so the stored duty may then be either.
     let new_duty =
-        Some(table.duty(now)).filter(|&duty| duty != before.duty(now) || before.game().is_paused());
-    let mut step = Step { change: table.change_since(before, now), fen: table.fen(), new_duty, at };
-    let write = store.try_write(move |db| {
+        Some(live.duty(now)).filter(|&duty| duty != before.duty(now) || before.game().is_paused());
+    let mut step = Step { change: live.change_since(before, now), fen: live.fen(), new_duty, at };
+    let write = database.try_write(move |db| {
         if let Some(ending) = ending
             && games::end(db, id, ending.result)?
-            && table.info().rated
-            && counts(ending, &table)
         {
-            let changes = standing::settle(db, table.info(), ending, at)?.into_iter();
-            table.set_rating_changes(
-                changes.map(|(seat, points)| RatingChange { seat, points }).collect(),
-            );
-            step.change.state = table.state(now);
+            let (info, was_played) = (live.info(), was_played(ending, &live));
+            let mut ended = Ended { info, ending, was_played, at, rating_changes: Vec::new() };
+            for listener in &*starter.listeners {
+                listener.ending(db, &mut ended)?;
+            }
+            live.set_rating_changes(ended.rating_changes);
+            step.change.state = live.state(now);
         }
         games::save(db, id, &step)?;
-        let rematch = rematch.map(|draft| draft.start(db, has_stockfish)).transpose()?;
-        Ok(Committed { table, change: step.change, ended: ending.is_some(), rematch })
+        let rematch = rematch.map(|draft| draft.start(db, &starter)).transpose()?;
+        Ok(Committed { live, change: step.change, ended: ending.is_some(), rematch })
     });
     write.await
 }
 
-/// Whether an ending may change ratings. A match's clocks run from the start, so one of its players
-/// can lose on time without having played.
-fn counts(ending: Ending, table: &Table) -> bool {
+/// A match's clocks run from the start, so one of its players can lose on time without having moved.
+fn was_played(ending: Ending, live: &LiveGame) -> bool {
     let flagged = ending.loser().filter(|_| ending.reason == Reason::Timeout);
-    ending != Ending::ABORTED && flagged.is_none_or(|seat| table.has_moved(seat))
+    ending != Ending::ABORTED && flagged.is_none_or(|seat| live.has_moved(seat))
 }

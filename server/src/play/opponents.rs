@@ -46,15 +46,15 @@ impl Opponents {
         Share { bots: self.bots.clone(), queues: vec![self.by_host.of(person)] }
     }
 
-    /// Leave for one of the host's games to play on with nobody watching.
-    pub fn leave_to_play_on(&self, host: PersonId) -> Option<Turn> {
-        self.unwatched.try_take(host)
+    /// Leave for one of the creator's games to play on with nobody watching.
+    pub fn leave_to_play_on(&self, creator: PersonId) -> Option<Turn> {
+        self.unwatched.try_take(creator)
     }
 
     pub fn for_game(&self, info: &GameInfo) -> Share {
-        let mut share = self.for_person(info.host);
+        let mut share = self.for_person(info.creator);
         if info.is_between_bots() {
-            // First, so that it does not hold its host's turn while it waits for other people's.
+            // First, so that it does not hold its creator's turn while it waits for other people's.
             share.queues.insert(0, Arc::clone(&self.exhibitions));
         }
         share

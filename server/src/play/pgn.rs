@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use app::Result;
 use app::play::{GameInfo, Player, Snapshot, Timestamp};
+use app::{Error, GameId, Result};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use rules::clock::{Allowance, Millis, TimeControl};
@@ -12,7 +12,9 @@ use rules::pgn::{Match, PgnGame, Tags, board_letter};
 use rules::tree::MoveTree;
 use rules::{Color, Ending, Rules, Timeline, Variant};
 
-use super::table::Table;
+use super::games;
+use super::live::LiveGame;
+use crate::database::Database;
 use crate::time;
 
 pub struct PgnFile {
@@ -22,16 +24,20 @@ pub struct PgnFile {
 }
 
 impl PgnFile {
+    pub async fn load(database: &Database, id: GameId) -> Result<Self> {
+        Self::of(database.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?)
+    }
+
     pub fn of(stored: Snapshot) -> Result<Self> {
         let ended_at = stored.state.ended_at;
-        let table = Table::restore(stored, time::now())?;
-        let (info, ending) = (table.info(), table.game().ending());
+        let live = LiveGame::restore(stored, time::now())?;
+        let (info, ending) = (live.info(), live.game().ending());
         let (tags, result) =
             (tags(info, ending, ended_at), ending.map(|it| it.result).unwrap_or_default());
-        let game = match table.game().timeline() {
-            Some(both) => PgnGame::of_match(tags, timed_match(table.game(), both), result),
+        let game = match live.game().timeline() {
+            Some(both) => PgnGame::of_match(tags, timed_match(live.game(), both), result),
             None => {
-                let board = table.game().board(Seat::first_board(Color::White))?;
+                let board = live.game().board(Seat::first_board(Color::White))?;
                 PgnGame::new(tags, timed_tree(board), result)
             }
         };
@@ -70,13 +76,17 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     let stamp = |at: &ZonedDateTime, format| at.strftime(format).to_string();
     let event = match (info.rated, info.discipline) {
         (true, _) => "Rated game",
-        (false, Discipline::Tournament) => "Game under tournament rules",
+        // The library tells games apart by their events, so this is worded as in stored games.
+        (false, Discipline::Strict) => "Game under tournament rules",
         (false, Discipline::Casual) => "Casual game",
     };
     tags.set("Event", event);
     tags.set("Site", "Rookery");
     tags.set("Date", &stamp(&started, "%Y.%m.%d"));
-    tags.set("Round", &if info.round > 1 { info.round.to_string() } else { "-".to_owned() });
+    tags.set(
+        "Round",
+        &if info.game_number > 1 { info.game_number.to_string() } else { "-".to_owned() },
+    );
     tags.set("GameId", info.id.as_str());
     tags.set("StartTime", &stamp(&started, "%H:%M:%S"));
     tags.set("Timezone", &stamp(&started, "UTC%:z"));
@@ -96,7 +106,7 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     for (seat, player) in info.seats() {
         let side = seat_tag(info, seat);
         tags.set(&side, &name(player, info.variant));
-        if let Some(rating) = info.standing(seat).and_then(|standing| standing.rating) {
+        if let Some(rating) = info.stats(seat).and_then(|stats| stats.rating) {
             tags.set(&format!("{side}Elo"), &rating.points.to_string());
         }
         if let Some(level) = player.level() {

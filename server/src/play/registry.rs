@@ -1,4 +1,4 @@
-//! Finds the task of a game, starting it from the store if it is not in memory.
+//! Finds the task of a game, starting it from the database if it is not in memory.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -44,14 +44,14 @@ impl Registry {
 
     /// Sets a game going that has just been stored, and calls its people to it.
     pub fn begun(&self, Begun { info, left_behind }: Begun) {
-        let switchboard = &self.with.switchboard;
+        let notifier = &self.with.notifier;
         self.deliver(info.id, None);
         if info.is_between_people() {
-            switchboard.tell(info.people(), News::Started(info.id));
+            notifier.tell(info.people(), News::Started(info.id));
         }
         if info.is_between_people() || !left_behind.is_empty() {
-            switchboard.tell(left_behind, News::Inbox);
-            switchboard.lobby_changed();
+            notifier.tell(left_behind, News::Inbox);
+            notifier.lobby_changed();
         }
     }
 
@@ -71,7 +71,7 @@ impl Registry {
     fn deliver(&self, id: GameId, request: Option<Request>) {
         let mut live = self.lock();
         let Some(live) = live.as_mut() else { return };
-        // A task only ends without retiring if it panicked; the store has all that was acknowledged.
+        // A task only ends without retiring if it panicked; the database has all that was acknowledged.
         if live.get(&id).is_none_or(|entry| entry.task.is_finished()) {
             live.insert(id, self.start(id));
         }

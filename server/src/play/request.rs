@@ -37,7 +37,7 @@ pub enum Request {
         person: PersonId,
         reply: Reply<()>,
     },
-    /// The game's people have changed in the store.
+    /// The game's people have changed in the database.
     Refresh(Reply<()>),
     /// The server has restarted. It comes before any other request.
     Adjourn,

@@ -1,26 +1,34 @@
 //! Starting a game, trusting nothing that the browser checked.
 
 use app::club::ClubFault;
-use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStanding, Terms};
+use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStats, Terms};
 use app::{Error, GameId, Person, PersonId, Result};
 use rules::game::{Game, GameBoard, Status};
 use rules::{Position, Variant};
 use rusqlite::Connection;
 
-use super::table::{COUNTDOWN, Table};
-use crate::store::{Abort, games, tables};
-use crate::{random, standing, time};
+use super::events::GameListeners;
+use super::games;
+use super::live::{COUNTDOWN, LiveGame};
+use crate::database::Abort;
+use crate::{random, time};
 
 /// A game about to start, whether from a request, a full table or a rematch.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Draft {
     pub id: GameId,
-    pub host: PersonId,
+    pub creator: PersonId,
     pub terms: Terms,
-    /// White and then Black for each board, with their half points from earlier rounds.
+    /// White and then Black for each board, with their half points from earlier games.
     pub players: Vec<(Player, u16)>,
     pub blunder_guard: bool,
-    pub round: u16,
+    pub game_number: u16,
+}
+
+/// What starting a game takes, beside the database.
+pub struct Starter {
+    pub has_stockfish: bool,
+    pub listeners: GameListeners,
 }
 
 /// A game that has been stored.
@@ -61,37 +69,35 @@ pub fn check<'a>(
 }
 
 impl Draft {
-    pub fn first_round(
+    pub fn first_game(
         id: GameId,
-        host: PersonId,
+        creator: PersonId,
         terms: Terms,
         players: impl IntoIterator<Item = Player>,
     ) -> Self {
         let players = players.into_iter().map(|player| (player, 0)).collect();
-        Self { id, host, terms, players, blunder_guard: false, round: 1 }
+        Self { id, creator, terms, players, blunder_guard: false, game_number: 1 }
     }
 
     /// A game in which nobody else needs asking.
-    pub fn requested(host: &Person, setup: NewGame) -> Self {
-        let NewGame { boards, variant, time_control, discipline, blunder_guard } = setup;
+    pub fn requested(creator: &Person, setup: NewGame) -> Self {
+        let (terms, NewGame { boards, blunder_guard, .. }) = (setup.terms(), setup);
         let players =
             boards.iter().flat_map(|board| [board.white, board.black]).map(
                 |occupant| match occupant {
-                    Occupant::Me => Player::Person(host.clone()),
+                    Occupant::Me => Player::Person(creator.clone()),
                     Occupant::Bot(level) => Player::Bot(level),
                 },
             );
-        let fen = boards.iter().find_map(|board| board.fen.clone());
-        let terms = Terms { variant, time_control, discipline, rated: false, fen };
-        Self { blunder_guard, ..Self::first_round(new_id(), host.id, terms, players) }
+        Self { blunder_guard, ..Self::first_game(new_id(), creator.id, terms, players) }
     }
 
-    /// Stores the game, and withdraws its players' offers from the lobby so that none of them is
-    /// paired into a second. Once that is committed, [`super::Play::begun`] sets it going.
-    pub fn start(self, db: &Connection, has_stockfish: bool) -> Result<Begun, Abort> {
-        let Self { id, host, terms, players, blunder_guard, round } = self;
+    /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
+    pub fn start(self, db: &Connection, starter: &Starter) -> Result<Begun, Abort> {
+        let Self { id, creator, terms, players, blunder_guard, game_number } = self;
         check_seats(&terms, players.len())?;
-        let mut start = check(&terms, players.iter().map(|(player, _)| player), has_stockfish)?;
+        let mut start =
+            check(&terms, players.iter().map(|(player, _)| player), starter.has_stockfish)?;
         if terms.variant == Variant::Chess960 && terms.fen.is_none() {
             let number = u32::from_le_bytes(random::bytes()) % 960;
             start = Position::chess960(number as u16).expect("starts are numbered below 960");
@@ -106,14 +112,14 @@ impl Draft {
         let mut info = GameInfo {
             id,
             variant,
-            host,
+            creator,
             boards: boards.collect(),
             time_control,
             discipline,
             blunder_guard,
             rated,
-            round,
-            standings: Vec::new(),
+            game_number,
+            seat_stats: Vec::new(),
             started_at: time::timestamp(),
         };
         let is_match = info.variant.is_match();
@@ -123,19 +129,14 @@ impl Draft {
         {
             return Err(Error::NotInThisMode.into());
         }
-        let mut standings = Vec::new();
-        for ((seat, player), &(_, half_points)) in info.seats().zip(&players) {
-            let rating = match player.person().filter(|_| info.is_between_people()) {
-                Some(person) => standing::rating(db, person, variant, time_control)?,
-                None => None,
-            };
-            if rated && rating.is_none() {
-                return Err(ClubFault::NeedsAccount.into());
-            }
-            standings.push(SeatStanding { seat, rating, half_points });
+        let seated = |((seat, _), &(_, half_points))| SeatStats { seat, rating: None, half_points };
+        info.seat_stats = info.seats().zip(&players).map(seated).collect();
+        let mut begun = Begun { info, left_behind: Vec::new() };
+        for listener in &*starter.listeners {
+            listener.starting(db, &mut begun)?;
         }
-        info.standings = standings;
 
+        let info = &begun.info;
         let now = time::now();
         let boards = vec![GameBoard::new(start, time_control); info.boards.len()];
         // All four clocks of a match run from its first moment.
@@ -143,12 +144,8 @@ impl Draft {
         let game =
             Game::new(boards, discipline, &Status { paused: is_match, ..Status::default() }, now);
         let extras = GameState { assisted: blunder_guard, starts_in, ..GameState::default() };
-        let table = Table::new(game, info.clone(), extras, now);
-        games::create(db, &info, &table.state(now), &table.fen(), table.duty(now))?;
-        let mut left_behind = Vec::new();
-        for person in info.people() {
-            left_behind.extend(tables::withdraw_offers(db, person, info.started_at)?);
-        }
-        Ok(Begun { info, left_behind })
+        let live = LiveGame::new(game, info.clone(), extras, now);
+        games::create(db, info, &live.state(now), &live.fen(), live.duty(now))?;
+        Ok(begun)
     }
 }

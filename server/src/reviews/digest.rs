@@ -28,14 +28,15 @@ pub struct Slip {
     #[serde(with = "wire::text")]
     pub square: Square,
     /// If the position has one clearly best move.
-    pub puzzle: Option<PuzzleKey>,
+    #[serde(rename = "puzzle")]
+    pub exercise: Option<ExerciseKey>,
 }
 
 /// A FEN without its move counters.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PuzzleKey(pub String);
+pub struct ExerciseKey(pub String);
 
-impl PuzzleKey {
+impl ExerciseKey {
     pub fn of(position: &Position) -> Self {
         Self(position.fen().split(' ').take(4).collect::<Vec<_>>().join(" "))
     }
@@ -60,7 +61,7 @@ impl Showing {
                 phase: one.phase,
                 kind: one.reason.as_ref().map(|reason| (reason.lapse, reason.motif())),
                 square: UciMove::from_standard(played).to()?,
-                puzzle: one.is_puzzle().then(|| PuzzleKey::of(before)),
+                exercise: one.is_exercise().then(|| ExerciseKey::of(before)),
             })
         });
         Self {

@@ -8,12 +8,12 @@ use std::time::Duration;
 use app::Result;
 use app::library::{Filter, PositionFilter, Selection};
 use app::play::Timestamp;
-use library::Library;
+use rookery_library::Library;
 use tokio::time::sleep;
 
 use super::reports::{self, Trace};
-use crate::shelves::Desk;
-use crate::store::Store;
+use crate::database::Database;
+use crate::library::LibraryTurns;
 use crate::time;
 
 const DAY_MILLIS: i64 = 86_400_000;
@@ -25,20 +25,20 @@ const SWEEP_EVERY: Duration = Duration::from_secs(24 * 3600);
 /// The searches of one turn at the library.
 const CHUNK: usize = 50;
 
-pub async fn run(store: Store, desk: Desk) {
+pub async fn run(database: Database, turns: LibraryTurns) {
     loop {
         // A failure is logged, and the next round tries again.
-        drop(sweep(&store, &desk, time::timestamp()).await);
+        drop(sweep(&database, &turns, time::timestamp()).await);
         sleep(SWEEP_EVERY).await;
     }
 }
 
-async fn sweep(store: &Store, desk: &Desk, now: Timestamp) -> Result<()> {
+async fn sweep(database: &Database, turns: &LibraryTurns, now: Timestamp) -> Result<()> {
     let (stale, expired) = (Timestamp(now.0 - TRUSTED_MILLIS), Timestamp(now.0 - KEPT_MILLIS));
-    let mut doubtful = store.read(move |db| reports::held_before(db, stale)).await?;
+    let mut doubtful = database.read(move |db| reports::held_before(db, stale)).await?;
     while !doubtful.is_empty() {
         let chunk = doubtful.split_off(doubtful.len().saturating_sub(CHUNK));
-        let search = desk.run(move |library| {
+        let search = turns.run(move |library| {
             let mut found = Vec::new();
             for Trace { key, end } in chunk {
                 found.push((key, is_held(library, end)?));
@@ -46,7 +46,7 @@ async fn sweep(store: &Store, desk: &Desk, now: Timestamp) -> Result<()> {
             Ok(found)
         });
         let found = search.await?;
-        let write = store.write(move |db| {
+        let write = database.write(move |db| {
             found.into_iter().try_for_each(|(key, held)| match held {
                 true => reports::note_held(db, key, now),
                 false => reports::erase_if_held_before(db, key, expired),
@@ -57,11 +57,11 @@ async fn sweep(store: &Store, desk: &Desk, now: Timestamp) -> Result<()> {
     Ok(())
 }
 
-fn is_held(library: &Library, end: PositionFilter) -> library::Result<bool> {
+fn is_held(library: &Library, end: PositionFilter) -> rookery_library::Result<bool> {
     let reaching: Selection = Filter { position: Some(end), ..Filter::default() }.into();
     match library.select(&reaching) {
         // What cannot be looked for is kept, and does not hold up the rest.
-        Err(library::Error::BadPosition(_)) => Ok(true),
+        Err(rookery_library::Error::BadPosition(_)) => Ok(true),
         found => found.map(|games| !games.is_empty()),
     }
 }
@@ -75,8 +75,8 @@ mod tests {
     use super::super::digest::Digest;
     use super::super::key::Key;
     use super::super::testing::line;
-    use super::super::{FILE_NAME, MIGRATIONS};
     use super::*;
+    use crate::database::schema::{REVIEWS_FILE, REVIEWS_MIGRATIONS};
 
     /// Their last positions have an en passant capture, pieces in hand and odd castling rights.
     const GAMES: [&str; 3] = [
@@ -88,22 +88,23 @@ mod tests {
     #[tokio::test]
     async fn a_review_is_erased_a_month_after_its_game_was_last_held() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::with_schema(&folder.path().join(FILE_NAME), MIGRATIONS).unwrap();
+        let database =
+            Database::with_schema(&folder.path().join(REVIEWS_FILE), REVIEWS_MIGRATIONS).unwrap();
         let (library, owner) = (Library::open(folder.path()).unwrap(), PersonId(1));
         for (number, pgn) in (0_u8..).zip(GAMES) {
             let game = rules::pgn::read(pgn).next().unwrap().unwrap();
             library.add_played(GameId::from_random([number; 8]), &game, &[owner]).unwrap();
             let review = Review { engine: String::new(), stage: Stage::Final, moves: Vec::new() };
             let (line, digest) = (line(pgn), Digest(ByColor::default()));
-            let save = store.write(move |db| {
+            let save = database.write(move |db| {
                 reports::save(db, Key::of(&line), line.position(), &review, &digest, Timestamp(0))
             });
             save.await.unwrap();
         }
-        let desk = Desk::new(&library, 1);
+        let turns = LibraryTurns::new(&library, 1);
         let kept_on = async |day: i64| {
-            sweep(&store, &desk, Timestamp(day * DAY_MILLIS)).await.unwrap();
-            store.read(|db| reports::held_before(db, Timestamp(i64::MAX))).await.unwrap().len()
+            sweep(&database, &turns, Timestamp(day * DAY_MILLIS)).await.unwrap();
+            database.read(|db| reports::held_before(db, Timestamp(i64::MAX))).await.unwrap().len()
         };
         assert_eq!(kept_on(100).await, GAMES.len());
         library.hand_over(owner, None).unwrap();

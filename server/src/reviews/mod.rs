@@ -1,23 +1,18 @@
-//! Reviews: the queue and its results, and the insights and training that are drawn from them.
+//! Reviews: the queue and its results.
 
 mod audience;
-mod cards;
-mod career;
-mod digest;
+mod calls;
+pub mod digest;
 mod expiry;
 pub mod faults;
-mod insights;
-mod key;
-mod losses;
+pub mod key;
 mod queue;
-mod reports;
+pub mod reports;
 mod requests;
 mod retry;
 mod routes;
-mod service;
 #[cfg(test)]
-mod testing;
-mod training;
+pub mod testing;
 
 use std::sync::Arc;
 
@@ -32,19 +27,17 @@ use tokio::task::AbortHandle;
 
 pub use routes::routes;
 
+use crate::database::schema::{REVIEWS_FILE, REVIEWS_MIGRATIONS};
+use crate::database::{Database, failure};
+use crate::library::{LibraryTurns, fault};
 use crate::limits::{Activity, Limits};
-use crate::play::{PgnFile, courtesy};
-use crate::services::Parts;
-use crate::shelves::{Desk, fault};
-use crate::store::{Store, failure, games};
+use crate::play::{PgnFile, engine_ban, games};
+use crate::resources::Resources;
 use audience::Live;
 use key::Key;
 use queue::Queue;
 use requests::{Added, Lane, Request};
 
-pub const FILE_NAME: &str = "reviews.sqlite";
-/// Append only: a file's version is how many of these it has seen.
-pub const MIGRATIONS: &[&str] = &[include_str!("../../migrations/reviews/001.sql")];
 /// Readings of one game at once, and of many games.
 const MAX_LOADS: usize = 8;
 const MAX_SCANS: usize = 2;
@@ -53,20 +46,21 @@ const CHUNK: usize = 500;
 
 pub struct Reviews {
     /// `reviews.sqlite`.
-    store: Store,
+    pub database: Database,
     /// `rookery.sqlite`, for people and the games played here.
-    club: Store,
+    club: Database,
     limits: Arc<Limits>,
     queue: Arc<Queue>,
     worker: AbortHandle,
-    loads: Desk,
-    scans: Desk,
+    loads: LibraryTurns,
+    /// For readings of many games.
+    pub scans: LibraryTurns,
 }
 
 /// A game that can be reviewed.
-struct Loaded {
+pub struct Loaded {
     game: PgnGame,
-    line: Line,
+    pub line: Line,
     key: Key,
 }
 
@@ -78,18 +72,19 @@ impl Loaded {
 
 impl Reviews {
     /// Picks up the requests that the last run left.
-    pub async fn start(parts: &Parts) -> Result<Arc<Self>, Box<dyn std::error::Error>> {
-        let store = Store::with_schema(&parts.data.path().join(FILE_NAME), MIGRATIONS)?;
-        let queue = Arc::new(Queue::new(store.clone(), parts.pool.clone()));
-        let scans = Desk::new(&parts.library, MAX_SCANS);
-        tokio::spawn(expiry::run(store.clone(), scans.clone()));
+    pub async fn start(resources: &Resources) -> Result<Arc<Self>, Box<dyn std::error::Error>> {
+        let database =
+            Database::with_schema(&resources.data.path().join(REVIEWS_FILE), REVIEWS_MIGRATIONS)?;
+        let queue = Arc::new(Queue::new(database.clone(), resources.pool.clone()));
+        let scans = LibraryTurns::new(&resources.library, MAX_SCANS);
+        tokio::spawn(expiry::run(database.clone(), scans.clone()));
         Ok(Arc::new(Self {
-            store,
-            club: parts.store.clone(),
-            limits: Arc::clone(&parts.limits),
+            database,
+            club: resources.database.clone(),
+            limits: Arc::clone(&resources.limits),
             worker: tokio::spawn(Arc::clone(&queue).run()).abort_handle(),
             queue,
-            loads: Desk::new(&parts.library, MAX_LOADS),
+            loads: LibraryTurns::new(&resources.library, MAX_LOADS),
             scans,
         }))
     }
@@ -108,20 +103,24 @@ impl Reviews {
         let request = [Request::of(&line)];
         let key = request[0].key;
         let add = move |db: &_, person| requests::add(db, person, Lane::Single, &request).map(drop);
-        self.store.write(move |db| people.into_iter().try_for_each(|one| add(db, one))).await?;
+        self.database.write(move |db| people.into_iter().try_for_each(|one| add(db, one))).await?;
         self.queue.wake(&[key]);
         Ok(())
     }
 
-    /// Gives an heir what `from` had, or with none forgets it. Repeating it does no harm.
+    /// Gives an heir the requests of `from`, or with none withdraws them. Repeating it does no harm.
     pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
-        let handed = self.store.write(move |db| {
+        let handed = self.database.write(move |db| {
             heir.map_or(Ok(()), |heir| requests::hand_over(db, from, heir))?;
-            cards::hand_over(db, from, heir)?;
             requests::withdraw(db, from, None)
         });
         self.queue.wake(&handed.await?);
         Ok(())
+    }
+
+    /// Whether there is an engine for games of this kind.
+    pub fn takes(&self, variant: Variant) -> bool {
+        self.queue.takes(variant)
     }
 
     /// Stops the reviews that are running. The next start begins them again.
@@ -148,16 +147,16 @@ impl Reviews {
         let stored =
             self.club.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?;
         if stored.state.ended_at.is_none() {
-            courtesy::refuse_running_game(&self.club, id).await?;
+            engine_ban::refuse_running_game(&self.club, id).await?;
             return Err(ReviewFault::Unfinished.into());
         }
         Ok(PgnFile::of(stored)?.game)
     }
 
-    async fn reviewed(&self, game: GameRef) -> Result<(Loaded, Review)> {
+    pub async fn reviewed(&self, game: GameRef) -> Result<(Loaded, Review)> {
         let loaded = self.load(game).await?;
         let key = loaded.key;
-        let review = self.store.read(move |db| reports::load(db, key)).await?;
+        let review = self.database.read(move |db| reports::load(db, key)).await?;
         Ok((loaded, review.ok_or(ReviewFault::NotReviewed)?))
     }
 
@@ -184,7 +183,7 @@ impl Reviews {
     async fn state_of(&self, viewer: PersonId, game: &Loaded, live: Live) -> Result<ReviewState> {
         let key = game.key;
         let read = move |db: &_| Ok((reports::load(db, key)?, requests::askers(db, key)?));
-        let (review, askers) = self.store.read(read).await?;
+        let (review, askers) = self.database.read(read).await?;
         if let Some(review) = review {
             return Ok(ReviewState::Done(review));
         }
@@ -199,19 +198,19 @@ impl Reviews {
     }
 
     /// Counts a request for the engine's time, and refuses it if there is no engine.
-    fn admit(&self, caller: PersonId, variant: Variant) -> Result<()> {
+    pub fn admit(&self, caller: PersonId, variant: Variant) -> Result<()> {
         self.queue.require_engine(variant)?;
         self.limits.check(Activity::EngineWork, caller)
     }
 
     async fn enqueue(&self, person: PersonId, lane: Lane, games: Vec<Request>) -> Result<Added> {
-        let added = self.store.write(move |db| requests::add(db, person, lane, &games)).await?;
+        let added = self.database.write(move |db| requests::add(db, person, lane, &games)).await?;
         self.queue.wake(&added.keys);
         Ok(added)
     }
 
     /// Queues library games in the order given, until the queue is full.
-    async fn enqueue_all(&self, person: PersonId, games: Vec<LibraryId>) -> Result<Queued> {
+    pub async fn enqueue_all(&self, person: PersonId, games: Vec<LibraryId>) -> Result<Queued> {
         let mut queued = Queued::default();
         for chunk in games.chunks(CHUNK).map(<[_]>::to_vec) {
             let queue = Arc::clone(&self.queue);
@@ -232,7 +231,7 @@ impl Reviews {
             for (request, open_at) in fit {
                 // A game without a result may be a copy of one that people are still playing.
                 let checked = match open_at {
-                    Some(at) => courtesy::refuse_running_position(&self.club, person, &at).await,
+                    Some(at) => engine_ban::refuse_running_position(&self.club, person, &at).await,
                     None => Ok(()),
                 };
                 match checked {

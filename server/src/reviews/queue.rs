@@ -20,7 +20,7 @@ use super::digest::Digest;
 use super::key::Key;
 use super::requests::{self, Request};
 use super::{faults, reports};
-use crate::store::{Store, blocking, failure};
+use crate::database::{Database, blocking, failure};
 use crate::time;
 
 /// Only watched reviews run side by side. More at once would just make each of them slower.
@@ -30,7 +30,7 @@ const MAX_RUNNING: usize = 3;
 const REST: Duration = Duration::from_secs(10);
 
 pub struct Queue {
-    pub store: Store,
+    pub database: Database,
     pub audience: Audience,
     pub reviewer: Reviewer,
     pool: Pool,
@@ -38,9 +38,9 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(store: Store, pool: Pool) -> Self {
+    pub fn new(database: Database, pool: Pool) -> Self {
         let reviewer = Reviewer::new(pool.clone());
-        Self { store, audience: Audience::default(), reviewer, pool, changed: Notify::new() }
+        Self { database, audience: Audience::default(), reviewer, pool, changed: Notify::new() }
     }
 
     pub fn require_engine(&self, variant: Variant) -> Result<()> {
@@ -94,7 +94,7 @@ impl Queue {
 
     async fn plan(&self, running: Vec<Key>) -> Result<Plan> {
         let watched = self.audience.watched();
-        let plan = self.store.read(move |db| {
+        let plan = self.database.read(move |db| {
             let mut plan = Plan::default();
             for &key in &running {
                 plan.stop.extend(requests::askers(db, key)?.is_empty().then_some(key));
@@ -119,7 +119,8 @@ impl Queue {
             let line = game.read().ok_or_else(|| failure("a queued game is damaged"))?;
             self.require_engine(line.start().variant())?;
             // The first call loads the list of openings.
-            let (book, line) = blocking(move || Ok((library::book_plies(&line), line))).await?;
+            let (book, line) =
+                blocking(move || Ok((rookery_library::book_plies(&line), line))).await?;
             let priority = || match self.audience.watches(key) {
                 true => Priority::AwaitedReview,
                 false => Priority::Background,
@@ -136,7 +137,7 @@ impl Queue {
             Err(away @ (Error::StockfishMissing | Error::Unreachable)) => return Err(away),
             outcome => outcome.inspect_err(|cause| tracing::warn!("A review failed: {cause}")),
         };
-        let settled = self.store.write(move |db| {
+        let settled = self.database.write(move |db| {
             match &outcome {
                 Ok((end, digest, review)) => {
                     reports::save(db, key, end, review, digest, time::timestamp())?;
@@ -165,16 +166,17 @@ mod tests {
 
     use super::super::requests::Lane;
     use super::super::testing::line;
-    use super::super::{FILE_NAME, MIGRATIONS};
     use super::*;
+    use crate::database::schema::{REVIEWS_FILE, REVIEWS_MIGRATIONS};
 
     #[tokio::test]
     async fn a_request_waits_for_stockfish_but_not_for_fairy_stockfish() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::with_schema(&folder.path().join(FILE_NAME), MIGRATIONS).unwrap();
+        let database =
+            Database::with_schema(&folder.path().join(REVIEWS_FILE), REVIEWS_MIGRATIONS).unwrap();
         let (engine, fairy) = (Some("/no/such/engine".into()), "/no/such/fairy".into());
         let pool = Pool::new(PoolConfig { engine, fairy, ..PoolConfig::default() });
-        let queue = Queue::new(store.clone(), pool);
+        let queue = Queue::new(database.clone(), pool);
         for (pgn, fault, waits) in [
             ("[Variant \"Crazyhouse\"]\n\n1. e4 *", AnalysisFault::FairyMissing.into(), false),
             ("1. e4 *", Error::StockfishMissing, true),
@@ -183,9 +185,9 @@ mod tests {
             assert_eq!(queue.takes(game.start().variant()), waits);
             let asked = [Request::of(&game)];
             let add = move |db: &_| requests::add(db, PersonId(1), Lane::Single, &asked);
-            store.write(add).await.unwrap();
+            database.write(add).await.unwrap();
             assert_eq!(queue.serve(Request::of(&game)).await, Err(fault));
-            assert_eq!(store.read(requests::next).await.unwrap().is_some(), waits);
+            assert_eq!(database.read(requests::next).await.unwrap().is_some(), waits);
         }
     }
 }

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::digest::Digest;
 use super::key::Key;
-use crate::store::column::Text;
+use crate::database::column::Text;
 
 /// A review, and the position to look for in the library to see whether its game is still there.
 pub struct Trace {

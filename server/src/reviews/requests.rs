@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::key::{Key, WrittenLine};
 use super::reports;
-use crate::store::column::Text;
+use crate::database::column::Text;
 
 /// The requests that the whole server keeps before it takes no more in bulk. Twice as many end
 /// single ones too, so that a few large collections do not stop the review of a game just played.

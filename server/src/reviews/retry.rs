@@ -12,7 +12,7 @@ use super::{Reviews, faults};
 impl Reviews {
     /// Judges a move in place of the error at `ply`. The engine is asked only about a move that
     /// the review says nothing of.
-    pub(super) async fn judge(
+    pub async fn judge(
         &self,
         caller: PersonId,
         (mut line, review): (Line, &Review),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use app::Result;
+use app::calls::Access;
 use app::review::{FEED_PATH, GameRef, PGN_PATH, ReviewState};
 use axum::Extension;
 use axum::extract::rejection::QueryRejection;
@@ -13,24 +14,28 @@ use axum::routing::get;
 use futures::{Stream, StreamExt, stream};
 
 use super::Reviews;
-use crate::http::downloads::{Wanted, attachment};
-use crate::http::error::{Failure, bad_request};
-use crate::http::{Routes, feed};
 use crate::people::Visitor;
-use crate::services::Services;
+use crate::routes::Routes;
+use crate::routes::downloads::{Wanted, attachment};
+use crate::routes::error::{Failure, bad_request};
+use crate::sockets::feed;
 
-pub fn routes() -> Routes {
-    vec![(FEED_PATH, get(follow)), (PGN_PATH, get(download))]
+pub fn routes() -> Routes<Reviews> {
+    super::calls::calls().stream(FEED_PATH, Access::Visitor, get(follow)).stream(
+        PGN_PATH,
+        Access::Visitor,
+        get(download),
+    )
 }
 
 async fn follow(
-    State(services): State<Services>,
+    State(reviews): State<Arc<Reviews>>,
     Extension(visitor): Extension<Visitor>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let viewer = visitor.person;
     feed::serve(upgrade, visitor, move |game| {
-        let reviews = Arc::clone(&services.reviews);
+        let reviews = Arc::clone(&reviews);
         stream::once(states(reviews, viewer, game)).flatten().boxed()
     })
 }
@@ -60,11 +65,11 @@ async fn states(
 }
 
 async fn download(
-    State(services): State<Services>,
+    State(reviews): State<Arc<Reviews>>,
     Extension(visitor): Extension<Visitor>,
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Response, Failure> {
     let game: GameRef = wanted.map_err(bad_request)?.game.parse()?;
-    let annotated = services.reviews.annotated(visitor.person, game).await?;
+    let annotated = reviews.annotated(visitor.person, game).await?;
     Ok(attachment(&format!("rookery-review-{game}.pgn"), annotated.to_pgn().into()))
 }

@@ -8,6 +8,7 @@ pub fn line(pgn: &str) -> Line {
 
 pub fn database() -> Connection {
     let db = Connection::open_in_memory().expect("memory");
-    db.execute_batch(&super::MIGRATIONS.concat()).expect("the schema is SQL");
+    db.execute_batch(&crate::database::schema::REVIEWS_MIGRATIONS.concat())
+        .expect("the schema is SQL");
     db
 }

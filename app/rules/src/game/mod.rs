@@ -274,7 +274,7 @@ impl Game {
 
     fn under_arbiter(&mut self, seat: Seat) -> Result<&mut GameBoard, Refusal> {
         match self.discipline {
-            Discipline::Tournament => self.on_move(seat),
+            Discipline::Strict => self.on_move(seat),
             Discipline::Casual => Err(Refusal::CasualRules),
         }
     }
@@ -351,8 +351,8 @@ impl Game {
 
     /// How many moves are left once the seat's last one is taken back.
     fn kept_by_takeback(&self, seat: Seat) -> Result<usize, Refusal> {
-        if self.discipline == Discipline::Tournament {
-            return Err(Refusal::TournamentRules);
+        if self.discipline == Discipline::Strict {
+            return Err(Refusal::StrictRules);
         }
         // The other board may have used what the move gave it.
         if self.timeline.is_some() {

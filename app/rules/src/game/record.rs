@@ -69,7 +69,8 @@ pub enum Discipline {
     #[default]
     Casual,
     /// Touch-move, no takebacks, and penalties for illegal moves.
-    Tournament,
+    #[serde(rename = "tournament")]
+    Strict,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,9 +18,10 @@ pub enum Refusal {
     Illegal(#[from] Illegal),
     #[error("a touched piece must be moved or captured")]
     TouchMove,
-    #[error("tournament rules do not allow that")]
-    TournamentRules,
-    #[error("that only applies under tournament rules")]
+    #[error("strict rules do not allow that")]
+    #[serde(rename = "tournament_rules")]
+    StrictRules,
+    #[error("that only applies under strict rules")]
     CasualRules,
     #[error("that move is legal")]
     NotIllegal,

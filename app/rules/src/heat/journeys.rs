@@ -65,7 +65,7 @@ impl Journeys {
     }
 
     /// In how many of the game's positions such a piece stood on each square.
-    pub fn standing(&self, side: Color, role: Option<Role>) -> Counts {
+    pub fn presence(&self, side: Color, role: Option<Role>) -> Counts {
         self.tally(side, role, |stay| stay.plies.len() as u32)
     }
 

@@ -32,7 +32,7 @@ fn a_pawn_is_followed_through_en_passant_and_promotion() {
     assert_eq!(path(&game, D7, 0), ("pd7 pd5".into(), Some(5)));
     let captures = game.captures(Color::White, None);
     assert_eq!((captures[D6 as usize], captures[D5 as usize], captures.iter().sum()), (1, 0, 3));
-    assert_eq!(game.standing(Color::White, Some(Role::Pawn))[E4 as usize], 2);
+    assert_eq!(game.presence(Color::White, Some(Role::Pawn))[E4 as usize], 2);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn journeys_agree_with_the_board_throughout_random_games() {
                 positions.iter().filter(|at| at.board().piece_at(square) == Some(piece)).count()
                     as u32
             });
-            assert_eq!(journeys.standing(piece.color, Some(piece.role)), expected);
+            assert_eq!(journeys.presence(piece.color, Some(piece.role)), expected);
         }
     }
 }

@@ -70,7 +70,8 @@ pub struct Better {
     /// The move and, if the one played was an error, what the engine expects after it.
     pub line: Vec<UciMove>,
     /// The move played was a mistake or a blunder, and this is the one clearly best answer.
-    pub is_puzzle: bool,
+    #[serde(rename = "is_puzzle")]
+    pub is_exercise: bool,
 }
 
 impl MoveReview {
@@ -90,9 +91,9 @@ impl MoveReview {
         accuracy::move_accuracy(self.loss())
     }
 
-    /// Whether the position before the move makes a puzzle for its player.
-    pub fn is_puzzle(&self) -> bool {
-        self.better.as_ref().is_some_and(|better| better.is_puzzle)
+    /// Whether the position before the move makes an exercise for its player.
+    pub fn is_exercise(&self) -> bool {
+        self.better.as_ref().is_some_and(|better| better.is_exercise)
     }
 
     /// The scores before and after, for the mover.

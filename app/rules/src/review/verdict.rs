@@ -9,7 +9,7 @@ use crate::{Line, Move, Position, Role, Rules};
 const BETTER_PLIES: usize = 10;
 /// The points of win% by which a great move beats every other.
 const GREAT_MARGIN: f64 = 20.0;
-/// Under this win%, the best move only loses more slowly, and earns no praise and makes no puzzle.
+/// Under this win%, the best move only loses more slowly, and earns no praise and makes no exercise.
 const TENABLE: f64 = 35.0;
 /// Over this win%, a player wins without any sacrifice.
 const WON_ANYWAY: f64 = 90.0;
@@ -48,7 +48,7 @@ impl Evidence<'_> {
             Better {
                 san: position.san(best),
                 line: line.map(|&legal| position.uci(legal)).collect(),
-                is_puzzle: self.is_puzzle(label, runner_up),
+                is_exercise: self.is_exercise(label, runner_up),
             }
         });
         let reason = || Reason::find(position, played, self.before, self.after);
@@ -63,12 +63,12 @@ impl Evidence<'_> {
         }
     }
 
-    /// Whether the move could be great, brilliant or a puzzle, given what is known of the second
+    /// Whether the move could be great, brilliant or an exercise, given what is known of the second
     /// best move. If nothing is, it is taken to be as bad as can be.
     pub fn may_stand_out(&self, is_book: bool) -> bool {
         let runner_up = self.before.runner_up.or(Some(Score::Mated(1)));
         let label = self.label(is_book, runner_up);
-        matches!(label, Label::Great | Label::Brilliant) || self.is_puzzle(label, runner_up)
+        matches!(label, Label::Great | Label::Brilliant) || self.is_exercise(label, runner_up)
     }
 
     pub fn is_engines_move(&self) -> bool {
@@ -152,7 +152,7 @@ impl Evidence<'_> {
     }
 
     /// Any other move would be a mistake too, or the answer is mate, where any mate will do.
-    fn is_puzzle(&self, label: Label, runner_up: Option<Score>) -> bool {
+    fn is_exercise(&self, label: Label, runner_up: Option<Score>) -> bool {
         let best = self.before.score;
         let stands_alone = runner_up.and_then(|other| Label::of_error(best, other));
         label.is_serious()

@@ -8,7 +8,7 @@ use rookery_rules::{
     Color, Ending, GameResult, Illegal, Piece, Position, Reason, Role, Rules, Variant,
 };
 
-use crate::table::{START, even, uci};
+use crate::scenario::{START, even, uci};
 
 const WHITE_A: Seat = Seat { board: 0, color: Color::White };
 const BLACK_A: Seat = WHITE_A.opposite();
@@ -25,12 +25,12 @@ fn boards(fens: [&str; 2], control: Option<TimeControl>) -> Vec<GameBoard> {
     fens.map(|fen| GameBoard::new(position(fen), control)).into()
 }
 
-struct Table {
+struct Scenario {
     game: Game,
     now: Moment,
 }
 
-impl Table {
+impl Scenario {
     fn new(fens: [&str; 2], control: Option<TimeControl>) -> Self {
         let now = Moment::default();
         Self {
@@ -87,8 +87,8 @@ fn only_a_check_that_no_drop_could_block_is_mate() {
         ("7k/5Q2/6K1/8/8/8/8/8[] b", "wait"),
         ("4k3/8/8/8/8/8/8/4K3[] w", "5 moves"),
     ] {
-        let table = Table::new([fen, START], None);
-        let line = table.game.boards()[0].line();
+        let scenario = Scenario::new([fen, START], None);
+        let line = scenario.game.boards()[0].line();
         let found = match line.forced_ending() {
             Some(ending) if ending == Ending::win(Color::White, Reason::Checkmate) => "mate".into(),
             Some(other) => format!("{other:?}"),
@@ -108,104 +108,105 @@ fn a_check_that_must_be_waited_out_is_not_written_as_mate() {
 
 #[test]
 fn a_capture_goes_to_the_partner_and_leaves_that_boards_revision_alone() {
-    let mut table = Table::new([START; 2], None);
-    table.play(1, "g1f3").play(0, "e2e4 d7d5");
-    let seen = table.game.boards()[1].revision();
-    assert_eq!(table.try_move(1, "P@e4"), Err(Illegal::Drop.into()));
-    assert_eq!(table.play(0, "e4d5").pockets(), ["", "p"]);
-    assert!(table.game.current(BLACK_B, seen).is_ok());
-    assert_eq!(table.play(1, "P@e4 f3e5").play(0, "d8d5").pockets(), ["", "P"]);
+    let mut scenario = Scenario::new([START; 2], None);
+    scenario.play(1, "g1f3").play(0, "e2e4 d7d5");
+    let seen = scenario.game.boards()[1].revision();
+    assert_eq!(scenario.try_move(1, "P@e4"), Err(Illegal::Drop.into()));
+    assert_eq!(scenario.play(0, "e4d5").pockets(), ["", "p"]);
+    assert!(scenario.game.current(BLACK_B, seen).is_ok());
+    assert_eq!(scenario.play(1, "P@e4 f3e5").play(0, "d8d5").pockets(), ["", "P"]);
 }
 
 #[test]
 fn a_promoted_piece_arrives_as_a_pawn() {
-    let mut table = Table::new([START, "r3k3/1P6/8/8/8/8/8/4K3[] w"], None);
-    assert_eq!(table.play(1, "b7b8q a8b8").pockets(), ["P", ""]);
+    let mut scenario = Scenario::new([START, "r3k3/1P6/8/8/8/8/8/4K3[] w"], None);
+    assert_eq!(scenario.play(1, "b7b8q a8b8").pockets(), ["P", ""]);
 }
 
 #[test]
 fn a_dropped_pawn_may_step_twice_and_be_taken_en_passant_after_a_piece_has_arrived() {
-    let mut table = Table::new(["4k3/8/8/8/3p4/8/8/4K3[P] w", START], None);
-    table.play(0, "P@e2 e8e7 e2e4").play(1, "e2e4 d7d5 e4d5");
-    assert_eq!(table.play(0, "d4e3").pockets(), ["p", "P"]);
+    let mut scenario = Scenario::new(["4k3/8/8/8/3p4/8/8/4K3[P] w", START], None);
+    scenario.play(0, "P@e2 e8e7 e2e4").play(1, "e2e4 d7d5 e4d5");
+    assert_eq!(scenario.play(0, "d4e3").pockets(), ["p", "P"]);
 }
 
 #[test]
 fn a_waiting_player_is_saved_by_the_partners_capture_or_loses_on_time() {
     let fens = [BACK_RANK_CHECK, "4k3/8/8/8/8/8/3n4/4K3[] w"];
-    let mut table = Table::new(fens, even(60, 0));
-    assert_eq!(table.wait(5_000).play(1, "e1d2").play(0, "N@f8").outcome(), None);
+    let mut scenario = Scenario::new(fens, even(60, 0));
+    assert_eq!(scenario.wait(5_000).play(1, "e1d2").play(0, "N@f8").outcome(), None);
 
-    let mut table = Table::new(fens, even(60, 0));
-    table.wait(1_000).play(1, "e1f2").wait(70_000);
-    assert_eq!(table.outcome(), Some((GameResult::WhiteWins, Reason::Timeout, Some(BLACK_A))));
+    let mut scenario = Scenario::new(fens, even(60, 0));
+    scenario.wait(1_000).play(1, "e1f2").wait(70_000);
+    assert_eq!(scenario.outcome(), Some((GameResult::WhiteWins, Reason::Timeout, Some(BLACK_A))));
 }
 
 #[test]
 fn two_boards_that_wait_without_clocks_are_drawn() {
     for (control, ending) in [(None, Some(Ending::draw(Reason::Stalemate))), (even(60, 0), None)] {
-        let mut table = Table::new([BACK_RANK_CHECK, "6k1/5ppp/8/8/8/8/8/R3K3[] w"], control);
-        assert_eq!(table.play(1, "a1a8").game.ending(), ending);
+        let mut scenario = Scenario::new([BACK_RANK_CHECK, "6k1/5ppp/8/8/8/8/8/R3K3[] w"], control);
+        assert_eq!(scenario.play(1, "a1a8").game.ending(), ending);
     }
 }
 
 #[test]
 fn the_second_board_decides_the_match_for_the_team() {
-    let mut table = Table::new([START, "6rk/6pp/8/8/8/8/8/4K3[N] w"], None);
+    let mut scenario = Scenario::new([START, "6rk/6pp/8/8/8/8/8/4K3[N] w"], None);
     let lost_by_black_b = |reason| Some((GameResult::BlackWins, reason, Some(BLACK_B)));
-    assert_eq!(table.play(1, "N@f7").outcome(), lost_by_black_b(Reason::Checkmate));
-    assert_eq!(table.try_move(0, "e2e4"), Err(Refusal::Over));
+    assert_eq!(scenario.play(1, "N@f7").outcome(), lost_by_black_b(Reason::Checkmate));
+    assert_eq!(scenario.try_move(0, "e2e4"), Err(Refusal::Over));
 
     // A bare king can still win: its partner may send it anything.
-    let mut table = Table::new([START, "4k3/8/8/8/8/8/8/4K3[] w"], None);
-    table.act(BLACK_B, Action::Resign).unwrap();
-    assert_eq!(table.outcome(), lost_by_black_b(Reason::Resignation));
+    let mut scenario = Scenario::new([START, "4k3/8/8/8/8/8/8/4K3[] w"], None);
+    scenario.act(BLACK_B, Action::Resign).unwrap();
+    assert_eq!(scenario.outcome(), lost_by_black_b(Reason::Resignation));
 }
 
 #[test]
 fn all_clocks_run_from_the_start_and_the_first_flag_ends_the_match() {
-    let mut table = Table::new([START; 2], even(60, 2));
-    table.wait(5_000).play(0, "e2e4").wait(10_000);
-    let leads = [WHITE_A, WHITE_B, BLACK_A].map(|seat| table.game.time_lead(seat, table.now));
+    let mut scenario = Scenario::new([START; 2], even(60, 2));
+    scenario.wait(5_000).play(0, "e2e4").wait(10_000);
+    let leads = [WHITE_A, WHITE_B, BLACK_A].map(|seat| scenario.game.time_lead(seat, scenario.now));
     assert_eq!(leads, [Some(12_000), Some(-12_000), Some(-10_000)]);
     let flagged = Some((GameResult::WhiteWins, Reason::Timeout, Some(WHITE_B)));
-    assert_eq!(table.wait(100_000).outcome(), flagged);
+    assert_eq!(scenario.wait(100_000).outcome(), flagged);
 
-    let nobody_moves = Table::new([START; 2], even(60, 0)).wait(100_000).outcome();
+    let nobody_moves = Scenario::new([START; 2], even(60, 0)).wait(100_000).outcome();
     assert_eq!(nobody_moves, Some((GameResult::Draw, Reason::Timeout, None)));
 }
 
 #[test]
 fn a_draw_needs_a_player_of_each_team() {
-    let mut table = Table::new([START; 2], None);
-    table.play(0, "e2e4 e7e5").act(WHITE_A, Action::OfferDraw).unwrap();
-    assert_eq!(table.act(BLACK_B, Action::DeclineDraw), Err(Refusal::NoOffer));
-    table.act(BLACK_B, Action::OfferDraw).unwrap();
-    assert_eq!(table.outcome(), None);
-    table.act(BLACK_A, Action::OfferDraw).unwrap();
-    assert_eq!(table.outcome(), Some((GameResult::Draw, Reason::Agreement, None)));
+    let mut scenario = Scenario::new([START; 2], None);
+    scenario.play(0, "e2e4 e7e5").act(WHITE_A, Action::OfferDraw).unwrap();
+    assert_eq!(scenario.act(BLACK_B, Action::DeclineDraw), Err(Refusal::NoOffer));
+    scenario.act(BLACK_B, Action::OfferDraw).unwrap();
+    assert_eq!(scenario.outcome(), None);
+    scenario.act(BLACK_A, Action::OfferDraw).unwrap();
+    assert_eq!(scenario.outcome(), Some((GameResult::Draw, Reason::Agreement, None)));
 }
 
 #[test]
 fn a_draw_offer_lapses_when_both_opponents_have_moved() {
-    let mut table = Table::new([START; 2], None);
-    table.play(0, "e2e4 e7e5").act(WHITE_A, Action::OfferDraw).unwrap();
-    assert_eq!(table.play(0, "g1f3 b8c6 f1b5 a7a6").game.draw_offer(), Some(WHITE_A));
-    table.game = table.game.updated(None, &table.game.status(table.now), table.now).unwrap();
-    assert_eq!(table.play(1, "d2d4").game.draw_offer(), None);
+    let mut scenario = Scenario::new([START; 2], None);
+    scenario.play(0, "e2e4 e7e5").act(WHITE_A, Action::OfferDraw).unwrap();
+    assert_eq!(scenario.play(0, "g1f3 b8c6 f1b5 a7a6").game.draw_offer(), Some(WHITE_A));
+    scenario.game =
+        scenario.game.updated(None, &scenario.game.status(scenario.now), scenario.now).unwrap();
+    assert_eq!(scenario.play(1, "d2d4").game.draw_offer(), None);
 
-    table.act(WHITE_A, Action::OfferDraw).unwrap();
-    assert_eq!(table.play(1, "d7d5 c2c4").game.draw_offer(), Some(WHITE_A));
+    scenario.act(WHITE_A, Action::OfferDraw).unwrap();
+    assert_eq!(scenario.play(1, "d7d5 c2c4").game.draw_offer(), Some(WHITE_A));
 }
 
 #[test]
 fn a_match_has_no_takebacks_no_draws_by_repetition_and_no_abort_once_a_board_has_begun() {
-    let mut table = Table::new([START; 2], None);
-    assert_eq!(table.play(0, &"g1f3 g8f6 f3g1 f6g8 ".repeat(6)).outcome(), None);
-    assert_eq!(table.act(WHITE_A, Action::ClaimDraw), Err(Refusal::NothingToClaim));
-    assert_eq!(table.act(WHITE_A, Action::TakeBack), Err(Refusal::NothingToTakeBack));
-    assert_eq!(table.act(WHITE_A, Action::OfferTakeback), Err(Refusal::NothingToTakeBack));
-    assert_eq!(table.act(WHITE_B, Action::Abort), Err(Refusal::TooLateToAbort));
+    let mut scenario = Scenario::new([START; 2], None);
+    assert_eq!(scenario.play(0, &"g1f3 g8f6 f3g1 f6g8 ".repeat(6)).outcome(), None);
+    assert_eq!(scenario.act(WHITE_A, Action::ClaimDraw), Err(Refusal::NothingToClaim));
+    assert_eq!(scenario.act(WHITE_A, Action::TakeBack), Err(Refusal::NothingToTakeBack));
+    assert_eq!(scenario.act(WHITE_A, Action::OfferTakeback), Err(Refusal::NothingToTakeBack));
+    assert_eq!(scenario.act(WHITE_B, Action::Abort), Err(Refusal::TooLateToAbort));
 }
 
 /// Every man on the boards and in the pockets, with promoted pieces as pawns.
@@ -239,25 +240,25 @@ proptest! {
         turns in prop::collection::vec((0..2_u8, any::<Index>(), any::<bool>(), 0..900_u32), 300),
     ) {
         let control = even(120, 1);
-        let mut table = Table::new([START; 2], control);
-        let (mut viewer, two_sets) = (table.game.clone(), men(&table.game));
+        let mut scenario = Scenario::new([START; 2], control);
+        let (mut viewer, two_sets) = (scenario.game.clone(), men(&scenario.game));
         for (board, pick, is_greedy, millis) in turns {
-            let position = table.wait(millis).position(board).clone();
+            let position = scenario.wait(millis).position(board).clone();
             let mut legal = position.legal_moves();
             if is_greedy && legal.iter().any(|played| played.is_capture()) {
                 legal.retain(|played| played.is_capture());
             }
-            if legal.is_empty() || table.outcome().is_some() {
+            if legal.is_empty() || scenario.outcome().is_some() {
                 continue;
             }
-            table.play(board, &position.uci(*pick.get(&legal)).to_string());
-            prop_assert_eq!(&men(&table.game), &two_sets);
-            let records = table.game.boards()[usize::from(board)].records();
+            scenario.play(board, &position.uci(*pick.get(&legal)).to_string());
+            prop_assert_eq!(&men(&scenario.game), &two_sets);
+            let records = scenario.game.boards()[usize::from(board)].records();
             let change = (board, records.len() - 1, &records[records.len() - 1..]);
-            viewer = viewer.updated(Some(change), &table.game.status(table.now), table.now).unwrap();
+            viewer = viewer.updated(Some(change), &scenario.game.status(scenario.now), scenario.now).unwrap();
         }
 
-        let Table { game, now } = table;
+        let Scenario { game, now } = scenario;
         let (status, timeline) = (game.status(now), game.timeline().unwrap());
         let moves: Vec<_> = game.boards().iter().map(|board| board.records().to_vec()).collect();
         let (moves, stored): (Vec<_>, Status) =

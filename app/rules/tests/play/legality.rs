@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rookery_rules::{Illegal, Role, Rules, Square, UciMove, promotes};
 
-use crate::table::{START, position, uci};
+use crate::scenario::{START, position, uci};
 
 #[test]
 fn an_illegal_move_is_told_its_reason() {

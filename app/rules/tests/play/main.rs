@@ -7,5 +7,5 @@ mod endings;
 mod legality;
 mod offers;
 mod premoves;
-mod table;
-mod tournament;
+mod scenario;
+mod strict;

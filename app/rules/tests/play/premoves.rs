@@ -1,7 +1,7 @@
 use rookery_rules::premove::Plan;
 use rookery_rules::{Role, Square};
 
-use crate::table::{START, position, uci};
+use crate::scenario::{START, position, uci};
 
 fn targets(plan: &Plan, from: Square) -> String {
     plan.targets(from).into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")

@@ -66,11 +66,11 @@ fn a_bad_move_is_bad_even_in_the_book() {
 }
 
 #[test]
-fn a_mistake_is_a_puzzle_only_with_one_clearly_best_answer_that_holds() {
+fn a_mistake_is_an_exercise_only_with_one_clearly_best_answer_that_holds() {
     let missed = |centipawns| reviewed(GREEK_GIFT, "Qe2 a6", "O-O", centipawns, false);
-    assert!(missed([300, 0, 100]).is_puzzle());
-    assert!(!missed([300, 0, 250]).is_puzzle(), "two moves will do");
-    assert!(!missed([-300, -900, -800]).is_puzzle(), "the game is lost either way");
+    assert!(missed([300, 0, 100]).is_exercise());
+    assert!(!missed([300, 0, 250]).is_exercise(), "two moves will do");
+    assert!(!missed([-300, -900, -800]).is_exercise(), "the game is lost either way");
     assert_eq!(english::explanation(&missed([300, 0, 100])).unwrap(), "Qe2 was best.");
 }
 

@@ -19,7 +19,7 @@ pub struct Claim {
 impl LiveGame {
     pub fn claim(&self) -> Option<Claim> {
         let (seat, line) = (self.own_seat().filter(|_| !self.is_over())?, self.line());
-        let standing = line.claimable_draw().map(|reason| Claim { reason, seat, with: None });
+        let as_it_is = line.claimable_draw().map(|reason| Claim { reason, seat, with: None });
         let by_moving = || {
             let duty = self.board().obligation();
             let mut moves = line.position().legal_moves().into_iter();
@@ -29,7 +29,7 @@ impl LiveGame {
                 is_allowed.then_some(Claim { reason, seat, with: Some(legal) })
             })
         };
-        standing.or_else(|| (self.is_on_move() && !self.predicted.is_paused()).then(by_moving)?)
+        as_it_is.or_else(|| (self.is_on_move() && !self.predicted.is_paused()).then(by_moving)?)
     }
 
     pub fn make_claim(&mut self, now: Moment) -> Result<Command> {

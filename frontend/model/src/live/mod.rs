@@ -181,8 +181,8 @@ impl LiveGame {
         self.predicted.ending().is_some()
     }
 
-    pub fn is_tournament(&self) -> bool {
-        self.info.discipline == Discipline::Tournament
+    pub fn is_strict(&self) -> bool {
+        self.info.discipline == Discipline::Strict
     }
 
     pub fn holds(&self, color: Color) -> bool {

@@ -16,7 +16,7 @@ const MAX_PREMOVES: usize = 20;
 
 impl LiveGame {
     pub(super) fn premove_reach(&self) -> Option<Reach> {
-        let color = self.own_color().filter(|_| !self.is_on_move() && !self.is_tournament())?;
+        let color = self.own_color().filter(|_| !self.is_on_move() && !self.is_strict())?;
         Some(Reach::Premoves(Plan::new(self.line().position(), &self.premoves), color))
     }
 

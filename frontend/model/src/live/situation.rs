@@ -55,7 +55,7 @@ pub enum Remark {
     TakebackDeclined,
     Penalised(Color),
     ClocksWait,
-    TournamentRules,
+    StrictRules,
 }
 
 /// Where the question of another game stands for one viewer.
@@ -123,7 +123,7 @@ impl LiveGame {
             .or(state.takeback_declined.then_some(Remark::TakebackDeclined))
             .or(offender.map(Remark::Penalised))
             .or(clocks_wait.then_some(Remark::ClocksWait))
-            .or(self.is_tournament().then_some(Remark::TournamentRules))
+            .or(self.is_strict().then_some(Remark::StrictRules))
             .filter(|_| !self.is_over())
     }
 
@@ -150,7 +150,7 @@ impl LiveGame {
 
     /// A seat's score in a run of rematches, this game included once it is over.
     pub fn half_points(&self, seat: Seat) -> u16 {
-        let earlier = self.info.standing(seat).map_or(0, |standing| standing.half_points);
+        let earlier = self.info.stats(seat).map_or(0, |stats| stats.half_points);
         let now =
             self.state.status.ending.map_or(0, |ending| ending.result.half_points(seat.team()));
         earlier.saturating_add(now)

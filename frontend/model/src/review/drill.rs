@@ -1,4 +1,4 @@
-//! Looking for a better move than the one that was played, in a review or as a puzzle.
+//! Looking for a better move than the one that was played, in a review or as an exercise.
 
 use app::review::Trial;
 use rules::tree::{Brush, Shape};

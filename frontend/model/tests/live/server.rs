@@ -1,6 +1,5 @@
 use app::play::{
-    BoardInfo, Change, Command, GameInfo, GameState, MovesChange, Player, Rematch, Snapshot,
-    Timestamp,
+    BoardInfo, Change, Command, GameInfo, GameState, Player, Rematch, Snapshot, Timestamp,
 };
 use app::{GameId, Person, PersonId};
 use rookery_model::live::LiveGame;
@@ -48,14 +47,14 @@ impl Server {
         let info = GameInfo {
             id: GameId::from_random([0; 8]),
             variant,
-            host: holder(ADA),
+            creator: holder(ADA),
             boards: (0..).take(variant.boards()).map(seated).collect(),
             time_control,
             discipline: Discipline::Casual,
             blunder_guard: false,
             rated: false,
-            round: 1,
-            standings: Vec::new(),
+            game_number: 1,
+            seat_stats: Vec::new(),
             started_at: Timestamp(0),
         };
         let boards = vec![GameBoard::new(start, time_control); variant.boards()];
@@ -69,8 +68,7 @@ impl Server {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let moves = self.game.boards().iter().map(|board| board.records().to_vec()).collect();
-        Snapshot { info: self.info.clone(), moves, state: self.state() }
+        Snapshot::of(self.info.clone(), &self.game, self.state())
     }
 
     pub fn seen_by(&self, viewer: PersonId) -> LiveGame {
@@ -79,12 +77,9 @@ impl Server {
 
     pub fn take(&mut self, command: Command) -> Change {
         let Command::Act { seat, revision, action } = command else { panic!("not an action") };
-        let before = self.board(seat).records().len();
+        let before = self.game.clone();
         self.game.act(seat, revision, action, NOW).expect("the rules agree");
-        let records = self.board(seat).records();
-        let kept = before.min(records.len());
-        let moves = MovesChange { board: seat.board, kept, added: records[kept..].to_vec() };
-        Change { moves: Some(moves), state: self.state() }
+        Change::between(&before, &self.game, self.state())
     }
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Change {

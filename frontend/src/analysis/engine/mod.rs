@@ -13,7 +13,7 @@ use rules::review::Score;
 use serde::{Deserialize, Serialize};
 
 pub use overlays::{EngineArrows, EvalBar};
-pub use panel::{EnginePanel, FairyHelp};
+pub use panel::EnginePanel;
 
 use super::study::Study;
 use crate::browser;

@@ -10,7 +10,7 @@ use rules::review::Score;
 use super::{Engine, Evaluation, Source};
 use crate::analysis::Toggle;
 use crate::session::Session;
-use crate::setup::StockfishHelp;
+use crate::setup::{FairyHelp, StockfishHelp};
 use crate::text::t;
 use crate::ui::{Button, For, IconButton, Show};
 
@@ -175,21 +175,6 @@ fn Fault(engine: Engine, error: Error) -> impl IntoView {
         <div class="engine-fault" role="status">
             {explanation}
             <Button label=text.try_again look="quiet" on_press=move || engine.retry() />
-        </div>
-    }
-}
-
-/// How to get the engine for Crazyhouse.
-#[component]
-pub fn FairyHelp() -> impl IntoView {
-    view! {
-        <div>
-            <p>{t().errors.describe(&Error::Analysis(AnalysisFault::FairyMissing))}</p>
-            <p>
-                <code>"sudo apt install fairy-stockfish"</code>
-                " "
-                {t().setup.on_debian}
-            </p>
         </div>
     }
 }

@@ -22,7 +22,7 @@ pub fn HeatLayer(heat: Heat) -> impl IntoView {
                     Tile { class: control.class(), sign: control.sign() }
                 })
             }
-            Map::Standing | Map::Captures => {
+            Map::Presence | Map::Captures => {
                 let counts = heat.counts();
                 let scale = Scale::of(&counts);
                 tiles(view, heat.square.get(), |square| {

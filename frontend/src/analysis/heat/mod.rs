@@ -18,7 +18,7 @@ use super::study::Study;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Map {
     Control,
-    Standing,
+    Presence,
     Captures,
     Path,
 }
@@ -60,7 +60,7 @@ impl Heat {
 
     fn counts(self) -> Counts {
         let count =
-            if self.map.get() == Map::Captures { Journeys::captures } else { Journeys::standing };
+            if self.map.get() == Map::Captures { Journeys::captures } else { Journeys::presence };
         count(&self.journeys.read(), self.side.get(), self.role.get())
     }
 

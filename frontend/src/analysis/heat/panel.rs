@@ -18,7 +18,7 @@ pub fn HeatPanel(heat: Heat) -> impl IntoView {
     let text = &t().analysis;
     let maps = [
         (Map::Control, text.control),
-        (Map::Standing, text.standing),
+        (Map::Presence, text.presence),
         (Map::Captures, text.captures),
         (Map::Path, text.path),
     ];
@@ -34,7 +34,7 @@ pub fn HeatPanel(heat: Heat) -> impl IntoView {
     });
     let details = move || match heat.map.get() {
         Map::Control => view! { <ControlDetails heat /> }.into_any(),
-        Map::Standing | Map::Captures => view! { <CountDetails heat /> }.into_any(),
+        Map::Presence | Map::Captures => view! { <CountDetails heat /> }.into_any(),
         Map::Path => view! { <PathDetails heat /> }.into_any(),
     };
     view! {
@@ -95,7 +95,7 @@ fn CountDetails(heat: Heat) -> impl IntoView {
     });
     let caption = move || match (is_captures(), heat.side.get(), heat.role.get()) {
         (true, side, role) => text.captures_legend(side, role),
-        (false, side, role) => text.standing_legend(side, role),
+        (false, side, role) => text.presence_legend(side, role),
     };
     let about = move |square: Square| {
         let journeys = heat.journeys.read();
@@ -106,7 +106,7 @@ fn CountDetails(heat: Heat) -> impl IntoView {
         plies.sort_unstable();
         let summary = match (is_captures(), heat.counts()[square as usize]) {
             (true, count) => text.captures_on(square, count),
-            (false, count) => text.standing_on(square, count),
+            (false, count) => text.presence_on(square, count),
         };
         listing(summary, jumps(heat, &plies))
     };

@@ -80,7 +80,7 @@ chinese!(Analysis {
     try_again = "重试";
 
     control = "控制";
-    standing = "停留";
+    presence = "停留";
     captures = "吃子";
     path = "路线";
     choose_a_square = "在棋盘上选一个格子，查看相关着法。";
@@ -93,9 +93,9 @@ chinese!(Analysis {
     attackers(square, pieces) = format!("攻击 {square} 的棋子：白方 {} 个，黑方 {} 个。", pieces.white, pieces.black);
     whose = "哪些棋子";
     only(role) = format!("只看{}", piece(role));
-    standing_legend(color, role) = format!("{}在每个格子上停留了多少个局面。", whose(color, role));
+    presence_legend(color, role) = format!("{}在每个格子上停留了多少个局面。", whose(color, role));
     captures_legend(color, role) = format!("{}在每个格子上吃子的次数。", whose(color, role));
-    standing_on(square, count) = format!("在 {square} 停留了 {count} 个局面。");
+    presence_on(square, count) = format!("在 {square} 停留了 {count} 个局面。");
     captures_on(square, count) = format!("在 {square} 吃子 {count} 次。");
     piece = "棋子";
     journey(mover, from, is_drop) = format!("{} {from} 的{}", if is_drop { "放入" } else { "起于" }, coloured(mover));

@@ -5,8 +5,8 @@ use rules::Variant;
 use rules::game::Discipline;
 
 use super::grammar::{stakes, time_control, variant};
-use crate::session::name;
 use crate::text::club::Club;
+use crate::text::name;
 
 chinese!(Club {
     lobby = "大厅";
@@ -126,7 +126,7 @@ fn terms(terms: &Terms, side: Side) -> String {
         (terms.variant != Variant::Standard).then_some(variant(terms.variant)),
         Some(clock.as_str()),
         Some(stakes(terms.rated)),
-        (terms.discipline == Discipline::Tournament).then_some("比赛规则"),
+        (terms.discipline == Discipline::Strict).then_some("严格规则"),
         terms.fen.as_ref().map(|_| "指定局面"),
         (!terms.variant.is_match()).then_some(colour),
     ];

@@ -48,7 +48,7 @@ chinese!(Game {
     low_on_time(color) = format!("{}时间不多了。", side(color));
     clocks_wait = "双方各走一步后开始计时。";
 
-    tournament_rules = "比赛规则：摸子走子。";
+    strict_rules = "严格规则：摸子走子。";
     obligation(duty) = match duty {
         Obligation::Move(square) => format!("摸子走子：必须走 {square} 的棋子"),
         Obligation::Capture(square) => format!("摸子走子：必须吃掉 {square} 的棋子"),
@@ -185,7 +185,7 @@ fn terms(info: &GameInfo) -> String {
         (info.variant != Variant::Standard).then(|| variant(info.variant).to_owned()),
         info.is_between_people().then(|| stakes(info.rated).to_owned()),
         Some(time_control(info.time_control)),
-        (info.round > 1).then(|| format!("第 {} 局", info.round)),
+        (info.game_number > 1).then(|| format!("第 {} 局", info.game_number)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -76,8 +76,8 @@ chinese!(Library {
     all_games = "全部对局";
     my_played = "我下过的棋";
     club = "俱乐部";
-    played_by(keeper) = format!("{keeper} 下过的棋");
-    kept_by(name, keeper) = format!("{name}，来自 {keeper}");
+    played_by(owner) = format!("{owner} 下过的棋");
+    kept_by(name, owner) = format!("{name}，来自 {owner}");
     with_count(name, games) = format!("{name}（{}）", number(games));
     new_collection = "新建棋谱集";
     new_name = "新名称";

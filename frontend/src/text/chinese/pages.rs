@@ -1,5 +1,6 @@
+use model::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
+
 use super::grammar::{number, time_control};
-use crate::settings::{BoardTheme, Language, PieceSet, Sharing, Theme};
 use crate::text::pages::{General, History, Home, Settings};
 
 chinese!(General {
@@ -26,6 +27,8 @@ chinese!(General {
     failed = "操作没有成功";
     not_found = "这里什么也没有";
     go_home = "回到首页";
+    not_downloaded = "无法下载 Rookery 的这一部分。连接恢复后会自动重试。";
+    reload = "重新加载";
     pages = "分页";
     page_of(page, pages) = format!("第 {} 页，共 {} 页", number(page), number(pages));
     first_page = "第一页";

@@ -1,9 +1,9 @@
 use app::Level;
+use model::settings::Sharing;
 use model::setup::{Choices, Mode, Side};
 use rules::Variant;
 
 use super::grammar::{side, time_control, variant};
-use crate::settings::Sharing;
 use crate::text::setup::Setup;
 
 const LEVELS: [(&str, &str); 10] = [
@@ -71,8 +71,8 @@ chinese!(Setup {
     minutes(of) = format!("{}分钟数", of.map_or("", side));
     increment(of) = format!("{}每步加秒", of.map_or("", side));
     time_odds = "双方用时不同";
-    tournament = "比赛规则";
-    tournament_help = "摸子走子，不能悔棋，没有提示。第二次违规走子判负。";
+    strict = "严格规则";
+    strict_help = "摸子走子，不能悔棋，没有提示。第二次违规走子判负。";
     guard = "败着提醒";
     guard_help = "走出严重错误后，可以看到原因并重走。";
     fen = "从指定局面开始（FEN）";
@@ -95,7 +95,7 @@ fn summary(choices: &Choices) -> String {
         Some(who.as_str()),
         Some(clock.as_str()),
         (choices.variant != Variant::Standard).then_some(variant(choices.variant)),
-        choices.is_tournament().then_some("比赛规则"),
+        choices.is_strict().then_some("严格规则"),
         choices.is_guarded().then_some("败着提醒"),
         choices.fen().is_some().then_some("指定局面"),
     ];

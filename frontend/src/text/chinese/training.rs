@@ -18,7 +18,7 @@ chinese!(Training {
     empty = "还没有习题";
     empty_help = "你下完的每盘棋都会自动复盘，有唯一正解的失误会成为这里的习题。它会以越来越长的间隔重现，直到你掌握为止。";
     done = "暂时都做完了";
-    done_help(puzzles, when) = format!("你正在学习 {} 道题。下一题的复习时间：{when}。", number(puzzles));
+    done_help(exercises, when) = format!("你正在学习 {} 道题。下一题的复习时间：{when}。", number(exercises));
 
     aliases = "用导入的对局训练";
     aliases_help = "选出你在棋谱库中使用的名字。这些对局复盘后，其中的失误就会成为你的习题。";

@@ -6,7 +6,7 @@ mod eval;
 mod faults;
 mod ordering;
 mod search;
-mod table;
+mod transpositions;
 
 use std::sync::Arc;
 

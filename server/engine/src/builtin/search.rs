@@ -11,7 +11,7 @@ use super::budget::{Budget, Stopped};
 use super::drops::{self, Selection};
 use super::faults::Perception;
 use super::ordering::{Effort, Ordering, gain};
-use super::table::{Entry, Table};
+use super::transpositions::{Entry, Transpositions};
 use super::{Verdict, eval};
 use crate::{Limits, Score};
 
@@ -38,7 +38,7 @@ pub fn run(line: &Line, limits: Limits, perception: Perception, budget: Budget) 
         budget,
         selection: has_drops.then(|| Selection::new(perception.premiums)),
         path: (0..=line.plies().len()).map(|at| key(line.position_at(at))).collect(),
-        table: Table::for_nodes(limits.nodes),
+        table: Transpositions::for_nodes(limits.nodes),
         ordering: Ordering::new(),
     };
     let root = Node {
@@ -110,7 +110,7 @@ struct Search<'a> {
     selection: Option<Selection>,
     /// The keys of the game's positions, then of those on the way to the present node.
     path: Vec<u64>,
-    table: Table,
+    table: Transpositions,
     ordering: Ordering,
 }
 

@@ -68,7 +68,7 @@ pub enum Reference {
 pub struct Columns<'db> {
     db: &'db Connection,
     pub segment: Segment,
-    standings: OnceCell<Vec<Standing>>,
+    seat_stats: OnceCell<Vec<Standing>>,
     /// Each with its largest value.
     references: [OnceCell<(Vec<u16>, u16)>; 5],
     names: [OnceCell<Names>; 2],
@@ -77,13 +77,13 @@ pub struct Columns<'db> {
 
 impl<'db> Columns<'db> {
     pub fn new(db: &'db Connection, segment: Segment) -> Self {
-        let (standings, references, names, initials) = Default::default();
-        Self { db, segment, standings, references, names, initials }
+        let (seat_stats, references, names, initials) = Default::default();
+        Self { db, segment, seat_stats, references, names, initials }
     }
 
-    pub fn standings(&self) -> Result<&[Standing]> {
+    pub fn seat_stats(&self) -> Result<&[Standing]> {
         let read = || self.read(Part::Standing, |bytes| Standing(u16::from_le_bytes(bytes)));
-        Ok(kept(&self.standings, read)?)
+        Ok(kept(&self.seat_stats, read)?)
     }
 
     /// As [`LaxDate::number`].
@@ -180,8 +180,8 @@ pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()>
     let games = || entries.iter().zip(&headers);
     let column = Writer { db, segment, entries };
 
-    let standings = games().map(|(game, tags)| Standing::new(tags.rating(), game.record.result));
-    column.write(Part::Standing, standings.map(|standing| standing.0.to_le_bytes()))?;
+    let seat_stats = games().map(|(game, tags)| Standing::new(tags.rating(), game.record.result));
+    column.write(Part::Standing, seat_stats.map(|standing| standing.0.to_le_bytes()))?;
     let dates = headers.iter().map(|tags| tags.day().map_or(0, LaxDate::number));
     column.write(Part::Date, dates.map(u32::to_le_bytes))?;
     let plies = entries.iter().map(|game| game.record.moves.len().try_into().unwrap_or(u16::MAX));

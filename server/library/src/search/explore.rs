@@ -65,13 +65,13 @@ struct Counts {
 
 impl Counts {
     fn add(&mut self, columns: &Columns, in_scope: &[bool], found: &[Continuation]) -> Result<()> {
-        let standings = columns.standings()?;
+        let seat_stats = columns.seat_stats()?;
         let mut uncounted = in_scope.to_vec();
         let mut in_segment = Lanes::default();
         for Continuation { next, games } in found {
             let mut for_move = Lanes::default();
             for &game in games {
-                let standing = standings[usize::from(game)];
+                let standing = seat_stats[usize::from(game)];
                 let is_new = mem::take(&mut uncounted[usize::from(game)]);
                 for_move.count(standing.result_code(), in_scope[usize::from(game)]);
                 in_segment.count(standing.result_code(), is_new);

@@ -1,0 +1,37 @@
+//! Rookery in the browser.
+
+mod account;
+mod addresses;
+mod analysis;
+mod board;
+mod browser;
+mod club;
+mod game;
+mod game_cards;
+mod import;
+mod insights;
+mod library;
+mod masthead;
+mod music;
+mod navigation;
+mod on_demand;
+mod pages;
+mod ratings;
+mod review;
+mod review_queue;
+mod room;
+mod routes;
+mod session;
+mod settings;
+mod setup;
+mod share_link;
+mod shell;
+mod socket;
+mod sound;
+mod text;
+mod training;
+mod ui;
+
+fn main() {
+    shell::mount();
+}

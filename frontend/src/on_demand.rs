@@ -1,0 +1,67 @@
+//! Views whose code is downloaded when they are first shown. `scripts/build-app.sh` cuts it out.
+
+use app::Error;
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+use icondata_lu as icons;
+use leptos::prelude::*;
+use wasm_split_helpers::SplitLoaderError;
+
+use crate::browser;
+use crate::socket::Socket;
+use crate::text::t;
+use crate::ui::{Button, Empty, Loading, Show, fetch};
+
+pub type Download<Props> = Result<fn(Props) -> AnyView, SplitLoaderError>;
+
+/// `on_demand!(PART, view)` or `on_demand!(PART, props: Type, |props| view)`: a view whose code, and
+/// whatever only that uses, is in the download named `PART`.
+///
+/// It is the splitting of Leptos's `#[lazy]`, which would end the app if a download failed.
+macro_rules! on_demand {
+    ($part:ident, $view:expr) => {
+        $crate::on_demand::on_demand!($part, (): (), |()| $view)
+    };
+    ($part:ident, $props:tt: $type:ty, $view:expr) => {{
+        #[wasm_split_helpers::wasm_split($part, fallible)]
+        fn download() -> $crate::on_demand::Download<$type> {
+            Ok(|props| {
+                let view: fn($type) -> _ = $view;
+                leptos::prelude::IntoAny::into_any(view(props))
+            })
+        }
+        $crate::on_demand::show(|| Box::pin(download()), $props)
+    }};
+}
+pub(crate) use on_demand;
+
+pub fn show<Props: Copy + Send + 'static>(
+    download: fn() -> LocalBoxFuture<'static, Download<Props>>,
+    props: Props,
+) -> AnyView {
+    if let Some(Ok(view)) = download().now_or_never() {
+        return view(props);
+    }
+    let arrival = fetch(move || download().map(|outcome| outcome.or(Err(Error::Unreachable))));
+    let view = move || match arrival.get() {
+        None => view! { <Loading /> }.into_any(),
+        Some(Err(_)) => view! { <NotDownloaded /> }.into_any(),
+        Some(Ok(view)) => untrack(|| view(props)),
+    };
+    view.into_any()
+}
+
+/// A server that is there and lacks the download has been upgraded since this page was loaded.
+#[component]
+fn NotDownloaded() -> impl IntoView {
+    let (text, online) = (&t().general, Socket::get().online);
+    let is_wanted = RwSignal::new(false);
+    Effect::new(move |_| is_wanted.get().then(browser::reload));
+    view! {
+        <Empty icon=icons::LuCircleAlert title=text.failed words=text.not_downloaded>
+            <Show when=move || online.get()>
+                <Button label=text.reload look="primary" on_press=move || is_wanted.set(true) />
+            </Show>
+        </Empty>
+    }
+}

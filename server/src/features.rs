@@ -1,0 +1,94 @@
+//! The server's features: how they are put together, and the order in which they stop.
+
+use std::error::Error;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use engine::{Pool, PoolConfig};
+use rookery_library::Library;
+
+use crate::analysis::Analyst;
+use crate::archive::Archive;
+use crate::club::{Club, OfferWithdrawal};
+use crate::data::DataFolder;
+use crate::database::Database;
+use crate::handover::Belongings;
+use crate::insights::InsightsService;
+use crate::library::LibraryService;
+use crate::notifier::Notifier;
+use crate::people::{Admission, People, persons};
+use crate::play::{GameListener, Play};
+use crate::ratings::Ratings;
+use crate::resources::Resources;
+use crate::reviews::Reviews;
+use crate::training::Trainer;
+
+pub struct Features {
+    pub club_id: String,
+    pub analyst: Arc<Analyst>,
+    pub club: Arc<Club>,
+    pub insights: Arc<InsightsService>,
+    pub library: Arc<LibraryService>,
+    pub people: Arc<People>,
+    pub play: Arc<Play>,
+    pub ratings: Arc<Ratings>,
+    pub reviews: Arc<Reviews>,
+    pub trainer: Arc<Trainer>,
+    archive: Arc<Archive>,
+}
+
+impl Features {
+    pub async fn start(
+        data: &DataFolder,
+        listening_on: SocketAddr,
+        engines: PoolConfig,
+        admission: Admission,
+    ) -> Result<Self, Box<dyn Error>> {
+        let resources = Resources {
+            data: data.clone(),
+            listening_on,
+            database: Database::open(&data.database())?,
+            library: Library::open(data.path())?,
+            pool: Pool::new(engines),
+            limits: Arc::default(),
+            notifier: Notifier::start(),
+        };
+        let reviews = Reviews::start(&resources).await?;
+        let ratings = Arc::new(Ratings::open(&resources)?);
+        let archive = Arc::new(Archive::start(&resources, reviews.clone()));
+        let listeners: [Arc<dyn GameListener>; _] =
+            [ratings.clone(), Arc::new(OfferWithdrawal), archive.clone()];
+        let play = Arc::new(Play::start(&resources, listeners.into()).await?);
+        let club = Arc::new(Club::new(&resources, play.clone()));
+        let library = Arc::new(LibraryService::start(&resources));
+        let insights = Arc::new(InsightsService::new(&resources, reviews.clone()));
+        let trainer = Arc::new(Trainer::new(reviews.clone(), insights.clone()));
+        let belongings = Belongings {
+            resources: resources.clone(),
+            club: club.clone(),
+            library: library.clone(),
+            reviews: reviews.clone(),
+            trainer: trainer.clone(),
+        };
+        Ok(Self {
+            club_id: resources.database.read(persons::club_id).await?,
+            analyst: Arc::new(Analyst::new(&resources)),
+            people: People::start(&resources, admission, Box::new(belongings)),
+            club,
+            insights,
+            library,
+            play,
+            ratings,
+            reviews,
+            trainer,
+            archive,
+        })
+    }
+
+    /// Finishes the writes in flight and ends every engine.
+    pub async fn shutdown(&self) {
+        self.reviews.shutdown().await;
+        self.play.shutdown().await;
+        self.archive.finish().await;
+    }
+}

@@ -1,0 +1,140 @@
+//! The calls of a game, and its download.
+
+use std::sync::Arc;
+
+use app::calls::Access;
+use app::calls::play::{
+    CreateGame, GetHint, GetHistory, GetOverview, GetSnapshot, Say, SendCommand,
+};
+use app::play::{Command, GameList, Overview, PGN_PATH, Snapshot, suggest_level};
+use app::{Error, GameId, Level, PersonId, Result};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::response::Response;
+use axum::routing::get;
+use rules::{Position, UciMove};
+
+use super::request::Request;
+use super::setup::Draft;
+use super::{PgnFile, Play, history, socket};
+use crate::limits::Activity;
+use crate::people::persons;
+use crate::routes::Routes;
+use crate::routes::downloads::{Wanted, attachment};
+use crate::routes::error::{Failure, bad_request};
+
+/// How many unfinished games the home page offers: against people, and others.
+const SHOWN_WITH_PEOPLE: u32 = 60;
+const SHOWN_ALONE: u32 = 4;
+
+pub fn routes() -> Routes<Play> {
+    Routes::new()
+        .call(Play::overview)
+        .call(Play::history)
+        .call(Play::create)
+        .call(Play::snapshot)
+        .call(Play::command)
+        .call(Play::say)
+        .call(Play::hint)
+        .stream(PGN_PATH, Access::Visitor, get(download))
+        .stream(app::socket::PATH, Access::Visitor, get(socket::upgrade))
+}
+
+impl Play {
+    async fn overview(self: Arc<Self>, caller: PersonId, _: GetOverview) -> Result<Overview> {
+        let read = self.database.read(move |db| {
+            let results = history::results_against_bots(db, caller, &Position::default().fen())?;
+            let mut unfinished = history::running_with_people(db, caller, SHOWN_WITH_PEOPLE)?;
+            unfinished.extend(history::unfinished_alone(db, caller, SHOWN_ALONE)?);
+            Ok((persons::get(db, caller)?, results, unfinished))
+        });
+        let (me, results, unfinished) = read.await?;
+        let has_stockfish = self.opponents.has_stockfish();
+        let strongest = if has_stockfish { Level::STRONGEST } else { Level::STRONGEST_BUILT_IN };
+        let suggested_level = suggest_level(&results).map(|level| level.min(strongest));
+        Ok(Overview { me, has_stockfish, suggested_level, unfinished })
+    }
+
+    async fn history(
+        self: Arc<Self>,
+        caller: PersonId,
+        GetHistory { page }: GetHistory,
+    ) -> Result<GameList> {
+        let (limit, offset) = (GameList::PAGE_SIZE, page.saturating_mul(GameList::PAGE_SIZE));
+        let read = self.database.read(move |db| {
+            Ok(GameList {
+                games: history::page(db, caller, limit, offset)?,
+                total: history::count(db, caller)?,
+            })
+        });
+        read.await
+    }
+
+    async fn create(
+        self: Arc<Self>,
+        caller: PersonId,
+        CreateGame { setup }: CreateGame,
+    ) -> Result<GameId> {
+        self.limits.check(Activity::GameCreation, caller)?;
+        let starter = self.starter();
+        let start = self.database.try_write(move |db| {
+            Draft::requested(&persons::get(db, caller)?, setup).start(db, &starter)
+        });
+        let game = start.await?;
+        let id = game.info.id;
+        self.begun(game);
+        Ok(id)
+    }
+
+    async fn snapshot(
+        self: Arc<Self>,
+        _: PersonId,
+        GetSnapshot { game }: GetSnapshot,
+    ) -> Result<Snapshot> {
+        self.registry.ask(game, Request::Snapshot).await
+    }
+
+    async fn command(
+        self: Arc<Self>,
+        caller: PersonId,
+        SendCommand { game, command }: SendCommand,
+    ) -> Result<()> {
+        match command {
+            Command::OfferRematch(_) => self.limits.check(Activity::GameCreation, caller)?,
+            Command::Signal(_) => self.limits.check(Activity::Chat, caller)?,
+            _ => {}
+        }
+        self.registry.ask(game, |reply| Request::Command { caller, command, reply }).await
+    }
+
+    async fn say(self: Arc<Self>, caller: PersonId, Say { game, text }: Say) -> Result<()> {
+        let text = text.try_into()?;
+        self.limits.check(Activity::Chat, caller)?;
+        self.registry.ask(game, |reply| Request::Say { caller, text, reply }).await
+    }
+
+    async fn hint(
+        self: Arc<Self>,
+        caller: PersonId,
+        GetHint { game, seat, revision }: GetHint,
+    ) -> Result<UciMove> {
+        self.limits.check(Activity::EngineWork, caller)?;
+        let line = self
+            .registry
+            .ask(game, |reply| Request::Hint { caller, seat, revision, reply })
+            .await?;
+        let share = self.opponents.for_person(caller);
+        let (bots, _turn) = share.turn().await;
+        let best = bots.hint(&line).await.map_err(|cause| Error::Engine(cause.to_string()))?;
+        Ok(line.position().uci(best))
+    }
+}
+
+async fn download(
+    State(play): State<Arc<Play>>,
+    wanted: Result<Query<Wanted>, QueryRejection>,
+) -> Result<Response, Failure> {
+    let Query(Wanted { game }) = wanted.map_err(bad_request)?;
+    let file = PgnFile::load(&play.database, game.parse().map_err(|_| Error::NoSuchGame)?).await?;
+    Ok(attachment(&file.name, file.game.to_pgn().into()))
+}

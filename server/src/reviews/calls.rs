@@ -1,0 +1,94 @@
+//! The calls that ask for a review, and ask about one.
+
+use std::sync::Arc;
+
+use app::calls::review::{
+    CancelReview, GetProgress, GetReviewState, RequestMany, RequestReview, Retry,
+};
+use app::review::{QueueProgress, Queued, ReviewFault, ReviewState, Trial};
+use app::{PersonId, Result};
+use rules::Variant;
+
+use super::Reviews;
+use super::requests::{self, Lane, Request};
+use crate::play::engine_ban;
+use crate::routes::Routes;
+
+pub fn calls() -> Routes<Reviews> {
+    Routes::new()
+        .call(Reviews::state)
+        .call(Reviews::request)
+        .call(Reviews::request_many)
+        .call(Reviews::progress)
+        .call(Reviews::cancel)
+        .call(Reviews::retry)
+}
+
+impl Reviews {
+    async fn state(
+        self: Arc<Self>,
+        caller: PersonId,
+        GetReviewState { game }: GetReviewState,
+    ) -> Result<ReviewState> {
+        self.state_of(caller, &self.load(game).await?, Default::default()).await
+    }
+
+    async fn request(
+        self: Arc<Self>,
+        caller: PersonId,
+        RequestReview { game }: RequestReview,
+    ) -> Result<()> {
+        let line = self.load(game).await?.line;
+        // The lines after the last move would advise whoever is to move there.
+        engine_ban::refuse_running_position(&self.club, caller, line.position()).await?;
+        let request = Request::of(&line);
+        self.admit(caller, line.start().variant())?;
+        let added = self.enqueue(caller, Lane::Single, vec![request]).await?;
+        if added.is_full { Err(ReviewFault::QueueFull.into()) } else { Ok(()) }
+    }
+
+    async fn request_many(
+        self: Arc<Self>,
+        caller: PersonId,
+        RequestMany { selection: games }: RequestMany,
+    ) -> Result<Queued> {
+        self.admit(caller, Variant::Standard)?;
+        let mut games = self.scans.run(move |library| library.select(&games)).await?;
+        games.reverse();
+        self.enqueue_all(caller, games).await
+    }
+
+    async fn progress(self: Arc<Self>, caller: PersonId, _: GetProgress) -> Result<QueueProgress> {
+        self.database.read(move |db| requests::progress(db, caller)).await
+    }
+
+    async fn cancel(
+        self: Arc<Self>,
+        caller: PersonId,
+        CancelReview { game }: CancelReview,
+    ) -> Result<()> {
+        let key = match game {
+            Some(game) => Some(self.load(game).await?.key),
+            None => None,
+        };
+        let withdrawal = self.database.write(move |db| {
+            let withdrawn = requests::withdraw(db, caller, key)?;
+            Ok((withdrawn, key.map_or(Ok(Vec::new()), |key| requests::askers(db, key))?))
+        });
+        let (withdrawn, others) = withdrawal.await?;
+        if withdrawn.is_empty() && !others.is_empty() {
+            return Err(ReviewFault::NotYourRequest.into());
+        }
+        self.queue.wake(&withdrawn);
+        Ok(())
+    }
+
+    async fn retry(
+        self: Arc<Self>,
+        caller: PersonId,
+        Retry { game, ply, uci }: Retry,
+    ) -> Result<Trial> {
+        let (loaded, review) = self.reviewed(game).await?;
+        self.judge(caller, (loaded.line, &review), ply, uci).await
+    }
+}

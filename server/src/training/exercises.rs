@@ -1,0 +1,156 @@
+//! A person's exercises. They are drawn afresh from the reviews each time and only the schedule is
+//! stored, so a deleted game or a name given up takes its exercises with it.
+
+use std::collections::HashSet;
+
+use app::library::LibraryId;
+use app::review::{Answered, Attempt, Exercise, GameRef, MAX_ALIASES, ReviewFault, Training};
+use app::{PersonId, Result};
+use rookery_library::insights::FoldedName;
+use rs_fsrs::Rating;
+use rules::Color;
+
+use super::{Trainer, cards};
+use crate::insights::career::{self, Appearance};
+use crate::insights::figures;
+use crate::reviews::digest::ExerciseKey;
+use crate::reviews::key::Key;
+use crate::reviews::reports;
+use crate::time;
+
+impl Trainer {
+    /// The names that a person has adopted, and the games of those and their own, oldest first.
+    pub async fn trained_games(&self, person: PersonId) -> Result<(Vec<String>, Vec<Appearance>)> {
+        let aliases = self.reviews.database.read(move |db| cards::aliases(db, person)).await?;
+        let mut games = self.insights.played_by(person).await?;
+        for name in aliases.iter().take(MAX_ALIASES) {
+            games.extend(self.insights.played_as(name).await?);
+        }
+        career::in_order(&mut games);
+        Ok((aliases, games))
+    }
+
+    pub async fn next_exercise(&self, person: PersonId) -> Result<Training> {
+        let (aliases, games) = self.trained_games(person).await?;
+        let due_dates = self.reviews.database.read(move |db| cards::due_dates(db, person)).await?;
+        let (now, mut seen) = (time::timestamp(), HashSet::new());
+        let (mut due, mut new, mut later) = (Vec::new(), Vec::new(), Vec::new());
+        for game in games.iter().rev() {
+            for slip in game.showing.iter().flat_map(|showing| &showing.slips) {
+                let Some(exercise) =
+                    slip.exercise.as_ref().filter(|&exercise| seen.insert(exercise))
+                else {
+                    continue;
+                };
+                match due_dates.get(exercise) {
+                    None => new.push((game.id, slip.ply)),
+                    Some(&at) if at <= now => due.push((at, (game.id, slip.ply))),
+                    Some(&at) => later.push(at),
+                }
+            }
+        }
+        let next = due.iter().min().map(|&(_, place)| place).or(new.first().copied());
+        let exercise = match next {
+            Some((game, ply)) => self.exercise(game, ply, due.is_empty()).await?,
+            None => None,
+        };
+        let unreviewed = games.iter().filter(|game| game.lacks_review()).map(|game| game.key);
+        Ok(Training {
+            exercise,
+            due: due.len() as u32,
+            new: new.len() as u32,
+            later: later.len() as u32,
+            next_due: later.into_iter().min(),
+            unreviewed: unreviewed.collect::<HashSet<_>>().len() as u32,
+            aliases,
+        })
+    }
+
+    /// `None` if the game has just been erased.
+    async fn exercise(
+        &self,
+        game: LibraryId,
+        ply: usize,
+        is_new: bool,
+    ) -> Result<Option<Exercise>> {
+        let Some(outline) = self.outline(game).await? else { return Ok(None) };
+        let key = Key::of(&outline.line);
+        let review = self.reviews.database.read(move |db| reports::load(db, key)).await?;
+        let reviewed = review.and_then(|review| review.moves.into_iter().nth(ply - 1)?);
+        let last_move = figures::moment(&outline.line, ply - 1).map(|moment| moment.played);
+        let parts = figures::moment(&outline.line, ply).zip(reviewed);
+        let game = outline.row;
+        Ok(parts.map(|(mistake, reviewed)| Exercise { game, mistake, last_move, reviewed, is_new }))
+    }
+
+    async fn outline(&self, game: LibraryId) -> Result<Option<rookery_library::insights::Outline>> {
+        let read = self.reviews.scans.run(move |library| {
+            let mut found = None;
+            library.outline(&[game], |outline| found = Some(outline)).map(|()| found)
+        });
+        read.await
+    }
+
+    pub async fn answer_exercise(
+        &self,
+        person: PersonId,
+        game: GameRef,
+        ply: usize,
+        attempt: Attempt,
+    ) -> Result<Answered> {
+        let (loaded, review) = self.reviews.reviewed(game).await?;
+        if !review.reviewed().any(|(index, one)| index + 1 == ply && one.is_exercise()) {
+            return Err(ReviewFault::NothingToRetry.into());
+        }
+        let exercise = ExerciseKey::of(loaded.line.position_at(ply - 1));
+        let (trial, rating) = match attempt {
+            Attempt::GaveUp => (None, Rating::Again),
+            Attempt::Move { uci, hinted } => {
+                let trial = self.reviews.judge(person, (loaded.line, &review), ply, uci).await?;
+                let rating = match (trial.verdict.is_right(), hinted) {
+                    (true, false) => Rating::Good,
+                    (true, true) => Rating::Hard,
+                    (false, _) => Rating::Again,
+                };
+                (Some(trial), rating)
+            }
+        };
+        let now = time::timestamp();
+        let due = self
+            .reviews
+            .database
+            .write(move |db| cards::rate(db, person, &exercise, rating, now))
+            .await?;
+        let returns_in_seconds = u32::try_from((due.0 - now.0) / 1000).unwrap_or(u32::MAX);
+        Ok(Answered { trial, returns_in_seconds })
+    }
+
+    /// Keeps the name as the library spells it.
+    pub async fn adopt(&self, person: PersonId, name: String) -> Result<()> {
+        let name = FoldedName::of(&name);
+        let wanted = name.clone();
+        let games = self.reviews.scans.run(move |library| library.games_named(&wanted)).await?;
+        let latest = self.outline(*games.last().ok_or(ReviewFault::NoSuchPlayer)?).await?;
+        let spelling = latest.and_then(|game| {
+            let side = Color::ALL.into_iter().find(|&side| name.plays(&game.row, side))?;
+            game.row.players[side].name.clone()
+        });
+        let spelling = spelling.ok_or(ReviewFault::NoSuchPlayer)?;
+        let adoption = self.reviews.database.write(move |db| {
+            let known = cards::aliases(db, person)?;
+            if known.iter().any(|known| FoldedName::of(known) == name) {
+                Ok(Ok(()))
+            } else if known.len() >= MAX_ALIASES {
+                Ok(Err(ReviewFault::TooManyAliases.into()))
+            } else {
+                cards::add_alias(db, person, &spelling).map(Ok)
+            }
+        });
+        adoption.await?
+    }
+
+    /// The schedule is kept, in case the name is adopted again.
+    pub async fn disown(&self, person: PersonId, name: String) -> Result<()> {
+        self.reviews.database.write(move |db| cards::remove_alias(db, person, &name)).await
+    }
+}

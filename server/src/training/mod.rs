@@ -1,0 +1,74 @@
+//! Training on one's own errors.
+
+mod cards;
+mod exercises;
+
+use std::sync::Arc;
+
+use app::calls::review::RequestMissing;
+use app::calls::training::{AnswerExercise, GetTraining, SetAlias};
+use app::review::{Answered, Queued, Training};
+use app::{PersonId, Result};
+use rules::Variant;
+
+use crate::insights::InsightsService;
+use crate::reviews::Reviews;
+use crate::routes::Routes;
+
+pub struct Trainer {
+    reviews: Arc<Reviews>,
+    insights: Arc<InsightsService>,
+}
+
+pub fn routes() -> Routes<Trainer> {
+    Routes::new()
+        .call(Trainer::request_missing)
+        .call(Trainer::training)
+        .call(Trainer::answer)
+        .call(Trainer::set_alias)
+}
+
+impl Trainer {
+    pub const fn new(reviews: Arc<Reviews>, insights: Arc<InsightsService>) -> Self {
+        Self { reviews, insights }
+    }
+
+    /// Gives an heir the schedule and the names of `from`, or with none forgets them.
+    pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
+        self.reviews.database.write(move |db| cards::hand_over(db, from, heir)).await
+    }
+
+    async fn request_missing(
+        self: Arc<Self>,
+        caller: PersonId,
+        RequestMissing { focus }: RequestMissing,
+    ) -> Result<Queued> {
+        self.reviews.admit(caller, Variant::Standard)?;
+        let games = match focus {
+            Some(focus) => self.insights.career(caller, focus).await?.1,
+            None => self.trained_games(caller).await?.1,
+        };
+        let missing = games.iter().rev().filter(|game| game.lacks_review());
+        self.reviews.enqueue_all(caller, missing.map(|game| game.id).collect()).await
+    }
+
+    async fn training(self: Arc<Self>, caller: PersonId, _: GetTraining) -> Result<Training> {
+        self.next_exercise(caller).await
+    }
+
+    async fn answer(
+        self: Arc<Self>,
+        caller: PersonId,
+        AnswerExercise { game, ply, attempt }: AnswerExercise,
+    ) -> Result<Answered> {
+        self.answer_exercise(caller, game, ply, attempt).await
+    }
+
+    async fn set_alias(
+        self: Arc<Self>,
+        caller: PersonId,
+        SetAlias { name, adopted }: SetAlias,
+    ) -> Result<()> {
+        if adopted { self.adopt(caller, name).await } else { self.disown(caller, name).await }
+    }
+}
