@@ -31,7 +31,7 @@ start().then(
 /** @returns {Promise<string | undefined>} Why the app did not start. */
 async function start() {
   if (typeof WebAssembly !== "object") return words.unsupported;
-  if (!CSS.supports("height: 1svh")) return words.old;
+  if (!CSS.supports("height: 1svh") || !CSS.supports("selector(:has(a))")) return words.old;
   const folder = /** @type {HTMLScriptElement} */ (document.querySelector("script[data-app]")).dataset.app;
   const parts = Promise.all([import(`${folder}/main.js`), fetch(`${folder}/main_bg.wasm`)]);
   const [app, module_or_path] = await parts.catch(() => []);

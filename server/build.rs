@@ -55,6 +55,10 @@ fn check_tools() -> Result<(), String> {
         let install = format!("cargo install wasm-bindgen-cli --version {version}");
         missing += &format!("  wasm-bindgen {version}: {install}\n");
     }
+    if output("wasm-split-cli", &["--help"]).is_none() {
+        missing +=
+            "  wasm-split-cli: cargo install wasm_split_cli_support --features build-binary\n";
+    }
     if missing.is_empty() {
         return Ok(());
     }

@@ -117,6 +117,7 @@ test("the library and the analysis board fit every screen", async ({ page, room 
   }
   for (const path of [
     "/import",
+    "/game/1",
     "/analysis",
     "/editor",
     "/insights?name=Ng%2C%20Bo",

@@ -8,9 +8,8 @@ use leptos::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::browser;
-use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, Empty, Loading, Show, fetch};
+use crate::ui::{Button, Empty, Loading, fetch};
 
 pub type Download<Props> = Result<fn(Props) -> AnyView, SplitLoaderError>;
 
@@ -44,24 +43,22 @@ pub fn show<Props: Copy + Send + 'static>(
     }
     let arrival = fetch(move || download().map(|outcome| outcome.or(Err(Error::Unreachable))));
     let view = move || match arrival.get() {
-        None => view! { <Loading /> }.into_any(),
-        Some(Err(_)) => view! { <NotDownloaded /> }.into_any(),
+        None => view! { <Loading class:on-demand=true /> }.into_any(),
+        Some(Err(_)) => view! { <NotDownloaded class:on-demand=true /> }.into_any(),
         Some(Ok(view)) => untrack(|| view(props)),
     };
     view.into_any()
 }
 
-/// A server that is there and lacks the download has been upgraded since this page was loaded.
+/// It is tried again when the socket returns. Only a reload helps if the server has been upgraded.
 #[component]
 fn NotDownloaded() -> impl IntoView {
-    let (text, online) = (&t().general, Socket::get().online);
+    let text = &t().general;
     let is_wanted = RwSignal::new(false);
     Effect::new(move |_| is_wanted.get().then(browser::reload));
     view! {
         <Empty icon=icons::LuCircleAlert title=text.failed words=text.not_downloaded>
-            <Show when=move || online.get()>
-                <Button label=text.reload look="primary" on_press=move || is_wanted.set(true) />
-            </Show>
+            <Button label=text.reload look="primary" on_press=move || is_wanted.set(true) />
         </Empty>
     }
 }

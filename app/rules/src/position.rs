@@ -17,7 +17,7 @@ use crate::{Rules, UciMove, Variant};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position(Inner);
 
-// shakmaty's own `VariantPosition` would compile six unused variants into the browser's bundle.
+// shakmaty's own `VariantPosition` would compile six unused variants into the browser's download.
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Inner {
     Chess(Chess),

@@ -150,12 +150,23 @@ impl Autosave {
                 self.stored.set(saved.clone());
                 self.is_mine.set(true);
                 show(saved.0, saved.1);
+            } else if key == self.saved_apart_key()
+                && let Some((_, Some(Edition { game, .. }))) = draft
+            {
+                let text = &t().analysis;
+                let open = move || self.navigator.go(&library_game_address(game, None));
+                self.toasts.offer(text.saved_in_other_window.into(), text.open_saved, open);
             }
         });
     }
 
     fn saved_key(self) -> String {
         format!("{SAVED_KEY} {}", self.draft_key.read_value())
+    }
+
+    /// For a save that has an address of its own.
+    fn saved_apart_key(self) -> String {
+        self.saved_key() + " apart"
     }
 
     /// Whether there is anything that the library does not have.
@@ -236,9 +247,10 @@ impl Autosave {
             Subject::Played(_) => had_base && replay.is_game_intact(),
             Subject::Position | Subject::Loose(_) => false,
         };
+        let news_key = if stays { self.saved_key() } else { self.saved_apart_key() };
+        store(&news_key, Some(&news));
+        store(&news_key, None);
         if stays {
-            store(&self.saved_key(), Some(&news));
-            store(&self.saved_key(), None);
             return self.write_draft();
         }
         store(&self.draft_key.read_value(), None);

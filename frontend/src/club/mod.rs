@@ -11,6 +11,7 @@ mod seats;
 mod table;
 
 use app::club::{Inbox, NewTable, News, OpenTable, TableState};
+use app::play::Terms;
 use app::{GameId, PersonId, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -35,6 +36,7 @@ use crate::ui::{Submitter, Toasts, fetch};
 #[derive(Clone, Copy)]
 pub struct Club {
     pub inbox: Memo<Inbox>,
+    inbox_changed: Trigger,
     navigator: Navigator,
     submitter: Submitter,
     toasts: Toasts,
@@ -51,7 +53,8 @@ impl Club {
             answer.get().and_then(Result::ok).or_else(|| known.cloned()).unwrap_or_default()
         });
         let (navigator, submitter) = (Navigator::get(), Submitter::for_buttons());
-        let club = Self { inbox, navigator, submitter, toasts: Toasts::get() };
+        let club =
+            Self { inbox, inbox_changed: news.inbox, navigator, submitter, toasts: Toasts::get() };
         Effect::watch(move || news.inbox.track(), move |(), _, _| session.refresh(), false);
         Effect::new(move || match news.event.get() {
             Some(News::Started(game)) => untrack(|| {
@@ -142,6 +145,18 @@ impl Club {
         }
         self.go_to_table(id);
         Ok(())
+    }
+
+    /// Stays busy until it is known whether a game has begun, which the socket may be slow to say.
+    fn pair(self, terms: Terms) {
+        self.attempt(async move {
+            let id = calls::club::pair(terms).await?;
+            match calls::club::table(id).await? {
+                TableState::Started => self.go_to_game(id),
+                TableState::Open(_) => self.inbox_changed.notify(),
+            }
+            Ok(())
+        });
     }
 
     fn join(self, table: &OpenTable) {

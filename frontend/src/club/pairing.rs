@@ -1,4 +1,3 @@
-use app::calls;
 use app::club::OpenTable;
 use app::play::Terms;
 use app::ratings::Speed;
@@ -66,10 +65,7 @@ pub fn QuickPairing(tables: Memo<Vec<OpenTable>>) -> impl IntoView {
         });
         let press = move |_| match waiting_at.get() {
             Some(table) => club.leave(table),
-            None => {
-                let pairing = calls::club::pair(terms());
-                club.attempt(async { pairing.await.map(drop) });
-            }
+            None => club.pair(terms()),
         };
         view! {
             <button

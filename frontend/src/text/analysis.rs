@@ -36,6 +36,8 @@ section!(Analysis {
     clear_shapes = "Remove the arrows and rings";
 
     unsaved = "Changes not saved.";
+    saved_in_other_window = "Another window has saved these changes to the library.";
+    open_saved = "Open them";
     no_drafts = "This browser cannot keep a draft. Save before you leave.";
     save_copy = "Save a copy";
     save_title = "Save this analysis";

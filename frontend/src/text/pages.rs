@@ -27,7 +27,7 @@ section!(General {
     failed = "That did not work";
     not_found = "Nothing here";
     go_home = "Go to the home page";
-    not_downloaded = "This part of Rookery could not be downloaded. It is tried again when the connection returns.";
+    not_downloaded = "This part of Rookery could not be downloaded. Check the connection, and reload the page.";
     reload = "Reload";
     pages = "Pages";
     page_of(page: u32, pages: u32) = format!("Page {} of {}", number(page), number(pages));

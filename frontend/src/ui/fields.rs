@@ -149,7 +149,7 @@ pub fn TextField(
     }
 }
 
-// What follows is not generic, so that the bundle holds it once.
+// What follows is not generic, so that the download holds it once.
 
 fn drop_down(
     label: &'static str,

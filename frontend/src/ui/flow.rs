@@ -1,6 +1,6 @@
 //! Leptos's `For` and `Show`, to be imported over those of its prelude.
 //!
-//! They box their closures first, so that the bundle holds the list's diffing and the condition's
+//! They box their closures first, so that the download holds the list's diffing and the condition's
 //! effect once, and not once for each use.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};

@@ -32,7 +32,7 @@ pub fn fetch<T: Send + Sync + 'static, F: Future<Output = Result<T>> + 'static>(
     answer
 }
 
-/// An answer of any type, so that the bundle holds [`keep_asking`] once.
+/// An answer of any type, so that the download holds [`keep_asking`] once.
 struct Arrival {
     has_failed: bool,
     show: Box<dyn FnOnce()>,

@@ -31,7 +31,7 @@ pub struct Submitter {
     toasts: Toasts,
 }
 
-/// A call of any type, so that the bundle holds [`Submitter::start`] once.
+/// A call of any type, so that the download holds [`Submitter::start`] once.
 type Call = Pin<Box<dyn Future<Output = Result<()>>>>;
 
 impl Submitter {

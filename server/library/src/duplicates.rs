@@ -68,9 +68,9 @@ impl Claims {
                 tags.insert(name.to_owned(), usual_date(value).into_owned());
                 // Two games of one day may differ in nothing else.
                 if TagDate::read(value).is_some_and(|date| date.has_time) {
-                    tags.insert(format!("{name}/time"), value.to_owned());
+                    tags.insert(format!("{name}/time"), time_of_day(value));
                 }
-            } else if is_known {
+            } else if is_known && value != "-" {
                 tags.insert(name.to_owned(), value.to_owned());
             }
         }
@@ -81,6 +81,14 @@ impl Claims {
         let tag_names = self.tags.keys().flat_map(|name| [name, " "]).collect();
         Twin { game, original, notes_digest: self.wording.1, tag_names }
     }
+}
+
+/// The `10:00` or `10:00:30` of a date, however the rest is spelled.
+fn time_of_day(date: &str) -> String {
+    let mut words = date.split(|c: char| !c.is_ascii_digit() && c != ':');
+    let Some(time) = words.find(|word| word.contains(':')) else { return date.to_owned() };
+    let half = if date.to_lowercase().contains("pm") { " pm" } else { "" };
+    time.trim_start_matches('0').trim_end_matches(":00").to_owned() + half
 }
 
 /// The copies of one game, and all that they say together.

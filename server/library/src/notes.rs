@@ -71,8 +71,8 @@ impl Library {
                 Some(old) if kept == Kept::InPlace => old.replace(db, owner, game, &pgn)?,
                 _ => {
                     let id = add(db, game)?;
-                    let shelf = collections::find_or_create(db, owner, Some(collection))?;
-                    holdings::add(db, shelf, &GameSet::from([id]))?;
+                    let listed = collections::find_or_create(db, owner, Some(collection))?;
+                    holdings::add(db, listed, &GameSet::from([id]))?;
                     id
                 }
             };

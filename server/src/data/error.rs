@@ -13,7 +13,7 @@ pub enum DataError {
     #[error("cannot read {path}: {source}")]
     Unreadable { path: PathBuf, source: io::Error },
     #[error(transparent)]
-    DatabaseFile(#[from] OpenError),
+    Database(#[from] OpenError),
 
     #[error(
         "another Rookery server is using {path}; stop it, or choose another folder with --data"

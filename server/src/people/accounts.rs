@@ -8,7 +8,7 @@ use super::persons::{PasswordHash, TokenHash};
 use super::{NameKey, look_alike};
 use crate::database::column::Text;
 
-/// An account as the host sees it.
+/// An account as the operator sees it.
 pub struct Member {
     pub id: PersonId,
     pub name: DisplayName,

@@ -58,7 +58,11 @@ pub fn look_alike(one: &str, other: &str) -> bool {
 fn letters(name: &str) -> String {
     let spaced = name.chars().map(|c| if BLANKS.contains(&c) { ' ' } else { c });
     let seen: String = spaced.filter(|&c| !is_ignorable(c)).nfkc().collect();
-    let words = seen.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+    // A dot on an i shows as the one that it has anyway.
+    let seen = seen.replace("i\u{307}", "i").replace("ı\u{307}", "i").replace("j\u{307}", "j");
+    let is_letter =
+        |c: char| c.is_alphanumeric() || skeleton(&c.to_string()).all(char::is_alphanumeric);
+    let words = seen.split(|c: char| !is_letter(c) && !is_combining_mark(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
@@ -109,7 +113,16 @@ mod tests {
         for family in [
             &["Anna Lee", "ANNA LEE", "Anna_Lee.", "Anna\u{3164}Lee", "Ａｎｎａ Lee"][..],
             &["Anna", "\u{410}nn\u{430}", "An\u{200d}na", "𝐀𝐧𝐧𝐚"],
-            &["Bill", "BiII", "B1ll", "\u{412}ill"],
+            &[
+                "Bill",
+                "BiII",
+                "B1ll",
+                "\u{412}ill",
+                "Bi||",
+                "Bil\u{2223}",
+                "Bi\u{307}ll",
+                "Bı\u{307}ll",
+            ],
             &["Zoë", "ZOË", "Zoe\u{308}", "Z0ë"],
             &["Вера", "вера", "ВЕРА"],
             &["Strauß", "STRAUSS"],

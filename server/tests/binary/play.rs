@@ -234,8 +234,8 @@ fn the_guard_holds_back_a_stalemate_for_a_second_try() {
     };
     let reason = |game: &str| client.snapshot(game)["state"]["status"]["ending"]["reason"].take();
     let (retried, played_on) = (held(), held());
-    client.ok("play/command", &action(&retried, "white", 0, json!("take_back")));
-    client.play(&retried, "g1g7");
+    client.ok("play/command", &action(&retried, "white", 1, json!("take_back")));
+    client.ok("play/command", &action(&retried, "white", 2, json!({"move": {"uci": "g1g7"}})));
     client.ok("play/command", &json!({"game": played_on, "command": {"control": "resume"}}));
     assert_eq!([reason(&retried), reason(&played_on)], ["checkmate", "stalemate"]);
 }

@@ -144,6 +144,10 @@ impl GameBoard {
         self.revision = self.revision.next();
     }
 
+    pub(super) const fn revise(&mut self) {
+        self.revision = self.revision.next();
+    }
+
     pub(super) fn touch(&mut self, square: Square) {
         let occupied = self.line.position().board().occupied();
         if occupied.contains(square) && !self.touched.contains(&square) {

@@ -141,6 +141,13 @@ impl Game {
         }
     }
 
+    /// Uses a revision up for an action that leaves the board as it is, so that a repeat is stale.
+    pub fn spend(&mut self, seat: Seat, seen: Revision) -> Result<(), Refusal> {
+        self.current(seat, seen)?;
+        self.boards[usize::from(seat.board)].revise();
+        Ok(())
+    }
+
     /// Takes an action, or refuses it and changes nothing. Call [`Self::check_flags`] first.
     ///
     /// A move that turns out to be too late is not played and ends the game.

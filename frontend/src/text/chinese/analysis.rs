@@ -36,6 +36,8 @@ chinese!(Analysis {
     clear_shapes = "清除箭头和圆圈";
 
     unsaved = "修改尚未保存。";
+    saved_in_other_window = "另一个窗口已把这些修改保存到棋谱库。";
+    open_saved = "打开";
     no_drafts = "这个浏览器无法保留草稿，离开前请先保存。";
     save_copy = "保存副本";
     save_title = "保存这份分析";

@@ -27,7 +27,7 @@ chinese!(General {
     failed = "操作没有成功";
     not_found = "这里什么也没有";
     go_home = "回到首页";
-    not_downloaded = "无法下载 Rookery 的这一部分。连接恢复后会自动重试。";
+    not_downloaded = "无法下载 Rookery 的这一部分。请检查网络连接，然后重新加载页面。";
     reload = "重新加载";
     pages = "分页";
     page_of(page, pages) = format!("第 {} 页，共 {} 页", number(page), number(pages));

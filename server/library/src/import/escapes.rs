@@ -20,18 +20,12 @@ impl Escapes {
         let has = |signs: &[&str]| {
             signs.iter().any(|sign| memmem::find(&bare, sign.as_bytes()).is_some())
         };
-        // A soft line break fills its line to the limit, or nearly.
-        let is_wrapped = |line: &[u8]| {
-            (73..=76).contains(&line.len())
-                && matches!(line, [.., b'!'..=b'~', b'='])
-                && !line.ends_with(b"+=")
-        };
-        let is_folded =
-            start.split(|byte| b"\r\n".contains(byte)).any(is_wrapped) && has(&["=\n", "=\r"]);
+        let has_signs = has(&["]=20", "]=0a", "]=0d", "8=3d", "1=3d"])
+            || (has(&["=\n", "=\r"]) && start.split(|byte| b"\r\n".contains(byte)).any(is_folded));
         let text = String::from_utf8_lossy(&bare);
         Self {
-            quoted_printable: is_folded
-                || has(&[": quoted-printable", "=20\n", "=20\r", "=0a", "=3d"]),
+            quoted_printable: has(&[": quoted-printable"])
+                || (has_signs && has_only_escapes(start)),
             entities: has(&["<br", "</"]) || html_escape::decode_html_entities(&text) != text,
         }
     }
@@ -46,6 +40,23 @@ impl Escapes {
     pub fn undo_entities(self, text: &str) -> Cow<'_, str> {
         if self.entities { html_escape::decode_html_entities(text) } else { text.into() }
     }
+}
+
+/// A soft line break fills its line to the limit, or nearly. After a move, `=` is an assessment.
+fn is_folded(line: &[u8]) -> bool {
+    let is_assessment =
+        matches!(line, [.., b'a'..=b'h', b'1'..=b'8', b'='] | [.., b'+' | b'O' | b' ', b'=']);
+    (73..=76).contains(&line.len()) && line.ends_with(b"=") && !is_assessment
+}
+
+/// In quoted-printable every `=` ends a line or comes before two digits, unlike those of `e8=Q`
+/// and of most web addresses.
+fn has_only_escapes(bytes: &[u8]) -> bool {
+    let is_digit = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'F');
+    bytes.split(|&byte| byte == b'=').skip(1).all(|rest| match rest {
+        [] | [b'\r' | b'\n', ..] => true,
+        _ => rest.get(..2).is_some_and(|digits| digits.iter().all(is_digit)),
+    })
 }
 
 /// The text without what stands in braces or in the quotes of a line.

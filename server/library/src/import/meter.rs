@@ -12,33 +12,48 @@ use super::Progress;
 /// times, so only a file made to fill the disk comes near.
 const FREE_BYTES: u64 = 256 << 20;
 const MAX_RATIO: u64 = 100;
-/// With its size, this much tells a file from another, even if its import is cancelled.
-const DIGESTED_BYTES: u64 = 1 << 20;
+const START_BYTES: u64 = 1 << 20;
 
 pub fn unreadable(error: io::Error) -> io::Error {
     io::Error::other(UnpackCause::Unreadable(error.to_string()))
+}
+
+/// What tells a file from another.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Digests {
+    /// Of its size and its start, which is all that is known of a file whose import was cancelled.
+    pub start: i64,
+    pub whole: i64,
 }
 
 pub struct Meter<'a> {
     pub progress: &'a Progress,
     packed: Cell<u64>,
     unpacked: Cell<u64>,
-    digest: RefCell<Xxh3>,
+    start: RefCell<Xxh3>,
+    whole: RefCell<Xxh3>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { progress, packed: Cell::new(0), unpacked: Cell::new(0), digest: RefCell::default() }
+        Self {
+            progress,
+            packed: Cell::new(0),
+            unpacked: Cell::new(0),
+            start: RefCell::default(),
+            whole: RefCell::default(),
+        }
     }
 
     /// A pipe has no size.
     pub fn begin(&self, size: Option<u64>) {
-        self.digest.borrow_mut().update(&size.unwrap_or(0).to_le_bytes());
+        self.start.borrow_mut().update(&size.unwrap_or(0).to_le_bytes());
         self.progress.update(|state| state.total_bytes = size.map(|size| state.bytes + size));
     }
 
-    pub fn digest(&self) -> i64 {
-        self.digest.borrow().digest().cast_signed()
+    pub fn digests(&self) -> Digests {
+        let of = |hasher: &RefCell<Xxh3>| hasher.borrow().digest().cast_signed();
+        Digests { start: of(&self.start), whole: of(&self.whole) }
     }
 
     pub fn is_over_limit(&self) -> bool {
@@ -59,8 +74,9 @@ impl<R: Read> Read for Packed<'_, R> {
             ErrorKind::Interrupted => error,
             _ => unreadable(error),
         })?;
-        let digested = DIGESTED_BYTES.saturating_sub(meter.packed.get()).min(count as u64);
-        meter.digest.borrow_mut().update(&buffer[..digested as usize]);
+        let digested = START_BYTES.saturating_sub(meter.packed.get()).min(count as u64);
+        meter.start.borrow_mut().update(&buffer[..digested as usize]);
+        meter.whole.borrow_mut().update(&buffer[..count]);
         meter.packed.update(|packed| packed + count as u64);
         meter.progress.update(|state| {
             state.bytes = (state.bytes + count as u64).min(state.total_bytes.unwrap_or(u64::MAX));

@@ -171,7 +171,7 @@ impl Import<'_> {
     }
 
     fn finish(&mut self, unpacked: Unpacked, is_rereading: bool) -> Result<()> {
-        let Unpacked { unreadable, skipped, encodings, digest } = unpacked;
+        let Unpacked { unreadable, skipped, encodings, digests } = unpacked;
         let report = &mut self.report;
         (report.unreadable, report.skipped, report.encodings) = (unreadable, skipped, encodings);
         report.cancelled = self.progress.is_cancelled();
@@ -179,10 +179,15 @@ impl Import<'_> {
         let is_legacy = is_rereading || !self.report.encodings.is_empty();
         let Some(collection) = self.report.collection.filter(|_| is_legacy) else { return Ok(()) };
         let (games, added) = (mem::take(&mut self.games), mem::take(&mut self.added));
-        let brought = Brought { file_digest: digest, collection, games, added };
+        let file_digest = if self.report.cancelled { digests.start } else { digests.whole };
+        let brought = Brought { file_digest, collection, games, added };
         let replaces = is_rereading && !self.report.cancelled;
         self.report.replaced = transaction(&mut self.db, TransactionBehavior::Immediate, |db| {
-            let replaced = if replaces { rereading::replace(db, self.owner, &brought)? } else { 0 };
+            let replaced = if replaces {
+                rereading::replace(db, self.owner, digests, &brought.games)?
+            } else {
+                0
+            };
             rereading::remember(db, self.owner, &brought).map(|()| replaced)
         })?;
         Ok(())

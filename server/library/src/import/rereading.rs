@@ -1,8 +1,11 @@
 //! Importing a file again in another encoding, in place of what it brought before.
 
+use std::collections::HashMap;
+
 use app::library::{CollectionId, Owner};
 use rusqlite::{Connection, params};
 
+use super::meter::Digests;
 use crate::holdings::{self, GameSet, View};
 use crate::twins::Twins;
 use crate::{Result, collections, removal};
@@ -23,8 +26,9 @@ pub fn remember(db: &Connection, owner: Owner, brought: &Brought) -> Result<()> 
         "DELETE FROM legacy_import WHERE collection_id NOT IN (SELECT id FROM collection)",
         [],
     )?;
-    let earlier =
-        earlier(db, owner, brought)?.into_iter().find(|(id, _)| *id == brought.collection);
+    let earlier = earlier(db, owner, brought.file_digest)?
+        .into_iter()
+        .find(|(id, _)| *id == brought.collection);
     let games = earlier.map(|(_, games)| games).unwrap_or_default() | &brought.added;
     let row = params![brought.file_digest, brought.collection.0, holdings::encode(games)];
     db.execute("REPLACE INTO legacy_import VALUES (?, ?, ?)", row)?;
@@ -32,10 +36,16 @@ pub fn remember(db: &Connection, owner: Owner, brought: &Brought) -> Result<()> 
 }
 
 /// Removes the games that earlier readings of the file brought and this one did not, and counts them.
-pub fn replace(db: &Connection, owner: Owner, brought: &Brought) -> Result<u32> {
+pub fn replace(db: &Connection, owner: Owner, file: Digests, kept: &GameSet) -> Result<u32> {
     let mut stale = Vec::new();
-    for (collection, games) in earlier(db, owner, brought)? {
-        let games = (games - &brought.games) & holdings::load(db, Some(collection), View::Held)?;
+    let mut readings = HashMap::<_, GameSet>::new();
+    for digest in [file.start, file.whole] {
+        for (collection, games) in earlier(db, owner, digest)? {
+            *readings.entry(collection).or_default() |= games;
+        }
+    }
+    for (collection, games) in readings {
+        let games = (games - kept) & holdings::load(db, Some(collection), View::Held)?;
         stale.extend((!games.is_empty()).then_some((collection, games)));
     }
     if stale.is_empty() {
@@ -47,15 +57,14 @@ pub fn replace(db: &Connection, owner: Owner, brought: &Brought) -> Result<u32> 
 fn earlier(
     db: &Connection,
     owner: Owner,
-    brought: &Brought,
+    file_digest: i64,
 ) -> Result<Vec<(CollectionId, GameSet)>> {
     let mut select = db.prepare(
         "SELECT id, games FROM legacy_import JOIN collection ON id = collection_id
          WHERE file_digest = ? AND owner_id IS ?",
     )?;
-    let rows = select
-        .query_and_then(params![brought.file_digest, collections::person(owner)], |row| {
-            Ok((CollectionId(row.get(0)?), holdings::decode(&row.get::<_, Vec<u8>>(1)?)?))
-        });
+    let rows = select.query_and_then(params![file_digest, collections::person(owner)], |row| {
+        Ok((CollectionId(row.get(0)?), holdings::decode(&row.get::<_, Vec<u8>>(1)?)?))
+    });
     rows?.collect()
 }

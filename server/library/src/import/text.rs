@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use app::library::TextEncoding;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_security::MixedScript;
 
 use super::Encoding;
 use super::escapes::Escapes;
@@ -81,14 +82,23 @@ impl Decoder {
         let has_gaps =
             zero.is_some_and(|at| chunk[at..].windows(3).any(|it| matches!(it, [0, 1..=255, 0])));
         let utf8 = str::from_utf8(chunk).ok();
-        if self.found.is_none() && (utf8.is_none() || has_gaps) {
-            let doubtful = |line: &&[u8]| utf8.is_some() || !is_utf8(line);
+        let is_disputed = self.chosen.is_some_and(|chosen| chosen.is_multi_byte())
+            && utf8.is_some_and(|text| text.lines().any(is_short_name));
+        if self.found.is_none() && (utf8.is_none() || has_gaps || is_disputed) {
+            let doubtful = |line: &&[u8]| match utf8 {
+                None => !is_utf8(line),
+                Some(_) => has_gaps || !line.is_ascii(),
+            };
             let lines: Vec<_> = lines(chunk).filter(doubtful).collect();
             let encoding = self.chosen.unwrap_or_else(|| guess(&lines));
             self.found = Some((encoding, sample(&lines, encoding)));
         }
         match (utf8, &self.found) {
-            (None, Some((encoding, _))) => decode_mixed(chunk, *encoding).into(),
+            (text, Some((encoding, _)))
+                if text.is_none() || (encoding.is_multi_byte() && !chunk.is_ascii()) =>
+            {
+                decode_mixed(chunk, *encoding, self.chosen.is_some()).into()
+            }
             (text, _) => text.unwrap_or_default().into(),
         }
     }
@@ -139,21 +149,41 @@ fn sample(lines: &[&[u8]], encoding: Encoding) -> String {
     part.trim().chars().take(SAMPLE_CHARS).collect()
 }
 
-/// A short Chinese or Japanese name passes for UTF-8 one time in fifty, as two-byte characters. In
-/// such an encoding, a line like that goes with the rest of its paragraph.
-fn decode_mixed(chunk: &[u8], encoding: Encoding) -> String {
+fn foreign_words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_ascii() && !c.is_alphabetic()).filter(|word| !word.is_ascii())
+}
+
+/// A short Chinese or Japanese name passes for UTF-8 one time in fifty, as a few two-byte characters.
+fn may_be_misread(line: &str) -> bool {
+    let is_short = |word: &str| word.len() <= 6 && word.chars().all(|c| c.len_utf8() == 2);
+    !line.is_ascii() && foreign_words(line).all(is_short)
+}
+
+/// Not a lone sign such as `±` or `½`.
+fn is_short_name(line: &str) -> bool {
+    may_be_misread(line) && foreign_words(line).any(|word| word.len() > 2)
+}
+
+/// A line that may be misread is taken for the older encoding if a person has chosen that, if the
+/// rest of its paragraph is in it, or if it would mix alphabets.
+fn decode_mixed(chunk: &[u8], encoding: Encoding, is_chosen: bool) -> String {
     let lines: Vec<_> = lines(chunk).collect();
     // The `\n` of `\r\n` comes as a line of its own.
     let goes_on =
         |line: &&[u8], next: &&[u8]| !matches!((line, next), (_, [b'\r']) | ([.., b'\n'], [b'\n']));
     let mut text = String::with_capacity(chunk.len() + chunk.len() / 8);
     for paragraph in lines.chunk_by(goes_on) {
-        let is_doubtful = encoding.is_multi_byte() && !paragraph.iter().all(|line| is_utf8(line));
+        let is_in_company = !paragraph.iter().all(|line| is_utf8(line));
+        let is_misread = |line: &str| {
+            encoding.is_multi_byte()
+                && may_be_misread(line)
+                && (is_in_company
+                    || (is_chosen && is_short_name(line))
+                    || !foreign_words(line).all(MixedScript::is_single_script))
+        };
         for line in paragraph {
             match str::from_utf8(line) {
-                Ok(line) if !is_doubtful || line.contains(|c| c >= '\u{800}') => {
-                    text.push_str(line)
-                }
+                Ok(line) if !is_misread(line) => text.push_str(line),
                 _ => text.push_str(&encoding.decode(line)),
             }
         }

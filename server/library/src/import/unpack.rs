@@ -63,7 +63,7 @@ pub struct Unpacked {
     pub skipped: Vec<String>,
     pub encodings: Vec<TextEncoding>,
     /// Equal whenever the same file is read.
-    pub(super) digest: i64,
+    pub(super) digests: super::meter::Digests,
 }
 
 /// Takes in the texts, one after the other.
@@ -80,7 +80,7 @@ pub fn unpack(source: Source, progress: &Progress, sink: &mut dyn Sink) -> Unpac
     let mut unpacker = Unpacker { meter: &meter, sink, encoding, needs_game: true, found };
     let outcome = unpacker.file(&source.name, &source.path);
     unpacker.note(&source.name, outcome);
-    Unpacked { digest: meter.digest(), ..unpacker.found }
+    Unpacked { digests: meter.digests(), ..unpacker.found }
 }
 
 struct Unpacker<'a> {

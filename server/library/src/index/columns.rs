@@ -16,9 +16,9 @@ use crate::{Result, names};
 
 /// A game's rating and result in one number, which is all that the explorer reads.
 #[derive(Debug, Clone, Copy)]
-pub struct Standing(u16);
+pub struct RatedOutcome(u16);
 
-impl Standing {
+impl RatedOutcome {
     fn new(rating: Option<u16>, result: GameResult) -> Self {
         Self(rating.unwrap_or(0) << 2 | u16::from(result_code(result)))
     }
@@ -68,7 +68,7 @@ pub enum Reference {
 pub struct Columns<'db> {
     db: &'db Connection,
     pub segment: Segment,
-    seat_stats: OnceCell<Vec<Standing>>,
+    outcomes: OnceCell<Vec<RatedOutcome>>,
     /// Each with its largest value.
     references: [OnceCell<(Vec<u16>, u16)>; 5],
     names: [OnceCell<Names>; 2],
@@ -77,13 +77,14 @@ pub struct Columns<'db> {
 
 impl<'db> Columns<'db> {
     pub fn new(db: &'db Connection, segment: Segment) -> Self {
-        let (seat_stats, references, names, initials) = Default::default();
-        Self { db, segment, seat_stats, references, names, initials }
+        let (outcomes, references, names, initials) = Default::default();
+        Self { db, segment, outcomes, references, names, initials }
     }
 
-    pub fn seat_stats(&self) -> Result<&[Standing]> {
-        let read = || self.read(Part::Standing, |bytes| Standing(u16::from_le_bytes(bytes)));
-        Ok(kept(&self.seat_stats, read)?)
+    pub fn outcomes(&self) -> Result<&[RatedOutcome]> {
+        let read =
+            || self.read(Part::RatedOutcome, |bytes| RatedOutcome(u16::from_le_bytes(bytes)));
+        Ok(kept(&self.outcomes, read)?)
     }
 
     /// As [`LaxDate::number`].
@@ -180,8 +181,8 @@ pub fn write(db: &Connection, segment: Segment, entries: &[Entry]) -> Result<()>
     let games = || entries.iter().zip(&headers);
     let column = Writer { db, segment, entries };
 
-    let seat_stats = games().map(|(game, tags)| Standing::new(tags.rating(), game.record.result));
-    column.write(Part::Standing, seat_stats.map(|standing| standing.0.to_le_bytes()))?;
+    let outcomes = games().map(|(game, tags)| RatedOutcome::new(tags.rating(), game.record.result));
+    column.write(Part::RatedOutcome, outcomes.map(|outcome| outcome.0.to_le_bytes()))?;
     let dates = headers.iter().map(|tags| tags.day().map_or(0, LaxDate::number));
     column.write(Part::Date, dates.map(u32::to_le_bytes))?;
     let plies = entries.iter().map(|game| game.record.moves.len().try_into().unwrap_or(u16::MAX));

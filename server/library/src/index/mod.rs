@@ -55,7 +55,7 @@ pub struct Segment {
 /// One blob of a segment. The numbers are stored.
 #[derive(Debug, Clone, Copy)]
 enum Part {
-    Standing = 0,
+    RatedOutcome = 0,
     Date = 1,
     Plies = 2,
     Opening = 3,

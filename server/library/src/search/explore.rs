@@ -65,18 +65,18 @@ struct Counts {
 
 impl Counts {
     fn add(&mut self, columns: &Columns, in_scope: &[bool], found: &[Continuation]) -> Result<()> {
-        let seat_stats = columns.seat_stats()?;
+        let outcomes = columns.outcomes()?;
         let mut uncounted = in_scope.to_vec();
         let mut in_segment = Lanes::default();
         for Continuation { next, games } in found {
             let mut for_move = Lanes::default();
             for &game in games {
-                let standing = seat_stats[usize::from(game)];
+                let outcome = outcomes[usize::from(game)];
                 let is_new = mem::take(&mut uncounted[usize::from(game)]);
-                for_move.count(standing.result_code(), in_scope[usize::from(game)]);
-                in_segment.count(standing.result_code(), is_new);
-                if standing.rating() >= self.best[TOP_GAMES - 1].0 && is_new {
-                    self.nominate((standing.rating(), columns.segment.id(game)));
+                for_move.count(outcome.result_code(), in_scope[usize::from(game)]);
+                in_segment.count(outcome.result_code(), is_new);
+                if outcome.rating() >= self.best[TOP_GAMES - 1].0 && is_new {
+                    self.nominate((outcome.rating(), columns.segment.id(game)));
                 }
             }
             for_move.add_to(self.moves.entry(*next).or_default());

@@ -135,8 +135,8 @@ impl<'a> Search<'a> {
         });
         let Some(query) = &self.player else {
             if outcome.is_some() {
-                let seat_stats = columns.seat_stats()?;
-                let result = |game: usize| seat_stats[game].result_code();
+                let outcomes = columns.outcomes()?;
+                let result = |game: usize| outcomes[game].result_code();
                 retain(games, |game| as_white[result(game)] | as_black[result(game)]);
             }
             return Ok(());
@@ -151,9 +151,9 @@ impl<'a> Search<'a> {
         let is_named = |side: &[u16], game: usize| named[usize::from(side[game])];
         retain(games, |game| is_named(white, game) | is_named(black, game));
         if color.is_some() || outcome.is_some() {
-            let seat_stats = columns.seat_stats()?;
+            let outcomes = columns.outcomes()?;
             retain(games, |game| {
-                let result = seat_stats[game].result_code();
+                let result = outcomes[game].result_code();
                 is_named(white, game) & as_white[result] | is_named(black, game) & as_black[result]
             });
         }
@@ -194,8 +194,8 @@ impl<'a> Search<'a> {
         let Filter { min_rating, max_rating, .. } = *self.filter;
         if min_rating.is_some() || max_rating.is_some() {
             let range = min_rating.unwrap_or(0).max(1)..=max_rating.unwrap_or(u16::MAX);
-            let seat_stats = columns.seat_stats()?;
-            retain(games, |game| range.contains(&seat_stats[game].rating()));
+            let outcomes = columns.outcomes()?;
+            retain(games, |game| range.contains(&outcomes[game].rating()));
         }
         Ok(())
     }

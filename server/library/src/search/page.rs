@@ -72,7 +72,7 @@ impl Keyed {
             Sort::Date => pick(&columns.dates()?, &games, u32::from),
             Sort::White => by_name(Color::White)?,
             Sort::Black => by_name(Color::Black)?,
-            Sort::Rating => pick(columns.seat_stats()?, &games, |game| game.rating().into()),
+            Sort::Rating => pick(columns.outcomes()?, &games, |game| game.rating().into()),
             Sort::Length => pick(&columns.plies()?, &games, u32::from),
         };
         let segment = columns.segment;

@@ -113,3 +113,46 @@ fn piece_letters_in_a_code_page_are_read() {
         assert!(club.text(Filter::default()).contains("2. Nf3 Ke7 3. Bc4"), "{report:?}");
     }
 }
+
+#[test]
+fn a_plain_file_is_not_taken_for_mail_by_its_web_addresses_or_assessments() {
+    let site = "https://example.org/t?rd=10&details=YES&flag=30";
+    for between in ["Standings: https://example.org/t?id=0a91", "; https://example.org/?game=3d41"]
+    {
+        let club = Club::new();
+        club.add(ANN, "Games", format!("{between}\n\n[Site \"{site}\"]\n\n1. e4 {{eval=25}} *\n"));
+        let stored = club.text(Filter::default());
+        assert!(stored.contains(site) && stored.contains("eval=25"), "{stored}");
+    }
+    let club = Club::new();
+    club.add(ANN, "Games", format!("{:>75}\nNc6 *\n", "1. e4 {eval=25} e5 2. Nf3="));
+    assert!(club.text(Filter::default()).contains("eval=25"));
+}
+
+#[test]
+fn a_game_that_is_all_valid_as_utf8_follows_its_file_or_the_choice() {
+    let gbk = |name| GBK.encode(&game(name, "1. e4 *")).0.into_owned();
+    assert!(str::from_utf8(&gbk("郑伟")).is_ok());
+    assert_eq!(whites([gbk("王小明，市少年国际象棋队"), gbk("郑伟")].concat())[1], "郑伟");
+    let club = Club::new();
+    club.add_as(ANN, "gbk", &gbk("郑伟"));
+    assert_eq!(club.whites(Filter::default()), ["郑伟"]);
+}
+
+#[test]
+fn a_utf8_game_with_no_blank_line_before_a_chinese_one_stays_utf8() {
+    let games = [game("Müller, Jörg", "1. e4 *"), game("Карпов", "1. c4 *")].concat();
+    let old = game("王小明，市少年国际象棋队", "1. d4 *").replace("\n\n", "\n");
+    let file = [games.replace("\n\n", "\n").as_bytes(), &GBK.encode(&old).0].concat();
+    assert_eq!(whites(file)[..2], ["Müller, Jörg", "Карпов"]);
+}
+
+#[test]
+fn a_file_that_only_starts_like_another_replaces_nothing() {
+    let start = format!("{}{}", game("Ann", "1. e4 *"), " \n".repeat(600_000));
+    let file = |last| WINDOWS_1252.encode(&(start.clone() + &game(last, "1. d4 *"))).0.into_owned();
+    let club = Club::new();
+    club.add(ANN, "Games", file("Müller"));
+    assert_eq!(club.add_as(ANN, "windows-1252", &file("Jörgen")).replaced, 0);
+    assert_eq!(club.whites(Filter::default()), ["Ann", "Müller", "Jörgen"]);
+}

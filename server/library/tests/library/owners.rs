@@ -96,3 +96,15 @@ fn everyone_gets_back_what_they_imported_whatever_the_others_do() {
         }
     }
 }
+
+#[test]
+fn another_spelling_of_a_time_and_a_dash_contradict_nothing() {
+    let imported = |tag: &str, values: [&str; 2]| {
+        let games = values.map(|value| format!("[{tag} \"{value}\"]\n{}", game("Ann", "1. e4 *")));
+        Club::new().add(ANN, "Games", games.concat()).imported
+    };
+    let ten = "2024-03-09T10:00:00+01:00";
+    assert_eq!(imported("EndDate", [ten, "Sat Mar 09 2024 10:00:00 GMT+0100 (CET)"]), 1);
+    assert_eq!(imported("EndDate", [ten, "2024-03-09T10:00:30+01:00"]), 2);
+    assert_eq!(imported("Round", ["-", "3"]), 1);
+}

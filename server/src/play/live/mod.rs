@@ -141,13 +141,15 @@ impl LiveGame {
             Command::Act { seat, revision, action } if self.info.holds(caller, seat) => {
                 self.permit(seat, action, deserted)?;
                 match action {
+                    Action::Move { uci, .. } if self.is_to_be_held(seat, revision, uci) => {
+                        self.hold(seat, revision, uci, now)
+                    }
                     Action::Move { .. } if self.is_adjourned() => {
                         self.move_adjourned(caller, seat, revision, action, now)
                     }
-                    Action::Move { uci, .. } if self.is_to_be_held(seat, revision, uci) => {
-                        self.hold(uci, now)
+                    Action::TakeBack if self.extras.held_move.is_some() => {
+                        self.drop_held_move(seat, revision, now)
                     }
-                    Action::TakeBack if self.extras.held_move.is_some() => self.resume(now),
                     _ => self.act(seat, revision, action, now),
                 }
             }
