@@ -58,7 +58,12 @@ async function invitation(browser: Browser, server: Server): Promise<void> {
   await guest.getByRole("button", { name: /^Join/ }).click();
   await new Room(guest).board.waitFor();
   await sleep(1000);
-  row("The same for an invited friend", `${(sent() / 1000).toFixed(0)} KB`, "450 KB", sent() <= 450_000);
+  row(
+    "Transferred from an invitation to its board",
+    `${(sent() / 1000).toFixed(0)} KB`,
+    "450 KB",
+    sent() <= 450_000,
+  );
   await Promise.all([host.close(), guest.close()]);
 }
 

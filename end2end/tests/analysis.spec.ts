@@ -198,6 +198,21 @@ test.describe("without Stockfish", () => {
   });
 });
 
+test("a second window is led to an analysis that the first has saved", async ({ page, room }) => {
+  await page.goto("/analysis");
+  await room.board.waitFor();
+  const second = new Room(await page.context().newPage());
+  await second.page.goto("/analysis");
+  await second.board.waitFor();
+  await room.type("e4");
+  await expect(second.notice).toContainText("Changes not saved.");
+  await room.button("Save").click();
+  await room.dialog.getByLabel("Name").fill("First steps");
+  await page.keyboard.press("Enter");
+  await second.button("Open them").click();
+  await expect(second.page).toHaveURL(/\/game\/1/);
+});
+
 test("drawn arrows are saved, and two windows agree after a save or a discard", async ({ page, room }) => {
   await stock(page, '[White "Pupil"]\n\n1. e4 $24 e5 *');
   await page.goto("/game/1?ply=1");

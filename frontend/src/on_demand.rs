@@ -34,18 +34,28 @@ macro_rules! on_demand {
 }
 pub(crate) use on_demand;
 
-pub fn show<Props: Copy + Send + 'static>(
+pub fn show<Props: Copy + Send + Sync + 'static>(
     download: fn() -> LocalBoxFuture<'static, Download<Props>>,
     props: Props,
 ) -> AnyView {
+    await_part(Box::new(move || {
+        Box::pin(download().map(move |view| {
+            let view = view.or(Err(Error::Unreachable))?;
+            Ok(ViewFn::from(move || view(props)))
+        }))
+    }))
+}
+
+/// Not generic, so that the download holds it once.
+fn await_part(download: Box<dyn Fn() -> LocalBoxFuture<'static, app::Result<ViewFn>>>) -> AnyView {
     if let Some(Ok(view)) = download().now_or_never() {
-        return view(props);
+        return view.run();
     }
-    let arrival = fetch(move || download().map(|outcome| outcome.or(Err(Error::Unreachable))));
+    let arrival = fetch(download);
     let view = move || match arrival.get() {
         None => view! { <Loading class:on-demand=true /> }.into_any(),
         Some(Err(_)) => view! { <NotDownloaded class:on-demand=true /> }.into_any(),
-        Some(Ok(view)) => untrack(|| view(props)),
+        Some(Ok(view)) => untrack(|| view.run()),
     };
     view.into_any()
 }

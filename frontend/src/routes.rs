@@ -34,7 +34,7 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/library") view=|| on_demand!(library, LibraryPage()) />
             <Route path=path!("/analysis") view=|| on_demand!(analysis, AnalysisPage()) />
             <Route path=path!("/analysis/:id") view=|| on_demand!(analysis, PlayedAnalysisPage()) />
-            <Route path=path!("/editor") view=|| on_demand!(editor, EditorPage()) />
+            <Route path=path!("/editor") view=|| on_demand!(panels, EditorPage()) />
             <Route path=path!("/insights") view=|| on_demand!(insights, InsightsPage()) />
             <Route path=path!("/training") view=|| on_demand!(insights, TrainingPage()) />
             <Route path=path!("/import") view=|| on_demand!(library, ImportPage()) />

@@ -22,6 +22,7 @@ use super::study::{Study, Tab};
 use crate::board::{Board, BoardEvent};
 use crate::browser;
 use crate::library::explorer;
+use crate::on_demand::on_demand;
 use crate::room::{Stepper, TypedMove};
 use crate::text::t;
 use crate::ui::Show;
@@ -115,8 +116,8 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
             let on_move = Callback::new(move |attempt| _ = study.play(attempt));
             explorer(position, on_move)
         }
-        Tab::Heat => view! { <HeatPanel heat /> }.into_any(),
-        Tab::Notes => view! { <NotesPanel study /> }.into_any(),
+        Tab::Heat => on_demand!(panels, heat: Heat, |heat| view! { <HeatPanel heat /> }),
+        Tab::Notes => on_demand!(panels, study: Study, |study| view! { <NotesPanel study /> }),
     };
     let comment = move || match tab.get() {
         Tab::Moves => without_commands(&replay.read().notes().after),

@@ -6,7 +6,7 @@ use app::{Error, GameId, Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
-use rules::pgn::{self, PgnGame, Tags};
+use rules::pgn::{self, Match, PgnGame, Tags};
 use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
@@ -16,6 +16,7 @@ use super::heading::file_address;
 use super::layout::StudyLayout;
 use super::study::{Study, Tab};
 use crate::navigation::Navigator;
+use crate::on_demand::on_demand;
 use crate::room::RecordedMatch;
 use crate::text::t;
 use crate::ui::{Failed, For, IconLink, fetch, loaded};
@@ -72,20 +73,31 @@ pub fn AnalysisPage() -> impl IntoView {
 
 fn open_pgn(subject: Subject, opened: Opened) -> AnyView {
     match parse(&opened.pgn) {
-        Ok(PgnGame { bughouse: Some(played), tags, result, .. }) => view! {
-            <RecordedMatch played=*played tags result>
-                <IconLink
-                    attr:download="rookery-match.bpgn"
-                    icon=icons::LuDownload
-                    label=t().game.download
-                    href=file_address(&opened.pgn)
-                />
-            </RecordedMatch>
+        Ok(PgnGame { bughouse: Some(played), tags, result, .. }) => {
+            let record = StoredValue::new((*played, tags, result, opened.pgn));
+            on_demand!(panels, record: MatchRecord, recorded_match)
         }
-        .into_any(),
         Ok(game) => open(subject, game, &opened),
         Err(error) => view! { <Failed error /> }.into_any(),
     }
+}
+
+/// A match, and its PGN.
+type MatchRecord = StoredValue<(Match, Tags, GameResult, String)>;
+
+fn recorded_match(record: MatchRecord) -> AnyView {
+    let (played, tags, result, pgn) = record.get_value();
+    view! {
+        <RecordedMatch played tags result>
+            <IconLink
+                attr:download="rookery-match.bpgn"
+                icon=icons::LuDownload
+                label=t().game.download
+                href=file_address(&pgn)
+            />
+        </RecordedMatch>
+    }
+    .into_any()
 }
 
 fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {

@@ -78,7 +78,7 @@ impl Reviewed {
     }
 
     pub fn panel(self) -> AnyView {
-        on_demand!(review, self: Reviewed, |Reviewed { reviewing, access, .. }| {
+        on_demand!(panels, self: Reviewed, |Reviewed { reviewing, access, .. }| {
             view! { <ReviewPanel reviewing access /> }
         })
     }
