@@ -114,7 +114,7 @@ test.describe("in a Chinese browser", () => {
     await expect(page.getByText("王被将军，且无法解将。").first()).toBeVisible();
     await room.dialog.getByText("复盘", { exact: true }).click();
     await page.waitForURL(/analysis/);
-    await room.moves.filter({ hasText: "g4" }).click();
+    await page.locator(".study").getByText("g4").first().click();
     await expect(page.getByText("这步棋让对方可以走 Qh4#，一步将杀。").first()).toBeVisible();
 
     await room.visit("/history");

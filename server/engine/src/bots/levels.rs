@@ -2,7 +2,7 @@
 //! `docs/levels.md` and `docs/benchmarks.md`.
 
 use app::Level;
-use rules::{Position, Rules};
+use rules::{Position, Role, Rules};
 
 use super::choice::Choosing;
 use crate::builtin::Faults;
@@ -38,7 +38,7 @@ const UPPER_WITH_DROPS: [Player; 5] = [
 
 /// The first level that has learnt to mate a lone king.
 const KNOWS_THE_MATES: u8 = 3;
-/// What each engine needs to mate with a rook well inside 50 moves.
+/// What each engine needs to mate well inside 50 moves.
 const MATING_BUILT_IN: Player = built_in(8, 30_000, Faults::NONE);
 const MATING_STOCKFISH_NODES: u64 = 100_000;
 
@@ -55,6 +55,7 @@ impl Player {
     /// so a level that knows it does it without its faults.
     pub fn of(level: Level, position: &Position) -> Self {
         let faces_lone_king = !position.them().more_than_one();
+        let has_one_rook = position.us().count() == 2 && position.our(Role::Rook).any();
         let index = usize::from(level.number() - 1);
         match LEVELS[index] {
             Self::Stockfish { .. } if position.variant().has_drops() => {
@@ -62,6 +63,8 @@ impl Player {
             }
             usual if !faces_lone_king || level.number() < KNOWS_THE_MATES => usual,
             Self::BuiltIn { .. } => MATING_BUILT_IN,
+            // From an empty hash table Stockfish sees no mate with one rook, and shuffles.
+            Self::Stockfish { .. } if has_one_rook => MATING_BUILT_IN,
             Self::Stockfish { nodes, .. } => {
                 stockfish(nodes.max(MATING_STOCKFISH_NODES), Choosing::BEST)
             }
@@ -82,6 +85,15 @@ pub fn book_plies(level: Level) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_level_that_knows_the_mates_mates_with_one_rook_on_the_built_in_engine() {
+        let position =
+            Position::from_fen("8/8/8/4k3/8/8/8/R3K3 w", rules::Variant::Standard).unwrap();
+        for level in (KNOWS_THE_MATES..=10).map(|number| Level::try_from(number).unwrap()) {
+            assert_eq!(Player::of(level, &position), MATING_BUILT_IN);
+        }
+    }
 
     #[test]
     fn the_browser_is_told_truly_which_levels_need_stockfish() {
