@@ -72,7 +72,7 @@ report=$("${rookery[@]}" doctor --data club --listen 127.0.0.1:0) || true
 
 start club
 files=$({ get / && get /manifest.webmanifest; } | grep -Eo '/[A-Za-z0-9_./-]+\.(js|wasm|css|png|svg)')
-app=$(get / | grep -Eo -m1 '/app-[0-9a-f]+') || die "$PACKAGE: the page names no app"
+app=$(get / | grep -Eo '/app-[0-9a-f]+' | sort -u) || die "$PACKAGE: the page names no app"
 for file in $files "$app"/{main.js,main_bg.wasm,split_library.wasm} /pieces/staunton/wK.svg; do
     get "$file" -o /dev/null || die "$PACKAGE lacks $file"
 done
