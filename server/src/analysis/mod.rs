@@ -73,8 +73,7 @@ impl Analyst {
     ) -> Result<Opened> {
         let database = &self.resources.database;
         engine_ban::refuse_running_game(database, game).await?;
-        let played =
-            database.read(move |db| games::load(db, game)).await?.ok_or(Error::NoSuchGame)?;
+        let played = games::require(database, game).await?;
         let holds = |color| played.info.holds(caller, Seat::first_board(color));
         let played_black = holds(Color::Black) && !holds(Color::White);
         let time_used = match played.info.time_control {

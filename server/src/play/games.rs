@@ -11,6 +11,7 @@ use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 use serde::Serialize;
 
+use crate::database::Database;
 use crate::database::column::Text;
 use crate::people::persons;
 
@@ -153,6 +154,11 @@ pub fn any_to_follow_up(db: &Connection, one: PersonId, other: Option<PersonId>)
 
 pub fn mark_followed_up(db: &Connection, id: GameId) -> Result<()> {
     db.execute("UPDATE game SET duty = NULL WHERE id = ?", [Text(id)]).map(drop)
+}
+
+/// A game that someone has asked for, so that its absence is their error.
+pub async fn require(database: &Database, id: GameId) -> app::Result<Snapshot> {
+    database.read(move |db| load(db, id)).await?.ok_or(app::Error::NoSuchGame)
 }
 
 pub fn load(db: &Connection, id: GameId) -> Result<Option<Snapshot>> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use app::play::{GameInfo, Player, Snapshot, Timestamp};
-use app::{Error, GameId, Result};
+use app::{GameId, Result};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use rules::clock::{Allowance, Millis, TimeControl};
@@ -25,7 +25,7 @@ pub struct PgnFile {
 
 impl PgnFile {
     pub async fn load(database: &Database, id: GameId) -> Result<Self> {
-        Self::of(database.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?)
+        Self::of(games::require(database, id).await?)
     }
 
     pub fn of(stored: Snapshot) -> Result<Self> {

@@ -63,9 +63,9 @@ pub struct GameTask {
 
 impl GameTask {
     pub async fn load(id: GameId, with: Facilities, registry: Registry) -> Result<Self> {
-        let stored = with.database.read(move |db| games::load(db, id)).await?;
+        let stored = games::require(&with.database, id).await?;
         let loaded_at = time::now();
-        let live = LiveGame::restore(stored.ok_or(Error::NoSuchGame)?, loaded_at)?;
+        let live = LiveGame::restore(stored, loaded_at)?;
         let (audience, attendance) = (Audience::new(), Attendance::new(live.info(), loaded_at));
         Ok(Self {
             live,

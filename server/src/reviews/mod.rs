@@ -144,8 +144,7 @@ impl Reviews {
     }
 
     async fn finished(&self, id: GameId) -> Result<PgnGame> {
-        let stored =
-            self.club.read(move |db| games::load(db, id)).await?.ok_or(Error::NoSuchGame)?;
+        let stored = games::require(&self.club, id).await?;
         if stored.state.ended_at.is_none() {
             engine_ban::refuse_running_game(&self.club, id).await?;
             return Err(ReviewFault::Unfinished.into());
