@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { audit } from "../support/axe";
-import { chooseFile, stock, visit } from "../support/shortcuts";
+import { chooseFile, playOut, stock, visit } from "../support/shortcuts";
 import { download, expect, test } from "../support/test";
 
 /** Black hangs the queen, White overlooks it, and Black then gives it up on f2. */
@@ -44,6 +44,7 @@ test("a review explains a blunder, plays its line and takes another try", async 
   await card.getByRole("group", { name: "Why" }).getByRole("button", { name: "3. Nxh4" }).click();
   await expect(room.square("h4")).toHaveAccessibleName("h4, white knight");
 
+  await expect(card.getByRole("group", { name: "Better" })).toHaveCount(0);
   await room.button("Retry").click();
   await room.click("d8g5");
   await expect(card).toContainText("Qg5 is not good enough: the answer is Nxg5", REVIEW_TAKES);
@@ -52,7 +53,63 @@ test("a review explains a blunder, plays its line and takes another try", async 
   await expect(card).toContainText("Yes! Nf6", REVIEW_TAKES);
   await room.button("Back to the review").click();
   await expect(room.square("h4")).toHaveAccessibleName("h4, black queen");
+  await expect(card.getByRole("group", { name: "Better" })).toBeVisible();
   expect(await download(page.getByRole("link", { name: "Annotated PGN" }))).toMatch(/Qh4\s+\$4/);
+});
+
+test("a game's end shows its accuracy, and leads through the loser's moments on a phone", async ({
+  page,
+  room,
+  visitor,
+}) => {
+  const [white, black] = [await visitor(), room];
+  await page.setViewportSize({ width: 360, height: 640 });
+  const game = await white.call<string>("club/open-table", { setup: { terms: {}, seats: ["me", "anyone"] } });
+  await black.call("club/join-table", { table: game });
+  await playOut([white, black], game, "e2e4 e7e5 g1f3 d8h4 d2d3 h4f2 e1f2");
+  await black.visit(`/game/${game}`);
+  await black.button("Resign").click();
+  await black.dialog.getByRole("button", { name: "Resign" }).click();
+  await expect(black.dialog).toContainText(/Your accuracy \d+%, opponent’s \d+%/, REVIEW_TAKES);
+  await black.dialog.getByRole("link", { name: "Walk me through" }).click();
+
+  const card = page.locator(".review-card");
+  await expect(card).toContainText("Moment 1 of 2", REVIEW_TAKES);
+  await expect(room.board).toHaveAttribute("data-orientation", "black");
+  await expect(card).not.toContainText("Nxh4");
+  await room.click("b8c6");
+  await expect(card).toContainText("Yes! Nc6", REVIEW_TAKES);
+  const sentence = card.getByText("queen on h4 hanging to Nxh4");
+  for (const part of [room.board, sentence, room.button("Next moment")])
+    await expect(part).toBeInViewport({ ratio: 1 });
+  await auditBothThemes(page, "a walk");
+  await room.button("Next moment").dblclick();
+  await expect(card).toContainText("Find a better move for Black");
+  await expect(page).toHaveURL(/walk=black&ply=5/);
+  await page.reload();
+  await expect(card).toContainText("Moment 2 of 2");
+  await room.button("Show solution").click();
+  await expect(card).toContainText("That is all.");
+  await room.button("Back to the review").click();
+  await expect(card.getByText("queen on f2 hanging to Kxf2")).toBeInViewport({ ratio: 1 });
+  await expect(room.board).toBeInViewport({ ratio: 1 });
+
+  await room.visit("/history");
+  await expect(page.getByText(/Your accuracy \d+%/)).toBeVisible();
+  await page.getByRole("link", { name: "Walk me through" }).click();
+  await expect(card).toContainText("Moment 1 of 2");
+});
+
+test("a move has the file's mark or the review's, never both", async ({ page, room }) => {
+  await stock(page, QUEEN_LEFT.replace("Qh4", "Qh4!?"));
+  await page.goto("/game/1?tab=review&ply=4");
+  await room.button("Review this game").click();
+  await expect(page.getByText("Reviewed by Stockfish")).toBeVisible(REVIEW_TAKES);
+  const move = room.moves.filter({ hasText: "Qh4" });
+  await expect(move).toHaveAccessibleName("Qh4 Blunder");
+  await room.button("Moves").click();
+  await expect(move).toHaveAccessibleName("Qh4!?");
+  await expect(page.locator(".board-badge")).toHaveCount(0);
 });
 
 test("a library's games become a player's insights and exercises", async ({ page, room }) => {
@@ -80,7 +137,11 @@ test("a library's games become a player's insights and exercises", async ({ page
   await auditBothThemes(page, "insights");
   await missed.click();
   await room.dialog.getByRole("link", { name: /3\. d3/ }).click();
-  await expect(page.locator(".review-card")).toContainText("misses Nxh4");
+  const card = page.locator(".review-card");
+  await expect(card).toContainText("This misses a move that wins the queen.");
+  await expect(card).not.toContainText("Nxh4");
+  await room.button("Better move").click();
+  await expect(card).toContainText("misses Nxh4");
   await page.goBack();
 
   await room.button("Train on this player’s mistakes").click();

@@ -19,6 +19,11 @@ pub fn analysis_address(id: GameId) -> String {
     format!("/analysis/{id}")
 }
 
+/// A played game's review, which goes through one side's deciding moments as soon as it can.
+pub fn walk_address(id: GameId, side: Color) -> String {
+    address(&analysis_address(id), &[("walk", side.key().to_owned())])
+}
+
 pub fn table_address(id: GameId) -> String {
     format!("/table/{id}")
 }

@@ -1,3 +1,4 @@
+use app::GameId;
 use app::play::{GameSummary, PGN_PATH};
 use icondata_lu as icons;
 use leptos::prelude::*;
@@ -11,19 +12,29 @@ use crate::session::Session;
 use crate::text::t;
 use crate::ui::{For, IconLink, LinkButton};
 
+type More = Callback<(GameId, Option<Color>), AnyView>;
+
 #[component]
-pub fn GameCards(#[prop(into)] games: Signal<Vec<GameSummary>>) -> impl IntoView {
+pub fn GameCards(
+    #[prop(into)] games: Signal<Vec<GameSummary>>,
+    /// What to add about a game, given the viewer's side in it.
+    #[prop(optional)]
+    more: Option<More>,
+) -> impl IntoView {
     view! {
         <ul class="cards">
             <For each=move || games.get() key=|game| game.info.id let:first>
-                <GameCard game=Memo::new(move |_| {
-                    games
-                        .read()
-                        .iter()
-                        .find(|game| game.info.id == first.info.id)
-                        .unwrap_or(&first)
-                        .clone()
-                }) />
+                <GameCard
+                    more
+                    game=Memo::new(move |_| {
+                        games
+                            .read()
+                            .iter()
+                            .find(|game| game.info.id == first.info.id)
+                            .unwrap_or(&first)
+                            .clone()
+                    })
+                />
             </For>
         </ul>
     }
@@ -31,7 +42,7 @@ pub fn GameCards(#[prop(into)] games: Signal<Vec<GameSummary>>) -> impl IntoView
 
 /// A game, with the way into it.
 #[component]
-fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
+fn GameCard(game: Memo<GameSummary>, more: Option<More>) -> impl IntoView {
     let (text, session) = (&t().history, Session::get());
     let GameSummary { info, ending, .. } = game.get_untracked();
     let me = Memo::new(move |_| session.me().map(|me| me.id));
@@ -96,6 +107,7 @@ fn GameCard(game: Memo<GameSummary>) -> impl IntoView {
                 {(info.variant != Variant::Standard)
                     .then(|| view! { <p class="muted">{t().setup.variant_name(info.variant)}</p> })}
                 <p class="muted">{browser::local_time(info.started_at)}</p>
+                {move || more.map(|more| more.run((info.id, own())))}
                 <div class="row">
                     <LinkButton href label />
                     <IconLink

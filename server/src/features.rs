@@ -72,7 +72,7 @@ impl Features {
         };
         Ok(Self {
             club_id: resources.database.read(persons::club_id).await?,
-            analyst: Arc::new(Analyst::new(&resources)),
+            analyst: Arc::new(Analyst::new(&resources, trainer.clone())),
             people: People::start(&resources, admission, Box::new(belongings)),
             club,
             insights,

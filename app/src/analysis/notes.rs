@@ -21,7 +21,7 @@ pub struct Opened {
     pub is_mine: bool,
     /// The person's annotated copy, if this game is not theirs and they have one.
     pub my_copy: Option<LibraryId>,
-    /// Whether the person played it here, and as Black alone.
+    /// Whether the person had Black, and not White too: by their seat, or else by their name.
     pub played_black: bool,
     /// For an untimed game played here, how long each move took, where that is known.
     pub time_used: Vec<Option<Millis>>,

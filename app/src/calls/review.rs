@@ -1,11 +1,15 @@
 use rules::UciMove;
 
 use crate::library::Selection;
-use crate::review::{Focus, GameRef, QueueProgress, Queued, ReviewState, Trial};
+use crate::review::{Accuracy, Focus, GameRef, QueueProgress, Queued, ReviewState, Trial};
 
 calls! {
     GetReviewState at "review/state", for Visitor:
     fn state(game: GameRef) -> ReviewState;
+
+    /// One for each game, which is `None` if it has no review or only one side moved.
+    GetAccuracies at "review/accuracies", for Visitor:
+    fn accuracies(games: Vec<GameRef>) -> Vec<Option<Accuracy>>;
 
     /// Answers once the request is durably queued. A game that has a review keeps it.
     RequestReview at "review/request", for Visitor:

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_ALIASES, MAX_WAITING};
+use super::{MAX_ACCURACIES, MAX_ALIASES, MAX_WAITING};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +27,8 @@ pub enum ReviewFault {
     NoSuchPlayer,
     #[error("a person can train on at most {MAX_ALIASES} names")]
     TooManyAliases,
+    #[error("ask about at most {MAX_ACCURACIES} games at a time")]
+    TooManyGames,
 }
 
 impl ReviewFault {
@@ -40,7 +42,8 @@ impl ReviewFault {
             | Self::NoMoves
             | Self::TooLong
             | Self::NothingToRetry
-            | Self::TooManyAliases => 422,
+            | Self::TooManyAliases
+            | Self::TooManyGames => 422,
             Self::QueueFull => 429,
         }
     }

@@ -12,7 +12,7 @@ pub use insights::{
     Finding, Findings, Focus, Group, Insights, KindCount, Moment, Period, PhaseRecord, Record,
     Sides, Slice, Subject,
 };
-pub use state::{GameRef, QueueProgress, Queued, ReviewState, Trial, Verdict};
+pub use state::{Accuracy, GameRef, QueueProgress, Queued, ReviewState, Trial, Verdict};
 pub use training::{Answered, Attempt, Exercise, Training};
 
 /// A [feed](crate::feed) of [`ReviewState`]s for the [`GameRef`] that is asked for.
@@ -22,6 +22,8 @@ pub const PGN_PATH: &str = "/api/review/pgn";
 
 /// The reviews that one person may have waiting.
 pub const MAX_WAITING: u32 = 5_000;
+/// The games whose accuracy one call may ask for.
+pub const MAX_ACCURACIES: usize = 100;
 /// The library names that one person may train on.
 pub const MAX_ALIASES: usize = 10;
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rules::UciMove;
 use rules::review::{Review, Score};
+use rules::{ByColor, UciMove, wire};
 use serde::{Deserialize, Serialize};
 
 use crate::library::LibraryId;
@@ -59,6 +59,10 @@ impl ReviewState {
         }
     }
 }
+
+/// How well each side of a reviewed game played, from 0 to 100.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Accuracy(#[serde(with = "wire::by_color")] pub ByColor<f64>);
 
 /// One person's reviews. `done` counts from when they last had none waiting.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -127,8 +127,13 @@ struct Visit {
 }
 
 /// The sheet of an annotated game, in reading order. It does not recurse: files nest deeply.
-/// `meaning` puts a glyph that has no sign into words, or leaves it out with none.
-pub fn of_tree(tree: &MoveTree, meaning: fn(Nag) -> String) -> Vec<Block> {
+/// `meaning` puts a glyph that has no sign into words, or leaves it out with none. A move that
+/// `is_judged` is given a review's mark, and so goes without its own.
+pub fn of_tree(
+    tree: &MoveTree,
+    meaning: fn(Nag) -> String,
+    is_judged: &dyn Fn(NodeId) -> bool,
+) -> Vec<Block> {
     let mut blocks = Vec::new();
     let root = tree.notes(NodeId::ROOT);
     comment(&mut blocks, 0, &root.before);
@@ -137,7 +142,7 @@ pub fn of_tree(tree: &MoveTree, meaning: fn(Nag) -> String) -> Vec<Block> {
         |node| Visit { node, before: tree.start().clone(), depth: 0, opens_variation: false };
     let mut stack: Vec<_> = tree[NodeId::ROOT].next().map(first).into_iter().collect();
     while let Some(visit) = stack.pop() {
-        write(&mut blocks, tree, &visit, meaning);
+        write(&mut blocks, tree, &visit, meaning, is_judged);
         let Visit { node, before, depth, opens_variation } = visit;
         let mut after = before.clone();
         after.advance(tree[node].played());
@@ -160,7 +165,13 @@ pub fn of_tree(tree: &MoveTree, meaning: fn(Nag) -> String) -> Vec<Block> {
     blocks
 }
 
-fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit, meaning: fn(Nag) -> String) {
+fn write(
+    blocks: &mut Vec<Block>,
+    tree: &MoveTree,
+    visit: &Visit,
+    meaning: fn(Nag) -> String,
+    is_judged: &dyn Fn(NodeId) -> bool,
+) {
     let (node, before, depth) = (&tree[visit.node], &visit.before, visit.depth);
     let continues =
         matches!(blocks.last(), Some(Block::Variation { depth: last, .. }) if *last == depth);
@@ -169,10 +180,11 @@ fn write(blocks: &mut Vec<Block>, tree: &MoveTree, visit: &Visit, meaning: fn(Na
     }
     comment(blocks, depth, &node.notes().before);
     let mut text = notation(before, node.played());
-    let glyphs = node.notes().glyphs.iter().copied();
+    let is_shown = |glyph: &Nag| !(glyph.judges_move() && is_judged(visit.node));
+    let glyphs = node.notes().glyphs.iter().copied().filter(is_shown);
     for (glyph, sign) in glyphs.clone().filter_map(|glyph| Some((glyph, sign(glyph)?))) {
         // A move's own marks touch it; a judgement of the position stands apart.
-        text += if (1..=6).contains(&glyph.0) { "" } else { " " };
+        text += if glyph.judges_move() { "" } else { " " };
         text += sign;
     }
     let id = visit.node.index();
@@ -240,7 +252,7 @@ mod tests {
         let pgn = "{Hi [%evp 1,2]} 1. e4! $14 (1. d4 d5 (1... Nf6 {Indian} 2. c4) 2. c4 e6) (1. c4) 1... e5 {[#]} 2. Nf3 $24 *";
         let game = rules::pgn::read(pgn).next().unwrap().unwrap();
         assert_eq!(
-            shown(&of_tree(&game.tree, |glyph| format!("glyph {}", glyph.0))),
+            shown(&of_tree(&game.tree, |glyph| format!("glyph {}", glyph.0), &|_| false)),
             "{Hi} | 1 e4! += _ | > 1. d4 d5 | >> 1… Nf6 {Indian} 2. c4 | > 2. c4 e6 | > 1. c4 | 1 _ e5 | 2 Nf3 _ | {glyph 24}"
         );
     }

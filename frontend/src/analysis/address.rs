@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use rules::{Position, Variant};
 
 use super::autosave::Subject;
-use super::study::Study;
+use super::study::{Study, Tab};
 use crate::addresses::{analysis_address, library_game_address};
 use crate::browser;
 use crate::navigation::{Navigator, address, rewrite_address};
@@ -56,13 +56,16 @@ pub fn follow_address(study: Study, subject: Subject) {
         wanted.inspect(|wanted| replay.seek(wanted));
     });
 
+    study.walk.set(chosen(navigator, "walk").filter(|_| study.tab.get_untracked() == Tab::Review));
+
     let mut others = navigator.query();
-    others.retain(|(name, _)| !["ply", "tab", key].contains(&name.as_str()));
+    others.retain(|(name, _)| !["ply", "tab", "walk", key].contains(&name.as_str()));
     Effect::new(move |earlier_run: Option<()>| {
         study.node.track();
         let mut query: Vec<_> =
             others.iter().map(|(name, value)| (&**name, value.clone())).collect();
         query.push(("tab", study.tab.get().key().to_owned()));
+        query.extend(study.walk.get().map(|side| ("walk", side.key().to_owned())));
         let replay = study.replay.read_untracked();
         // A variation may be gone by the time the address is used. Where it left the game remains.
         query.extend((replay.ply() > 0).then(|| ("ply", replay.ply().to_string())));

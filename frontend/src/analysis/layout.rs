@@ -124,9 +124,8 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
         _ => String::new(),
     };
     let verdicts = move || (view! { <EngineArrows engine /> }, reviewed.map(Reviewed::board_badge));
-    let badge = Callback::new(move |node| reviewed.map(|game| game.sheet_badge(node)).into_any());
     view! {
-        <div class="study">
+        <div class="study" data-tab=move || tab.get().key()>
             <h1 class="unseen">{title}</h1>
             <Heading study autosave />
             <EvalBar evaluation orientation />
@@ -151,7 +150,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                     {tabs}
                 </div>
                 <div class="workspace" data-tab=move || tab.get().key()>
-                    <Moves study badge />
+                    <Moves study reviewed />
                     {body}
                 </div>
                 <div class="controls">

@@ -5,7 +5,9 @@ use leptos::prelude::*;
 use model::replay::Replay;
 use model::sheet;
 use rules::GameResult;
+use rules::tree::NodeId;
 
+use super::reviewed::Reviewed;
 use super::study::Study;
 use crate::library::score;
 use crate::room::{MoveList, OpeningName, opening_moves};
@@ -13,13 +15,15 @@ use crate::text::t;
 use crate::ui::{Button, IconButton, Show};
 
 #[component]
-pub fn Moves(study: Study, badge: Callback<usize, AnyView>) -> impl IntoView {
+pub fn Moves(study: Study, reviewed: Option<Reviewed>) -> impl IntoView {
     let (text, Study { room, replay, node, edits, .. }) = (&t().analysis, study);
     let blocks = Memo::new(move |_| {
-        edits.with(|_| {
-            sheet::of_tree(replay.read_untracked().tree(), |glyph| t().glyphs.name(glyph))
-        })
+        edits.track();
+        let overruled = reviewed.map(|game| game.overruled.get()).unwrap_or_default();
+        let is_judged = |node: NodeId| overruled.contains(&node.index());
+        sheet::of_tree(replay.read_untracked().tree(), |glyph| t().glyphs.name(glyph), &is_judged)
     });
+    let badge = Callback::new(move |node| reviewed.map(|game| game.sheet_badge(node)).into_any());
     let result = Memo::new(move |_| {
         let result = edits.with(|_| replay.read_untracked().result());
         (result != GameResult::Unknown).then(|| score(result).to_owned())

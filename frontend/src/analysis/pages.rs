@@ -105,6 +105,7 @@ fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
     let (usual_side, usual_tab) = match subject {
         Subject::Played(_) => (Color::from_black(opened.played_black), Tab::Review),
         Subject::Position => (turn, Tab::Explorer),
+        Subject::Library(_) if opened.played_black => (Color::Black, Tab::Moves),
         Subject::Library(_) | Subject::Loose(_) => (turn, Tab::Moves),
     };
     let tab = chosen::<Tab>(navigator, "tab");

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use model::geometry::View;
 use rules::UciMove;
 use rules::review::{Label, Score};
-use rules::tree::Shape;
+use rules::tree::{NodeId, Shape};
 
 use super::autosave::Subject;
 use super::study::{Study, Tab};
@@ -14,24 +14,52 @@ use crate::on_demand::on_demand;
 use crate::review::{LabelBadge, ReviewPanel, Reviewing};
 use crate::room::BoardAccess;
 
+/// One of the game's own moves.
+#[derive(Clone, Copy, PartialEq)]
+struct Played {
+    ply: usize,
+    /// The file judges it with a glyph.
+    is_marked: bool,
+}
+
+/// A move has one mark. In the Review tab it is the review's, and elsewhere the file's comes first.
 #[derive(Clone, Copy)]
 pub struct Reviewed {
     study: Study,
     access: BoardAccess,
     reviewing: Reviewing,
-    /// The ply of each of the game's own moves, by its node's index.
-    plies: Memo<HashMap<usize, usize>>,
+    /// By their nodes' indices.
+    moves: Memo<HashMap<usize, Played>>,
+    /// The nodes whose own glyph gives way.
+    pub overruled: Memo<Vec<usize>>,
 }
 
 impl Reviewed {
     /// `None` for what the server does not have, and so cannot review.
     pub fn follow(study: Study, subject: Subject) -> Option<Self> {
-        let game = subject.stored()?;
-        let plies = Memo::new(move |_| {
+        let reviewing = Reviewing::follow(subject.stored()?);
+        let moves = Memo::new(move |_| {
             study.edits.track();
-            study.replay.read_untracked().game_nodes().map(|node| node.index()).zip(1..).collect()
+            let replay = study.replay.read_untracked();
+            let played = |(node, ply): (NodeId, usize)| {
+                (node.index(), Played { ply, is_marked: replay.tree().notes(node).judges_move() })
+            };
+            replay.game_nodes().zip(1..).map(played).collect::<HashMap<_, _>>()
         });
-        Some(Self { study, access: study.access(), reviewing: Reviewing::follow(game), plies })
+        let overruled = Memo::new(move |_| {
+            let (moves, is_open) = (moves.read(), study.tab.get() == Tab::Review);
+            let marked = moves.iter().filter(|(_, played)| is_open && played.is_marked);
+            let judged = marked.filter(|(_, played)| reviewing.label(played.ply).is_some());
+            judged.map(|(&node, _)| node).collect()
+        });
+        Some(Self { study, access: study.access(), reviewing, moves, overruled })
+    }
+
+    /// The review's mark for a node, unless the file's stands, and whether it replaces one.
+    fn mark(self, node: usize) -> Option<(Label, bool)> {
+        let Played { ply, is_marked } = *self.moves.read().get(&node)?;
+        let label = self.reviewing.label(ply)?;
+        (!is_marked || self.study.tab.get() == Tab::Review).then_some((label, is_marked))
     }
 
     /// The ply that the board shows, unless it shows anything else.
@@ -52,8 +80,8 @@ impl Reviewed {
     /// For the score sheet, which marks only the moves that stand out.
     pub fn sheet_badge(self, node: usize) -> AnyView {
         let label = Memo::new(move |_| {
-            let label = self.reviewing.label(*self.plies.read().get(&node)?)?;
-            (label.is_error() || matches!(label, Label::Great | Label::Brilliant)).then_some(label)
+            let (label, replaces) = self.mark(node)?;
+            (replaces || label.glyph().is_some()).then_some(label)
         });
         (move || label.get().map(|label| view! { <LabelBadge label /> })).into_any()
     }
@@ -61,7 +89,7 @@ impl Reviewed {
     /// In the corner of the square that the last move went to.
     pub fn board_badge(self) -> impl IntoView {
         let badge = Memo::new(move |_| {
-            let label = self.reviewing.label(self.ply()?)?;
+            let (label, _) = self.ply().and(self.mark(self.study.node.get().index()))?;
             let played = self.study.replay.with(|replay| replay.tree()[replay.node()].played())?;
             let square = UciMove::from_standard(played).to()?;
             Some((label, View(self.study.orientation.get()).cell(square)))

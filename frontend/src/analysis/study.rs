@@ -49,6 +49,7 @@ pub struct Study {
     pub orientation: Memo<Color>,
     pub tab: RwSignal<Tab>,
     pub takeover: RwSignal<Option<Takeover>>,
+    pub walk: RwSignal<Option<Color>>,
 }
 
 impl Study {
@@ -72,6 +73,7 @@ impl Study {
             orientation: room.orientation(natural),
             tab: RwSignal::new(tab),
             takeover,
+            walk: RwSignal::new(None),
         }
     }
 
@@ -92,6 +94,9 @@ impl Study {
     fn take_back_board(self) {
         if self.takeover.read_untracked().is_some() {
             self.takeover.set(None);
+        }
+        if self.walk.read_untracked().is_some() {
+            self.walk.set(None);
         }
     }
 
@@ -138,12 +143,14 @@ impl Study {
 
 impl Study {
     pub fn access(self) -> BoardAccess {
-        let Self { room, game, time_used, takeover, replay, .. } = self;
+        let Self { room, game, time_used, takeover, walk, orientation, replay, .. } = self;
         BoardAccess {
             room,
             game,
             time_used,
             takeover,
+            walk,
+            orientation,
             ply: Memo::new(move |_| replay.read().ply()),
             on_main_line: Memo::new(move |_| replay.read().is_on_game()),
             go_to: Callback::new(move |ply| self.change(|replay| replay.go_to_ply(ply))),

@@ -1,6 +1,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
+use app::GameId;
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::setup::Choices;
@@ -9,9 +10,11 @@ use rules::{Color, Ending};
 use super::controller::Controller;
 use super::rematch;
 use super::seat::RatingChange;
-use crate::addresses::analysis_address;
+use crate::addresses::{analysis_address, walk_address};
 use crate::board::piece_class;
 use crate::browser;
+use crate::on_demand::on_demand;
+use crate::review::EndAccuracy;
 use crate::session::Session;
 use crate::setup::Launcher;
 use crate::sound::Sound;
@@ -45,14 +48,25 @@ fn explanation(controller: Controller, ending: Ending) -> String {
     }
 }
 
-/// The way from a finished game to its review. A match has none, nor has a game that never began.
-#[component]
-pub fn ReviewLink(controller: Controller) -> impl IntoView {
+/// A match has no review, nor has a game that never began.
+fn has_review(controller: Controller) -> bool {
     let game = controller.live.read_untracked();
-    let href = analysis_address(game.info.id);
     let is_aborted = game.state.status.ending == Some(Ending::ABORTED);
-    (!game.is_match() && !is_aborted && game.played() > 0).then(|| {
-        view! { <LinkButton look="primary" icon=icons::LuMicroscope label=t().game.review href /> }
+    !game.is_match() && !is_aborted && game.played() > 0
+}
+
+/// The viewer's side, unless they had both or neither.
+fn sole_side(controller: Controller) -> Option<Color> {
+    let game = controller.live.read_untracked();
+    game.own_color().filter(|&own| !game.info.holds(game.viewer, game.seat(own).opposite()))
+}
+
+/// The way from a finished game to its review.
+#[component]
+pub fn ReviewLink(controller: Controller, look: &'static str) -> impl IntoView {
+    let href = analysis_address(controller.live.read_untracked().info.id);
+    has_review(controller).then(|| {
+        view! { <LinkButton look icon=icons::LuMicroscope label=t().game.review href /> }
     })
 }
 
@@ -83,6 +97,17 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
         let rating = change.map(|&change| {
             view! { <p>{text.your_rating} " " <RatingChange points=change.points /></p> }
         });
+        let seen_from = (game.info.id, sole_side(controller));
+        let accuracy = has_review(controller).then(|| {
+            let figures = on_demand!(panels, seen_from: (GameId, Option<Color>), |(game, own)| {
+                view! { <EndAccuracy game own /> }
+            });
+            view! {
+                <div class="end-accuracy" role="status">
+                    {figures}
+                </div>
+            }
+        });
         let submitter = Submitter::for_form();
         let busy = submitter.busy;
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
@@ -108,12 +133,18 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
             let suggested = session.suggested_level()?;
             (suggested.cmp(&opponent?) == direction?).then_some(suggested)
         };
+        let can_walk = has_review(controller) && !session.lacks_stockfish();
+        let walk = seen_from.1.filter(|_| can_walk).map(|side| {
+            let href = walk_address(game.info.id, side);
+            view! { <LinkButton look="primary" icon=icons::LuFootprints label=text.walk href /> }
+        });
         Some(view! {
             <div class="verdict">
                 <div class="kings">{kings.collect_view()}</div>
                 <p class="headline">{verdict(controller, ending)}</p>
                 <p class="muted">{explanation(controller, ending)}</p>
                 {rating}
+                {accuracy}
             </div>
             {rematch::row(controller)}
             {move || submitter.refusal().map(|_| submitter.problem())}
@@ -135,7 +166,8 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
                             />
                         }
                     })}
-                <ReviewLink controller />
+                <ReviewLink controller look=if walk.is_some() { "" } else { "primary" } />
+                {walk}
             </div>
         })
     };

@@ -160,7 +160,7 @@ pub fn Prompt(controller: Controller, company: Company) -> impl IntoView {
         }
         .into_any(),
         Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
-        Situation::Over(_) => view! { <ReviewLink controller /> }.into_any(),
+        Situation::Over(_) => view! { <ReviewLink controller look="primary" /> }.into_any(),
         Situation::Deserted { seat, .. } => {
             act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
         }

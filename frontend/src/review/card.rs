@@ -1,11 +1,10 @@
 //! What the review says about the move on the board.
 
-use icondata_lu as icons;
 use leptos::prelude::*;
 use model::analysis::lines::written;
 use model::review::moves::next_where;
 use rules::UciMove;
-use rules::review::{Lapse, MoveReview};
+use rules::review::{Label, Lapse, MoveReview, Review};
 
 use super::LabelBadge;
 use super::badge::label_class;
@@ -38,6 +37,9 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
     let ply = Memo::new(move |_| excursion.get().map_or_else(|| access.ply.get(), |away| away.ply));
     let reviewed = Memo::new(move |_| reviewing.with_move(ply.get(), MoveReview::clone));
 
+    let is_error = move || reviewing.label(ply.get()).is_some_and(Label::is_error);
+    let is_hidden = Memo::new(move |_| is_error() && !reviewing.is_revealed(ply.get()));
+
     let line = move |name: &'static str, moves: &[UciMove]| {
         let (ply, &first) = (ply.get_untracked(), moves.first()?);
         let written = written(panel.line.read_value().position_at(ply - 1), moves);
@@ -54,22 +56,22 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
     let verdict = move || {
         let ply = ply.get();
         let Some(one) = reviewed.get() else {
-            let words =
-                if panel.name_of(ply).is_some() { text.not_reached } else { text.pick_a_move };
-            return view! { <p class="muted">{words}</p> }.into_any();
+            let words = match panel.name_of(ply) {
+                Some(_) => text.not_reached.to_owned(),
+                None => overview(panel, retry),
+            };
+            return view! { <p class="lesson">{words}</p> }.into_any();
         };
-        let sentence = match &one.better {
-            Some(_) if one.label.is_error() => Some(t().reasons.explanation(&one)),
-            Some(better) if one.label == rules::review::Label::Good => {
-                Some(text.engine_prefers(&better.san))
-            }
-            _ => None,
-        };
+        let is_hidden = is_hidden.get();
         let reason = |lapse| one.reason.as_ref().filter(|reason| reason.lapse == lapse);
         let why = reason(Lapse::Allowed).and_then(|reason| line(text.why, &reason.line));
-        let better = one.better.as_ref().filter(|_| one.label.is_error()).and_then(|better| {
-            line(text.better, reason(Lapse::Missed).map_or(&better.line, |missed| &missed.line))
-        });
+        let missed = reason(Lapse::Missed).map(|missed| &missed.line);
+        let better = one.better.as_ref().filter(|_| one.label.is_error()).map(|best| &best.line);
+        let better = missed.or(better).filter(|_| !is_hidden);
+        let better = better.and_then(|moves| line(text.better, moves));
+        let merit = one.merit.as_ref().and_then(|merit| merit.reason.as_ref());
+        let merit = merit.and_then(|reason| line(text.why, &reason.line));
+        let sentence = sentence(&one, is_hidden);
         let facts = [panel.thought_on(ply), Some(one.after.to_string())];
         view! {
             <div class="review-verdict">
@@ -84,20 +86,21 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
                 </p>
                 <small>{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
             </div>
-            {sentence.map(|sentence| view! { <p class="sentence">{sentence}</p> })}
-            {why}
-            {better}
+            {sentence.map(|sentence| view! { <p class="lesson">{sentence}</p> })}
+            <div class="review-lines">{why} {merit} {better}</div>
         }
         .into_any()
     };
-    let speak = move |ply: &usize, _: Option<&usize>, _| {
-        let error = reviewed.get_untracked().filter(|one| one.label.is_error() && *ply > 0);
-        if let Some(one) = error {
+    let speak = move |&(_, is_hidden): &(usize, bool), _: Option<&(usize, bool)>, _| {
+        let notable = reviewed
+            .get_untracked()
+            .filter(|one| one.label.glyph().is_some() || one.reason.is_some());
+        if let Some(one) = notable {
             access.room.announcer.say(t().reasons.label(one.label));
-            access.room.announcer.say(t().reasons.explanation(&one));
+            access.room.announcer.say(sentence(&one, is_hidden).unwrap_or_default());
         }
     };
-    Effect::watch(move || ply.get(), speak, false);
+    Effect::watch(move || (ply.get(), is_hidden.get()), speak, false);
 
     let next_mistake = Memo::new(move |_| {
         let next =
@@ -106,8 +109,15 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
     });
     let go_on =
         move || next_mistake.get_untracked().into_iter().for_each(|ply| access.go_to.run(ply));
-    let can_retry = move || {
-        reviewing.is_done() && reviewing.label(ply.get()).is_some_and(|label| label.is_error())
+    let can_retry = move || reviewing.is_done() && is_hidden.get();
+    let can_walk = move || {
+        let is_flawless = |review: &Review| review.lessons(access.orientation.get()).is_empty();
+        let is_pointless = reviewing.is_done() && reviewing.with(is_flawless) == Some(true);
+        !is_hidden.get() && !is_pointless
+    };
+    let walk = move || {
+        access.go_to.run(0);
+        access.walk.set(Some(access.orientation.get_untracked()));
     };
     view! {
         <div class="review-card">
@@ -115,15 +125,57 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
                 <Show when=can_retry>
                     <Button
                         look="primary"
-                        icon=icons::LuRotateCcw
                         label=text.retry
                         on_press=move || retry.begin(ply.get_untracked())
                     />
                 </Show>
+                <Show when=move || is_hidden.get()>
+                    <Button
+                        label=text.reveal
+                        on_press=move || reviewing.reveal(ply.get_untracked())
+                    />
+                </Show>
+                <Show when=can_walk>
+                    <Button
+                        look="primary"
+                        label=t().game.walk
+                        busy=Signal::derive(move || access.walk.read().is_some())
+                        on_press=walk
+                    />
+                </Show>
                 <Show when=move || next_mistake.get().is_some()>
-                    <Button icon=icons::LuSkipForward label=text.next_mistake on_press=go_on />
+                    <Button label=text.next_mistake on_press=go_on />
                 </Show>
             </div>
         </div>
+    }
+}
+
+/// While the better move is hidden, a sentence that would name it gives way to a hint.
+fn sentence(reviewed: &MoveReview, is_hidden: bool) -> Option<String> {
+    let words = match is_hidden {
+        true => t().reasons.hint(reviewed),
+        false => t().reasons.explanation(reviewed),
+    };
+    let preferred = reviewed.better.as_ref().filter(|_| reviewed.label == Label::Good);
+    let preferred = preferred.map(|better| t().review.engine_prefers(&better.san));
+    Some(words).filter(|words| !words.is_empty()).or(preferred)
+}
+
+/// What there is to say at the start position, about the side at the bottom of the board.
+fn overview(Panel { reviewing, access, .. }: Panel, retry: Retry) -> String {
+    let (text, side) = (&t().review, access.orientation.get());
+    if let Some(side) = retry.has_nothing_to_walk() {
+        return text.nothing_to_walk(side);
+    }
+    let figures = reviewing.with(|review| {
+        let summary = review.summary(side, None).filter(|_| review.stage.has_final_labels())?;
+        Some(text.overview(side, summary.accuracy, review.lessons(side).len() as u32))
+    });
+    match figures.flatten() {
+        _ if access.walk.read().is_some() => text.walk_waits.into(),
+        Some(figures) => figures,
+        None if reviewing.is_done() => text.pick_a_move.into(),
+        None => text.overview_waits.into(),
     }
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use app::Result;
 use app::review::{Trial, Verdict};
-use icondata_lu as icons;
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -101,6 +100,9 @@ fn words(drill: &Drill) -> (String, Option<String>) {
 pub fn DrillPrompt(
     drilling: Drilling,
     #[prop(optional, into)] on_reveal: Option<Callback<()>>,
+    /// Why the move of the game was an error, once that gives nothing away.
+    #[prop(optional)]
+    lesson: Signal<Option<String>>,
     children: Children,
 ) -> impl IntoView {
     let (text, drill, buttons) = (&t().review, drilling.drill, NodeRef::<html::Div>::new());
@@ -148,6 +150,7 @@ pub fn DrillPrompt(
                 <p class="headline">{move || words.get().0}</p>
                 <p class="sentence">{move || words.get().1}</p>
                 {hint}
+                {move || lesson.get().map(|lesson| view! { <p class="lesson">{lesson}</p> })}
             </div>
             {move || {
                 answer
@@ -156,11 +159,7 @@ pub fn DrillPrompt(
             }}
             <div class="row" node_ref=buttons>
                 <Show when=move || !is_over.get()>
-                    <Button
-                        icon=icons::LuLightbulb
-                        label=text.hint
-                        on_press=move || drill.write().hint()
-                    />
+                    <Button label=text.hint on_press=move || drill.write().hint() />
                     <Button label=text.solution on_press=reveal />
                 </Show>
                 {children()}

@@ -1,5 +1,6 @@
 //! A game's review beside its board, and the parts that insights and training share with it.
 
+mod accuracy;
 mod badge;
 mod card;
 mod drill;
@@ -12,14 +13,16 @@ mod summary;
 use app::Error;
 use app::review::{FEED_PATH, GameRef, ReviewState};
 use leptos::prelude::*;
-use model::analysis::lines::arrow;
+use model::review::arrows;
 use rules::review::{Label, MoveReview, Review, Score};
-use rules::tree::{Brush, Shape};
+use rules::tree::Shape;
 
+pub use accuracy::{EndAccuracy, accuracy_line};
 pub use badge::LabelBadge;
 pub use drill::{DrillPrompt, Drilling};
 pub use panel::ReviewPanel;
 
+use crate::settings::Settings;
 use crate::socket::feed;
 
 /// One game's review as it comes in. Ply 1 is the game's first move.
@@ -28,6 +31,9 @@ pub struct Reviewing {
     game: GameRef,
     /// `None` until the server has answered.
     state: RwSignal<Option<app::Result<ReviewState>>>,
+    /// The plies whose better move the reader has asked for or found.
+    revealed: RwSignal<Vec<usize>>,
+    settings: RwSignal<Settings>,
 }
 
 impl Reviewing {
@@ -42,7 +48,7 @@ impl Reviewing {
             }
         };
         feed::follow(FEED_PATH, move || (!is_done.get()).then_some(game), receive);
-        Self { game, state }
+        Self { game, state, revealed: RwSignal::new(Vec::new()), settings: Settings::get() }
     }
 
     pub fn label(self, ply: usize) -> Option<Label> {
@@ -54,13 +60,18 @@ impl Reviewing {
         self.with_move(ply, |one| one.after).or_else(|| self.with_move(ply + 1, |one| one.before))
     }
 
-    /// After an error, the move that was better.
+    /// What the sentence on a move says, as arrows.
     pub fn shapes(self, ply: usize) -> Vec<Shape> {
-        let better = |one: &MoveReview| {
-            let better = one.better.as_ref().filter(|_| one.label.is_error())?;
-            arrow(Brush::Green, *better.line.first()?)
-        };
-        self.with_move(ply, better).flatten().into_iter().collect()
+        self.with_move(ply, |one| arrows::of(one, self.is_revealed(ply))).unwrap_or_default()
+    }
+
+    /// An error's better move is kept back, so that the reader can look for it first.
+    fn is_revealed(self, ply: usize) -> bool {
+        self.settings.read().review_answers || self.revealed.read().contains(&ply)
+    }
+
+    fn reveal(self, ply: usize) {
+        self.revealed.write().push(ply);
     }
 
     fn with<T>(self, read: impl FnOnce(&Review) -> T) -> Option<T> {

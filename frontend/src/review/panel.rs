@@ -17,7 +17,7 @@ use crate::room::BoardAccess;
 use crate::session::Session;
 use crate::setup::FairyHelp;
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Loading, Show, Submitter};
+use crate::ui::{Button, LinkButton, Loading, Show, Submitter, Switch, bind};
 
 /// What the parts of the panel share.
 #[derive(Clone, Copy)]
@@ -130,20 +130,22 @@ fn Report(panel: Panel) -> impl IntoView {
     };
     Effect::watch(move || is_done.get(), announce, false);
     let engine = move || reviewing.with(|review| text.reviewed_by(&review.engine));
+    let settings = reviewing.settings;
     let download = address(PGN_PATH, &[("game", reviewing.game.to_string())]);
     let download = StoredValue::new(download);
     view! {
+        <Show when=move || retry.is_on() fallback=move || view! { <MoveCard panel retry /> }>
+            <RetryCard retry />
+        </Show>
         <Show when=move || is_done.get() fallback=move || view! { <Progress reviewing /> }>
             <Accuracies panel />
         </Show>
         <Graph panel />
-        <Show when=move || retry.is_on() fallback=move || view! { <MoveCard panel retry /> }>
-            <RetryCard retry />
-        </Show>
         <Show when=move || is_done.get()>
             <Moments panel />
         </Show>
         <Summary panel />
+        <Switch label=text.always_reveal on=bind!(settings.review_answers) />
         <Show when=move || is_done.get()>
             <div class="row">
                 <p class="grow muted">{engine}</p>

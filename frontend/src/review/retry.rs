@@ -1,9 +1,10 @@
-//! Trying a mistake again on the review's own board.
+//! Trying an error again on the review's own board: one, or a side's deciding moments in turn.
 
 use app::calls;
 use leptos::prelude::*;
 use model::review::drill::Drill;
 use model::review::moves::next_where;
+use rules::review::MoveReview;
 use rules::{Color, Rules};
 
 use super::panel::Panel;
@@ -19,6 +20,8 @@ pub struct Retry {
     drilling: Drilling,
     /// Made once, because a signal made in a button's handler would end with that button.
     takeover: Takeover,
+    /// The plies at which the reader has found a better move.
+    solved: RwSignal<Vec<usize>>,
 }
 
 impl Retry {
@@ -34,7 +37,47 @@ impl Retry {
         on_cleanup(move || _ = panel.access.takeover.try_set(None));
         let (scene, marks) = (drilling.scene.into(), drilling.marks.into());
         let takeover = Takeover { scene, marks, side: Color::White, on_move };
-        Self { panel, ply, drilling, takeover }
+        let retry = Self { panel, ply, drilling, takeover, solved: RwSignal::new(Vec::new()) };
+        Effect::new(move || retry.start_walk());
+        Effect::new(move || retry.note_outcome());
+        retry
+    }
+
+    /// The plies that a walk stops at.
+    fn stops(self, side: Color) -> Vec<usize> {
+        let lessons = self.panel.reviewing.with(|review| review.lessons(side));
+        lessons.into_iter().flatten().map(|index| index + 1).collect()
+    }
+
+    /// Begins a walk that has been asked for, once the review is ready. After a reload it goes on
+    /// from where the board is.
+    fn start_walk(self) {
+        let Panel { reviewing, access, .. } = self.panel;
+        let Some(side) = access.walk.get().filter(|_| reviewing.is_done()) else { return };
+        untrack(|| {
+            let stops = self.stops(side);
+            let next = stops.iter().find(|&&stop| stop > access.ply.get()).or(stops.first());
+            if let Some(&stop) = next.filter(|_| !self.is_on()) {
+                self.solved.set(Vec::new());
+                self.begin(stop);
+            }
+        });
+    }
+
+    fn note_outcome(self) {
+        let (drill, ply) = (self.drilling.drill.read(), self.ply.get_untracked());
+        if drill.is_over() {
+            self.panel.reviewing.reveal(ply);
+            if drill.is_solved() && !self.solved.read_untracked().contains(&ply) {
+                self.solved.write().push(ply);
+            }
+        }
+    }
+
+    /// A walk has been asked for, and the side made no error to go through.
+    pub fn has_nothing_to_walk(self) -> Option<Color> {
+        let side = self.panel.access.walk.get().filter(|_| self.panel.reviewing.is_done())?;
+        self.stops(side).is_empty().then_some(side)
     }
 
     pub fn is_on(self) -> bool {
@@ -49,7 +92,9 @@ impl Retry {
         let Some((&mistake, earlier)) = moves.split_last() else { return };
         let position = line.read_value().position_at(ply - 1).clone();
         let (side, drill) = (position.turn(), self.drilling.drill);
+        let walk = access.walk.get_untracked();
         access.go_to.run(ply - 1);
+        access.walk.set(walk);
         self.ply.set(ply);
         drill.set(Drill::new(position, earlier.last().copied(), mistake, better.line));
         access.takeover.set(Some(Takeover { side, ..self.takeover }));
@@ -58,24 +103,46 @@ impl Retry {
 
 #[component]
 pub fn RetryCard(retry: Retry) -> impl IntoView {
-    let (text, Retry { panel, ply, drilling, .. }) = (&t().review, retry);
+    let (text, Retry { panel, ply, drilling, solved, .. }) = (&t().review, retry);
+    let Panel { reviewing, access, .. } = panel;
+    let stops = Memo::new(move |_| access.walk.get().map(|side| retry.stops(side)));
     let next = Memo::new(move |_| {
         let (ply, side) = (ply.get(), drilling.drill.read().position().turn());
-        let is_next = |one: &rules::review::MoveReview| one.mover == side && one.label.is_serious();
-        let next = panel.reviewing.with(|review| next_where(review, ply, is_next));
-        next.flatten().filter(|&next| next > ply)
+        if let Some(stops) = stops.get() {
+            return stops.into_iter().find(|&stop| stop > ply);
+        }
+        let is_next = |one: &MoveReview| one.mover == side && one.label.is_serious();
+        reviewing.with(|review| next_where(review, ply, is_next))?.filter(|&next| next > ply)
+    });
+    let is_over = Memo::new(move |_| drilling.drill.read().is_over());
+    let place = move || {
+        let stops = stops.get()?;
+        let place = match next.get() {
+            None if is_over.get() => text.walked(solved.read().len(), stops.len()),
+            _ => text.moment(stops.iter().filter(|&&stop| stop <= ply.get()).count(), stops.len()),
+        };
+        Some(view! { <p class="walk-place">{place}</p> })
+    };
+    let lesson = Signal::derive(move || {
+        let (ply, is_over) = (ply.get(), is_over.get());
+        let reasoned =
+            |one: &MoveReview| one.reason.is_some().then(|| t().reasons.explanation(one));
+        let why = reviewing.with_move(ply, reasoned)?.filter(|_| is_over)?;
+        Some(t().training.in_game(&panel.name_of(ply)?, &why))
     });
     let go_on = move || next.get_untracked().into_iter().for_each(|ply| retry.begin(ply));
+    let go_on_label =
+        move || if stops.read().is_some() { text.next_moment } else { text.retry_next };
     view! {
         <div class="review-card">
-            <DrillPrompt drilling>
-                <Show when=move || drilling.drill.read().is_over() && next.get().is_some()>
-                    <Button look="primary" label=text.retry_next on_press=go_on />
+            {place} <DrillPrompt drilling lesson>
+                <Show when=move || is_over.get() && next.get().is_some()>
+                    <Button look="primary" label=go_on_label on_press=go_on />
                 </Show>
                 <Button
                     look="quiet"
-                    label=text.back
-                    on_press=move || panel.access.go_to.run(ply.get_untracked())
+                    label=move || if is_over.get() { text.back } else { text.stop }
+                    on_press=move || access.go_to.run(ply.get_untracked())
                 />
             </DrillPrompt>
         </div>

@@ -24,6 +24,10 @@ pub struct BoardAccess {
     pub play_line: Callback<(usize, Vec<UciMove>, usize)>,
     /// Any step through the game, and leaving the panel, ends it.
     pub takeover: RwSignal<Option<Takeover>>,
+    /// The side whose deciding moments are being gone through. It ends as a takeover does.
+    pub walk: RwSignal<Option<Color>>,
+    /// The side at the bottom of the board.
+    pub orientation: Memo<Color>,
 }
 
 /// A panel's own use of the board, during which nothing else gives the position away.

@@ -31,6 +31,8 @@ pub struct Settings {
     pub animation: bool,
     pub auto_queen: bool,
     pub auto_claim: bool,
+    /// A review shows the better move at once, where it would let the reader try first.
+    pub review_answers: bool,
 }
 
 impl Default for Settings {
@@ -47,6 +49,7 @@ impl Default for Settings {
             animation: true,
             auto_queen: false,
             auto_claim: false,
+            review_answers: false,
         }
     }
 }

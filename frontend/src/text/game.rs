@@ -140,6 +140,7 @@ section!(Game {
     play_again = "Play again";
     try_level(level: Level) = format!("Try level {level}");
     review = "Review game";
+    walk = "Walk me through";
 
     rematch = "Rematch";
     new_teams = "New teams";

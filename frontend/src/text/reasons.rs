@@ -5,6 +5,8 @@ use rules::review::{Label, Motif, MoveReview, english};
 section!(Reasons {
     label(label: Label) = english::label(label);
     motif(motif: Motif) = english::motif(motif);
-    // Empty unless the move is an error.
+    // For an error, and without the better move.
+    hint(reviewed: &MoveReview) = english::hint(reviewed);
+    // Empty if there is nothing to explain.
     explanation(reviewed: &MoveReview) = english::explanation(reviewed).unwrap_or_default();
 });

@@ -13,7 +13,8 @@ section!(Review {
     waiting = "Waiting for the engine…";
     working(stage: Stage) = match stage {
         Stage::Sketching { .. } => "Reviewing…",
-        Stage::Refining { .. } | Stage::Final => "Checking the close calls…",
+        Stage::Refining { .. } => "Checking the close calls…",
+        Stage::Explaining { .. } | Stage::Final => "Checking the reasons…",
     };
     finished = "The review is ready.";
     progress = "Review progress";
@@ -48,6 +49,23 @@ section!(Review {
     retry = "Retry";
     retry_next = "Retry the next";
     back = "Back to the review";
+    stop = "Stop";
+    reveal = "Better move";
+    always_reveal = "Show better moves at once";
+
+    overview(color: Color, accuracy: f64, moments: u32) = match moments {
+        0 => format!("{} played with {accuracy:.0}% accuracy, and made no error.", side(color)),
+        _ => format!("{} played with {accuracy:.0}% accuracy, and has {} to learn from.", side(color), counted(moments, "moment")),
+    };
+    overview_waits = "Stockfish is going through the moves.";
+    walk_waits = "We will start as soon as the review is ready.";
+    nothing_to_walk(color: Color) = format!("{} made no error, so there is nothing to go through. Well played!", side(color));
+    moment(place: usize, count: usize) = format!("Moment {place} of {count}");
+    next_moment = "Next moment";
+    walked(found: usize, count: usize) = format!("That is all. You found {found} of {count}.");
+    accuracy_coming = "Working out the accuracy…";
+    own_accuracy(own: f64, other: f64) = format!("Your accuracy {own:.0}%, opponent’s {other:.0}%");
+    both_accuracies(white: f64, black: f64) = format!("Accuracy: White {white:.0}%, Black {black:.0}%");
 
     moves = "Moves";
     whole_game = "Whole game";
@@ -113,6 +131,7 @@ pub(super) fn fault(fault: &ReviewFault) -> String {
         ReviewFault::NotReviewed => "This game has not been reviewed yet.".into(),
         ReviewFault::NothingToRetry => "That move is not one to retry.".into(),
         ReviewFault::NoSuchPlayer => "There is no such player here. Pick one of the suggested names.".into(),
+        ReviewFault::TooManyGames => "That is too many games at once.".into(),
         ReviewFault::TooManyAliases => format!("You can train on at most {MAX_ALIASES} names. Remove one first."),
     }
 }

@@ -107,8 +107,8 @@ pub fn ExerciseRoom(
         .flatten()
         .collect::<Vec<_>>()
         .join(" · ");
-    let (why, href) =
-        (StoredValue::new(why), StoredValue::new(review_address(game.id, side, Some(ply))));
+    let lesson = Signal::derive(move || is_over.get().then(|| why.clone()));
+    let href = StoredValue::new(review_address(game.id, side, Some(ply)));
     Some(view! {
         <RoomLayout
             room
@@ -120,7 +120,7 @@ pub fn ExerciseRoom(
             bar=Callback::new(bar)
         >
             <div class="exercise">
-                <DrillPrompt drilling on_reveal=give_up>
+                <DrillPrompt drilling lesson on_reveal=give_up>
                     <Show when=move || is_over.get()>
                         <Button
                             look="primary"
@@ -133,7 +133,6 @@ pub fn ExerciseRoom(
                 </DrillPrompt>
                 <p class="problem">{room.notice}</p>
                 <Show when=move || is_over.get()>
-                    <p class="sentence">{why.get_value()}</p>
                     <p class="muted">
                         {move || returns.get().map(|seconds| text.returns(seconds))}
                     </p>

@@ -2,12 +2,12 @@
 
 use rules::pgn::{PgnGame, without_evals};
 use rules::review::{Label, MoveReview, Review, Score, english};
-use rules::tree::{Eval, MoveTree, Nag, NodeId, Notes};
+use rules::tree::{Eval, MoveTree, NodeId, Notes};
 use rules::{Color, Position, UciMove};
 
 const ANNOTATOR: &str = "Rookery, ";
 
-/// Adds each move's evaluation and glyph, and to each error a sentence and the lines that show it.
+/// Adds each move's evaluation and glyph, and where it has one its sentence and the lines that show it.
 /// The game's own comments, glyphs and variations stay. Its evaluations are replaced, and so are the
 /// verdicts of an earlier review.
 pub fn annotate(game: &mut PgnGame, review: &Review) {
@@ -46,23 +46,23 @@ fn note(notes: &mut Notes, reviewed: &MoveReview) {
     let is_mate = matches!(reviewed.after, Score::Mates(0) | Score::Mated(0));
     notes.eval = (!is_mate).then_some(Eval { score: reviewed.after, depth: None });
     notes.after = without_evals(&notes.after);
-    // PGN gives a move one of its first six glyphs at most.
-    let is_judged =
-        notes.glyphs.iter().any(|glyph| (Nag::GOOD.0..=Nag::DUBIOUS.0).contains(&glyph.0));
-    if let Some(glyph) = reviewed.label.glyph().filter(|_| !is_judged) {
+    // The file's own glyph stays, and then the review adds no verdict beside it.
+    let verdict = reviewed.label.glyph().filter(|_| !notes.judges_move());
+    if let Some(glyph) = verdict {
         notes.glyphs.insert(0, glyph);
     }
-    if let Some(sentence) = english::explanation(reviewed) {
-        let comment = format!("{}. {sentence}", english::label(reviewed.label));
-        if !notes.after.contains(&comment) {
-            notes.after = format!("{} {comment}", notes.after).trim_start().to_owned();
-        }
+    if let Some(sentence) = english::explanation(reviewed)
+        && !notes.after.contains(&sentence)
+    {
+        let label = verdict.map(|_| format!("{}. ", english::label(reviewed.label)));
+        let comment = format!("{} {}{sentence}", notes.after, label.unwrap_or_default());
+        comment.trim_start().clone_into(&mut notes.after);
     }
 }
 
-/// Takes out an error's glyph and sentence, if both are as [`note`] writes them.
+/// Takes out a glyph and its sentence, if both are as [`note`] writes them.
 fn withdraw_verdict(notes: &mut Notes) {
-    for label in [Label::Inaccuracy, Label::Mistake, Label::Blunder] {
+    for label in Label::ALL.into_iter().filter(|label| label.glyph().is_some()) {
         let opening = format!("{}. ", english::label(label));
         if notes.glyphs.first().copied() == label.glyph()
             && let Some((before, rest)) = notes.after.rsplit_once(&opening)

@@ -11,6 +11,16 @@ impl Lanes {
         Self((0..count).map(|lane| positions[edge(lane)..edge(lane + 1)].to_vec()).collect())
     }
 
+    /// Makes a position the lane's next again.
+    pub fn put_back(&mut self, lane: usize, position: usize) {
+        self.0[lane].push(position);
+    }
+
+    /// The positions that no lane has taken yet.
+    pub fn waiting(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flatten().copied()
+    }
+
     /// A lane that has run out takes over the earlier half of the longest.
     pub fn next(&mut self, lane: usize) -> Option<usize> {
         if self.0[lane].is_empty() {

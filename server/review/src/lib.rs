@@ -4,15 +4,17 @@
 mod annotate;
 mod game;
 mod lanes;
+mod memory;
 mod pace;
 mod plan;
 mod reviewer;
+mod run;
 mod study;
 
 pub use annotate::annotate;
 pub use game::{MAX_PLIES, ReviewError, Unreviewable, check, reviewable};
+pub use memory::{Memory, Remembered};
 pub use reviewer::{Reviewer, Trial};
-pub use study::evaluation;
 
 /// Stored with each review. It rises with any change after which a game is worth reviewing again.
-pub const METHOD: u32 = 1;
+pub const METHOD: u32 = 2;

@@ -7,18 +7,26 @@ pub struct Pace {
     nodes: u64,
     /// Summed over the engines.
     spent: Duration,
+    /// The nodes of the searches that have not ended.
+    promised: u64,
 }
 
 impl Pace {
+    pub const fn begin(&mut self, nodes: u64) {
+        self.promised += nodes;
+    }
+
     pub fn record(&mut self, nodes: u64, took: Duration) {
+        self.promised = self.promised.saturating_sub(nodes);
         self.nodes += nodes;
         self.spent += took;
     }
 
-    /// The nodes that, at the speed so far, fit in what is left of the engines' time.
+    /// The further nodes that, at the speed so far, fit in what is left of the engines' time.
     pub fn nodes_within(&self, allowance: Duration) -> u64 {
         let left = allowance.saturating_sub(self.spent);
-        (self.nodes as f64 * left.div_duration_f64(self.spent)) as u64
+        let affordable = (self.nodes as f64 * left.div_duration_f64(self.spent)) as u64;
+        affordable.saturating_sub(self.promised)
     }
 }
 
@@ -32,6 +40,8 @@ mod tests {
         assert_eq!(pace.nodes_within(seconds(10)), 0);
         pace.record(1_000, seconds(2));
         assert_eq!(pace.nodes_within(seconds(10)), 4_000);
+        pace.begin(1_000);
+        assert_eq!(pace.nodes_within(seconds(10)), 3_000);
         pace.record(1_000, seconds(9));
         assert_eq!(pace.nodes_within(seconds(10)), 0);
     }

@@ -1,10 +1,11 @@
-//! Where a review spends its nodes: a quick pass over everything, then a deep one wherever a label
-//! could still change.
+//! Where a review spends its nodes: a quick pass over everything, a deep one wherever a label could
+//! still change, and then whatever confirms the reasons.
 
 use std::num::NonZeroU8;
 use std::time::Duration;
 
-use rules::review::{Evidence, Label, Score, is_as_good};
+use rules::Line;
+use rules::review::{Evidence, Label, Question, Score, Topic, is_as_good};
 
 use crate::pace::Pace;
 use crate::study::Study;
@@ -12,23 +13,42 @@ use crate::study::Study;
 /// For each of the two moves compared in training.
 pub const TRIAL_NODES: u64 = 150_000;
 const QUICK_NODES: u64 = 15_000;
-/// The engines' time for each position of the game, up to the end of the deep pass. On two engines
-/// that is under ten seconds for 45 moves.
-const TIME_A_POSITION: Duration = Duration::from_millis(215);
-/// However slow the machine, the deep pass has this many nodes for each position of the game.
-const LEAST_DEEP_BUDGET: u64 = 40_000;
-/// A shorter game has as much in all as one of 45 moves.
-const LEAST_POSITIONS: usize = 91;
-const MOST_DEEP_NODES: u64 = 400_000;
 const SCREENING_NODES: u64 = 8_000;
 const CONFIRMING_NODES: u64 = 40_000;
+const THREAT_NODES: u64 = 15_000;
+
+/// On two engines, 45 moves have their deep pass done in about 6 seconds and all in under 10.
+const DEEP: Budget =
+    Budget { time_a_position: Duration::from_millis(134), least: 60_000, most: 400_000 };
+const DEFENCES: Budget =
+    Budget { time_a_position: Duration::from_millis(205), least: 80_000, most: 240_000 };
+/// A later turn of the defender's gets this part of what the first does.
+const LATER_TURN: u64 = 3;
+/// How many of the defender's replies are compared.
+const REPLIES: NonZeroU8 = NonZeroU8::new(3).unwrap();
 
 /// A position in less doubt than this keeps its quick score.
-const SETTLED: f64 = 0.4;
+const SETTLED: f64 = 0.35;
 /// The size of score, in centipawns, from which a deeper search often finds a mate.
 const LOPSIDED: i32 = 700;
 
-/// One search each, backwards, of some of a game's positions.
+/// The nodes of one search: a share of the time that is left, within limits that hold however slow
+/// or fast the machine is.
+struct Budget {
+    /// The engines' time for each position of the game, up to the end of this pass.
+    time_a_position: Duration,
+    least: u64,
+    most: u64,
+}
+
+impl Budget {
+    fn nodes(&self, positions: usize, pace: &Pace, share: f64) -> u64 {
+        let affordable = pace.nodes_within(self.time_a_position * positions as u32);
+        ((affordable as f64 * share) as u64).clamp(self.least, self.most)
+    }
+}
+
+/// Searches, backwards, of some of a game's positions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     Quick,
@@ -37,19 +57,30 @@ pub enum Pass {
     Screening,
     /// A longer look where it still could.
     Confirming,
+    /// What each move's case asks.
+    Explaining,
+}
+
+pub struct Search {
+    pub line: Line,
+    pub nodes: u64,
+    pub variations: NonZeroU8,
+    /// If it answers a case's question.
+    pub topic: Option<Topic>,
 }
 
 impl Pass {
     /// In order, each with its usual percentage of a review's time.
-    pub const ALL: [(Self, usize); 4] =
-        [(Self::Quick, 16), (Self::Deep, 76), (Self::Screening, 3), (Self::Confirming, 5)];
+    pub const ALL: [(Self, usize); 5] = [
+        (Self::Quick, 12),
+        (Self::Deep, 54),
+        (Self::Screening, 2),
+        (Self::Confirming, 4),
+        (Self::Explaining, 28),
+    ];
 
     pub const fn seeks_runner_up(self) -> bool {
         matches!(self, Self::Screening | Self::Confirming)
-    }
-
-    pub fn variations(self) -> NonZeroU8 {
-        NonZeroU8::MIN.saturating_add(self.seeks_runner_up().into())
     }
 
     /// The positions to search, in the game's order.
@@ -60,26 +91,51 @@ impl Pass {
             Self::Screening | Self::Confirming => {
                 study.evidence(at).is_some_and(|it| it.may_stand_out(study.is_book(at)))
             }
+            Self::Explaining => study.question(at).is_some(),
         };
         (0..study.positions()).filter(is_wanted).collect()
     }
 
-    /// For the next search of a pass that has `count` in all, of which `left` have not ended.
-    pub fn nodes(self, study: &Study, pace: &Pace, count: usize, left: usize) -> u64 {
-        match self {
+    /// The next search for one of the pass's positions, if it still needs one. `waiting` are those
+    /// that share the time with it.
+    pub fn search(
+        self,
+        study: &Study,
+        pace: &Pace,
+        at: usize,
+        waiting: impl Iterator<Item = usize>,
+    ) -> Option<Search> {
+        let nodes = match self {
+            Self::Quick if study.nodes(at) > 0 => return None,
             Self::Quick => QUICK_NODES,
-            Self::Deep => deep_nodes(study.positions(), pace, count, left),
+            Self::Deep => {
+                let weight = |at| doubt_around(study, at).clamp(SETTLED, 1.0);
+                let share = weight(at) / (weight(at) + waiting.map(weight).sum::<f64>());
+                DEEP.nodes(study.positions(), pace, share)
+            }
             Self::Screening => SCREENING_NODES,
             Self::Confirming => CONFIRMING_NODES,
-        }
+            Self::Explaining => {
+                // Half of the cases go on to ask as much again.
+                let share = 1.0 / (1.5 * (1 + waiting.count()) as f64);
+                return Some(answer(
+                    study.question(at)?,
+                    DEFENCES.nodes(study.positions(), pace, share),
+                ));
+            }
+        };
+        let variations = NonZeroU8::MIN.saturating_add(self.seeks_runner_up().into());
+        Some(Search { line: study.line_to(at), nodes, variations, topic: None })
     }
 }
 
-fn deep_nodes(positions: usize, pace: &Pace, count: usize, left: usize) -> u64 {
-    let positions = positions.max(LEAST_POSITIONS) as u32;
-    let least = LEAST_DEEP_BUDGET * u64::from(positions) / count as u64;
-    let affordable = pace.nodes_within(TIME_A_POSITION * positions) / left as u64;
-    affordable.max(least).min(MOST_DEEP_NODES)
+fn answer(Question { line, topic }: Question, first_turn_nodes: u64) -> Search {
+    let (nodes, variations) = match topic {
+        Topic::Threat => (THREAT_NODES, NonZeroU8::MIN),
+        _ if topic.is_first_defence() => (first_turn_nodes, REPLIES),
+        Topic::Defences { .. } => (first_turn_nodes / LATER_TURN, REPLIES),
+    };
+    Search { line, nodes, variations, topic: Some(topic) }
 }
 
 /// A position's score decides the labels of the moves into it and out of it.
@@ -93,11 +149,10 @@ fn doubt(evidence: &Evidence) -> f64 {
     let [before, after] = evidence.scores();
     let error = Label::of_error(before, after).filter(|_| !evidence.is_engines_move());
     let is_mate = |score| !matches!(score, Score::Centipawns(_));
-    if error.is_some_and(Label::is_serious) {
-        // Even if the label is safe, its reason needs good lines.
-        return 1.0;
-    } else if is_mate(before) && is_mate(after) {
-        return 0.0;
+    // Even if a mistake's label is safe, its reason needs good lines.
+    let least = if error.is_some_and(Label::is_serious) { 0.4 } else { 0.0 };
+    if is_mate(before) && is_mate(after) {
+        return least;
     } else if before.capped().abs().max(after.capped().abs()) > LOPSIDED {
         return 0.5;
     }
@@ -110,7 +165,7 @@ fn doubt(evidence: &Evidence) -> f64 {
     // An engine's errors have a heavy tail.
     let crossing = 1.0 / (1.0 + (margin / spread).powi(2));
     let is_expected = evidence.is_engines_move() && is_as_good(before, after);
-    if is_expected { 0.3 * crossing } else { crossing }
+    if is_expected { 0.3 * crossing } else { crossing.max(least) }
 }
 
 /// How far off a quick score may be, in points of win%: by a fifth of a pawn and an eighth of itself.
@@ -130,10 +185,10 @@ mod tests {
         let at_speed = |nodes_a_second| {
             let mut pace = Pace::default();
             pace.record(nodes_a_second, Duration::from_secs(1));
-            deep_nodes(LEAST_POSITIONS, &pace, 40, 40)
+            DEEP.nodes(91, &pace, 1.0 / 40.0)
         };
-        assert_eq!([at_speed(1_000), at_speed(100_000)], [91_000; 2]);
-        assert!((200_000..300_000).contains(&at_speed(500_000)));
-        assert_eq!(at_speed(5_000_000), MOST_DEEP_NODES);
+        assert_eq!([at_speed(1_000), at_speed(100_000)], [DEEP.least; 2]);
+        assert!((100_000..200_000).contains(&at_speed(500_000)));
+        assert_eq!(at_speed(5_000_000), DEEP.most);
     }
 }

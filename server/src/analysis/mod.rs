@@ -15,10 +15,10 @@ use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::response::Response;
 use axum::routing::get;
-use rules::Color;
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{self, Cause, PgnError, PgnGame};
+use rules::{ByColor, Color};
 
 use self::live::Searches;
 use crate::library::{LibraryTurns, fault};
@@ -28,6 +28,7 @@ use crate::play::{PgnFile, engine_ban, games};
 use crate::resources::Resources;
 use crate::routes::Routes;
 use crate::sockets::feed;
+use crate::training::Trainer;
 
 /// Each reads a whole game.
 const MAX_CALLS: usize = 8;
@@ -39,6 +40,7 @@ pub struct Analyst {
     resources: Resources,
     calls: LibraryTurns,
     searches: Searches,
+    trainer: Arc<Trainer>,
 }
 
 pub fn routes() -> Routes<Analyst> {
@@ -50,11 +52,12 @@ pub fn routes() -> Routes<Analyst> {
 }
 
 impl Analyst {
-    pub fn new(resources: &Resources) -> Self {
+    pub fn new(resources: &Resources, trainer: Arc<Trainer>) -> Self {
         Self {
             resources: resources.clone(),
             calls: LibraryTurns::new(&resources.library, MAX_CALLS),
             searches: Searches::default(),
+            trainer,
         }
     }
 
@@ -63,7 +66,18 @@ impl Analyst {
         caller: PersonId,
         OpenLibraryGame { game: id }: OpenLibraryGame,
     ) -> Result<Opened> {
-        self.calls.run(move |library| library.open_game(Owner::Person(caller), id)).await
+        let read = self.calls.run(move |library| {
+            let (opened, mut row) = (library.open_game(Owner::Person(caller), id)?, None);
+            let id = opened.edition.as_ref().map_or(id, |edition| edition.game);
+            library.outline(&[id], |outline| row = Some(outline.row))?;
+            Ok((opened, row))
+        });
+        let (opened, row) = read.await?;
+        let sides = match row {
+            Some(row) => self.trainer.sides_of(caller, row).await?,
+            None => ByColor::default(),
+        };
+        Ok(Opened { played_black: sides.black && !sides.white, ..opened })
     }
 
     async fn played_game(

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use engine::{EngineError, Pool, Priority};
 use indicatif::{ProgressBar, ProgressStyle};
-use review::{ReviewError, Reviewer};
+use review::{Memory, ReviewError, Reviewer};
 use rookery_library::commands::Remark;
 use rookery_library::{Progress, Reading, Source};
 use rules::pgn::PgnGame;
@@ -18,6 +18,9 @@ use tokio::runtime::{self, Runtime};
 use super::encoding::EncodingArg;
 use super::engines::EngineArgs;
 use super::{Fatal, exit_code, without_stockfish};
+
+/// The positions whose evaluations are kept for the file's later games.
+const MAX_REMEMBERED: usize = 50_000;
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
@@ -37,7 +40,14 @@ impl ReviewArgs {
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let config = self.engines.config();
         let pool = runtime.block_on(async { Pool::new(config) });
-        let mut run = Run { args: self, runtime, pool, game: 0, is_faultless: true };
+        let mut run = Run {
+            args: self,
+            runtime,
+            pool,
+            memory: Memory::default(),
+            game: 0,
+            is_faultless: true,
+        };
         let outcome = run.file();
         run.runtime.block_on(run.pool.shutdown());
         outcome.map(|()| exit_code(run.is_faultless))
@@ -48,6 +58,7 @@ struct Run {
     args: ReviewArgs,
     runtime: Runtime,
     pool: Pool,
+    memory: Memory,
     /// The number of the game in hand, from 1.
     game: u64,
     is_faultless: bool,
@@ -113,16 +124,20 @@ impl Run {
     }
 
     /// Shows a bar on a terminal, and elsewhere a line for each game.
-    fn search(&self, line: &Line) -> Result<Review, Fatal> {
+    fn search(&mut self, line: &Line) -> Result<Review, Fatal> {
         let style = ProgressStyle::with_template("{prefix} {wide_bar} {percent}%")?;
         let bar =
             ProgressBar::new(100).with_style(style).with_prefix(format!("Game {}", self.game));
         if !io::stderr().is_terminal() {
             eprintln!("Reviewing game {}", self.game);
         }
+        if self.memory.0.len() > MAX_REMEMBERED {
+            self.memory.0.clear();
+        }
         let review = self.runtime.block_on(Reviewer::new(self.pool.clone()).review(
             line,
             rookery_library::book_plies(line),
+            &mut self.memory,
             || Priority::AwaitedReview,
             |partial| bar.set_position(partial.stage.percent().into()),
         ));

@@ -13,4 +13,7 @@ pub const CLUB_MIGRATIONS: &[&str] = &[
 ];
 
 pub const REVIEWS_FILE: &str = "reviews.sqlite";
-pub const REVIEWS_MIGRATIONS: &[&str] = &[include_str!("../../migrations/reviews/001.sql")];
+pub const REVIEWS_MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/reviews/001.sql"),
+    include_str!("../../migrations/reviews/002.sql"),
+];

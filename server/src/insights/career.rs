@@ -75,11 +75,7 @@ impl InsightsService {
         Focus { subject, sides }: Focus,
     ) -> Result<(Option<Person>, Vec<Appearance>)> {
         let played_by = async |id| {
-            let person = self.club.read(move |db| persons::get(db, id).optional()).await?;
-            Ok::<_, app::Error>((
-                Some(person.ok_or(ReviewFault::NoSuchPlayer)?),
-                self.played_by(id).await?,
-            ))
+            Ok::<_, app::Error>((Some(self.person(id).await?), self.played_by(id).await?))
         };
         let (person, games) = match subject {
             Subject::Me => played_by(caller).await?,
@@ -89,6 +85,15 @@ impl InsightsService {
         let one_sided = games.chunk_by(|a, b| a.id == b.id).filter(|seats| seats.len() == 1);
         let games = one_sided.flatten().filter(|game| sides.includes(game.side));
         Ok((person, games.cloned().collect()))
+    }
+
+    pub async fn person(&self, id: PersonId) -> Result<Person> {
+        let person = self.club.read(move |db| persons::get(db, id).optional()).await?;
+        Ok(person.ok_or(ReviewFault::NoSuchPlayer)?)
+    }
+
+    pub async fn sides_held(&self, person: PersonId, game: GameId) -> Result<ByColor<bool>> {
+        Ok(self.club.read(move |db| seats(db, person)).await?.remove(&game).unwrap_or_default())
     }
 
     /// The sides that a person has held here, oldest first.

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use app::calls::review::{
-    CancelReview, GetProgress, GetReviewState, RequestMany, RequestReview, Retry,
+    CancelReview, GetAccuracies, GetProgress, GetReviewState, RequestMany, RequestReview, Retry,
 };
-use app::review::{QueueProgress, Queued, ReviewFault, ReviewState, Trial};
-use app::{PersonId, Result};
+use app::review::{
+    Accuracy, MAX_ACCURACIES, QueueProgress, Queued, ReviewFault, ReviewState, Trial,
+};
+use app::{Error, PersonId, Result};
 use rules::Variant;
 
-use super::Reviews;
+use super::key::Key;
 use super::requests::{self, Lane, Request};
+use super::{Reviews, reports};
 use crate::play::engine_ban;
 use crate::routes::Routes;
 
 pub fn calls() -> Routes<Reviews> {
     Routes::new()
         .call(Reviews::state)
+        .call(Reviews::accuracies)
         .call(Reviews::request)
         .call(Reviews::request_many)
         .call(Reviews::progress)
@@ -30,7 +34,29 @@ impl Reviews {
         caller: PersonId,
         GetReviewState { game }: GetReviewState,
     ) -> Result<ReviewState> {
-        self.state_of(caller, &self.load(game).await?, Default::default()).await
+        self.state_of(caller, &self.load(game).await?, None).await
+    }
+
+    async fn accuracies(
+        self: Arc<Self>,
+        _: PersonId,
+        GetAccuracies { games }: GetAccuracies,
+    ) -> Result<Vec<Option<Accuracy>>> {
+        if games.len() > MAX_ACCURACIES {
+            return Err(ReviewFault::TooManyGames.into());
+        }
+        let mut keys = Vec::new();
+        for game in games {
+            keys.push(match self.load(game).await {
+                Err(Error::Review(_) | Error::GameRunning | Error::NoSuchGame) => None,
+                loaded => Some(loaded?.key),
+            });
+        }
+        let of = |db: &_, key: Option<Key>| {
+            let digest = key.map_or(Ok(None), |key| reports::digest(db, key))?;
+            Ok(digest.and_then(|digest| digest.accuracy()))
+        };
+        self.database.read(move |db| keys.into_iter().map(|key| of(db, key)).collect()).await
     }
 
     async fn request(

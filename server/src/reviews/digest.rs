@@ -1,5 +1,6 @@
 //! The little of a review that insights and training read, thousands at a time.
 
+use app::review::Accuracy;
 use rules::review::{Label, Lapse, Motif, Phase, Review};
 use rules::{ByColor, Color, Line, Position, Square, UciMove, wire};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,11 @@ impl ExerciseKey {
 impl Digest {
     pub fn of(line: &Line, review: &Review) -> Self {
         Self(ByColor::new_with(|side| Showing::of(line, review, side)))
+    }
+
+    pub fn accuracy(&self) -> Option<Accuracy> {
+        let ByColor { white, black } = &self.0;
+        Some(Accuracy(ByColor { white: white.accuracy?, black: black.accuracy? }))
     }
 }
 

@@ -6,12 +6,10 @@
 use std::time::Duration;
 
 use app::Result;
-use app::library::{Filter, PositionFilter, Selection};
 use app::play::Timestamp;
-use rookery_library::Library;
 use tokio::time::sleep;
 
-use super::reports::{self, Trace};
+use super::reports;
 use crate::database::Database;
 use crate::library::LibraryTurns;
 use crate::time;
@@ -40,8 +38,10 @@ async fn sweep(database: &Database, turns: &LibraryTurns, now: Timestamp) -> Res
         let chunk = doubtful.split_off(doubtful.len().saturating_sub(CHUNK));
         let search = turns.run(move |library| {
             let mut found = Vec::new();
-            for Trace { key, end } in chunk {
-                found.push((key, is_held(library, end)?));
+            for trace in chunk {
+                // What cannot be looked for is kept, and does not hold up the rest.
+                let is_held = trace.games(library)?.is_none_or(|games| !games.is_empty());
+                found.push((trace.key, is_held));
             }
             Ok(found)
         });
@@ -57,18 +57,10 @@ async fn sweep(database: &Database, turns: &LibraryTurns, now: Timestamp) -> Res
     Ok(())
 }
 
-fn is_held(library: &Library, end: PositionFilter) -> rookery_library::Result<bool> {
-    let reaching: Selection = Filter { position: Some(end), ..Filter::default() }.into();
-    match library.select(&reaching) {
-        // What cannot be looked for is kept, and does not hold up the rest.
-        Err(rookery_library::Error::BadPosition(_)) => Ok(true),
-        found => found.map(|games| !games.is_empty()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use app::{GameId, PersonId};
+    use rookery_library::Library;
     use rules::ByColor;
     use rules::review::{Review, Stage};
 

@@ -3,10 +3,12 @@
 mod audience;
 mod calls;
 pub mod digest;
+mod evaluations;
 mod expiry;
 pub mod faults;
 pub mod key;
 mod queue;
+mod redo;
 pub mod reports;
 mod requests;
 mod retry;
@@ -78,6 +80,7 @@ impl Reviews {
         let queue = Arc::new(Queue::new(database.clone(), resources.pool.clone()));
         let scans = LibraryTurns::new(&resources.library, MAX_SCANS);
         tokio::spawn(expiry::run(database.clone(), scans.clone()));
+        tokio::spawn(redo::run(Arc::clone(&queue), scans.clone()));
         Ok(Arc::new(Self {
             database,
             club: resources.database.clone(),
@@ -179,21 +182,41 @@ impl Reviews {
         Ok(record)
     }
 
-    async fn state_of(&self, viewer: PersonId, game: &Loaded, live: Live) -> Result<ReviewState> {
+    /// `live` is what the game's audience is shown, for a viewer who has joined it.
+    async fn state_of(
+        &self,
+        viewer: PersonId,
+        game: &Loaded,
+        live: Option<Live>,
+    ) -> Result<ReviewState> {
         let key = game.key;
         let read = move |db: &_| Ok((reports::load(db, key)?, requests::askers(db, key)?));
         let (review, askers) = self.database.read(read).await?;
-        if let Some(review) = review {
+        // Those who watch a review being redone are not shown the old one, unless that fails.
+        let is_redone = !askers.is_empty()
+            && matches!(live, Some(Live::Quiet | Live::Sketch(_)))
+            && self.queue.require_engine(game.variant()).is_ok();
+        if let Some(review) = review.filter(|_| !is_redone) {
             return Ok(ReviewState::Done(review));
         }
         self.queue.require_engine(game.variant())?;
         let mine = askers.contains(&viewer);
-        match live {
+        match live.unwrap_or_default() {
             Live::Failed(error) if askers.is_empty() => Err(error),
             _ if askers.is_empty() => Ok(ReviewState::Absent),
             Live::Sketch(sketch) => Ok(ReviewState::Pending { mine, sketch: Some(sketch) }),
             Live::Quiet | Live::Failed(_) => Ok(ReviewState::Pending { mine, sketch: None }),
         }
+    }
+
+    /// Has a review of an older method redone, if there is an engine to do it.
+    async fn renew(&self, game: &Loaded) -> Result<()> {
+        let (key, has_engine) = (game.key, self.queue.require_engine(game.variant()).is_ok());
+        if has_engine && self.database.read(move |db| reports::is_outdated(db, key)).await? {
+            let request = Request::of(&game.line);
+            self.database.write(move |db| requests::add_redo(db, &request)).await?;
+        }
+        Ok(())
     }
 
     /// Counts a request for the engine's time, and refuses it if there is no engine.

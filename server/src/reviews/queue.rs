@@ -19,7 +19,7 @@ use super::audience::{Audience, Live};
 use super::digest::Digest;
 use super::key::Key;
 use super::requests::{self, Request};
-use super::{faults, reports};
+use super::{evaluations, faults, reports};
 use crate::database::{Database, blocking, failure};
 use crate::time;
 
@@ -126,9 +126,11 @@ impl Queue {
                 false => Priority::Background,
             };
             let progress = |sketch| self.audience.show(key, Live::Sketch(sketch));
-            let review = self.reviewer.review(&line, book, priority, progress).await;
+            let recall = move |db: &_| Ok((evaluations::recall(db, &line)?, line));
+            let (mut memory, line) = self.database.read(recall).await?;
+            let review = self.reviewer.review(&line, book, &mut memory, priority, progress).await;
             let (review, end) = (review.map_err(faults::of_review), line.position().clone());
-            review.map(|review| (end, Digest::of(&line, &review), review))
+            review.map(|review| (end, Digest::of(&line, &review), review, memory))
         };
         let panicked = |_| Err(Error::Engine("the review stopped unexpectedly".into()));
         let outcome = match AssertUnwindSafe(reviewed).catch_unwind().await.unwrap_or_else(panicked)
@@ -139,7 +141,8 @@ impl Queue {
         };
         let settled = self.database.write(move |db| {
             match &outcome {
-                Ok((end, digest, review)) => {
+                Ok((end, digest, review, memory)) => {
+                    evaluations::keep(db, memory)?;
                     reports::save(db, key, end, review, digest, time::timestamp())?;
                     requests::settle(db, key)?;
                 }

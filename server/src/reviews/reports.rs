@@ -1,7 +1,8 @@
 //! The `review` table.
 
-use app::library::PositionFilter;
+use app::library::{Filter, LibraryId, PositionFilter};
 use app::play::Timestamp;
+use rookery_library::Library;
 use rules::Position;
 use rules::review::Review;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
@@ -12,8 +13,28 @@ use crate::database::column::Text;
 
 /// A review, and the position to look for in the library to see whether its game is still there.
 pub struct Trace {
+    pub row: i64,
     pub key: Key,
     pub end: PositionFilter,
+}
+
+impl Trace {
+    const COLUMNS: &str = "rowid, key, variant, final_fen";
+
+    fn read(row: &Row) -> Result<Self> {
+        let (variant, fen) = (row.get::<_, Text<_>>(2)?.0, row.get(3)?);
+        let end = PositionFilter { fen, variant, next: None };
+        Ok(Self { row: row.get(0)?, key: row.get(1)?, end })
+    }
+
+    /// The games that reach the position, or `None` if it cannot be looked for.
+    pub fn games(&self, library: &Library) -> rookery_library::Result<Option<Vec<LibraryId>>> {
+        let reaching = Filter { position: Some(self.end.clone()), ..Filter::default() };
+        match library.select(&reaching.into()) {
+            Err(rookery_library::Error::BadPosition(_)) => Ok(None),
+            found => found.map(Some),
+        }
+    }
 }
 
 /// `end` is the position after the game's last move.
@@ -44,6 +65,21 @@ pub fn exists(db: &Connection, key: Key) -> Result<bool> {
     db.prepare_cached("SELECT 1 FROM review WHERE key = ?")?.exists([key])
 }
 
+/// Whether the game has a review, and it was made by an older method.
+pub fn is_outdated(db: &Connection, key: Key) -> Result<bool> {
+    let mut select = db.prepare_cached("SELECT 1 FROM review WHERE key = ? AND method < ?")?;
+    select.exists(params![key, review::METHOD])
+}
+
+/// The last reviews of an older method before a row.
+pub fn outdated(db: &Connection, before: i64, limit: u32) -> Result<Vec<Trace>> {
+    let mut select = db.prepare_cached(&format!(
+        "SELECT {} FROM review WHERE method < ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
+        Trace::COLUMNS
+    ))?;
+    select.query_map(params![review::METHOD, before, limit], Trace::read)?.collect()
+}
+
 pub fn load(db: &Connection, key: Key) -> Result<Option<Review>> {
     let mut select = db.prepare_cached("SELECT report FROM review WHERE key = ?")?;
     select.query_row([key], |row| row.get(0).map(|Text(review)| review)).optional()
@@ -56,13 +92,8 @@ pub fn digest(db: &Connection, key: Key) -> Result<Option<Digest>> {
 
 /// The reviews whose games were last known to be held before `time`.
 pub fn held_before(db: &Connection, time: Timestamp) -> Result<Vec<Trace>> {
-    let mut select =
-        db.prepare_cached("SELECT key, variant, final_fen FROM review WHERE held_at < ?")?;
-    let trace = |row: &Row| {
-        let (variant, fen) = (row.get::<_, Text<_>>(1)?.0, row.get(2)?);
-        Ok(Trace { key: row.get(0)?, end: PositionFilter { fen, variant, next: None } })
-    };
-    select.query_map([time.0], trace)?.collect()
+    let sql = format!("SELECT {} FROM review WHERE held_at < ?", Trace::COLUMNS);
+    db.prepare_cached(&sql)?.query_map([time.0], Trace::read)?.collect()
 }
 
 pub fn note_held(db: &Connection, key: Key, now: Timestamp) -> Result<()> {

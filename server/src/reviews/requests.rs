@@ -17,6 +17,9 @@ const SINGLES_BEYOND: u32 = 100;
 /// An engine starved of the processor looks hung, so one failure is not the end of a request.
 const MAX_FAILURES: u32 = 3;
 
+/// Who asks for old reviews to be redone. Its turn comes only when no person is waiting.
+pub const CLUB: PersonId = PersonId(0);
+
 const BACK_OF_THE_LINE: &str = "(SELECT ifnull(max(turn), 0) + 1 FROM asker)";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,6 +73,16 @@ pub fn add(db: &Connection, person: PersonId, lane: Lane, games: &[Request]) -> 
     Ok(added)
 }
 
+/// Asks for a game that has a review to be reviewed again. Repeating it does no harm.
+pub fn add_redo(db: &Connection, Request { key, game }: &Request) -> Result<()> {
+    if reports::is_outdated(db, *key)? {
+        let insert = "INSERT OR IGNORE INTO request VALUES (NULL, ?, ?, TRUE, 0, ?)";
+        db.execute(insert, params![key, CLUB.0, Text(game)])?;
+        join_line(db, CLUB)?;
+    }
+    Ok(())
+}
+
 pub fn askers(db: &Connection, key: Key) -> Result<Vec<PersonId>> {
     let mut select = db.prepare_cached("SELECT person_id FROM request WHERE key = ?")?;
     select.query_map([key], |row| row.get(0).map(PersonId))?.collect()
@@ -85,10 +98,10 @@ pub fn find(db: &Connection, key: Key) -> Result<Option<Request>> {
 pub fn next(db: &Connection) -> Result<Option<Request>> {
     let mut select = db.prepare_cached(
         "SELECT key, game FROM request
-         WHERE person_id = (SELECT person_id FROM asker ORDER BY turn LIMIT 1)
+         WHERE person_id = (SELECT person_id FROM asker ORDER BY person_id = ?, turn LIMIT 1)
          ORDER BY bulk, failures, id LIMIT 1",
     )?;
-    select.query_row([], read).optional()
+    select.query_row([CLUB.0], read).optional()
 }
 
 fn read(row: &rusqlite::Row) -> Result<Request> {

@@ -46,7 +46,11 @@ async fn states(
     viewer: app::PersonId,
     game: GameRef,
 ) -> impl Stream<Item = Result<ReviewState>> {
-    let game = match reviews.load(game).await {
+    let opened = async {
+        let loaded = reviews.load(game).await?;
+        reviews.renew(&loaded).await.map(|()| loaded)
+    };
+    let game = match opened.await {
         Ok(loaded) => loaded,
         Err(error) => return stream::iter([Err(error)]).left_stream(),
     };
@@ -57,7 +61,7 @@ async fn states(
         let (reviews, game, mut live) = watching?;
         live.changed().await.ok()?;
         let shown = live.borrow_and_update().clone();
-        let state = reviews.state_of(viewer, &game, shown).await;
+        let state = reviews.state_of(viewer, &game, Some(shown)).await;
         let goes_on = !matches!(state, Ok(ReviewState::Done(_)));
         Some((state, goes_on.then_some((reviews, game, live))))
     });

@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use app::calls::review::RequestMissing;
 use app::calls::training::{AnswerExercise, GetTraining, SetAlias};
+use app::library::GameRow;
 use app::review::{Answered, Queued, Training};
 use app::{PersonId, Result};
-use rules::Variant;
+use rookery_library::insights::FoldedName;
+use rules::{ByColor, Variant};
 
 use crate::insights::InsightsService;
 use crate::reviews::Reviews;
@@ -36,6 +38,18 @@ impl Trainer {
     /// Gives an heir the schedule and the names of `from`, or with none forgets them.
     pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
         self.reviews.database.write(move |db| cards::hand_over(db, from, heir)).await
+    }
+
+    /// The sides of a library game that are a person's: by seat if it was played here, and
+    /// otherwise by their name or one that they train on.
+    pub async fn sides_of(&self, person: PersonId, game: GameRow) -> Result<ByColor<bool>> {
+        if let Some(played) = game.played {
+            return self.insights.sides_held(person, played).await;
+        }
+        let mut names = self.reviews.database.read(move |db| cards::aliases(db, person)).await?;
+        names.extend(self.insights.person(person).await?.name.map(|name| name.to_string()));
+        let names: Vec<_> = names.iter().map(|name| FoldedName::of(name)).collect();
+        Ok(ByColor::new_with(|side| names.iter().any(|name| name.plays(&game, side))))
     }
 
     async fn request_missing(

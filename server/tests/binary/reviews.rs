@@ -57,6 +57,12 @@ fn a_game_is_reviewed_when_it_ends_and_its_copies_share_the_review() {
     assert!(review["engine"].as_str().unwrap().starts_with("Stockfish"));
     assert_eq!(review["moves"][2]["label"], "blunder");
     assert_eq!(state(&server.visitor(), 1)["done"], review);
+    let running = ada.create(one_screen());
+    let accuracies = ada.ok("review/accuracies", &json!({"games": [running, game, 1, 99]}));
+    assert!(accuracies[1]["white"].as_f64() < accuracies[1]["black"].as_f64());
+    assert_eq!(accuracies, json!([null, accuracies[1], accuracies[1], null]));
+    let many = json!({"games": vec![1; 101]});
+    assert_eq!(refusal(&ada, "review/accuracies", many), (422, "too_many_games".into()));
     let pgn = ada.request("GET", &format!("/api/review/pgn?game={game}"), &[], "");
     let words = pgn.body().split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains("g4 $4") && words.contains("[%eval #-1]"), "{words}");
@@ -104,6 +110,40 @@ fn a_watched_review_overtakes_the_queue_and_streams_in() {
     assert!(pending.iter().all(|state| state["mine"] == false));
     assert!(pending.iter().any(|state| state["sketch"]["moves"][1]["label"] == "book"));
     assert!(state(&ada, 2)["done"].is_object() && state(&ada, 1)["pending"].is_object());
+}
+
+#[test]
+fn a_review_of_an_older_method_is_redone_when_it_is_opened() {
+    let mut server = Server::start();
+    let mut ada = server.visitor();
+    import(&ada, QUEEN_LEFT);
+    ada.ok("review/request", &json!({"game": 1}));
+    reviewed(&ada, 1);
+    server.kill();
+    let age = "UPDATE review SET method = 1, report = json_set(report, '$.engine', 'Old')";
+    let file = rusqlite::Connection::open(server.data.path().join("reviews.sqlite")).unwrap();
+    assert_eq!(file.execute(age, []), Ok(1));
+    drop(file);
+    server.restart([&mut ada]);
+    assert_eq!(reviewed(&ada, 1)["engine"], "Old");
+
+    let mut feed = ada.feed("/api/review/feed");
+    feed.send(r#"{"request": 1}"#);
+    let mut states = std::iter::repeat_with(|| feed.next()["item"]["item"].take());
+    let redone = states.find_map(|state| state.get("done").cloned()).unwrap();
+    assert!(redone["engine"].as_str().unwrap().starts_with("Stockfish"));
+    assert_eq!(reviewed(&ada, 1), redone);
+}
+
+#[test]
+fn a_library_game_opens_from_the_side_of_a_name_that_the_reader_trains_on() {
+    let server = Server::start();
+    let ada = server.visitor();
+    import(&ada, QUEEN_LEFT);
+    let is_black = || ada.ok("analysis/library-game", &json!({"game": 1}))["played_black"].clone();
+    assert_eq!(is_black(), false);
+    ada.ok("training/set-alias", &json!({"name": "ng, bo", "adopted": true}));
+    assert_eq!(is_black(), true);
 }
 
 #[test]

@@ -69,7 +69,12 @@ impl Label {
         matches!(self, Self::Inaccuracy | Self::Mistake | Self::Blunder)
     }
 
-    /// A mistake or a blunder: a move that gets a reason and can be retried.
+    /// Great or brilliant.
+    pub const fn is_praise(self) -> bool {
+        matches!(self, Self::Great | Self::Brilliant)
+    }
+
+    /// A mistake or a blunder.
     pub const fn is_serious(self) -> bool {
         matches!(self, Self::Mistake | Self::Blunder)
     }

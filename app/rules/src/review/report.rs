@@ -4,7 +4,7 @@ use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Phase, Reason, Score, accuracy};
+use super::{Label, Merit, Phase, Reason, Score, accuracy};
 use crate::{Color, UciMove, wire};
 
 /// The most moments that are said to have decided a game.
@@ -32,6 +32,10 @@ pub enum Stage {
     Refining {
         percent: u8,
     },
+    /// The labels are final, and their reasons are being confirmed.
+    Explaining {
+        percent: u8,
+    },
     Final,
 }
 
@@ -39,9 +43,15 @@ impl Stage {
     /// The share of the whole work that is done. It never falls.
     pub const fn percent(self) -> u8 {
         match self {
-            Self::Sketching { percent } | Self::Refining { percent } => percent,
+            Self::Sketching { percent }
+            | Self::Refining { percent }
+            | Self::Explaining { percent } => percent,
             Self::Final => 100,
         }
+    }
+
+    pub const fn has_final_labels(self) -> bool {
+        matches!(self, Self::Explaining { .. } | Self::Final)
     }
 }
 
@@ -58,9 +68,12 @@ pub struct MoveReview {
     /// What the engine would have played, unless the move was that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub better: Option<Better>,
-    /// Only for a mistake or a blunder, and only if the rules confirm one.
+    /// For an error if one is confirmed, and for any move that misses a mate in one or two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
+    /// For a great or brilliant move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub merit: Option<Merit>,
 }
 
 /// The engine's choice in the position before a move.
@@ -99,6 +112,11 @@ impl MoveReview {
     /// The scores before and after, for the mover.
     pub fn own_scores(&self) -> [Score; 2] {
         [self.before, self.after].map(|score| score.for_side(self.mover))
+    }
+
+    /// Whether the mover stands clearly better after the move.
+    pub fn is_ahead(&self) -> bool {
+        self.own_scores()[1].win_percent() >= 60.0
     }
 
     /// Whether the move turned a won game into one that is not, or a tenable one into a lost one.
@@ -166,5 +184,26 @@ impl Review {
             turns.remove(least.unwrap_or_default());
         }
         turns.into_iter().map(|(index, _)| index).collect()
+    }
+
+    /// The indices, in order, of the few errors that one side has most to learn from: its deciding
+    /// moments, then its costliest mistakes. Inaccuracies count only if it made nothing worse.
+    pub fn lessons(&self, side: Color) -> Vec<usize> {
+        let moments = self.moments();
+        let own = |(_, one): &(usize, &MoveReview)| one.mover == side && one.label.is_error();
+        let mut errors: Vec<_> = self.reviewed().filter(own).collect();
+        if errors.iter().any(|(_, one)| one.label.is_serious()) {
+            errors.retain(|(_, one)| one.label.is_serious());
+        }
+        let mut lessons = Vec::new();
+        while lessons.len() < MOMENTS {
+            let weight = |at: &usize| {
+                let (index, one) = errors[*at];
+                (moments.contains(&index), one.changes_outlook(), one.loss() as u32)
+            };
+            let Some(at) = (0..errors.len()).max_by_key(weight) else { break };
+            lessons.push(errors.remove(at).0);
+        }
+        (0..self.moves.len()).filter(|index| lessons.contains(index)).collect()
     }
 }

@@ -56,6 +56,15 @@ impl Score {
         }
     }
 
+    /// The inverse of [`Self::for_last_mover`].
+    #[must_use]
+    pub fn for_next_mover(self) -> Self {
+        match self {
+            Self::Mates(moves) => Self::Mated(moves.saturating_sub(1)),
+            other => -other,
+        }
+    }
+
     fn rank(self) -> (i8, i64) {
         match self {
             Self::Mated(moves) => (-1, moves.into()),

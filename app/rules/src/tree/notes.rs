@@ -20,6 +20,11 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Whether a glyph says how good the move is.
+    pub fn judges_move(&self) -> bool {
+        self.glyphs.iter().any(|glyph| glyph.judges_move())
+    }
+
     pub const fn new() -> Self {
         Self {
             before: String::new(),
@@ -103,6 +108,11 @@ const SYMBOLS: &[(u8, &[&str])] = &[
 ];
 
 impl Nag {
+    /// `!`, `?` and their like, of which PGN gives a move one at most.
+    pub const fn judges_move(self) -> bool {
+        matches!(self.0, 1..=6)
+    }
+
     pub const GOOD: Self = Self(1);
     pub const MISTAKE: Self = Self(2);
     pub const BRILLIANT: Self = Self(3);

@@ -131,3 +131,11 @@ fn the_deciding_moments_are_the_costliest_turns_and_the_last_one() {
     let swings = [-900, 900, -300, 0, -800, 200, 200, 400];
     assert_eq!(scored(&swings).moments(), [1, 2, 7]);
 }
+
+#[test]
+fn a_sides_lessons_are_its_deciding_moments_then_its_costliest_mistakes() {
+    let review = scored(&[0, 0, -130, 0, -140, 0, -500, -490, -990, 0, -150, 0, -60]);
+    assert_eq!(review.lessons(White), [4, 6, 10]);
+    assert_eq!(scored(&[0, 0, -70, -70]).lessons(White), [2], "it made nothing worse");
+    assert!(scored(&[0, 0, -70, -70]).lessons(Black).is_empty());
+}

@@ -1,10 +1,10 @@
 //! What a move is called, given what an engine found.
 
 use rookery_rules::review::Score::Centipawns;
-use rookery_rules::review::{Evidence, Label, MoveReview, Phase, english, phases};
+use rookery_rules::review::{Evaluation, Evidence, Label, MoveReview, Phase, english, phases};
 use rookery_rules::{Position, Variant};
 
-use crate::{evaluation, line};
+use crate::{line, outlook};
 
 /// White can give a bishop with Bxh7+, or play quietly.
 const GREEK_GIFT: &str = "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 7";
@@ -20,10 +20,10 @@ fn reviewed(
 ) -> MoveReview {
     let position = Position::from_fen(fen, Variant::Standard).expect("a legal position");
     let [before, after, runner_up] = centipawns.map(Centipawns);
-    let mut before = evaluation(&position, best, before);
-    before.runner_up = Some(runner_up);
-    let mut after = evaluation(&position, actual, -after);
-    after.line.remove(0);
+    let runner_up = Some(outlook(&position, "", runner_up));
+    let before = Evaluation { best: outlook(&position, best, before), runner_up };
+    let mut after = Evaluation { best: outlook(&position, actual, -after), runner_up: None };
+    after.best.line.remove(0);
     let game = &line(&position, actual);
     Evidence { game, index: 0, before: &before, after: &after }.review(Phase::Opening, is_book)
 }
@@ -60,9 +60,10 @@ fn an_obvious_only_move_is_not_great_and_the_only_legal_one_is_forced() {
 }
 
 #[test]
-fn a_bad_move_is_bad_even_in_the_book() {
+fn a_named_opening_is_book_unless_it_is_a_blunder() {
     let label = |after| reviewed(GREEK_GIFT, "Qe2", "O-O", [50, after, 40], true).label;
-    assert_eq!([label(30), label(-300)], [Label::Book, Label::Blunder]);
+    assert_eq!([30, -20, -80].map(label), [Label::Book; 3]);
+    assert_eq!(label(-300), Label::Blunder);
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 mod formulas;
 mod labels;
+mod mates;
 mod reasons;
 
 use rookery_rules::notation::read_move;
-use rookery_rules::review::{Evaluation, Label, MoveReview, Phase, Review, Score, Stage};
+use rookery_rules::review::{Label, MoveReview, Outlook, Phase, Review, Score, Stage};
 use rookery_rules::{Color, Line, Position};
 
 /// The review of a game that has these centipawns for White after each move.
@@ -15,7 +16,16 @@ fn scored(centipawns: &[i32]) -> Review {
         let after = Score::Centipawns(centipawns);
         let label = Label::of_error(before.for_side(mover), after.for_side(mover));
         let (label, phase) = (label.unwrap_or(Label::Good), Phase::Opening);
-        let one = MoveReview { mover, phase, before, after, label, better: None, reason: None };
+        let one = MoveReview {
+            mover,
+            phase,
+            before,
+            after,
+            label,
+            better: None,
+            reason: None,
+            merit: None,
+        };
         (before, mover) = (after, !mover);
         Some(one)
     };
@@ -32,7 +42,7 @@ fn line(start: &Position, moves: &str) -> Line {
     line
 }
 
-fn evaluation(position: &Position, moves: &str, score: Score) -> Evaluation {
+fn outlook(position: &Position, moves: &str, score: Score) -> Outlook {
     let line = line(position, moves).moves().map(|(_, legal)| legal).collect();
-    Evaluation { score, line, runner_up: None }
+    Outlook { score, line }
 }

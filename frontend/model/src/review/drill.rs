@@ -58,6 +58,11 @@ impl Drill {
         matches!(self.stage, Stage::Over { .. })
     }
 
+    /// The reader found a move that will do, with or without a hint.
+    pub fn is_solved(&self) -> bool {
+        self.judged.as_ref().is_some_and(|(_, trial)| trial.verdict.is_right())
+    }
+
     pub fn mistake(&self) -> Option<Move> {
         self.position.judge(self.mistake?).ok()
     }

@@ -81,6 +81,7 @@ mod tests {
             label: Label::Good,
             better: None,
             reason: None,
+            merit: None,
         });
         let moves = vec![None, reviewed.clone(), None, reviewed.clone(), reviewed];
         let review =

@@ -135,6 +135,7 @@ chinese!(Game {
     play_again = "再下一盘";
     try_level(level) = format!("试试 {level} 级");
     review = "复盘";
+    walk = "带我复盘";
 
     rematch = "再来一局";
     new_teams = "重新组队";

@@ -11,7 +11,8 @@ chinese!(Review {
     waiting = "正在等待引擎…";
     working(stage) = match stage {
         Stage::Sketching { .. } => "正在复盘…",
-        Stage::Refining { .. } | Stage::Final => "正在核对难以判断的着法…",
+        Stage::Refining { .. } => "正在核对难以判断的着法…",
+        Stage::Explaining { .. } | Stage::Final => "正在核实原因…",
     };
     finished = "复盘完成。";
     progress = "复盘进度";
@@ -39,6 +40,23 @@ chinese!(Review {
     retry = "重走";
     retry_next = "重走下一处";
     back = "回到复盘";
+    stop = "停止";
+    reveal = "更好的着法";
+    always_reveal = "直接显示更好的着法";
+
+    overview(color, accuracy, moments) = match moments {
+        0 => format!("{}的准确率是 {accuracy:.0}%，没有失误。", side(color)),
+        _ => format!("{}的准确率是 {accuracy:.0}%，有 {moments} 处值得回顾。", side(color)),
+    };
+    overview_waits = "Stockfish 正在逐步检查。";
+    walk_waits = "复盘一完成就开始。";
+    nothing_to_walk(color) = format!("{}没有失误，没有需要回顾的地方。下得好！", side(color));
+    moment(place, count) = format!("第 {place} 处，共 {count} 处");
+    next_moment = "下一处";
+    walked(found, count) = format!("回顾完毕。{count} 处中你找到了 {found} 处。");
+    accuracy_coming = "正在计算准确率…";
+    own_accuracy(own, other) = format!("你的准确率 {own:.0}%，对手 {other:.0}%");
+    both_accuracies(white, black) = format!("准确率：白方 {white:.0}%，黑方 {black:.0}%");
 
     moves = "着法";
     whole_game = "全局";
@@ -112,6 +130,7 @@ pub fn fault(fault: &ReviewFault) -> String {
         ReviewFault::NotReviewed => "这盘棋还没有复盘。".into(),
         ReviewFault::NothingToRetry => "这步棋不需要重走。".into(),
         ReviewFault::NoSuchPlayer => "这里没有这位棋手，请从建议的名字中选择。".into(),
+        ReviewFault::TooManyGames => "一次查询的对局太多了。".into(),
         ReviewFault::TooManyAliases => {
             format!("最多可以用 {MAX_ALIASES} 个名字训练，请先移除一个。")
         }

@@ -2,47 +2,55 @@
 
 use std::time::{Duration, Instant};
 
-use engine::{Pool, PoolConfig, Priority};
-use rookery_review::{Reviewer, reviewable};
-use rules::pgn;
+use engine::{Pool, PoolConfig};
+use rookery_review::reviewable;
 use rules::review::{Label, Review, Score, Stage};
+use rules::{Line, pgn};
 
-use crate::{Result, Share, patient_pool, verdict};
+use crate::{Result, Share, held_out, patient_pool, review, row, verdict};
 
-const TIMED_PLIES: usize = 90;
 const TIMED_GAMES: usize = 3;
+/// The seconds in which a game of 45 moves is due at each stage. A shorter one is due sooner.
+const STAGES: [(&str, f64); 3] =
+    [("The whole graph", 2.0), ("Final labels", 7.0), ("Confirmed sentences", 10.0)];
 
-/// Times the first 45 moves of the first games that have so many, each from starting the engines.
+/// Times the first moves of the first games that have enough, each from starting the engines.
 pub async fn speed(games: &str) -> Result<bool> {
-    let lines = pgn::read(games).flatten().flat_map(|game| reviewable(&game.tree));
-    let (mut graphs, mut finals) = (Vec::new(), Vec::new());
-    for mut line in lines.filter(|line| line.plies().len() >= TIMED_PLIES).take(TIMED_GAMES) {
-        line.truncate(TIMED_PLIES);
-        let (started, mut sketched) = (Instant::now(), None);
-        let pool = Pool::new(PoolConfig::default());
-        let note = |partial: Review| {
-            if matches!(partial.stage, Stage::Refining { .. }) {
-                sketched.get_or_insert(started.elapsed());
-            }
-        };
-        Reviewer::new(pool.clone()).review(&line, 0, || Priority::AwaitedReview, note).await?;
-        finals.push(started.elapsed());
-        graphs.push(sketched.ok_or("the quick pass was never reported")?);
-        pool.shutdown().await;
+    let mut is_met = true;
+    for moves in [45, 30] {
+        let lines = held_out(pgn::read(games), 2).flatten().flat_map(|game| reviewable(&game.tree));
+        let mut times = Vec::new();
+        for mut line in lines.filter(|line| line.plies().len() >= 90).take(TIMED_GAMES) {
+            line.truncate(2 * moves);
+            times.push(stages(&line).await?);
+        }
+        println!("| {moves} moves | Each game | Target | |\n|---|---|---|---|");
+        for (stage, (name, seconds)) in STAGES.into_iter().enumerate() {
+            let due = seconds * moves as f64 / 45.0;
+            let took = times.iter().map(|game| game[stage].as_secs_f64());
+            let each: Vec<_> = took.clone().map(|time| format!("{time:.1} s")).collect();
+            let is_in_time = took.fold(0.0, f64::max) <= due;
+            println!("| {name} | {} | {due:.1} s | {} |", each.join(", "), verdict(is_in_time));
+            is_met &= is_in_time;
+        }
+        println!();
     }
-
-    println!("| 45 moves | Each game | Target | |\n|---|---|---|---|");
-    let row = |name: &str, times: &[Duration], seconds: u64| {
-        let is_met = times.iter().max().is_some_and(|&worst| worst <= Duration::from_secs(seconds));
-        let each: Vec<_> =
-            times.iter().map(|time| format!("{:.1} s", time.as_secs_f64())).collect();
-        println!("| {name} | {} | {seconds} s | {} |", each.join(", "), verdict(is_met));
-        is_met
-    };
-    let is_met = row("The whole graph, with first labels", &graphs, 4)
-        & row("The final review", &finals, 12);
-    println!();
     Ok(is_met)
+}
+
+async fn stages(game: &Line) -> Result<[Duration; 3]> {
+    let (started, mut graph, mut labels) = (Instant::now(), None, None);
+    let pool = Pool::new(PoolConfig::default());
+    let note = |partial: Review| match partial.stage {
+        Stage::Refining { .. } => _ = graph.get_or_insert(started.elapsed()),
+        Stage::Explaining { .. } => _ = labels.get_or_insert(started.elapsed()),
+        Stage::Sketching { .. } | Stage::Final => {}
+    };
+    review(&pool, game, note).await?;
+    let whole = started.elapsed();
+    pool.shutdown().await;
+    let (graph, labels) = graph.zip(labels).ok_or("a stage was never reported")?;
+    Ok([graph, labels, whole])
 }
 
 /// What each side makes of one move.
@@ -54,13 +62,11 @@ struct Opinions {
 }
 
 pub async fn agreement(games: &str) -> Result<bool> {
-    let pool = patient_pool();
-    let reviewer = Reviewer::new(pool.clone());
+    let pool = patient_pool(engine::processes_that_fit());
     let mut moves = Vec::new();
     for game in pgn::read(games) {
         let tree = game?.tree;
-        let review =
-            reviewer.review(&reviewable(&tree)?, 0, || Priority::AwaitedReview, drop).await?;
+        let review = review(&pool, &reviewable(&tree)?, drop).await?;
         let mut before = Score::INITIAL;
         for (node, (_, ours)) in tree.main_line().zip(review.reviewed()) {
             // Lichess gives a mating move no evaluation.
@@ -76,10 +82,7 @@ pub async fn agreement(games: &str) -> Result<bool> {
     let mut all_met = true;
     let mut row =
         |name: &str, target, is_case: fn(&Opinions) -> bool, passes: fn(&Opinions) -> bool| {
-            let share = Share::of(&moves, is_case, passes);
-            let is_met = share.percent() >= target;
-            println!("| {name} | {share} | {target}% | {} |", verdict(is_met));
-            all_met &= is_met;
+            all_met &= row(name, Share::of(&moves, is_case, passes), target);
         };
     row(
         "Lichess's blunders that are our mistakes or blunders",

@@ -1,98 +1,78 @@
 //! The reasons that reviews give, against the themes of lichess's puzzles.
 
-use engine::{Job, Limits, Pool, Priority};
-use futures::{StreamExt, TryStreamExt, stream};
-use rookery_review::evaluation;
-use rules::review::{Lapse, Motif, Reason, english};
+use std::num::NonZeroUsize;
+
+use engine::{Pool, processes_that_fit};
+use futures::future::try_join_all;
+use rules::review::{Lapse, Motif, english};
 use rules::{Line, Position, UciMove, Variant};
 
-use crate::{Result, Share, patient_pool, verdict};
+use crate::{Result, Share, held_out, patient_pool, review, verdict};
 
-/// About the least that a review spends after a mistake, and less before it, to keep the run short.
-const REPLY_NODES: u64 = 100_000;
-const BETTER_NODES: u64 = 10_000;
+/// One puzzle in so many, which makes 2,250.
+const STEP: usize = 40;
 const PRECISION: f64 = 90.0;
 const RECALL: f64 = 60.0;
 
-/// What a review would say of the move that led to a puzzle.
-#[derive(Clone)]
+/// Each motif that the puzzles have a theme for, and whether it has a target for recall.
+const THEMES: [(Motif, &str, bool); 11] = [
+    (Motif::HangingPiece, "hangingPiece", true),
+    (Motif::Fork, "fork", true),
+    (Motif::Pin, "pin", true),
+    (Motif::Skewer, "skewer", true),
+    (Motif::DiscoveredAttack, "discoveredAttack", true),
+    (Motif::BackRankMate, "backRankMate", true),
+    (Motif::TrappedPiece, "trappedPiece", false),
+    (Motif::RemovedDefender, "capturingDefender", false),
+    (Motif::OverloadedDefender, "deflection", false),
+    (Motif::PassedPawn, "advancedPawn", false),
+    (Motif::Mate, "mate", false),
+];
+
+/// What a review says of the move that led to a puzzle.
 struct Case<'a> {
     themes: &'a str,
     motif: Option<Motif>,
 }
 
-impl Case<'_> {
-    fn is_themed(&self, motif: Motif) -> bool {
-        let has = |theme| self.themes.split(' ').any(|named| named == theme);
-        match motif {
-            Motif::HangingPiece => has("hangingPiece"),
-            Motif::Fork => has("fork"),
-            Motif::Pin => has("pin"),
-            Motif::Skewer => has("skewer"),
-            Motif::DiscoveredAttack => has("discoveredAttack"),
-            Motif::BackRankMate => has("backRankMate"),
-            Motif::Mate => has("mate"),
-            // No theme says that material is won. These say that the solver gains without mating.
-            Motif::Material => has("advantage") || has("crushing") || has("equality"),
-        }
-    }
-}
-
 pub async fn measure(puzzles: &str) -> Result<bool> {
-    let pool = patient_pool();
-    let cases = stream::iter(puzzles.lines().skip(1)).map(|row| case(&pool, row));
-    let all: Vec<_> = cases.buffered(pool.processes().get()).try_collect().await?;
-    pool.shutdown().await;
-    let half = |first| all.iter().skip(first).step_by(2).cloned().collect::<Vec<_>>();
-    let (odd, even) = (half(0), half(1));
+    let rows: Vec<_> = held_out(puzzles.lines().skip(1), STEP).collect();
+    // One move keeps only one engine busy, so each takes a part of the puzzles.
+    let parts = rows.chunks(rows.len().div_ceil(processes_that_fit().get())).map(async |rows| {
+        let (pool, mut cases) = (patient_pool(NonZeroUsize::MIN), Vec::new());
+        for row in rows {
+            cases.push(case(&pool, row).await?);
+        }
+        pool.shutdown().await;
+        Result::Ok(cases)
+    });
+    let cases: Vec<_> = try_join_all(parts).await?.into_iter().flatten().collect();
 
-    println!("| Motif | Precision | Recall | Odd rows | Even rows | |");
-    println!("|---|---|---|---|---|---|");
+    println!("| Of {} puzzles | Precision | Recall | |\n|---|---|---|---|", cases.len());
     let mut all_met = true;
-    for motif in Motif::ALL {
-        let figures = |cases: &[Case]| {
-            let is_claimed = |case: &Case| case.motif == Some(motif);
-            let is_themed = |case: &Case| case.is_themed(motif);
-            [Share::of(cases, is_claimed, is_themed), Share::of(cases, is_themed, is_claimed)]
-        };
-        let briefly = |cases: &[Case]| {
-            let [precision, recall] = figures(cases).map(Share::percent);
-            format!("{precision:.0}%, {recall:.0}%")
-        };
-        let [precision, recall] = figures(&all);
-        let is_fallback = matches!(motif, Motif::Mate | Motif::Material);
+    for (motif, theme, needs_recall) in THEMES {
+        let is_claimed = |case: &Case| case.motif == Some(motif);
+        let is_themed = |case: &Case| case.themes.split(' ').any(|named| named == theme);
+        let precision = Share::of(&cases, is_claimed, is_themed);
+        let recall = Share::of(&cases, is_themed, is_claimed);
         let is_met =
-            precision.percent() >= PRECISION && (is_fallback || recall.percent() >= RECALL);
+            precision.percent() >= PRECISION && (!needs_recall || recall.percent() >= RECALL);
         all_met &= is_met;
-        println!(
-            "| {} | {precision} | {recall} | {} | {} | {} |",
-            english::motif(motif),
-            briefly(&odd),
-            briefly(&even),
-            verdict(is_met)
-        );
+        println!("| {} | {precision} | {recall} | {} |", english::motif(motif), verdict(is_met));
     }
     println!();
     Ok(all_met)
 }
 
-/// Takes from the puzzle only its position and the mistake: the lines are the engine's.
+/// Reviews the mistake as a game of one move. The puzzle's solution is not used.
 async fn case<'a>(pool: &Pool, row: &'a str) -> Result<Case<'a>> {
     let [_, fen, moves, _, _, _, _, themes, ..] = row.split(',').collect::<Vec<_>>()[..] else {
         return Err(format!("not a puzzle: {row}").into());
     };
-    let position = Position::from_fen(fen, Variant::Standard)?;
+    let mut game = Line::new(Position::from_fen(fen, Variant::Standard)?);
     let mistake: UciMove = moves.split(' ').next().unwrap_or_default().parse()?;
-    let mistake = position.judge(mistake)?;
-    let before = Line::new(position.clone());
-    let mut after = before.clone();
-    after.push(mistake);
-
-    let search =
-        |line, nodes| pool.search(Job::new(line, Priority::Background, Limits::nodes(nodes)));
-    let after = evaluation(&search(after, REPLY_NODES).await?);
-    let before = evaluation(&search(before, BETTER_NODES).await?);
-    let reason = Reason::find(&position, mistake, &before, &after);
-    let allowed = reason.filter(|reason| reason.lapse == Lapse::Allowed);
+    game.push(game.position().judge(mistake)?);
+    let reviewed = review(pool, &game, drop).await?.moves.pop().flatten();
+    let allowed = reviewed.and_then(|one| one.reason).filter(|one| one.lapse == Lapse::Allowed);
     Ok(Case { themes, motif: allowed.map(|reason| reason.motif()) })
 }
