@@ -37,3 +37,15 @@ export function manyGames(count: number): string {
     (_, n) => `[White "Player ${n}"]\n[Black "Rival"]\n\n${moves}\n\n`,
   ).join("");
 }
+
+/** A lichess study: a lesson from Black's side, and two problems. */
+export const STUDY = [
+  ["The Sicilian", '[Orientation "black"]', "1. e4 c5 {Fighting for d4. [#]} 2. Nf3 (2. c3 d5) d6 3. d4 *"],
+  ["Back rank", '[FEN "3r2k1/5ppp/8/8/8/8/4R3/4R1K1 w - - 0 1"]', "{Mate in two.} 1. Re8+ Rxe8 2. Rxe8# *"],
+  ["Fork", '[FEN "r3k3/8/8/3N4/8/8/4P3/4K3 w - - 0 1"]', "1. Nc7+ {Both at once.} Kd7 2. Nxa8 *"],
+]
+  .map(
+    ([chapter, tag, moves]) =>
+      `[Event "Club night: ${chapter}"]\n[StudyName "Club night"]\n[ChapterName "${chapter}"]\n${tag}\n\n${moves}\n\n`,
+  )
+  .join("");

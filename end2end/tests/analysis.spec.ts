@@ -94,8 +94,8 @@ test("notes survive a reload, are saved in the owner's game, and as a copy for a
   await room.button("Save").click();
   await expect(page.locator(".toast")).toHaveText("Saved.");
   await expect(room.button("Save")).toBeDisabled();
-  await room.button("Details, FEN and download").click();
-  const pgn = (await download(room.dialog.getByRole("link", { name: "Download" }))).replace(/\s+/g, " ");
+  await room.button("Share, print and tags").click();
+  const pgn = (await download(room.dialog.getByRole("link", { name: "PGN" }))).replace(/\s+/g, " ");
   expect(pgn).toMatch(/2\. c3 \(2\. Nf3 d6\) 2\.\.\. d5\).*2\.\.\. Nf6 \$1 \{ ?Stops <b>Qh5<\/b>/);
 
   const other = await visitor(PHONE);
@@ -144,7 +144,7 @@ test("a position is set up by pointer and keyboard, analysed, saved and played o
   await room.button("Analyse").click();
   await room.type("exd6");
   await room.button("Save").click();
-  await room.dialog.getByLabel("Name").fill("Rook ending");
+  await room.dialog.getByLabel("Name", { exact: true }).fill("Rook ending");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/\/game\/1\?/);
   await expect(room.headline).toHaveText("Rook ending");
@@ -207,7 +207,7 @@ test("a second window is led to an analysis that the first has saved", async ({ 
   await room.type("e4");
   await expect(second.notice).toContainText("Changes not saved.");
   await room.button("Save").click();
-  await room.dialog.getByLabel("Name").fill("First steps");
+  await room.dialog.getByLabel("Name", { exact: true }).fill("First steps");
   await page.keyboard.press("Enter");
   await second.button("Open them").click();
   await expect(second.page).toHaveURL(/\/game\/1/);

@@ -1,5 +1,5 @@
 import type { Page, ViewportSize } from "@playwright/test";
-import { ANNOTATED, CLUB } from "../support/games";
+import { ANNOTATED, CLUB, STUDY } from "../support/games";
 import { layoutFaults } from "../support/layout";
 import { clock, type Room } from "../support/room";
 import { exchange, seat } from "../support/seating";
@@ -107,7 +107,7 @@ test("games of every kind fit every screen", async ({ page, room }) => {
 });
 
 test("the library and the analysis board fit every screen", async ({ page, room }) => {
-  await stock(page, `${ANNOTATED}\n${CLUB}`);
+  await stock(page, `${ANNOTATED}\n${CLUB}${STUDY}`);
   const game = await playAlone(room, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7");
   await room.visit(`/analysis/${game}?ply=6`);
   await expect(page.getByRole("link", { name: "Annotated PGN" })).toBeVisible({ timeout: 90_000 });
@@ -123,7 +123,13 @@ test("the library and the analysis board fit every screen", async ({ page, room 
     "/insights?name=Ng%2C%20Bo",
     "/insights",
     "/training",
-    "/library",
+    "/score-sheet",
+    "/score-sheet?moves",
+    "/game/7?list=",
+    "/print?collection=1",
+    "/worksheet?collection=1",
+    "/library?material=K%20v%20K&pattern=8/8/8/8/8/8/8/4K3",
+    "/library?collection=1&sort=collection&order=asc",
   ]) {
     await room.visit(path);
     await fits(page, path);

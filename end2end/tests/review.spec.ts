@@ -140,7 +140,7 @@ test("a library's games become a player's insights and exercises", async ({ page
   const card = page.locator(".review-card");
   await expect(card).toContainText("This misses a move that wins the queen.");
   await expect(card).not.toContainText("Nxh4");
-  await room.button("Better move").click();
+  await room.button("Answer").click();
   await expect(card).toContainText("misses Nxh4");
   await page.goBack();
 

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use app::library::{Choice, Filter, LibraryId};
+use app::library::{Choice, Excerpt, Filter, GameRow, LibraryId, Place};
 use app::{GameId, PersonId};
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 use rules::Color;
 
-use crate::navigation::address;
+use crate::navigation::{Navigator, address, pairs_of, query_of};
 
 /// The page of a game played here, or of a library game.
 pub fn game_address(id: impl Display) -> String {
@@ -35,6 +35,43 @@ pub fn person_address(id: PersonId) -> String {
 /// A library game's page, where it reaches `fen` or else at its start.
 pub fn library_game_address(id: LibraryId, fen: Option<&String>) -> String {
     address(&game_address(id), fen.map(|fen| ("fen", fen.clone())).as_slice())
+}
+
+/// A game of a list, where it matches the search. The page then leads to its neighbours.
+pub fn listed_game_address(row: &GameRow, list: &Filter) -> String {
+    let mut query = vec![("list", query_of(&list.to_pairs()))];
+    match (&row.found, &list.position) {
+        (Some(Place { ply, fen }), _) => {
+            query.push(("ply", ply.to_string()));
+            query.extend(fen.clone().map(|fen| ("fen", fen)));
+        }
+        (None, Some(position)) => query.push(("fen", position.fen.clone())),
+        (None, None) => {}
+    }
+    address(&game_address(row.id), &query)
+}
+
+/// The search that the present page was reached from.
+pub fn list_in_address(navigator: Navigator) -> Option<Filter> {
+    navigator.parameter("list").map(|list| Filter::from_pairs(pairs_of(&list)))
+}
+
+/// The position editor, from which a search goes on.
+pub fn search_editor_address(search: &Filter) -> String {
+    let drawn = [&search.pattern, &search.pawns].into_iter().find(|board| !board.is_empty());
+    let fen = search.position.as_ref().map(|position| &position.fen).or(drawn);
+    let mut query = vec![("list", query_of(&search.to_pairs()))];
+    query.extend(fen.map(|fen| ("fen", fen.clone())));
+    address("/editor", &query)
+}
+
+/// The explorer, for the games that a name has played with one colour.
+pub fn openings_address(name: &str, side: Color) -> String {
+    address("/analysis", &[("player", Filter::exactly(name)), ("color", side.key().into())])
+}
+
+pub fn print_address(games: &Excerpt, as_worksheet: bool) -> String {
+    address(if as_worksheet { "/worksheet" } else { "/print" }, &games.to_pairs())
 }
 
 /// A library game's review from one player's side, at a ply or at the start.

@@ -57,6 +57,13 @@ fn GameCard(game: Memo<GameSummary>, more: Option<More>) -> impl IntoView {
             info.seats().map(|(_, player)| session.name_in(info.variant, player)).collect();
         match (&names[..], &info.boards[0]) {
             ([a, b, c, d], _) => t().club.teams([a, b, c, d]),
+            _ if info.names != [None, None] => {
+                let name = |color| {
+                    info.given_name(color)
+                        .map_or_else(|| t().board.color(color), ToString::to_string)
+                };
+                t().game.versus(&name(Color::White), &name(Color::Black))
+            }
             (_, board) if board.white.person().is_some() && board.white == board.black => {
                 t().setup.mode_name(model::setup::Mode::OneScreen)
             }

@@ -41,13 +41,8 @@ impl Navigator {
         );
     }
 
-    /// The decoded query. The router's own map decodes twice, which would mangle a `%` in a name.
     pub fn query(self) -> Vec<(String, String)> {
-        let Ok(parsed) = UrlSearchParams::new_with_str(&self.search.read()) else {
-            return Vec::new();
-        };
-        let keys = parsed.keys().into_iter().filter_map(|key| key.ok()?.as_string());
-        keys.filter_map(|key| Some((key.clone(), parsed.get(&key)?))).collect()
+        pairs_of(&self.search.read())
     }
 
     pub fn parameter(self, name: &str) -> Option<String> {
@@ -55,11 +50,22 @@ impl Navigator {
     }
 }
 
-pub fn address(path: &str, query: &[(&str, String)]) -> String {
-    let pairs = query
+/// Decodes a query. The router's own map decodes twice, which would mangle a `%` in a name.
+pub fn pairs_of(query: &str) -> Vec<(String, String)> {
+    let Ok(parsed) = UrlSearchParams::new_with_str(query) else { return Vec::new() };
+    let keys = parsed.keys().into_iter().filter_map(|key| key.ok()?.as_string());
+    keys.filter_map(|key| Some((key.clone(), parsed.get(&key)?))).collect()
+}
+
+pub fn query_of(pairs: &[(&str, String)]) -> String {
+    let pairs = pairs
         .iter()
         .map(|(key, value)| format!("{key}={}", String::from(js_sys::encode_uri_component(value))));
-    let query = pairs.collect::<Vec<_>>().join("&");
+    pairs.collect::<Vec<_>>().join("&")
+}
+
+pub fn address(path: &str, query: &[(&str, String)]) -> String {
+    let query = query_of(query);
     if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
 }
 

@@ -17,7 +17,9 @@ use crate::insights::InsightsPage;
 use crate::library::LibraryPage;
 use crate::on_demand::on_demand;
 use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
+use crate::paper::{BookPage, WorksheetPage};
 use crate::ratings::{LeaderboardPage, ProfilePage};
+use crate::score_sheet::ScoreSheetPage;
 use crate::text::t;
 use crate::training::TrainingPage;
 use crate::ui::{Failed, For};
@@ -35,6 +37,9 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/analysis") view=|| on_demand!(analysis, AnalysisPage()) />
             <Route path=path!("/analysis/:id") view=|| on_demand!(analysis, PlayedAnalysisPage()) />
             <Route path=path!("/editor") view=|| on_demand!(panels, EditorPage()) />
+            <Route path=path!("/score-sheet") view=|| on_demand!(panels, ScoreSheetPage()) />
+            <Route path=path!("/print") view=|| on_demand!(paper, BookPage()) />
+            <Route path=path!("/worksheet") view=|| on_demand!(paper, WorksheetPage()) />
             <Route path=path!("/insights") view=|| on_demand!(insights, InsightsPage()) />
             <Route path=path!("/training") view=|| on_demand!(insights, TrainingPage()) />
             <Route path=path!("/import") view=|| on_demand!(library, ImportPage()) />

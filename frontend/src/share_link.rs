@@ -3,9 +3,8 @@ use app::club::Share;
 use icondata_lu as icons;
 use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlDocument;
 
+use crate::browser;
 use crate::text::t;
 use crate::ui::{Button, Icon, Toasts, fetch, loaded};
 
@@ -16,11 +15,11 @@ pub fn ShareLink(path: String, label: &'static str) -> impl IntoView {
     let share =
         fetch(move || calls::club::share(location().origin().unwrap_or_default(), path.clone()));
     let field = NodeRef::<html::Input>::new();
-    // The clipboard API is missing on plain http.
     let copy = move || {
-        field.get().inspect(|field| field.select());
-        let copied = document().unchecked_into::<HtmlDocument>().exec_command("copy");
-        toasts.show(if copied == Ok(true) { text.copied } else { text.copy_by_hand });
+        let Some(field) = field.get() else { return };
+        let is_copied = browser::copy(&field.value());
+        field.select();
+        toasts.show(if is_copied { text.copied } else { text.copy_by_hand });
     };
     loaded(share, move |share| {
         match share {

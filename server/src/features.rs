@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use engine::{Pool, PoolConfig};
-use rookery_library::Library;
 
 use crate::analysis::Analyst;
 use crate::archive::Archive;
@@ -48,7 +47,7 @@ impl Features {
             data: data.clone(),
             listening_on,
             database: Database::open(&data.database())?,
-            library: Library::open(data.path())?,
+            library: crate::library::open(data.path()).await?,
             pool: Pool::new(engines),
             limits: Arc::default(),
             notifier: Notifier::start(),

@@ -9,6 +9,9 @@ pub struct Edition {
     pub game: LibraryId,
     /// A digest of the annotations.
     pub notes: String,
+    /// One of the tags and the result. A save that leaves it out is not held to it.
+    #[serde(default)]
+    pub tags: Option<String>,
 }
 
 /// A game for the analysis board, as one person sees it.

@@ -1,9 +1,9 @@
 use rules::{UciMove, Variant};
 
 use crate::library::{
-    Collection, CollectionId, Exploration, Filter, ImportId, ImportReport, ImportStatus, LibraryId,
-    ListedCollection, NameKind, Opening, Page, Removal, Restorable, Scope, Selection, StoredGame,
-    Suggestion, UndoToken,
+    Collection, CollectionId, Excerpt, Exploration, Filter, ImportId, ImportReport, ImportStatus,
+    LibraryId, ListedCollection, NameKind, Opening, Page, Removal, RenamePreview, RenameToken,
+    Renamed, Renaming, Restorable, Scope, Selection, StoredGame, Suggestion, UndoToken,
 };
 
 calls! {
@@ -15,6 +15,14 @@ calls! {
 
     GetGame at "library/game", for Visitor:
     fn game(game: LibraryId) -> StoredGame;
+
+    /// Each game's PGN, to print.
+    GetTexts at "library/texts", for Visitor:
+    fn texts(excerpt: Excerpt) -> Vec<String>;
+
+    /// The percentage that is done, while the library is being upgraded.
+    GetUpgrade at "library/upgrade", for Visitor:
+    fn upgrade() -> Option<u8>;
 
     Suggest at "library/suggest", for Visitor:
     fn suggest(kind: NameKind, typed: String) -> Vec<Suggestion>;
@@ -38,6 +46,23 @@ calls! {
     /// Answers how many of the games were new to the collection.
     AddGames at "library/add-games", for Visitor:
     fn add_games(collection: CollectionId, selection: Selection) -> u32;
+
+    /// Puts games at a place in the collection's own order, which counts from 0 among the others.
+    Arrange at "library/arrange", for Visitor:
+    fn arrange(collection: CollectionId, excerpt: Excerpt, place: u32) -> ();
+
+    PreviewRename at "library/preview-rename", for Visitor:
+    fn preview_rename(renaming: Renaming) -> RenamePreview;
+
+    Rename at "library/rename", for Visitor:
+    fn rename(renaming: Renaming) -> Renamed;
+
+    /// The caller's renamings that can still be undone, newest first.
+    GetRenamings at "library/renamings", for Visitor:
+    fn renamings() -> Vec<Renamed>;
+
+    UndoRename at "library/undo-rename", for Visitor:
+    fn undo_rename(token: RenameToken) -> ();
 
     /// From one of the caller's collections, or from all of them.
     RemoveGames at "library/remove-games", for Visitor:

@@ -1,4 +1,4 @@
-use rules::UciMove;
+use rules::{UciMove, Variant};
 
 use crate::library::Selection;
 use crate::review::{Accuracy, Focus, GameRef, QueueProgress, Queued, ReviewState, Trial};
@@ -29,6 +29,10 @@ calls! {
     /// else has asked for too goes on.
     CancelReview at "review/cancel", for Visitor:
     fn cancel(game: Option<GameRef>) -> ();
+
+    /// Judges a guess against the move that was played, or that solves the position.
+    Compare at "review/compare", for Visitor:
+    fn compare(fen: String, variant: Variant, guess: UciMove, expected: UciMove) -> Trial;
 
     /// Judges a move in place of an inaccuracy, a mistake or a blunder. A game's first `ply` is 1.
     Retry at "review/retry", for Visitor:

@@ -47,6 +47,11 @@ pub enum Selection {
 }
 
 impl Selection {
+    /// See [`Filter::reads_games`].
+    pub fn reads_games(&self) -> bool {
+        self.filter().is_some_and(Filter::reads_games)
+    }
+
     pub fn filter(&self) -> Option<&Filter> {
         match self {
             Self::Games(_) => None,

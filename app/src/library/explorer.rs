@@ -1,7 +1,7 @@
 use rules::{Color, UciMove};
 use serde::{Deserialize, Serialize};
 
-use super::{CollectionId, Filter, GameRow};
+use super::{CollectionId, Filter, GameRow, LaxDate};
 
 /// The games that the explorer counts. The default is the whole library.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,11 +12,15 @@ pub struct Scope {
     pub player: String,
     #[serde(with = "super::filter::side")]
     pub color: Option<Color>,
+    pub from: Option<LaxDate>,
+    pub to: Option<LaxDate>,
+    /// A collection's variations count as its main lines do.
+    pub variations: bool,
 }
 
 impl From<Scope> for Filter {
-    fn from(Scope { collection, player, color }: Scope) -> Self {
-        Self { collection, player, color, ..Self::default() }
+    fn from(Scope { collection, player, color, from, to, .. }: Scope) -> Self {
+        Self { collection, player, color, from, to, ..Self::default() }
     }
 }
 
@@ -34,6 +38,11 @@ pub struct ExploredMove {
     pub san: String,
     pub uci: UciMove,
     pub tally: Tally,
+    /// The mean of the games' ratings, where they have one.
+    pub rating: Option<u16>,
+    /// The earliest and the latest of their dates.
+    pub first: Option<LaxDate>,
+    pub last: Option<LaxDate>,
 }
 
 /// What the library knows of one position.

@@ -27,6 +27,18 @@ pub struct Filter {
     /// A name or an ECO code, or the start of one.
     pub opening: String,
     pub position: Option<PositionFilter>,
+    /// The men on the board at some point, White's first: `KRP v KR`, or `KRP1-3 v KRP*`.
+    pub material: String,
+    /// The sides of `material` may be the other way round.
+    pub either_color: bool,
+    /// Each side has one bishop, and they are on squares of different colours.
+    pub opposite_bishops: bool,
+    /// The first field of a FEN. These men stand on these squares, whatever stands elsewhere.
+    pub pattern: String,
+    /// The same, where its pawns are all the pawns and its pieces do not count.
+    pub pawns: String,
+    /// Words that one comment has.
+    pub comment: String,
     pub sort: Sort,
     pub order: Order,
     /// Counted from 0 here, and from 1 in the URL.
@@ -66,6 +78,9 @@ pub enum Sort {
     Black,
     Rating,
     Length,
+    /// The order that the collection's owner has given it. Games without a place in it follow, as
+    /// they were added.
+    Collection,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +123,7 @@ impl Choice for Sort {
         (Self::Black, "black"),
         (Self::Rating, "rating"),
         (Self::Length, "length"),
+        (Self::Collection, "collection"),
     ];
 }
 
@@ -134,6 +150,28 @@ impl Filter {
         format!("\"{name}\"")
     }
 
+    /// A collection in its own order.
+    pub fn of_collection(id: CollectionId) -> Self {
+        Self {
+            collection: Some(id),
+            sort: Sort::Collection,
+            order: Order::Ascending,
+            ..Self::default()
+        }
+    }
+
+    /// Whether no index can answer it, so that the games themselves are read.
+    pub fn reads_games(&self) -> bool {
+        let is_loose = self.opposite_bishops && self.material.trim().is_empty();
+        is_loose || [&self.pattern, &self.pawns, &self.comment].iter().any(|text| !text.is_empty())
+    }
+
+    /// Whether it leaves out any game of its collection.
+    pub fn narrows(&self) -> bool {
+        let &Self { collection, sort, order, page, either_color, .. } = self;
+        *self != Self { collection, sort, order, page, either_color, ..Self::default() }
+    }
+
     /// The query of the filter's URL, not yet percent-encoded. Defaults are left out.
     pub fn to_pairs(&self) -> Vec<(&'static str, String)> {
         fn shown(value: Option<impl ToString>) -> String {
@@ -158,6 +196,12 @@ impl Filter {
             ("fen", shown(position.map(|position| &position.fen))),
             ("variant", shown(position.map(|position| unless_default(position.variant)))),
             ("move", shown(position.and_then(|position| position.next))),
+            ("material", self.material.clone()),
+            ("either_color", shown(self.either_color.then_some(1))),
+            ("opposite_bishops", shown(self.opposite_bishops.then_some(1))),
+            ("pattern", self.pattern.clone()),
+            ("pawns", self.pawns.clone()),
+            ("comment", self.comment.clone()),
             ("sort", unless_default(self.sort)),
             ("order", unless_default(self.order)),
             ("page", shown((self.page > 0).then(|| self.page.saturating_add(1)))),
@@ -190,6 +234,12 @@ impl Filter {
                 "fen" => position.fen = value.into(),
                 "variant" => position.variant = Choice::from_key(value).unwrap_or_default(),
                 "move" => position.next = value.parse().ok(),
+                "material" => filter.material = value.into(),
+                "either_color" => filter.either_color = value == "1",
+                "opposite_bishops" => filter.opposite_bishops = value == "1",
+                "pattern" => filter.pattern = value.into(),
+                "pawns" => filter.pawns = value.into(),
+                "comment" => filter.comment = value.into(),
                 "sort" => filter.sort = Choice::from_key(value).unwrap_or_default(),
                 "order" => filter.order = Choice::from_key(value).unwrap_or_default(),
                 "page" => filter.page = value.parse().map_or(0, |page: u32| page.saturating_sub(1)),
@@ -239,6 +289,12 @@ mod tests {
                 variant: Variant::Crazyhouse,
                 next: "N@f6".parse().ok(),
             }),
+            material: "KRP1-3 v KR".into(),
+            either_color: true,
+            opposite_bishops: true,
+            pattern: "8/8/8/3N4/8/8/8/8".into(),
+            pawns: "8/pp6/8/8/8/8/PP6/8".into(),
+            comment: "zugzwang".into(),
             sort: Sort::Rating,
             order: Order::Ascending,
             page: 2,

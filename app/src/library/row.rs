@@ -2,7 +2,7 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use rules::{ByColor, GameResult, Variant};
+use rules::{ByColor, Color, GameResult, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::LaxDate;
@@ -56,6 +56,31 @@ pub struct GameRow {
     pub annotated: bool,
     /// Set if it was played here.
     pub played: Option<GameId>,
+    /// Of a study's chapter, a puzzle or a position: what a list shows in place of its players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thumbnail: Option<Thumbnail>,
+    /// Where it first matches a search by material, pattern or comment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub found: Option<Place>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thumbnail {
+    /// The chapter's name, or else the event.
+    pub title: Option<String>,
+    pub study: Option<String>,
+    /// The start if that was set up, and otherwise the end.
+    pub fen: String,
+    #[serde(with = "rules::wire::text")]
+    pub orientation: Color,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// How many moves of the main line lead there, or to the variation that does.
+    pub ply: u32,
+    /// For a place in a variation.
+    pub fen: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +90,9 @@ pub struct Page {
     pub total: u32,
     /// Counted from 0. It is the last page if the filter asked for one past the end.
     pub index: u32,
+    /// While a search is still going on, the percentage of the library that it has been through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub searched: Option<u8>,
 }
 
 impl Page {

@@ -7,14 +7,21 @@ use crate::Person;
 
 /// `POST` a file's bytes here, with `file` and optionally `collection` and `encoding` in the query.
 pub const IMPORT_PATH: &str = "/api/library/import";
-/// `GET` with a filter's query, or with `games=1,2,3`.
+/// `GET` with the query of an [`Excerpt`](super::Excerpt).
 pub const EXPORT_PATH: &str = "/api/library/export";
+/// A [feed](crate::feed) of a filter's page as the search goes on.
+pub const SEARCH_PATH: &str = "/api/library/search";
 /// Larger files go through the command line, which has no limit.
 pub const MAX_UPLOAD_BYTES: u64 = 4 << 30;
 /// What one person's games may take on the disk: over two million of the usual size.
 pub const QUOTA_BYTES: u64 = 2 << 30;
 /// For each person.
 pub const MAX_COLLECTIONS: u32 = 2000;
+/// The games that one renaming changes.
+pub const MAX_RENAMED: u32 = 50_000;
+pub const MAX_PRINTED: u32 = 500;
+/// The annotated games of a collection whose variations the explorer counts.
+pub const MAX_WITH_VARIATIONS: u32 = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListedCollection {
@@ -79,6 +86,28 @@ pub enum LibraryFault {
     StorageFailed,
     #[error("there is no such encoding; try one such as windows-1250, gbk, cp850 or utf-16le")]
     UnknownEncoding,
+    #[error(
+        "write material as in `KRP v KR`, with `P1-3` for a range of pawns or `P*` for any number"
+    )]
+    BadMaterial,
+    #[error("a pattern is the first field of a FEN")]
+    BadPattern,
+    #[error(
+        "a player or an event gets a name of one line, of 1 to 255 characters, in place of 1 to 50 others"
+    )]
+    BadRenaming,
+    #[error("none of your own games has one of those names")]
+    NothingToRename,
+    #[error("at most {MAX_RENAMED} games can be renamed at once")]
+    TooManyToRename,
+    #[error("at most {MAX_PRINTED} games can be printed at once")]
+    TooManyToPrint,
+    #[error(
+        "variations are counted for one collection, of at most {MAX_WITH_VARIATIONS} annotated games"
+    )]
+    TooManyVariations,
+    #[error("the library is being upgraded; try again shortly")]
+    Upgrading,
 }
 
 impl LibraryFault {
@@ -92,7 +121,15 @@ impl LibraryFault {
             Self::BadName
             | Self::PlayedCollection
             | Self::SearchTooLong
-            | Self::UnknownEncoding => 422,
+            | Self::UnknownEncoding
+            | Self::BadMaterial
+            | Self::BadPattern
+            | Self::BadRenaming
+            | Self::NothingToRename
+            | Self::TooManyToRename
+            | Self::TooManyToPrint
+            | Self::TooManyVariations => 422,
+            Self::Upgrading => 503,
             Self::StorageFailed => 500,
             Self::DiskNearlyFull => 507,
             Self::TooManyImports => 429,

@@ -58,6 +58,11 @@ pub struct Person {
 }
 
 impl Person {
+    /// What the games that they play call them, in every language.
+    pub fn name_in_pgn(&self) -> String {
+        self.name.as_ref().map_or_else(|| format!("Guest {}", self.id.0), ToString::to_string)
+    }
+
     /// Someone who has chosen no name.
     pub const fn guest(id: PersonId) -> Self {
         Self { id, name: None, has_account: false, has_left: false }

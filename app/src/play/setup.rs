@@ -34,6 +34,9 @@ pub struct NewGame {
     pub discipline: Discipline,
     #[serde(default)]
     pub blunder_guard: bool,
+    /// For two at one screen, White's and Black's. Either may be empty.
+    #[serde(default)]
+    pub names: [String; 2],
 }
 
 impl NewGame {

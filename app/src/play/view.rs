@@ -4,7 +4,7 @@ use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{Lineup, Pace};
-use crate::{Error, GameId, Level, Person, PersonId, Result};
+use crate::{DisplayName, Error, GameId, Level, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -79,9 +79,16 @@ pub struct GameInfo {
     #[serde(rename = "standings")]
     pub seat_stats: Vec<SeatStats>,
     pub started_at: Timestamp,
+    /// What two at one screen have been called, White first.
+    #[serde(default)]
+    pub names: [Option<DisplayName>; 2],
 }
 
 impl GameInfo {
+    pub const fn given_name(&self, color: Color) -> Option<&DisplayName> {
+        self.names[color.is_black() as usize].as_ref()
+    }
+
     pub fn seats(&self) -> impl Iterator<Item = (Seat, &Player)> {
         (0..).zip(&self.boards).flat_map(|(board, info)| {
             Color::ALL.map(|color| (Seat { board, color }, info.player(color)))

@@ -4,7 +4,7 @@ use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant, Terms};
 use app::{Level, PersonId};
 use rules::clock::{Allowance, TimeControl};
 use rules::game::Discipline;
-use rules::{Position, Variant};
+use rules::{Color, Position, Variant};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct Choices {
     pub strict: bool,
     pub blunder_guard: bool,
     pub fen: String,
+    /// For two at one screen.
+    pub white_name: String,
+    pub black_name: String,
     /// These three are for a table, and are chosen anew for each.
     #[serde(skip)]
     pub opponent: Option<PersonId>,
@@ -58,6 +61,8 @@ impl Default for Choices {
             strict: false,
             blunder_guard: false,
             fen: String::new(),
+            white_name: String::new(),
+            black_name: String::new(),
             opponent: None,
             rated: false,
             listed: false,
@@ -91,6 +96,8 @@ impl Choices {
             strict: game.discipline == Discipline::Strict,
             blunder_guard: game.blunder_guard,
             fen: if is_usual_start { String::new() } else { board.start_fen.clone() },
+            white_name: game.given_name(Color::White).map(ToString::to_string).unwrap_or_default(),
+            black_name: game.given_name(Color::Black).map(ToString::to_string).unwrap_or_default(),
             ..Self::default()
         }
     }
@@ -148,7 +155,18 @@ impl Choices {
             let as_bot = |occupant| if occupant == Occupant::Me { bot } else { occupant };
             boards.push(BoardSetup { white: as_bot(black), black: as_bot(white), fen: None });
         }
-        NewGame { boards, variant, time_control, discipline, blunder_guard: self.is_guarded() }
+        let names = match self.mode {
+            Mode::OneScreen => [self.white_name.clone(), self.black_name.clone()],
+            Mode::Computer | Mode::Engines => Default::default(),
+        };
+        NewGame {
+            boards,
+            variant,
+            time_control,
+            discipline,
+            blunder_guard: self.is_guarded(),
+            names,
+        }
     }
 }
 

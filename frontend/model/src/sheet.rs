@@ -195,7 +195,7 @@ fn write(
         }
         _ => add_to_row(blocks, before, Entry { id, text }),
     }
-    for glyph in glyphs.filter(|&glyph| sign(glyph).is_none()) {
+    for glyph in glyphs.filter(|&glyph| sign(glyph).is_none() && glyph != Nag::DIAGRAM) {
         comment(blocks, depth, &meaning(glyph));
     }
     comment(blocks, depth, &node.notes().after);

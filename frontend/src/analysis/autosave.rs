@@ -139,17 +139,19 @@ impl Autosave {
         browser::listen(ev::storage, move |written| {
             let (key, value) = (written.key().unwrap_or_default(), written.new_value());
             let draft = value.and_then(|json| app::json::from_str::<Draft>(&json));
-            let draft = draft.and_then(|Draft { pgn, base }| Some((parse(&pgn).ok()?.tree, base)));
+            let draft = draft.and_then(|Draft { pgn, base }| Some((parse(&pgn).ok()?, base)));
             if key == self.draft_key.get_value() {
                 // A draft that is taken away has been saved or discarded.
-                let (tree, base) = draft.unwrap_or_else(|| self.stored.get_untracked());
+                let (tree, base) = draft
+                    .map_or_else(|| self.stored.get_untracked(), |(game, base)| (game.tree, base));
                 show(tree, base);
             } else if key == self.saved_key()
-                && let Some(saved) = draft
+                && let Some((saved, edition)) = draft
             {
-                self.stored.set(saved.clone());
+                self.stored.set((saved.tree.clone(), edition.clone()));
                 self.is_mine.set(true);
-                show(saved.0, saved.1);
+                show(saved.tree.clone(), edition);
+                study.retag(&saved);
             } else if key == self.saved_apart_key()
                 && let Some((_, Some(Edition { game, .. }))) = draft
             {
@@ -213,16 +215,18 @@ impl Autosave {
         });
     }
 
-    /// `name` is for an analysis that has none.
-    pub fn save(self, name: Option<&str>) {
-        let (mut game, base) = (self.game(), self.base.get_value());
-        if let Some(name) = name {
-            game.tags.set("Event", name);
-        }
+    pub fn save(self) {
+        self.save_as(self.game(), self.submitter, || ());
+    }
+
+    /// Saves the game as it stands, or with other tags.
+    pub fn save_as(self, game: PgnGame, submitter: Submitter, then: impl FnOnce() + 'static) {
+        let base = self.base.get_value();
         let (key, toasts) = (self.draft_key.get_value(), self.toasts);
         let sent = self.draft();
         let saving = calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned());
-        self.submitter.submit(saving, move |saved| {
+        submitter.submit(saving, move |saved| {
+            then();
             toasts.show(t().analysis.saved(saved.kept));
             if browser::load::<Option<Draft>>(&key) == sent {
                 store(&key, None);
@@ -240,27 +244,33 @@ impl Autosave {
         self.base.set_value(Some(edition.clone()));
         let new_key = Subject::Library(id).draft_key(&game.tree);
         let news = Draft { pgn: game.to_pgn(), base: Some(edition.clone()) };
-        self.stored.set((game.tree, Some(edition)));
+        self.stored.set((game.tree.clone(), Some(edition)));
         self.is_mine.set(true);
         let stays = match self.subject {
             Subject::Library(opened) => opened == id,
-            Subject::Played(_) => had_base && replay.is_game_intact(),
+            Subject::Played(_) => {
+                let has_same_tags = game.tags == self.study.game.read_value().tags
+                    && game.result == replay.result();
+                had_base && replay.is_game_intact() && has_same_tags
+            }
             Subject::Position | Subject::Loose(_) => false,
         };
         let news_key = if stays { self.saved_key() } else { self.saved_apart_key() };
         store(&news_key, Some(&news));
         store(&news_key, None);
         if stays {
+            self.study.retag(&game);
             return self.write_draft();
         }
         store(&self.draft_key.read_value(), None);
         self.draft_key.set_value(new_key);
         self.write_draft();
-        let place = [
+        let mut place = vec![
             ("fen", replay.position().fen()),
             ("tab", self.study.tab.get_untracked().key().into()),
             ("color", self.study.orientation.get_untracked().key().into()),
         ];
+        place.extend(self.navigator.parameter("list").map(|list| ("list", list)));
         let address = address(&library_game_address(id, None), &place);
         match kept {
             Kept::InPlace => self.navigator.replace(&address),

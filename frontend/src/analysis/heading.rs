@@ -3,27 +3,26 @@
 use app::library::LaxDate;
 use icondata_lu as icons;
 use leptos::prelude::*;
-use model::replay::known_tag;
-use rules::pgn::Tags;
-use rules::{Position, Variant};
-use web_sys::{Blob, SubmitEvent, Url};
+use model::replay::{known_tag, title};
+use rules::Variant;
 
 use super::address::position_address;
 use super::autosave::{Autosave, Subject};
+use super::details::Details;
 use super::study::Study;
 use crate::addresses::library_game_address;
 use crate::navigation::Navigator;
+use crate::on_demand::on_demand;
 use crate::setup::Launcher;
 use crate::text::t;
-use crate::ui::{Binding, Button, Dialog, Icon, IconButton, TextField};
+use crate::ui::{Button, Dialog, IconButton};
 
 pub fn caption(study: Study, subject: Subject) -> String {
     match subject {
         Subject::Loose(caption) => caption.into(),
         Subject::Position => t().analysis.board.into(),
         Subject::Library(_) | Subject::Played(_) => {
-            known_tag(&study.game.read_value().tags, "Event")
-                .unwrap_or_else(|| t().analysis.untitled.into())
+            title(&study.game.read_value().tags).unwrap_or_else(|| t().analysis.untitled.into())
         }
     }
 }
@@ -36,10 +35,12 @@ pub fn Heading(study: Study, autosave: Autosave) -> impl IntoView {
     let variant = Some(position().variant()).filter(|&variant| variant != Variant::Standard);
     let site = tag("Site").filter(|site| !site.contains("://"));
     let date = tag("Date").and_then(|date| date.parse::<LaxDate>().ok()).map(String::from);
-    let facts = [variant.map(|variant| t().setup.variant_name(variant)), date, site];
+    let study_name = tag("StudyName");
+    let facts = [study_name, variant.map(|variant| t().setup.variant_name(variant)), date, site];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let (more, naming, discarding) =
+    let (more, tagging, discarding) =
         (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
+    let details = Details { study, autosave, more, tagging };
     let notice =
         move || match (study.room.notice.get(), autosave.has_changes.get(), autosave.my_copy) {
             (Some(notice), ..) => notice.into_any(),
@@ -58,8 +59,8 @@ pub fn Heading(study: Study, autosave: Autosave) -> impl IntoView {
             (None, false, None) => facts.clone().into_any(),
         };
     let save = move || match autosave.subject {
-        Subject::Position => naming.set(true),
-        _ => autosave.save(None),
+        Subject::Position => tagging.set(true),
+        _ => autosave.save(),
     };
     let discard = move || {
         discarding.set(false);
@@ -98,24 +99,17 @@ pub fn Heading(study: Study, autosave: Autosave) -> impl IntoView {
             <IconButton icon=icons::LuEllipsis label=text.details on_press=move || more.set(true) />
         </div>
         <Dialog open=more title=text.details>
-            <FenForm position=position() on_go=move || more.set(false) />
-            <div class="row">
-                <a
-                    class="button"
-                    href=file_address(&autosave.game().to_pgn())
-                    download="rookery-analysis.pgn"
-                >
-                    <Icon icon=icons::LuDownload />
-                    {t().game.download}
-                </a>
-            </div>
-            <TagList tags=study.game.read_value().tags.clone() />
+            {on_demand!(panels, details: Details, Details::overview)}
         </Dialog>
-        <Dialog open=naming title=text.save_title>
-            <NameForm on_name=move |name: String| {
-                naming.set(false);
-                autosave.save(Some(&name));
-            } />
+        <Dialog
+            open=tagging
+            title=if autosave.subject == Subject::Position {
+                text.save_title
+            } else {
+                text.edit_tags
+            }
+        >
+            {on_demand!(panels, details: Details, Details::tag_form)}
         </Dialog>
         <Dialog open=discarding title=text.discard_title>
             <p>{text.discard_warning}</p>
@@ -129,79 +123,4 @@ pub fn Heading(study: Study, autosave: Autosave) -> impl IntoView {
             </div>
         </Dialog>
     }
-}
-
-/// The position's FEN, to copy, or to replace with another.
-#[component]
-fn FenForm(position: Position, #[prop(into)] on_go: Callback<()>) -> impl IntoView {
-    let (text, navigator) = (&t().analysis, Navigator::get());
-    let (fen, fault) = (RwSignal::new(position.fen()), RwSignal::new(None));
-    let submit = move |submit: SubmitEvent| {
-        submit.prevent_default();
-        let typed = fen.get_untracked();
-        let variant = if typed == position.fen() { position.variant() } else { Variant::Standard };
-        match Position::from_fen(&typed, variant) {
-            Ok(position) => {
-                on_go.run(());
-                navigator.go(&position_address("/analysis", &position));
-            }
-            Err(error) => fault.set(Some(t().errors.describe(&error.into()))),
-        }
-    };
-    view! {
-        <form class="fen-form" on:submit=submit>
-            <TextField label=text.fen text=Binding::of(fen) />
-            <button class="button">{text.analyse}</button>
-            <p class="problem" role="alert">
-                {fault}
-            </p>
-        </form>
-    }
-}
-
-#[component]
-fn NameForm(#[prop(into)] on_name: Callback<(String,)>) -> impl IntoView {
-    let (text, name) = (&t().analysis, RwSignal::new(String::new()));
-    let submit = move |submit: SubmitEvent| {
-        submit.prevent_default();
-        let name = name.get_untracked();
-        let name = Some(name.trim()).filter(|name| !name.is_empty());
-        on_name.run((name.unwrap_or(text.name_example).to_owned(),));
-    };
-    view! {
-        <form on:submit=submit>
-            <TextField
-                attr:data-autofocus=""
-                label=text.name
-                example=text.name_example
-                text=Binding::of(name)
-            />
-            <div class="dialog-foot">
-                <button class="button primary">{t().general.save}</button>
-            </div>
-        </form>
-    }
-}
-
-/// An address from which this text can be downloaded, while the calling component lives.
-pub fn file_address(pgn: &str) -> String {
-    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&pgn.into()));
-    let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).unwrap_or_default();
-    let spent = address.clone();
-    on_cleanup(move || _ = Url::revoke_object_url(&spent));
-    address
-}
-
-#[component]
-fn TagList(tags: Tags) -> impl IntoView {
-    let row = |(name, value): (&str, &str)| {
-        view! {
-            <div>
-                <dt>{name.to_owned()}</dt>
-                <dd>{value.to_owned()}</dd>
-            </div>
-        }
-    };
-    (!tags.is_empty())
-        .then(|| view! { <dl class="tags">{tags.iter().map(row).collect_view()}</dl> })
 }

@@ -10,22 +10,27 @@ use model::sheet::without_commands;
 use rules::{Illegal, Rules};
 
 use super::Toggle;
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Subject};
 use super::engine::{Engine, EngineArrows, EnginePanel, EvalBar, Evaluation, Source};
+use super::guess::GuessPanel;
 use super::heading::{Heading, caption};
 use super::heat::{Heat, HeatLayer, HeatPanel};
 use super::moves::Moves;
+use super::neighbours::NeighbourBar;
 use super::notes::NotesPanel;
 use super::reviewed::Reviewed;
 use super::seats::{Seats, pairing};
 use super::study::{Study, Tab};
+use crate::addresses::list_in_address;
 use crate::board::{Board, BoardEvent};
 use crate::browser;
 use crate::library::explorer;
+use crate::navigation::Navigator;
 use crate::on_demand::on_demand;
+use crate::paper::when_printed;
 use crate::room::{Stepper, TypedMove};
 use crate::text::t;
-use crate::ui::Show;
+use crate::ui::{For, Show};
 
 #[component]
 pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
@@ -34,8 +39,18 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
     let reviewed = Reviewed::follow(study, autosave.subject);
     let tab = Memo::new(move |_| study.tab.get());
     study.voice_steps();
-    let title = pairing(study).unwrap_or_else(|| caption(study, autosave.subject));
-    browser::set_title(&title);
+    let title = Memo::new(move |_| {
+        study.retagged.track();
+        pairing(study).unwrap_or_else(|| caption(study, autosave.subject))
+    });
+    Effect::new(move || browser::set_title(&title.get()));
+    let is_guessing = move || tab.get() == Tab::Guess;
+    let neighbours = match (autosave.subject, untrack(|| list_in_address(Navigator::get()))) {
+        (Subject::Library(game), Some(list)) => Some(view! { <NeighbourBar game list /> }),
+        _ => None,
+    };
+    let has_moves = Memo::new(move |_| replay.read().tree().node_count() > 1);
+    let is_printable = move || has_moves.get() || autosave.subject != Subject::Position;
 
     let scene = Memo::new(move |_| match takeover.get() {
         Some(takeover) => takeover.scene.get(),
@@ -97,7 +112,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
         }
     };
     let tabs = Tab::ALL.iter().map(|&(tab, _)| tab);
-    let tabs = tabs.filter(|&tab| tab != Tab::Review || reviewed.is_some());
+    let tabs = tabs.filter(|&tab| tab != Tab::Guess && (tab != Tab::Review || reviewed.is_some()));
     let tabs = tabs.map(|option| {
         view! {
             <Toggle
@@ -118,16 +133,28 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
         }
         Tab::Heat => on_demand!(panels, heat: Heat, |heat| view! { <HeatPanel heat /> }),
         Tab::Notes => on_demand!(panels, study: Study, |study| view! { <NotesPanel study /> }),
+        Tab::Guess => on_demand!(panels, study: Study, |study| view! { <GuessPanel study /> }),
     };
     let comment = move || match tab.get() {
         Tab::Moves => without_commands(&replay.read().notes().after),
         _ => String::new(),
     };
+    // What shows the tags is built anew when they change.
+    let edition = Memo::new(move |last: Option<&u32>| {
+        study.retagged.track();
+        last.map_or(0, |last| last + 1)
+    });
+    let tags = move || [edition.get()];
     let verdicts = move || (view! { <EngineArrows engine /> }, reviewed.map(Reviewed::board_badge));
     view! {
         <div class="study" data-tab=move || tab.get().key()>
             <h1 class="unseen">{title}</h1>
-            <Heading study autosave />
+            {neighbours}
+            <For
+                each=tags
+                key=Clone::clone
+                children=move |_| view! { <Heading study autosave /> }
+            />
             <EvalBar evaluation orientation />
             <Board
                 scene
@@ -143,7 +170,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                     <HeatLayer heat />
                 </Show>
             </Board>
-            <Seats study />
+            <For each=tags key=Clone::clone children=move |_| view! { <Seats study /> } />
             <section class="panel" aria-label=t().board.panel>
                 <EnginePanel engine evaluation />
                 <div class="tabs" role="group" aria-label=t().analysis.tabs>
@@ -160,7 +187,9 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                         at_end=Memo::new(move |_| replay.read().tree()[node.get()].next().is_none())
                         can_autoplay=true
                         on_step=Callback::new(move |step: Step| {
-                            study.change(|replay| replay.step(step))
+                            if !untrack(is_guessing) {
+                                study.change(|replay| replay.step(step));
+                            }
                         })
                     />
                     // On a phone the score sheet is out of sight. Screen readers are told as they step.
@@ -171,6 +200,13 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                 </div>
             </section>
         </div>
+        <Show when=is_printable>
+            <div class="paper-only">
+                {on_demand!(
+                    paper, autosave: Autosave, |autosave| when_printed(move || autosave.game())
+                )}
+            </div>
+        </Show>
     }
 }
 
@@ -181,5 +217,6 @@ fn tab_name(tab: Tab) -> &'static str {
         Tab::Explorer => t().general.explorer,
         Tab::Heat => t().analysis.heatmaps,
         Tab::Notes => t().analysis.notes,
+        Tab::Guess => t().analysis.guess,
     }
 }

@@ -2,12 +2,15 @@
 
 mod address;
 mod autosave;
+mod details;
 mod editor;
 mod engine;
+mod guess;
 mod heading;
 mod heat;
 mod layout;
 mod moves;
+mod neighbours;
 mod notes;
 mod pages;
 mod reviewed;
@@ -18,7 +21,7 @@ use leptos::prelude::*;
 
 pub use editor::EditorPage;
 pub use heat::{HeatGrid, HeatLegend};
-pub use pages::{AnalysisPage, LibraryGame, LooseGame, PlayedAnalysisPage};
+pub use pages::{AnalysisPage, LibraryGame, LooseGame, PlayedAnalysisPage, parse};
 
 /// One of a row of buttons. Unlike a radio button, it leaves the arrow keys to step through the game.
 #[component]

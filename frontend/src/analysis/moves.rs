@@ -2,13 +2,14 @@
 
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::analysis::guess::solution;
 use model::replay::Replay;
 use model::sheet;
 use rules::GameResult;
 use rules::tree::NodeId;
 
 use super::reviewed::Reviewed;
-use super::study::Study;
+use super::study::{Study, Tab};
 use crate::library::score;
 use crate::room::{MoveList, OpeningName, opening_moves};
 use crate::text::t;
@@ -25,12 +26,14 @@ pub fn Moves(study: Study, reviewed: Option<Reviewed>) -> impl IntoView {
     });
     let badge = Callback::new(move |node| reviewed.map(|game| game.sheet_badge(node)).into_any());
     let result = Memo::new(move |_| {
+        study.retagged.track();
         let result = edits.with(|_| replay.read_untracked().result());
         (result != GameResult::Unknown).then(|| score(result).to_owned())
     });
     let opening = Memo::new(move |_| {
         replay.with(|replay| opening_moves(replay.tree().start(), replay.moves()))
     });
+    let can_guess = !solution(&study.game.read_value()).plies().is_empty();
     let on_main_line = Memo::new(move |_| replay.read().is_on_main_line());
     let can_undo = Memo::new(move |_| replay.read().can_undo_deletion());
     let delete = move || {
@@ -41,6 +44,14 @@ pub fn Moves(study: Study, reviewed: Option<Reviewed>) -> impl IntoView {
         <div class="score-sheet">
             <div class="sheet-head">
                 <OpeningName moves=opening />
+                <Show when=move || can_guess>
+                    <Button
+                        icon=icons::LuEyeOff
+                        look="quiet"
+                        label=text.guess
+                        on_press=move || study.open_tab(Tab::Guess)
+                    />
+                </Show>
             </div>
             <Show when=move || blocks.read().is_empty()>
                 <p class="muted no-moves">{text.no_moves}</p>

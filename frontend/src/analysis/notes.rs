@@ -40,6 +40,14 @@ pub fn NotesPanel(study: Study) -> impl IntoView {
             <Show when=move || is_move.get()>
                 <Glyphs study label=text.move_glyphs glyphs=&GLYPHS_OF_MOVES />
                 <Glyphs study label=text.position_glyphs glyphs=&GLYPHS_OF_POSITIONS />
+                <Toggle
+                    pressed=Signal::derive(move || {
+                        replay.read().notes().glyphs.contains(&Nag::DIAGRAM)
+                    })
+                    on_press=move || study.change(|replay| replay.toggle_glyph(Nag::DIAGRAM))
+                >
+                    {text.diagram_here}
+                </Toggle>
             </Show>
             <Show when=move || !replay.read().notes().shapes.is_empty()>
                 <Button

@@ -6,15 +6,17 @@ use app::{Error, GameId, Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
+use model::analysis::guess::is_problem;
+use model::replay::named_side;
 use rules::pgn::{self, Match, PgnGame, Tags};
 use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
 use super::address::{chosen, follow_address, position_query};
 use super::autosave::{Autosave, Subject};
-use super::heading::file_address;
 use super::layout::StudyLayout;
 use super::study::{Study, Tab};
+use crate::browser::file_address;
 use crate::navigation::Navigator;
 use crate::on_demand::on_demand;
 use crate::room::RecordedMatch;
@@ -102,15 +104,17 @@ fn recorded_match(record: MatchRecord) -> AnyView {
 
 fn open(subject: Subject, game: PgnGame, opened: &Opened) -> AnyView {
     let (navigator, turn) = (Navigator::get(), game.tree.start().turn());
+    let has_place = navigator.parameter("ply").or(navigator.parameter("fen")).is_some();
     let (usual_side, usual_tab) = match subject {
         Subject::Played(_) => (Color::from_black(opened.played_black), Tab::Review),
         Subject::Position => (turn, Tab::Explorer),
+        Subject::Library(_) if is_problem(&game) && !has_place => (turn, Tab::Guess),
         Subject::Library(_) if opened.played_black => (Color::Black, Tab::Moves),
         Subject::Library(_) | Subject::Loose(_) => (turn, Tab::Moves),
     };
     let tab = chosen::<Tab>(navigator, "tab");
     let tab = tab.filter(|&tab| tab != Tab::Review || subject.stored().is_some());
-    let side = chosen(navigator, "color").unwrap_or(usual_side);
+    let side = chosen(navigator, "color").or(named_side(&game.tags)).unwrap_or(usual_side);
     let study = Study::new(game, &opened.time_used, side, tab.unwrap_or(usual_tab));
     let autosave = Autosave::new(study, subject, opened);
     follow_address(study, subject);

@@ -21,6 +21,8 @@ pub enum Tab {
     Explorer,
     Heat,
     Notes,
+    /// It has no button among the others, and hides them.
+    Guess,
 }
 
 /// The keys are also the style sheet's.
@@ -31,14 +33,17 @@ impl Choice for Tab {
         (Self::Explorer, "explorer"),
         (Self::Heat, "heat"),
         (Self::Notes, "notes"),
+        (Self::Guess, "guess"),
     ];
 }
 
 #[derive(Clone, Copy)]
 pub struct Study {
     pub room: Room,
-    /// As it was opened.
+    /// As it was opened, but for its tags and result.
     pub game: StoredValue<PgnGame>,
+    /// Notified when those have been changed.
+    pub retagged: Trigger,
     /// For each of its moves.
     pub time_used: StoredValue<Vec<Option<Duration>>>,
     pub replay: RwSignal<Replay>,
@@ -65,6 +70,7 @@ impl Study {
         Self {
             room,
             game: StoredValue::new(game),
+            retagged: Trigger::new(),
             time_used: StoredValue::new(time_used),
             replay,
             node: Memo::new(move |_| replay.read().node()),
@@ -82,6 +88,18 @@ impl Study {
         self.room.hush();
         self.take_back_board();
         change(&mut self.replay.write())
+    }
+
+    /// Takes the tags and the result of what has been saved.
+    pub fn retag(self, saved: &PgnGame) {
+        let is_same = self.game.read_value().tags == saved.tags
+            && self.replay.read_untracked().result() == saved.result;
+        if !is_same {
+            self.game
+                .update_value(|game| (game.tags, game.result) = (saved.tags.clone(), saved.result));
+            self.replay.write().set_result(saved.result);
+            self.retagged.notify();
+        }
     }
 
     pub fn open_tab(self, tab: Tab) {

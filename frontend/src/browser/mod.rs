@@ -1,5 +1,6 @@
 //! Small things asked of the browser. Only what exists on plain http is used.
 
+mod files;
 mod focus;
 mod timing;
 
@@ -13,8 +14,9 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
+pub use files::{copy, file_address, png_address, svg_address};
 pub use focus::Surroundings;
 pub use timing::{after, after_paint, every, now, ticking};
 
@@ -48,6 +50,12 @@ pub fn happened_in(event: &Event, selector: &str) -> bool {
     target.is_some_and(|element| matches!(element.closest(selector), Ok(Some(_))))
 }
 
+/// Whether a key is meant for the page, and not for a field, a dialog or the browser.
+pub fn is_shortcut(key: &KeyboardEvent) -> bool {
+    let is_modified = key.ctrl_key() || key.alt_key() || key.meta_key();
+    !is_modified && !key.default_prevented() && !happened_in(key, "input, textarea, select, dialog")
+}
+
 pub fn find(within: &Element, selector: &str) -> Option<HtmlElement> {
     within.query_selector(selector).ok()??.dyn_into().ok()
 }
@@ -56,6 +64,17 @@ pub fn focus(within: &Element, selector: &str) {
     if let Some(element) = find(within, selector) {
         element.focus().ok();
     }
+}
+
+/// Whether a media query holds now.
+pub fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// An `id` that no other element has.
+pub fn unique_id() -> String {
+    static LAST: AtomicUsize = AtomicUsize::new(0);
+    format!("id-{}", LAST.fetch_add(1, Relaxed))
 }
 
 pub fn set_title(page: &str) {

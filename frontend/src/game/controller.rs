@@ -106,14 +106,16 @@ impl Controller {
         Memo::new(move |_| read(&self.live.read(), self.cursor.get()))
     }
 
-    /// What the viewer calls the holder of a seat. At one screen, that is their colour.
+    /// What the viewer calls the holder of a seat. At one screen, that is the name given, or their colour.
     pub fn name(self, seat: Seat) -> String {
         let (info, viewer) = (self.info.read(), self.live.read_untracked().viewer);
         match info.player(seat) {
             Some(player) if !info.holds(viewer, seat) || !info.holds(viewer, seat.opposite()) => {
                 self.session.name_in(info.variant, player)
             }
-            _ => t().board.color(seat.color),
+            _ => info
+                .given_name(seat.color)
+                .map_or_else(|| t().board.color(seat.color), ToString::to_string),
         }
     }
 

@@ -1,8 +1,8 @@
 //! How an import ended: what came in, what did not and why, and the way to its games.
 
 use app::library::{
-    CollectionId, Filter, GameProblem, ImportId, ImportReport, LibraryFault, Order, OtherFile,
-    Page, UnpackCause,
+    CollectionId, Filter, GameProblem, ImportId, ImportReport, LibraryFault, OtherFile, Page,
+    UnpackCause,
 };
 use app::{Error, calls};
 use icondata_lu as icons;
@@ -143,8 +143,7 @@ fn Findings(id: ImportId, report: ImportReport) -> impl IntoView {
 fn Games(collection: CollectionId, brought: u64) -> impl IntoView {
     let newest = Filter { collection: Some(collection), ..Filter::default() };
     let found = fetch(move || {
-        let (newest, oldest) =
-            (newest.clone(), Filter { order: Order::Ascending, ..newest.clone() });
+        let (newest, oldest) = (newest.clone(), Filter::of_collection(collection));
         async move {
             let page = calls::library::page(oldest.clone()).await?;
             Ok(if u64::from(page.total) <= brought {

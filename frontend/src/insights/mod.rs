@@ -8,11 +8,12 @@ mod results;
 mod trend;
 
 use app::review::{Focus, Insights, Sides, Slice, Subject};
-use app::{PersonId, calls};
+use app::{Person, PersonId, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
 use crate::browser;
+use crate::library::OpeningLinks;
 use crate::navigation::Navigator;
 use crate::review_queue::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
@@ -64,6 +65,10 @@ pub fn InsightsPage() -> impl IntoView {
     });
     Effect::new(move || browser::set_title(&title.get()));
 
+    let name = Memo::new(move |_| match subject.get() {
+        Subject::Name(name) => Some(name),
+        _ => insights.read().person.as_ref().map(Person::name_in_pgn),
+    });
     let has_games = Memo::new(move |_| {
         answer.with(|answer| {
             Some(answer.as_ref()?.as_ref().map(|one| one.overall.games > 0).map_err(Clone::clone))
@@ -73,6 +78,7 @@ pub fn InsightsPage() -> impl IntoView {
         None => view! { <Loading /> }.into_any(),
         Some(Err(error)) => view! { <Failed error /> }.into_any(),
         Some(Ok(true)) => view! {
+            {move || name.get().map(|name| view! { <OpeningLinks name /> })}
             <Unreviewed insights focus queue />
             <Cards figures sides />
         }

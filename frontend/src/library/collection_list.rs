@@ -78,6 +78,22 @@ impl CollectionList {
         self.all.get().into_iter().flatten().filter(|listed| self.is_mine(listed)).collect()
     }
 
+    pub fn find(self, id: CollectionId) -> Option<ListedCollection> {
+        self.all.read().iter().flatten().find(|listed| listed.collection.id == id).cloned()
+    }
+
+    /// The name that its owner gave a collection. Those of played games have none.
+    pub fn title(self, id: CollectionId) -> Option<String> {
+        match self.find(id)?.collection.kind {
+            CollectionKind::Named(name) => Some(name),
+            CollectionKind::Played => None,
+        }
+    }
+
+    pub fn can_arrange(self, id: CollectionId) -> bool {
+        self.title(id).is_some() && self.find(id).is_some_and(|listed| self.is_mine(&listed))
+    }
+
     pub fn name(self, listed: &ListedCollection) -> String {
         let text = &t().library;
         let owner = listed.owner.clone().map(|person| self.session.name_of(&person));

@@ -2,19 +2,21 @@
 
 use app::calls;
 use app::library::{
-    Exploration, ExploredMove, Filter, GameRow, NameKind, PositionFilter, Scope, Tally,
+    Exploration, ExploredMove, Filter, GameRow, LaxDate, NameKind, PositionFilter, Scope, Tally,
 };
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::analysis::explorer::{self, worst};
 use rules::{Position, UciMove};
 
-use super::filters::{NameField, color_picker};
-use super::{CollectionList, pairing, score};
+use super::filters::color_picker;
+use super::{CollectionList, NameField, pairing, score};
 use crate::addresses::{library_address, library_game_address};
 use crate::browser;
+use crate::navigation::Navigator;
 use crate::on_demand::on_demand;
 use crate::text::t;
-use crate::ui::{IconButton, Show, bind, fetch, loaded, settled};
+use crate::ui::{IconButton, Show, Switch, bind, fetch, loaded, parsed_field, settled};
 
 const KEY: &str = "rookery.explorer";
 
@@ -25,17 +27,46 @@ pub fn explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> AnyView
     })
 }
 
+/// The games that the address names, or else those that were chosen last.
+fn scope() -> RwSignal<Scope> {
+    let Filter { player, color, .. } = untrack(|| Filter::from_pairs(Navigator::get().query()));
+    if !player.is_empty() {
+        return RwSignal::new(Scope { player, color, ..Scope::default() });
+    }
+    let scope = RwSignal::new(browser::load::<Scope>(KEY));
+    Effect::new(move || browser::save(KEY, &scope.get()));
+    scope
+}
+
+fn describe(scope: &Scope, collections: CollectionList) -> String {
+    let (text, player) = (&t().library, scope.player.trim().trim_matches('"'));
+    let date = |date: Option<LaxDate>| date.map(String::from).unwrap_or_default();
+    let parts = [
+        (!player.is_empty()).then(|| text.player_as(player, scope.color)),
+        scope.collection.and_then(|id| Some(collections.name(&collections.find(id)?))),
+        scope.from.or(scope.to).map(|_| format!("{} – {}", date(scope.from), date(scope.to))),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { text.all_games.into() } else { parts.join(" · ") }
+}
+
+/// `1953–2021`, or one year.
+fn years(first: LaxDate, last: LaxDate) -> String {
+    let [first, last] = [first, last].map(|date| date.number() / 10_000);
+    if first == last { last.to_string() } else { format!("{first}–{last}") }
+}
+
 #[component]
 fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoView {
     let (text, collections) = (&t().library, CollectionList::watch());
-    let scope = RwSignal::new(browser::load::<Scope>(KEY));
-    Effect::new(move || browser::save(KEY, &scope.get()));
+    let scope = scope();
     collections.drop_deleted(bind!(scope.collection));
     let is_narrowed = move || *scope.read() != Scope::default();
-    let narrowing = RwSignal::new(untrack(is_narrowed));
+    let narrowing = RwSignal::new(false);
     let asked = settled(move || (position.read().fen(), position.read().variant(), scope.get()));
     let found = fetch(move || {
-        let (fen, variant, scope) = asked.get();
+        let (fen, variant, mut scope) = asked.get();
+        scope.variations &= scope.collection.is_some();
         async move {
             let found = calls::library::explore(fen.clone(), variant, scope.clone()).await?;
             Ok((
@@ -55,11 +86,21 @@ fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoVi
             (is_current.get_value() == Some(position.read_untracked().fen()))
                 .then(|| on_move.run(uci))
         };
-        let row = |ExploredMove { san, uci, tally }| {
+        let side = filter.color.filter(|_| !filter.player.trim().is_empty());
+        let weak =
+            side.and_then(|side| Some((worst(&found.moves, found.tally, side)?.clone(), side)));
+        let weakness = weak.as_ref().and_then(|(weak, side)| {
+            let words =
+                text.scores_worst(&weak.san, explorer::score(weak.tally, *side)?, weak.tally.games);
+            Some(view! { <p class="weakness">{words}</p> })
+        });
+        let row = |ExploredMove { san, uci, tally, rating, first, last }| {
+            let is_weak = weak.as_ref().is_some_and(|(weak, _)| weak.uci == uci);
+            let dates = first.zip(last);
             let mut filter = filter.clone();
             filter.position.iter_mut().for_each(|position| position.next = Some(uci));
             view! {
-                <li>
+                <li class:weak=is_weak>
                     <button type="button" on:click=move |_| _ = play(uci)>
                         {san.clone()}
                     </button>
@@ -67,6 +108,14 @@ fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoVi
                         {text.number(tally.games)}
                     </a>
                     <ResultBar tally />
+                    <small>
+                        {rating.map(|_| view! { <span class="unseen">{text.mean_rating}</span> })}
+                        {rating}
+                    </small>
+                    <small title=dates
+                        .map(|(first, last)| {
+                            text.played_between(first, last)
+                        })>{dates.map(|(first, last)| years(first, last))}</small>
                 </li>
             }
         };
@@ -92,6 +141,7 @@ fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoVi
             .into_any();
         }
         view! {
+            {weakness}
             <ul class="branches" aria-label=text.moves_played>
                 {found.moves.into_iter().map(row).collect_view()}
                 <li class="total">
@@ -110,10 +160,8 @@ fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoVi
     };
     view! {
         <section class="explorer" aria-label=t().general.explorer>
-            <div class="explorer-head">
-                <span>{text.move_column}</span>
-                <span>{text.games}</span>
-                <span>{text.results_column}</span>
+            <div class="explorer-scope">
+                <p>{move || scope.with(|scope| describe(scope, collections))}</p>
                 <IconButton
                     icon=icons::LuListFilter
                     label=text.narrow
@@ -126,8 +174,20 @@ fn Explorer(position: Memo<Position>, on_move: Callback<UciMove>) -> impl IntoVi
                     {collections.picker(bind!(scope.collection))}
                     <NameField kind=NameKind::Player text=bind!(scope.player) />
                     {color_picker(bind!(scope.color))}
+                    {parsed_field(text.from_date, text.date_example, bind!(scope.from))}
+                    {parsed_field(text.to_date, text.date_example, bind!(scope.to))}
+                    <Show when=move || scope.read().collection.is_some()>
+                        <Switch label=text.with_variations on=bind!(scope.variations) />
+                    </Show>
                 </div>
             </Show>
+            <div class="explorer-head">
+                <span>{text.move_column}</span>
+                <span>{text.games}</span>
+                <span>{text.results_column}</span>
+                <span title=text.mean_rating>{text.rating_column}</span>
+                <span>{text.years_column}</span>
+            </div>
             {loaded(found, show)}
         </section>
     }

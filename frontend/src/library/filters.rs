@@ -1,26 +1,54 @@
-use app::calls;
 use app::library::{Choice, Filter, NameKind, Order, Outcome, Sort};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::Color;
 
-use super::CollectionList;
-use crate::board::Diagram;
+use super::board_filters::{BoardFields, BoardNotes, search_field};
+use super::{CollectionList, NameField};
+use crate::browser;
 use crate::text::t;
-use crate::ui::{
-    Binding, Button, Icon, IconButton, Show, TextField, bind, fetch, parsed_field, select, settled,
-};
+use crate::ui::{Binding, Button, Icon, IconButton, Show, TextField, bind, parsed_field, select};
 
 /// How many of the fields behind the Filters button are in use.
 fn hidden_in_use(filter: &Filter) -> usize {
-    let shown = ["collection", "q", "sort", "order", "page", "fen", "variant", "move"];
+    let shown = [
+        "collection",
+        "q",
+        "sort",
+        "order",
+        "page",
+        "fen",
+        "variant",
+        "move",
+        "pattern",
+        "pawns",
+        "either_color",
+    ];
     filter.to_pairs().iter().filter(|(key, _)| !shown.contains(key)).count()
+}
+
+/// A named collection is shown in its own order, unless another has been chosen.
+fn collection_field(draft: RwSignal<Filter>) -> AnyView {
+    let collections = CollectionList::get();
+    let choose = move |collection: Option<_>| {
+        let named = collection.filter(|&id| untrack(|| collections.title(id)).is_some());
+        let usual = named.map(Filter::of_collection).unwrap_or_default();
+        let mut draft = draft.write();
+        if draft.sort == Sort::Collection || (draft.sort, draft.order) == Default::default() {
+            (draft.sort, draft.order) = (usual.sort, usual.order);
+        }
+        draft.collection = collection;
+    };
+    collections.picker(Binding { set: Callback::new(choose), ..bind!(draft.collection) })
 }
 
 #[component]
 pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
     let text = &t().library;
-    let open = RwSignal::new(hidden_in_use(&draft.read_untracked()) > 0);
+    // On a phone they would push the list off the screen.
+    let open = RwSignal::new(
+        hidden_in_use(&draft.read_untracked()) > 0 && browser::matches("(min-width: 860px)"),
+    );
     let has_player = Memo::new(move |_| !draft.read().player.trim().is_empty());
     let outcomes = move || {
         let needs_player = |outcome| {
@@ -37,11 +65,16 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
             .map(|outcome| (outcome, text.outcome_name(outcome)))
             .collect()
     };
-    let sorts = move || Sort::ALL.iter().map(|&(sort, _)| (sort, text.sort_name(sort))).collect();
+    let has_collection = Memo::new(move |_| draft.read().collection.is_some());
+    let sorts = move || {
+        let all =
+            Sort::ALL.iter().filter(|(sort, _)| *sort != Sort::Collection || has_collection.get());
+        all.map(|&(sort, _)| (sort, text.sort_name(sort))).collect()
+    };
     let sort = Binding {
         value: Signal::derive(move || draft.read().sort),
         set: Callback::new(move |sort| {
-            let order = if matches!(sort, Sort::White | Sort::Black) {
+            let order = if matches!(sort, Sort::White | Sort::Black | Sort::Collection) {
                 Order::Ascending
             } else {
                 Order::Descending
@@ -54,26 +87,11 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
         let order = if untrack(ascending) { Order::Descending } else { Order::Ascending };
         draft.write().order = order;
     };
-    let position = Memo::new(move |_| draft.read().position.clone());
-    let position_note = move || {
-        position.get().map(|position| {
-            view! {
-                <div class="position-note">
-                    <Diagram fen=position.fen last_move=position.next />
-                    <p class="grow">{text.position_filter(position.next)}</p>
-                    <Button
-                        label=text.any_position
-                        on_press=move || draft.write().position = None
-                    />
-                </div>
-            }
-        })
-    };
     view! {
-        <search class="card filters">
+        <search class="card filters" class:open=open>
             <div class="main">
-                <TextField label=text.search example=text.search_example text=bind!(draft.text) />
-                {CollectionList::get().picker(bind!(draft.collection))}
+                <TextField label=text.search example=text.search_example text=search_field(draft) />
+                {collection_field(draft)}
                 <div class="row end sort">
                     {select(text.sort, sort, sorts)}
                     <IconButton
@@ -89,17 +107,17 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                         })
                         on_press=reverse
                     />
-                    <button
-                        type="button"
-                        class="button"
-                        class:lit=open
-                        aria-expanded=move || open.get().to_string()
-                        on:click=move |_| open.set(!open.get_untracked())
-                    >
-                        <Icon icon=icons::LuSlidersHorizontal />
-                        {move || text.filters(hidden_in_use(&draft.read()))}
-                    </button>
                 </div>
+                <button
+                    type="button"
+                    class="button"
+                    class:lit=open
+                    aria-expanded=move || open.get().to_string()
+                    on:click=move |_| open.set(!open.get_untracked())
+                >
+                    <Icon icon=icons::LuSlidersHorizontal />
+                    {move || text.filters(hidden_in_use(&draft.read()))}
+                </button>
             </div>
             <Show when=move || open.get()>
                 <div class="more">
@@ -112,6 +130,8 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                     {parsed_field(text.to_date, text.date_example, bind!(draft.to))}
                     {parsed_field(text.min_rating, "", bind!(draft.min_rating))}
                     {parsed_field(text.max_rating, "", bind!(draft.max_rating))}
+                    <TextField label=t().searching.comment text=bind!(draft.comment) />
+                    <BoardFields draft />
                     <Button
                         look="quiet"
                         label=text.clear_filters
@@ -119,7 +139,7 @@ pub fn Filters(draft: RwSignal<Filter>) -> impl IntoView {
                     />
                 </div>
             </Show>
-            {position_note}
+            <BoardNotes draft />
         </search>
     }
 }
@@ -131,33 +151,4 @@ pub fn color_picker(color: Binding<Option<Color>>) -> AnyView {
             .map(|color| (color, text.color_name(color)))
             .into()
     })
-}
-
-/// A text field that suggests the library's own names.
-#[component]
-pub fn NameField(kind: NameKind, text: Binding<String>) -> impl IntoView {
-    let (label, example, list) = match kind {
-        NameKind::Player => (t().library.player, "", "player-names"),
-        NameKind::Event => (t().library.event, "", "event-names"),
-        NameKind::Opening => (t().library.opening, t().library.opening_example, "opening-names"),
-    };
-    let typed = settled(move || text.value.get());
-    let found = fetch(move || {
-        let typed = typed.get();
-        async move {
-            if typed.trim().is_empty() {
-                Ok(Vec::new())
-            } else {
-                calls::library::suggest(kind, typed).await
-            }
-        }
-    });
-    let options = move || {
-        let found = found.get().and_then(Result::ok).unwrap_or_default();
-        found.into_iter().map(|found| view! { <option value=found.name></option> }).collect_view()
-    };
-    view! {
-        <TextField label example text list />
-        <datalist id=list>{options}</datalist>
-    }
 }

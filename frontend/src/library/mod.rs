@@ -1,15 +1,20 @@
 //! The library page, and the explorer that stands beside boards.
 
+mod board_filters;
 mod collection_list;
 mod collections;
 mod explorer;
 mod filters;
+mod name_field;
+mod openings;
+mod ordering;
 mod removals;
+mod renaming;
+mod results;
 mod rows;
 mod selection;
 
-use app::calls;
-use app::library::{Filter, Page};
+use app::library::Filter;
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::picked::Picked;
@@ -18,17 +23,19 @@ use crate::addresses::library_address;
 
 pub use collection_list::CollectionList;
 pub use explorer::explorer;
-pub use filters::NameField;
+pub use name_field::NameField;
+pub use openings::OpeningLinks;
 pub use rows::{GameRows, pairing, player_name, score};
 
 use crate::browser;
 use crate::navigation::Navigator;
 use crate::review_queue::{QueueBar, ReviewQueue};
 use crate::text::t;
-use crate::ui::{Button, Empty, LinkButton, Pager, bind, fetch, loaded, settled};
+use crate::ui::{Button, LinkButton, bind, settled};
 use collections::CollectionsDialog;
 use filters::Filters;
 use removals::RemovalsDialog;
+use results::{ResultList, Results};
 use selection::SelectionBar;
 
 #[component]
@@ -57,55 +64,28 @@ pub fn LibraryPage() -> impl IntoView {
 
     let picked = RwSignal::new(Picked::default());
     Effect::watch(move || query.track(), move |(), _, _| picked.set(Picked::default()), false);
-    let page = fetch(move || {
-        collections.changed.track();
-        calls::library::page(filter.get())
-    });
-    let total = Memo::new(move |_| page.with(|page| Some(page.as_ref()?.as_ref().ok()?.total)));
-    let turn = Callback::new(move |page| {
-        navigator.go(&library_address(&Filter { page, ..filter.get_untracked() }))
-    });
-    let show = move |page: Page| {
-        let shown = filter.get();
-        let is_unfiltered = Filter {
-            sort: Default::default(),
-            order: Default::default(),
-            page: 0,
-            ..shown.clone()
-        } == Filter::default();
-        match (page.total, is_unfiltered) {
-            (0, true) => {
-                view! { <Empty icon=icons::LuLibraryBig title=text.empty words=text.empty_help /> }
-                    .into_any()
-            }
-            (0, false) => view! {
-                <Empty icon=icons::LuSearchX title=text.no_match words=text.no_match_help>
-                    <Button
-                        label=text.clear_filters
-                        on_press=move || draft.set(Filter::default())
-                    />
-                </Empty>
-            }
-            .into_any(),
-            _ => view! {
-                <GameRows
-                    rows=page.rows.clone()
-                    picked
-                    fen=shown.position.map(|position| position.fen)
-                />
-                <Pager page=page.index pages=page.count() on_turn=turn />
-            }
-            .into_any(),
-        }
-    };
+    let results = Results::follow(filter);
     let (managing, restoring) = (RwSignal::new(false), RwSignal::new(false));
     let queue = ReviewQueue::watch();
     view! {
         <div class="page library">
             <div class="row">
                 <h1 class="grow">{t().general.library}</h1>
-                <Button label=text.collections on_press=move || managing.set(true) />
-                <Button label=text.recently_deleted on_press=move || restoring.set(true) />
+                <Button
+                    icon=icons::LuFolders
+                    label=text.collections
+                    on_press=move || managing.set(true)
+                />
+                <Button
+                    icon=icons::LuArchiveRestore
+                    label=text.recently_deleted
+                    on_press=move || restoring.set(true)
+                />
+                <LinkButton
+                    icon=icons::LuClipboardPen
+                    label=t().searching.score_sheet
+                    href="/score-sheet"
+                />
                 <LinkButton
                     look="primary"
                     icon=icons::LuUpload
@@ -115,8 +95,8 @@ pub fn LibraryPage() -> impl IntoView {
             </div>
             <Filters draft />
             <QueueBar queue />
-            <SelectionBar filter=query total picked queue />
-            {loaded(page, show)}
+            <SelectionBar filter=query results picked queue />
+            <ResultList results filter picked on_clear=move || draft.set(Filter::default()) />
         </div>
         <CollectionsDialog open=managing />
         <RemovalsDialog open=restoring />

@@ -1,10 +1,12 @@
-use app::library::{GameRow, Player};
+use app::library::{Filter, GameRow, Page, Player, Thumbnail};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::picked::Picked;
 use rules::{ByColor, GameResult, Variant};
 
-use crate::addresses::library_game_address;
+use super::ordering::numbered;
+use crate::addresses::{library_game_address, listed_game_address};
+use crate::board::Diagram;
 use crate::text::t;
 use crate::ui::Icon;
 
@@ -23,15 +25,20 @@ pub const fn score(result: GameResult) -> &'static str {
     }
 }
 
-/// Games to open, at `fen` if there is one, and with `picked` also to tick.
+/// Games to open, and with `picked` also to tick. `list` is the search that they are a page of.
 #[component]
 pub fn GameRows(
     rows: Vec<GameRow>,
     #[prop(optional)] picked: Option<RwSignal<Picked>>,
-    #[prop(optional_no_strip)] fen: Option<String>,
+    #[prop(optional)] list: Option<Filter>,
 ) -> impl IntoView {
     let text = &t().library;
-    let row = |row: GameRow| {
+    let first = list
+        .as_ref()
+        .filter(|list| numbered(list).is_some())
+        .map(|list| list.page * Page::ROWS + 1);
+    let has_pairings = rows.iter().any(|row| row.thumbnail.is_none());
+    let row = |(index, row): (u32, GameRow)| {
         let (id, players) = (row.id, &row.players);
         let side = |player: &Player| {
             view! {
@@ -54,22 +61,46 @@ pub fn GameRows(
                 </i>
             }
         });
-        let href = library_game_address(id, fen.as_ref());
+        let href = list
+            .as_ref()
+            .map_or_else(|| library_game_address(id, None), |list| listed_game_address(&row, list));
+        let name = row.thumbnail.as_ref().map_or_else(
+            || pairing(players),
+            |it| it.title.clone().unwrap_or_else(|| text.position.into()),
+        );
         let tick = picked.map(|picked| {
             view! {
                 <label class="tick">
                     <input
                         type="checkbox"
-                        aria-label=text.select_game(&pairing(players))
+                        aria-label=text.select_game(&name)
                         prop:checked=move || picked.read().has(id)
                         on:change:target=move |e| picked.write().set(id, e.target().checked())
                     />
                 </label>
             }
         });
-        view! {
-            <li>
-                {tick}
+        let link = match row.thumbnail.clone() {
+            Some(Thumbnail { study, fen, orientation, .. }) => {
+                let named =
+                    players.iter().any(|player| player.name.is_some()).then(|| pairing(players));
+                let facts: Vec<_> = [study, named].into_iter().flatten().collect();
+                view! {
+                    <a class="titled" href=href>
+                        <Diagram fen orientation />
+                        <div>
+                            <strong>{name}</strong>
+                            <small>{facts.join(" · ")}</small>
+                            <span class="length">
+                                {(row.plies > 0).then(|| text.length(row.plies.div_ceil(2)))}
+                                {annotated}
+                            </span>
+                        </div>
+                    </a>
+                }
+                .into_any()
+            }
+            None => view! {
                 <a href=href>
                     {side(&players.white)} {side(&players.black)}
                     <span class="score">{score(row.result)}</span>
@@ -80,16 +111,19 @@ pub fn GameRows(
                         {row.event.clone()}
                     </span> <span class="date">{row.date.map(String::from)}</span>
                 </a>
-            </li>
-        }
+            }
+            .into_any(),
+        };
+        let number = first.map(|first| view! { <span class="place">{first + index}</span> });
+        view! { <li>{tick} {number} {link}</li> }
     };
     let headings = text.columns.iter().map(|&heading| view! { <span>{heading}</span> });
     view! {
-        <div class="card games" class:tickable=picked.is_some()>
-            <div class="head" aria-hidden="true">
+        <div class="card games" class:tickable=picked.is_some() class:numbered=first.is_some()>
+            <div class="head" class:gone=!has_pairings aria-hidden="true">
                 {headings.collect_view()}
             </div>
-            <ul aria-label=text.games>{rows.into_iter().map(row).collect_view()}</ul>
+            <ul aria-label=text.games>{(0..).zip(rows).map(row).collect_view()}</ul>
         </div>
     }
 }

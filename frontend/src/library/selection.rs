@@ -2,7 +2,7 @@
 
 use app::calls;
 use app::library::{
-    CollectionId, CollectionKind, EXPORT_PATH, Filter, LibraryId, Removal, Selection,
+    CollectionId, CollectionKind, EXPORT_PATH, Excerpt, Filter, Removal, Selection, Sort,
 };
 use icondata_lu as icons;
 use leptos::prelude::*;
@@ -10,34 +10,32 @@ use model::picked::Picked;
 
 use super::CollectionList;
 use super::collections::CollectionForm;
-use crate::navigation::address;
+use super::ordering::{OrderBar, numbered};
+use super::renaming::RenameForm;
+use super::results::Results;
+use crate::addresses::{library_address, print_address};
+use crate::navigation::{Navigator, address};
+use crate::on_demand::on_demand;
 use crate::review_queue::ReviewQueue;
 use crate::text::t;
-use crate::ui::{Button, Dialog, LinkButton, Show, Submitter, Toasts};
-
-fn export_address(games: &Selection) -> String {
-    let list =
-        |ids: &[LibraryId]| ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
-    let mut query = games.filter().map(Filter::to_pairs).unwrap_or_default();
-    match games {
-        Selection::Matching(_) => {}
-        Selection::MatchingExcept { except, .. } => query.push(("except", list(except))),
-        Selection::Games(ids) => return format!("{EXPORT_PATH}?games={}", list(ids)),
-    }
-    address(EXPORT_PATH, &query)
-}
+use crate::ui::{Button, Dialog, IconButton, LinkButton, Show, Submitter, Toasts};
 
 #[component]
 pub fn SelectionBar(
     filter: Memo<Filter>,
-    total: Memo<Option<u32>>,
+    results: Results,
     picked: RwSignal<Picked>,
     queue: ReviewQueue,
 ) -> impl IntoView {
     let (text, collections) = (&t().library, CollectionList::get());
+    let total = Memo::new(move |_| results.total());
     let (submitter, found) = (Submitter::for_buttons(), move || total.get().unwrap_or(0));
     let count = Memo::new(move |_| picked.read().count(found()));
     let selection = Signal::derive(move || picked.read().selection(filter.get(), found()));
+    let games = Signal::derive(move || Excerpt { selection: selection.get(), view: filter.get() });
+    let arranged = Memo::new(move |_| {
+        numbered(&filter.read()).filter(|&id| collections.can_arrange(id) && count.get() > 0)
+    });
     let delete = move || {
         let removal = calls::library::remove_games(
             filter.read_untracked().collection,
@@ -49,7 +47,10 @@ pub fn SelectionBar(
         });
     };
     let pick_all = move |all: bool| picked.set(Picked::all_or_none(all));
-    let adding = RwSignal::new(false);
+    let (adding, more, renaming) =
+        (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
+    let size = Signal::derive(move || if count.get() > 0 { count.get() } else { found() });
+    let to_rename = (selection, size);
     view! {
         <Show when=move || total.get().is_some_and(|total| total > 0)>
             <div class="row selection">
@@ -89,14 +90,85 @@ pub fn SelectionBar(
                 <LinkButton
                     icon=icons::LuDownload
                     label=text.export
-                    href=move || export_address(&selection.read())
+                    href=move || address(EXPORT_PATH, &games.read().to_pairs())
                     download=true
                 />
+                <IconButton
+                    icon=icons::LuEllipsis
+                    label=t().searching.more
+                    on_press=move || more.set(true)
+                />
+                {move || {
+                    arranged
+                        .get()
+                        .map(|collection| view! { <OrderBar collection games picked results /> })
+                }}
             </div>
         </Show>
         <Dialog open=adding title=text.add_to_title>
             <Destinations selection open=adding />
         </Dialog>
+        <Dialog open=more title=move || t().history.count(size.get())>
+            <More games open=more renaming />
+        </Dialog>
+        <Dialog open=renaming title=t().searching.rename_title>
+            {on_demand!(
+                panels, to_rename: (Signal<Selection>, Signal<u32>), |(selection, size)| {
+                view! { <RenameForm selection=selection.get_untracked() games=size.get_untracked() /> }
+            }
+            )}
+        </Dialog>
+    }
+}
+
+#[component]
+fn More(games: Signal<Excerpt>, open: RwSignal<bool>, renaming: RwSignal<bool>) -> impl IntoView {
+    let (text, collections, navigator) = (&t().searching, CollectionList::get(), Navigator::get());
+    let (submitter, shown) = (Submitter::for_form(), games.get_untracked());
+    let rename = move || {
+        open.set(false);
+        renaming.set(true);
+    };
+    let keep_order = move |id| {
+        let view = games.get_untracked().view;
+        let all = Excerpt { selection: Filter::of_collection(id).into(), view };
+        collections.change(submitter, calls::library::arrange(id, all, 0), move |()| {
+            if open.try_set(false).is_none() {
+                navigator.go(&library_address(&Filter::of_collection(id)));
+            }
+        });
+    };
+    let is_sorted_otherwise = shown.view.sort != Sort::Collection;
+    let sorted = shown
+        .view
+        .collection
+        .filter(|&id| is_sorted_otherwise && untrack(|| collections.can_arrange(id)));
+    view! {
+        <div class="destinations">
+            <LinkButton
+                icon=icons::LuPrinter
+                label=text.print_book
+                href=print_address(&shown, false)
+            />
+            <LinkButton
+                icon=icons::LuGrid2x2
+                label=text.print_worksheet
+                href=print_address(&shown, true)
+            />
+            <Button icon=icons::LuPencil label=text.rename_title on_press=rename />
+            {sorted
+                .map(|id| {
+                    view! {
+                        <Button
+                            icon=icons::LuListOrdered
+                            label=text.keep_order
+                            busy=submitter.busy
+                            on_press=move || keep_order(id)
+                        />
+                    }
+                })}
+        </div>
+        {submitter.problem()}
     }
 }
 

@@ -10,6 +10,7 @@ use super::results::{PastGameRow, RecordCard};
 use crate::addresses::sign_in_address;
 use crate::browser;
 use crate::club::PersonActions;
+use crate::library::OpeningLinks;
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{Binding, For, LinkButton, fetch, loaded, segmented};
@@ -31,6 +32,7 @@ fn show(profile: Profile) -> impl IntoView {
     let (is_own, has_account) = (against_caller.is_none(), person.has_account);
     let name = session.name_of(&person);
     browser::set_title(&name);
+    let played_as = person.name_in_pgn();
     let since = browser::local_date(profile.joined_at);
     let insights = format!("/insights?person={}", person.id.0);
     let actions = match is_own {
@@ -60,6 +62,7 @@ fn show(profile: Profile) -> impl IntoView {
                 <p class="muted">
                     {if has_account { text.member_since(&since) } else { text.guest_since(&since) }}
                 </p>
+                <OpeningLinks name=played_as />
             </div>
             {actions}
             <LinkButton icon=icons::LuChartLine label=t().insights.title href=insights />

@@ -31,7 +31,7 @@ pub fn LabelBadge(label: Label) -> impl IntoView {
         Label::Forced => Some(icons::LuArrowRight),
         _ => None,
     };
-    let name = t().reasons.label(label);
+    let name = t().labels.name(label);
     view! {
         <i
             class=format!("label-badge {}", label_class(label))

@@ -82,7 +82,7 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
                     <span class=format!(
                         "label-name {}",
                         label_class(one.label),
-                    )>{t().reasons.label(one.label)}</span>
+                    )>{t().labels.name(one.label)}</span>
                 </p>
                 <small>{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
             </div>
@@ -96,7 +96,7 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
             .get_untracked()
             .filter(|one| one.label.glyph().is_some() || one.reason.is_some());
         if let Some(one) = notable {
-            access.room.announcer.say(t().reasons.label(one.label));
+            access.room.announcer.say(t().labels.name(one.label));
             access.room.announcer.say(sentence(&one, is_hidden).unwrap_or_default());
         }
     };

@@ -54,7 +54,7 @@ pub fn Graph(panel: Panel) -> impl IntoView {
     };
     let describe = move |ply: usize| {
         let played = panel.name_of(ply).unwrap_or_else(|| text.start_position.into());
-        let label = reviewing.label(ply).map(|label| t().reasons.label(label));
+        let label = reviewing.label(ply).map(|label| t().labels.name(label));
         text.point(&played, label.as_deref(), reviewing.score(ply))
     };
 

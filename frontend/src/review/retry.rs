@@ -141,7 +141,9 @@ pub fn RetryCard(retry: Retry) -> impl IntoView {
                 </Show>
                 <Button
                     look="quiet"
-                    label=move || if is_over.get() { text.back } else { text.stop }
+                    label=move || {
+                        if is_over.get() && next.get().is_none() { text.back } else { text.stop }
+                    }
                     on_press=move || access.go_to.run(ply.get_untracked())
                 />
             </DrillPrompt>

@@ -88,7 +88,7 @@ pub fn Summary(panel: Panel) -> impl IntoView {
                     type="button"
                     disabled=move || count.get() == 0
                     aria-label=move || {
-                        text.go_to_label(color, &t().reasons.label(label), count.get())
+                        text.go_to_label(color, &t().labels.name(label), count.get())
                     }
                     on:click=go_to_next
                 >
@@ -102,7 +102,7 @@ pub fn Summary(panel: Panel) -> impl IntoView {
             <tr>
                 <th scope="row">
                     <LabelBadge label attr:aria-hidden="true" />
-                    {t().reasons.label(label)}
+                    {t().labels.name(label)}
                 </th>
                 {Color::ALL.map(|color| count(label, color))}
             </tr>

@@ -61,11 +61,7 @@ pub fn Stepper(
         (false, _) => {}
     });
     browser::listen(ev::keydown, move |event| {
-        let modified = event.ctrl_key() || event.alt_key() || event.meta_key();
-        if modified
-            || event.default_prevented()
-            || browser::happened_in(&event, "input, textarea, select, dialog")
-        {
+        if !browser::is_shortcut(&event) {
             return;
         }
         match event.key().as_str() {

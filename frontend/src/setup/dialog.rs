@@ -9,7 +9,7 @@ use super::{Launcher, StartField, VariantPicker, describe_start_fault};
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::text::t;
-use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter, Switch, bind, segmented};
+use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter, Switch, TextField, bind, segmented};
 
 #[component]
 pub fn SetupDialog() -> impl IntoView {
@@ -80,6 +80,18 @@ fn SetupForm() -> impl IntoView {
         Mode::OneScreen => {
             let ways = Sharing::ALL.iter().map(|&way| (way, t().settings.sharing_name(way)));
             view! {
+                <div class="field-pairs">
+                    <TextField
+                        label=text.white_name
+                        example=text.optional
+                        text=bind!(choices.white_name)
+                    />
+                    <TextField
+                        label=text.black_name
+                        example=text.optional
+                        text=bind!(choices.black_name)
+                    />
+                </div>
                 {segmented("sharing", text.layout, bind!(settings.sharing), ways)}
                 <p class="muted">{move || text.sharing_help(settings.read().sharing)}</p>
             }

@@ -1,11 +1,12 @@
 use app::analysis::{AnalysisFault, Kept, MAX_LINES};
+use model::analysis::guess::{self, Answer, Mark};
 use model::analysis::heat::Control;
 use rules::pgn::MAX_TAG_CHARS;
 use rules::review::Score;
 use rules::shakmaty::CastlingSide;
 use rules::{ByColor, Color, FenError, Piece, Role, Square};
 
-use super::english::{capitalised, counted, piece, side};
+use super::english::{capitalised, counted, number, piece, side};
 
 section!(Analysis {
     board = "Analysis board";
@@ -14,7 +15,14 @@ section!(Analysis {
     review = "Review";
     heatmaps = "Heatmaps";
     notes = "Notes";
-    details = "Details, FEN and download";
+    details = "Share, print and tags";
+    edit_tags = "Edit the tags";
+    guess = "Guess the move";
+    list = "Games of the list";
+    back_to_list = "Back to the list";
+    previous_game = "Previous game";
+    next_game = "Next game";
+    place_in_list(place: u32, total: u32) = format!("{} of {}", number(place), number(total));
     play_from_here = "Play from here";
     edit_position = "Edit the position";
     fen = "FEN";
@@ -33,6 +41,7 @@ section!(Analysis {
     lead_in = "Comment before this move";
     move_glyphs = "The move";
     position_glyphs = "The position";
+    diagram_here = "Print a diagram here";
     clear_shapes = "Remove the arrows and rings";
 
     unsaved = "Changes not saved.";
@@ -41,8 +50,6 @@ section!(Analysis {
     no_drafts = "This browser cannot keep a draft. Save before you leave.";
     save_copy = "Save a copy";
     save_title = "Save this analysis";
-    name = "Name";
-    name_example = "Analysis";
     collection = "Analyses";
     saved(kept: Kept) = match kept {
         Kept::InPlace => "Saved.",
@@ -117,6 +124,34 @@ section!(Analysis {
     };
 });
 
+section!(Guess {
+    guess(color: Color) = format!("Guess {}’s move", side(color));
+    find(color: Color) = format!("{} to play: find the best move", side(color));
+    finished(is_problem: bool) = if is_problem { "That is the whole solution" } else { "That was the last move" };
+    answer(answer: &Answer, is_problem: bool) = {
+        let (Answer { guess, expected, .. }, source) = (answer, if is_problem { "solution" } else { "game" });
+        match answer.mark {
+            Mark::Same => format!("{guess} is right."),
+            Mark::AsGood => format!("The engine finds {guess} as good or better. The {source} has {expected}."),
+            Mark::Worse => format!("The engine finds {guess} worse. Try again."),
+            Mark::Other => format!("{guess} is not the move of the {source}. Try again."),
+            Mark::Shown => format!("The {source} has {expected}."),
+        }
+    };
+    score(score: guess::Score, is_problem: bool) = match score {
+        guess::Score { asked: 0, .. } => String::new(),
+        guess::Score { same, as_good, asked } => format!(
+            "{} of {asked} at the first try: {same} as in the {}, {as_good} as good.",
+            same + as_good,
+            if is_problem { "solution" } else { "game" },
+        ),
+    };
+    show = "Show the move";
+    again = "Start again";
+    play_as(color: Color) = format!("Play {}", side(color));
+    leave = "Show all";
+});
+
 section!(Editor {
     title = "Position editor";
     palette = "Pieces";
@@ -131,6 +166,10 @@ section!(Editor {
     castles(color: Color, wing: CastlingSide) =
         format!("{} {}", side(color), if wing.is_king_side() { "kingside" } else { "queenside" });
     chess960 = "Chess960 castling";
+    search = "Find games with";
+    same_position = "This position";
+    same_men = "These men";
+    same_pawns = "These pawns";
     en_passant = "En passant";
     no_en_passant = "None";
     fault(fault: FenError) = format!("{}.", capitalised(super::errors::fen(fault)));

@@ -1,10 +1,12 @@
 use app::Error;
-use app::library::{LibraryFault, MAX_COLLECTIONS, QUOTA_BYTES};
+use app::library::{
+    LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS, QUOTA_BYTES,
+};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
 
-use super::english::{counted, piece, size};
+use super::english::{counted, number, piece, size};
 
 section!(Errors {
     describe(error: &Error) = describe(error);
@@ -75,6 +77,16 @@ fn library(fault: LibraryFault) -> String {
         LibraryFault::DiskNearlyFull => "The server’s disk is full, but for the room that is kept for games in play.",
         LibraryFault::StorageFailed => "The server could not write to the library. Its log says why.",
         LibraryFault::UnknownEncoding => "There is no such encoding.",
+        LibraryFault::BadMaterial => "Write material as in KRP v KR: White’s men, v, then Black’s. P1-3 is one to three pawns, and P* any number.",
+        LibraryFault::BadPattern => "That pattern cannot be read. Set it up on the board again.",
+        LibraryFault::BadRenaming => "Give 1 to 50 present names, and a new one of at most 255 characters.",
+        LibraryFault::NothingToRename => "None of your own games would change.",
+        LibraryFault::TooManyToRename => return format!("At most {} games can be renamed at once.", number(MAX_RENAMED)),
+        LibraryFault::TooManyToPrint => return format!("At most {MAX_PRINTED} games can be printed at once. Choose fewer."),
+        LibraryFault::TooManyVariations => {
+            return format!("Variations are counted in collections of at most {} annotated games.", number(MAX_WITH_VARIATIONS));
+        }
+        LibraryFault::Upgrading => "The library is being upgraded. Try again shortly.",
     }
     .into()
 }

@@ -29,6 +29,7 @@ section!(Guide {
         ("Home End", "First and last move"),
         ("↑ ↓", "Switch between variations"),
         ("Space", "Start or stop autoplay"),
+        ("n p", "Next and previous game of a list"),
         ("f", "Flip the board"),
         ("m", "Go to the field for typed moves, such as Nf3 or g1f3"),
         ("b", "Go to the board, where the arrow keys walk the squares"),

@@ -10,6 +10,7 @@ section!(Insights {
     mine = "Your insights";
     of(name: &str) = format!("Insights: {name}");
     show = "Show";
+    tree_with(color: rules::Color) = format!("Openings as {}", super::english::side(color));
     my_games = "My games";
     sides = "Games as";
     sides_name(sides: Sides) = match sides {

@@ -1,4 +1,4 @@
-use app::library::{Outcome, Sort, Tally};
+use app::library::{LaxDate, Outcome, Sort, Tally};
 use rules::{Color, UciMove};
 
 use super::english::{counted, number, side};
@@ -12,10 +12,12 @@ section!(Library {
     no_match_help = "Try fewer words, or another collection.";
     columns: &'static [&'static str] = &["White", "Black", "Result", "Moves", "Opening", "Event", "Date"];
     unknown_player = "Unknown";
+    position = "Position";
+    length(moves: u32) = counted(moves, "move");
     annotated = "Annotated";
 
     search = "Search";
-    search_example = "Player, event or opening";
+    search_example = "Player, event, opening or FEN";
     filters(in_use: usize) = if in_use == 0 { "Filters".into() } else { format!("Filters ({in_use})") };
     clear_filters = "Clear filters";
     player = "Player";
@@ -47,6 +49,7 @@ section!(Library {
         Sort::Black => "Black",
         Sort::Rating => "Rating",
         Sort::Length => "Length",
+        Sort::Collection => "Own order",
     };
     ascending = "Ascending. Reverse the order";
     descending = "Descending. Reverse the order";
@@ -99,9 +102,16 @@ section!(Library {
     erased(games: u32) = format!("Deleted {} for good.", counted(games, "game"));
 
     move_column = "Move";
-    results_column = "White · Draw · Black";
+    results_column = "Results";
+    rating_column = "Rating";
+    years_column = "Played";
+    mean_rating = "Mean rating";
+    played_between(first: LaxDate, last: LaxDate) = format!("First played {first}, last played {last}");
+    with_variations = "Variations";
+    player_as(name: &str, color: Option<Color>) = color.map_or_else(|| name.into(), |color| format!("{name} as {}", side(color)));
+    scores_worst(san: &str, percent: u32, games: u32) = format!("Scores worst after {san}: {percent}% in {}.", counted(games, "game"));
     total = "All";
-    narrow = "Choose a collection or player";
+    narrow = "Choose a collection, player or dates";
     moves_played = "Moves played here";
     top_games = "Highest rated games";
     games_with(games: u32, san: &str) = format!("{} with {san}", counted(games, "game"));

@@ -32,6 +32,7 @@ mod analysis;
 mod board;
 mod chinese;
 mod club;
+mod details;
 mod english;
 mod errors;
 mod game;
@@ -41,9 +42,11 @@ mod import;
 mod insights;
 mod library;
 mod pages;
+mod paper;
 mod ratings;
 mod reasons;
 mod review;
+mod searching;
 mod setup;
 mod tips;
 mod training;
@@ -93,19 +96,25 @@ catalogue! {
     analysis: analysis::Analysis,
     board: board::Board,
     club: club::Club,
+    details: details::Details,
     editor: analysis::Editor,
     errors: errors::Errors,
     game: game::Game,
     general: pages::General,
     glyphs: glyphs::Glyphs,
+    guess: analysis::Guess,
     guide: guide::Guide,
     history: pages::History,
     home: pages::Home,
     import: import::Import,
     insights: insights::Insights,
+    labels: reasons::Labels,
     library: library::Library,
+    paper: paper::Paper,
     reasons: reasons::Reasons,
     review: review::Review,
+    score_sheet: details::ScoreSheet,
+    searching: searching::Searching,
     settings: pages::Settings,
     setup: setup::Setup,
     ratings: ratings::Ratings,

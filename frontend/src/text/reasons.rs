@@ -2,8 +2,11 @@
 
 use rules::review::{Label, Motif, MoveReview, english};
 
+section!(Labels {
+    name(label: Label) = english::label(label);
+});
+
 section!(Reasons {
-    label(label: Label) = english::label(label);
     motif(motif: Motif) = english::motif(motif);
     // For an error, and without the better move.
     hint(reviewed: &MoveReview) = english::hint(reviewed);

@@ -50,7 +50,7 @@ section!(Review {
     retry_next = "Retry the next";
     back = "Back to the review";
     stop = "Stop";
-    reveal = "Better move";
+    reveal = "Answer";
     always_reveal = "Show better moves at once";
 
     overview(color: Color, accuracy: f64, moments: u32) = match moments {

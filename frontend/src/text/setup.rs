@@ -60,6 +60,9 @@ section!(Setup {
         Side::Random => "Random",
         Side::Black => "Black",
     };
+    white_name = "White’s name";
+    black_name = "Black’s name";
+    optional = "Optional";
     layout = "The board";
     sharing_help(way: Sharing) = match way {
         Sharing::Fixed => "White stays at the bottom, for two people side by side.",

@@ -30,6 +30,7 @@ pub fn Button(
 ) -> impl IntoView {
     let surroundings = Surroundings::keep_focus();
     let is_busy = move || busy.get().then_some("true");
+    let mut was_pressed = false;
     view! {
         <button
             type="button"
@@ -38,7 +39,8 @@ pub fn Button(
             aria-busy=is_busy
             aria-disabled=is_busy
             on:click=move |press| {
-                if !busy.get_untracked() {
+                was_pressed |= press.detail() <= 1;
+                if was_pressed && !busy.get_untracked() {
                     surroundings.note(&press);
                     on_press.run(());
                 }

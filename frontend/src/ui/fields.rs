@@ -130,7 +130,7 @@ pub fn TextField(
     #[prop(optional)] invalid: Signal<bool>,
     /// The id of a `datalist` of suggestions.
     #[prop(optional)]
-    list: Option<&'static str>,
+    list: Option<String>,
 ) -> impl IntoView {
     view! {
         <label class="field">

@@ -6,6 +6,7 @@ use app::library::{
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
+use crate::holdings::View;
 use crate::import::has_games_extension;
 use crate::{Library, Result, holdings, search};
 
@@ -42,9 +43,11 @@ impl Library {
 
     /// Puts anyone's games in a collection of the owner's, and says how many more it now lists.
     pub fn add_games(&self, owner: Owner, id: CollectionId, games: &Selection) -> Result<u32> {
+        // A search can take seconds, which no other writer should wait for.
+        let games = self.read(|db| search::resolve(db, games))?;
         self.write(|db| {
             require_named(&owned(db, owner, id)?)?;
-            holdings::add(db, id, &search::resolve(db, games)?)
+            holdings::add(db, id, &(games & holdings::load(db, None, View::Held)?))
         })
     }
 }

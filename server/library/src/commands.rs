@@ -7,8 +7,8 @@ use std::io::Write;
 use std::path::Path;
 
 use app::library::{
-    Exploration, FileProblem, Filter, GameProblem, GameWarning, LibraryFault, Owner, Scope, Tally,
-    TextEncoding,
+    Exploration, FileProblem, Filter, GameProblem, GameWarning, LibraryFault, Owner, Scope,
+    Selection, Tally, TextEncoding,
 };
 use rules::pgn::{Match, PgnGame};
 use rules::{GameResult, Position, Variant};
@@ -58,6 +58,11 @@ pub struct Searched {
     #[serde(flatten)]
     pub tally: Tally,
     pub moves: Vec<SearchedMove>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Counted {
+    pub games: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -145,7 +150,16 @@ pub fn import(
 
 /// Writes every game, and says how many there were.
 pub fn export(library: &Library, out: impl Write) -> Result<u32> {
-    library.export(&Filter::default().into(), out)
+    library.export(&Selection::from(Filter::default()).into(), out)
+}
+
+/// How many games of the whole library have these men at some point. Copies of a game count once.
+pub fn search_material(library: &Library, material: &str) -> Result<Counted> {
+    if material.trim().is_empty() {
+        return Err(LibraryFault::BadMaterial.into());
+    }
+    let games = library.count(&Filter { material: material.to_owned(), ..Filter::default() })?;
+    Ok(Counted { games })
 }
 
 /// Explores a position over the whole library.

@@ -17,7 +17,7 @@ use crate::holdings::GameSet;
 use crate::index::{self, Columns};
 use crate::record::{NewGame, Record};
 use crate::tags::usual_date;
-use crate::twins::Twin;
+use crate::twins::{self, Twin};
 use crate::{Result, games};
 
 /// A new game is held against this many of its family's latest games, and one game has at most
@@ -192,6 +192,32 @@ impl Family {
             Novelty::NewAnnotations
         }
     }
+}
+
+/// Finds the twins afresh in the families of these fingerprints, and says whether there are or were any.
+pub fn relate_again(db: &Connection, fingerprints: impl Iterator<Item = i64>) -> Result<bool> {
+    let mut families: HashMap<_, _, RandomState> =
+        fingerprints.map(|it| (it, Vec::new())).collect();
+    for segment in index::segments(db)? {
+        for (id, fingerprint) in segment.ids().zip(Columns::new(db, segment).fingerprints()?) {
+            fingerprint
+                .and_then(|it| families.get_mut(&it))
+                .into_iter()
+                .for_each(|ids| ids.push(id));
+        }
+    }
+    let mut unrelate = db.prepare_cached("DELETE FROM twin WHERE game_id = ?")?;
+    let mut has_twins = false;
+    for ids in families.values() {
+        for &id in ids {
+            has_twins |= unrelate.execute([id])? > 0;
+        }
+        if ids.len() > 1 {
+            twins::insert(db, &Family::relate(db, ids)?)?;
+            has_twins = true;
+        }
+    }
+    Ok(has_twins)
 }
 
 /// Where a new game goes.

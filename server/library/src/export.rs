@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use app::library::{LibraryId, Selection, StoredGame};
+use app::library::{Excerpt, LibraryFault, LibraryId, MAX_PRINTED, StoredGame};
 
 use crate::holdings::{self, View};
 use crate::{Error, Library, Result, games, search};
@@ -10,6 +10,8 @@ use crate::{Error, Library, Result, games, search};
 /// The text gathered in one snapshot. A slow download must not hold one open, because the
 /// write-ahead log grows until it ends.
 const CHUNK_BYTES: usize = 256 << 10;
+/// Some thousands of pages.
+const MAX_PRINTED_BYTES: usize = 16 << 20;
 
 impl Library {
     /// A game that some collection holds.
@@ -23,14 +25,28 @@ impl Library {
     }
 
     /// Picks the games of a download. A bad selection fails here.
-    pub fn begin_export(&self, selection: &Selection) -> Result<Export> {
-        let remaining = self.read(|db| search::resolve(db, selection))?.into_iter();
+    pub fn begin_export(&self, games: &Excerpt) -> Result<Export> {
+        let remaining = self.read(|db| search::in_order(db, games))?.into_iter();
         Ok(Export { remaining, count: 0 })
     }
 
-    /// Writes the games in the order they were added, and says how many there were.
-    pub fn export(&self, selection: &Selection, mut out: impl Write) -> Result<u32> {
-        let mut export = self.begin_export(selection)?;
+    /// Each game's PGN, if they are few enough to print.
+    pub fn texts(&self, games: &Excerpt) -> Result<Vec<String>> {
+        self.read(|db| {
+            let (ids, mut bytes) = (search::in_order(db, games)?, 0);
+            let text = |&id: &u32| {
+                let pgn = games::pgn(db, id)?;
+                bytes += pgn.len();
+                let fits = ids.len() <= MAX_PRINTED as usize && bytes <= MAX_PRINTED_BYTES;
+                fits.then_some(pgn).ok_or(LibraryFault::TooManyToPrint.into())
+            };
+            ids.iter().map(text).collect()
+        })
+    }
+
+    /// Writes the games, and says how many there were.
+    pub fn export(&self, games: &Excerpt, mut out: impl Write) -> Result<u32> {
+        let mut export = self.begin_export(games)?;
         while let Some(text) = export.next_chunk(self)? {
             out.write_all(text.as_bytes()).map_err(Error::Export)?;
         }
@@ -41,7 +57,7 @@ impl Library {
 
 /// A download under way. Between chunks it holds nothing that anyone else needs.
 pub struct Export {
-    remaining: roaring::bitmap::IntoIter,
+    remaining: std::vec::IntoIter<u32>,
     count: u32,
 }
 

@@ -4,15 +4,17 @@ use std::ops::Range;
 use std::time::SystemTime;
 
 use app::GameId;
-use app::library::{GameRow, LibraryId, Opening, Player};
-use rules::ByColor;
-use rusqlite::{Connection, OptionalExtension, params};
+use app::library::{GameRow, LibraryId, Opening, Player, Thumbnail};
+use rules::pgn::PgnGame;
+use rules::{ByColor, Rules, Variant};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::duplicates::{Duplicates, Novelty, Placement};
 use crate::holdings::GameSet;
-use crate::index::{self, Entry};
+use crate::index::{self, Entry, Segment};
 use crate::openings::{OpeningId, OpeningIds};
-use crate::record::{NewGame, Notes, Record};
+use crate::record::{NewGame, Notes, Record, read_packed, result_code};
+use crate::tags::Header;
 use crate::twins::{self, Twin};
 use crate::{Error, Result, unix_millis};
 
@@ -71,11 +73,11 @@ impl<'db> Batch<'db> {
 
     fn insert(&mut self, game: NewGame) -> Result<u32> {
         let bytes = game.stored_bytes();
-        let NewGame { record, notes, keys, fingerprint, .. } = game;
+        let NewGame { record, notes, keys, materials, fingerprint, .. } = game;
         let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
         let id = self.next_id;
         self.next_id += 1;
-        self.entries.push(Entry { id, record, fingerprint, bytes, opening, keys });
+        self.entries.push(Entry { id, record, fingerprint, bytes, opening, keys, materials });
         self.notes.push(notes);
         Ok(id)
     }
@@ -147,15 +149,19 @@ pub fn refresh_fingerprints(db: &Connection) -> Result<Vec<(i64, u32)>> {
     Ok(all)
 }
 
-/// The latest number of an analysis that once had this one.
-pub fn successor(db: &Connection, id: u32) -> Result<Option<u32>> {
-    let select = "SELECT successor_id FROM replaced_game WHERE id = ?";
-    Ok(db.query_row(select, [id], |row| row.get(0)).optional()?)
+/// The numbers that edits have given to the game that had this one, the latest first.
+pub fn successors(db: &Connection, id: u32) -> Result<Vec<u32>> {
+    let mut select =
+        db.prepare_cached("SELECT successor_id FROM successor WHERE game_id = ? ORDER BY 1 DESC")?;
+    Ok(select.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-pub fn set_successor(db: &Connection, old: u32, new: u32) -> Result<()> {
-    db.execute("UPDATE replaced_game SET successor_id = ?2 WHERE successor_id = ?1", [old, new])?;
-    db.execute("REPLACE INTO replaced_game VALUES (?, ?)", [old, new])?;
+pub fn add_successor(db: &Connection, old: u32, new: u32) -> Result<()> {
+    let mut insert = db.prepare_cached(
+        "INSERT OR IGNORE INTO successor
+         SELECT game_id, ?2 FROM successor WHERE successor_id = ?1 UNION SELECT ?1, ?2",
+    )?;
+    insert.execute([old, new])?;
     Ok(())
 }
 
@@ -173,7 +179,16 @@ pub fn pgn(db: &Connection, id: u32) -> Result<String> {
     let row = rows.next()?.ok_or(Error::NoSuchGame)?;
     match row.get::<_, Option<Vec<u8>>>(5)? {
         Some(packed) => crate::record::unpack_pgn(&packed),
-        None => Record::from_row(row)?.to_pgn(),
+        None => Record::from_row(row)?.to_game().map(|game| game.to_pgn()),
+    }
+}
+
+/// A game with all its notes.
+pub fn game(db: &Connection, id: u32) -> Result<PgnGame> {
+    let mut select = db.prepare_cached("SELECT pgn FROM game WHERE id = ?")?;
+    match select.query_row([id], |row| row.get::<_, Option<Vec<u8>>>(0)).optional()?.flatten() {
+        Some(packed) => read_packed(&packed),
+        None => record(db, id)?.to_game(),
     }
 }
 
@@ -190,27 +205,108 @@ pub fn row(db: &Connection, id: u32) -> Result<GameRow> {
     let row = rows.next()?.ok_or(Error::NoSuchGame)?;
     let record = Record::from_row(row)?;
     let header = record.tags.header();
-    let known =
-        |value: &str| (!value.is_empty()).then(|| value.chars().take(SHOWN_CHARS).collect());
     let (eco, name, played): (Option<_>, Option<_>, Option<String>) =
         (row.get(6)?, row.get(7)?, row.get(8)?);
     Ok(GameRow {
         id: LibraryId(id),
         players: ByColor::new_with(|side| Player {
-            name: known(header.players[side]),
+            name: shown(header.players[side]),
             rating: header.ratings()[side],
         }),
         result: record.result,
         date: header.day(),
-        event: known(header.event),
-        site: known(header.site),
-        round: known(header.round),
+        event: shown(header.event),
+        site: shown(header.site),
+        round: shown(header.round),
         variant: record.start.variant(),
         plies: record.moves.len() as u32,
         opening: eco.zip(name).map(|(eco, name)| Opening { eco, name }),
         annotated: row.get(5)?,
         played: played.and_then(|id| id.parse().ok()),
+        thumbnail: thumbnail(&record, &header)?,
+        found: None,
     })
+}
+
+/// For what is not known by its players: a study's chapter, or a titled or set-up game without any.
+fn thumbnail(record: &Record, header: &Header) -> Result<Option<Thumbnail>> {
+    let (start, variant) = (&record.start, record.start.variant());
+    let is_set_up = !start.is_initial() && variant != Variant::Chess960;
+    let is_anonymous = header.players.iter().all(|name| name.is_empty());
+    let has_title = !header.chapter.is_empty() || is_anonymous && !header.event.is_empty();
+    if !(has_title || is_anonymous && is_set_up) || variant == Variant::Bughouse {
+        return Ok(None);
+    }
+    Ok(Some(Thumbnail {
+        title: shown(header.chapter).or_else(|| shown(header.event)),
+        study: shown(header.study),
+        fen: if is_set_up { start.fen() } else { record.end()?.fen() },
+        orientation: header.orientation.to_lowercase().parse().unwrap_or(start.turn()),
+    }))
+}
+
+fn shown(value: &str) -> Option<String> {
+    (!value.is_empty()).then(|| value.chars().take(SHOWN_CHARS).collect())
+}
+
+/// Gives a game other tags, notes or result. Its moves stay.
+pub fn overwrite(db: &Connection, id: u32, game: &NewGame) -> Result<()> {
+    let mut update = db.prepare_cached(
+        "UPDATE game SET fingerprint = ?, notes_digest = ?, result = ?, tags = ?, pgn = ? WHERE id = ?",
+    )?;
+    let (result, pgn) =
+        (result_code(game.record.result), game.notes.as_ref().map(|it| &it.packed_pgn));
+    update.execute(params![
+        game.fingerprint,
+        game.notes_digest(),
+        result,
+        game.record.tags.0,
+        pgn,
+        id
+    ])?;
+    Ok(())
+}
+
+pub fn fingerprint(db: &Connection, id: u32) -> Result<i64> {
+    let mut select = db.prepare_cached("SELECT fingerprint FROM game WHERE id = ?")?;
+    Ok(select.query_row([id], |row| row.get(0))?)
+}
+
+/// The records of games played here among these.
+pub fn played_among(db: &Connection, games: &GameSet) -> Result<GameSet> {
+    let mut select =
+        db.prepare_cached("SELECT game_id FROM played_game WHERE game_id BETWEEN ? AND ?")?;
+    let played = select.query_map([games.min(), games.max()], |row| row.get::<_, u32>(0))?;
+    Ok(played.collect::<Result<GameSet, _>>()? & games)
+}
+
+/// Keeps those of a segment's games whose `columns` pass a test.
+pub fn retain(
+    db: &Connection,
+    segment: Segment,
+    games: &mut Vec<u16>,
+    columns: &str,
+    mut test: impl FnMut(&Row) -> Result<bool>,
+) -> Result<()> {
+    /// Stepping over this many rows is quicker than looking one up.
+    const MAX_GAP: u16 = 8;
+    let mut select =
+        db.prepare_cached(&format!("SELECT {columns}, id FROM game WHERE id BETWEEN ? AND ?"))?;
+    let (mut kept, id_column) = (Vec::new(), select.column_count() - 1);
+    for near in games.chunk_by(|a, b| b - a <= MAX_GAP) {
+        let mut rows = select.query([segment.id(near[0]), segment.id(near[near.len() - 1])])?;
+        let mut wanted = near.iter().copied().peekable();
+        while let Some(row) = rows.next()? {
+            let id: u32 = row.get(id_column)?;
+            if let Some(game) = wanted.next_if(|&game| segment.id(game) == id)
+                && test(row)?
+            {
+                kept.push(game);
+            }
+        }
+    }
+    *games = kept;
+    Ok(())
 }
 
 /// Reads and replays the games in a range, to index them again.
@@ -225,7 +321,8 @@ pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
         let opening = row.get::<_, Option<u16>>(6)?.map(OpeningId);
         let (id, fingerprint) = (row.get(5)?, row.get(7)?);
         let bytes = record.stored_bytes(row.get::<_, u32>(8)? as usize);
-        Ok(Entry { id, keys: record.keys()?, record, fingerprint, bytes, opening })
+        let (keys, materials) = record.course()?;
+        Ok(Entry { id, record, fingerprint, bytes, opening, keys, materials })
     })?;
     entries.collect()
 }
@@ -233,10 +330,12 @@ pub fn entries(db: &Connection, ids: Range<u32>) -> Result<Vec<Entry>> {
 /// Deletes games for good, and says how many there were.
 pub fn erase(db: &Connection, ids: impl Iterator<Item = u32>) -> Result<u32> {
     let mut unrelate = db.prepare("DELETE FROM twin WHERE game_id = ?")?;
+    let mut unlink = db.prepare("DELETE FROM successor WHERE successor_id = ?")?;
     let mut delete = db.prepare("DELETE FROM game WHERE id = ?")?;
     let mut erased = 0;
     for id in ids {
         unrelate.execute([id])?;
+        unlink.execute([id])?;
         erased += delete.execute([id])? as u32;
     }
     Ok(erased)

@@ -16,6 +16,10 @@ impl Library {
         self.write(|db| {
             if let Some(heir) = heir {
                 db.execute("UPDATE removal SET owner_id = ? WHERE owner_id = ?", [heir.0, from.0])?;
+                db.execute(
+                    "UPDATE renaming SET owner_id = ? WHERE owner_id = ?",
+                    [heir.0, from.0],
+                )?;
             }
             let theirs = collections::of(db, Owner::Person(from))?;
             if theirs.is_empty() {

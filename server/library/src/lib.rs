@@ -7,6 +7,7 @@
 mod collections;
 pub mod commands;
 mod duplicates;
+mod edits;
 mod error;
 mod export;
 mod games;
@@ -15,17 +16,21 @@ mod holdings;
 mod import;
 mod index;
 pub mod insights;
+mod material;
 mod moves;
 mod names;
 pub mod notes;
 mod openings;
+mod order;
 mod query;
 mod record;
 mod removal;
+mod renaming;
 mod room;
 mod search;
 mod tags;
 mod twins;
+mod upgrade;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,8 +47,11 @@ pub use room::Allowance;
 use rusqlite::{Connection, TransactionBehavior};
 
 pub const FILE_NAME: &str = "library.sqlite";
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("../migrations/001.sql"), include_str!("../migrations/002.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/001.sql"),
+    include_str!("../migrations/002.sql"),
+    include_str!("../migrations/003.sql"),
+];
 /// Most reads are of blobs of several kilobytes, at one system call a page.
 const PAGE_BYTES: u32 = 16_384;
 /// A search reads most pages once, and using a buffer again is far quicker than getting a new one.
@@ -67,14 +75,18 @@ impl Library {
     /// Opens the library in `data_dir`, creating either if it is missing. An index that another
     /// version of Rookery wrote is rebuilt first.
     pub fn open(data_dir: impl AsRef<Path>) -> Result<Self> {
+        let library = Self::open_as_it_is(data_dir)?;
+        library.upgrade(|_| ())?;
+        Ok(library)
+    }
+
+    /// Like [`Self::open`], but leaves an index of another version to [`Self::upgrade`].
+    pub fn open_as_it_is(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref().to_owned();
         fs::create_dir_all(&folder).map_err(|source| Error::Folder(folder.clone(), source))?;
         let shared = Arc::new(Shared { folder, idle: Mutex::default() });
         let library = Self { shared, allowance: Allowance::default() };
-        if !library.read(index::is_current)? {
-            // Another process may rebuild it while this one waits for the lock.
-            library.write(|db| if index::is_current(db)? { Ok(()) } else { derive_all(db) })?;
-        }
+        library.read(|_| Ok(()))?;
         Ok(library)
     }
 
@@ -85,7 +97,7 @@ impl Library {
 
     /// Derives the search index and every set of listed games again from the games themselves.
     pub fn rebuild_index(&self) -> Result<()> {
-        self.write(derive_all)
+        self.write(|db| upgrade::derive_sets(db).and_then(|()| index::rebuild_all(db)))
     }
 
     /// Runs `work` on one snapshot. It never waits for a writer.
@@ -123,13 +135,6 @@ impl Library {
         db.pragma_update(None, "cache_size", CACHED_PAGES)?;
         Ok(db)
     }
-}
-
-fn derive_all(db: &Connection) -> Result<()> {
-    openings::rebuild_keys(db)?;
-    twins::rebuild_all(db)?;
-    index::rebuild_all(db)?;
-    holdings::rebuild_all(db)
 }
 
 fn transaction<T>(

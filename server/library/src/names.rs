@@ -50,7 +50,7 @@ pub fn identity(name: &str) -> String {
 }
 
 /// Chinese, Japanese and Korean names have no spaces, so each of their characters counts as a word.
-fn is_unspaced(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     c >= '\u{2e80}'
 }
 

@@ -6,7 +6,7 @@ use memchr::memmem;
 use crate::Result;
 use crate::names::{self, ALSO, OWN_SCRIPT};
 
-const MAX_QUERY_WORDS: usize = 32;
+pub const MAX_QUERY_WORDS: usize = 32;
 
 /// Entries of names, one to a line, searched as one text.
 pub struct Names {

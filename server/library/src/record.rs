@@ -8,6 +8,7 @@ use rules::{GameResult, Move, Position, Variant};
 use rusqlite::Row;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::material::{self, Material};
 use crate::moves::{MoveCode, PositionKey};
 use crate::openings::{Named, last_named};
 use crate::tags::{StoredTags, usual_date};
@@ -43,18 +44,13 @@ pub struct Record {
 impl Record {
     /// Reads a row that begins `variant, start_fen, result, tags, moves`.
     pub fn from_row(row: &Row) -> Result<Self> {
-        let listed = |column| row.get::<_, u8>(column).map(usize::from);
-        let variant = *VARIANTS.get(listed(0)?).ok_or(DAMAGED)?;
-        let start = match row.get::<_, Option<String>>(1)? {
-            Some(fen) => Position::from_fen(&fen, variant).map_err(|_| DAMAGED)?,
-            None => Position::initial(variant),
-        };
+        let (start, result) = (start_of(row)?, usize::from(row.get::<_, u8>(2)?));
         let moves = row.get_ref(4)?.as_blob().map_err(|_| DAMAGED)?.as_chunks().0;
         Ok(Self {
             start,
             moves: moves.iter().map(|&bytes| MoveCode(u16::from_le_bytes(bytes))).collect(),
             tags: StoredTags(row.get(3)?),
-            result: *RESULTS.get(listed(2)?).ok_or(DAMAGED)?,
+            result: *RESULTS.get(result).ok_or(DAMAGED)?,
         })
     }
 
@@ -72,30 +68,50 @@ impl Record {
 
     /// About what the game takes on the disk with its index, given the length of its packed PGN.
     pub fn stored_bytes(&self, packed_pgn: usize) -> u32 {
-        (100 + self.tags.0.len() + 7 * self.moves.len() + packed_pgn) as u32
+        (100 + self.tags.0.len() + 9 * self.moves.len() + packed_pgn) as u32
     }
 
-    /// What follows each position, to go with [`Self::keys`].
+    /// What follows each position, to go with the keys of [`Self::course`].
     pub fn next_moves(&self) -> impl Iterator<Item = MoveCode> {
         self.moves.iter().copied().chain([MoveCode::PASS])
     }
 
-    /// The key of the start and of the position after each move. A match has none: its
-    /// positions depend on the other board, so they are not explored.
-    pub fn keys(&self) -> Result<Vec<PositionKey>> {
+    /// The key of the start and of the position after each move, and the material as it changes. A
+    /// match has neither: its positions depend on the other board, so they are not searched.
+    pub fn course(&self) -> Result<(Vec<PositionKey>, Vec<Material>)> {
         if self.start.variant() == Variant::Bughouse {
-            return Ok(Vec::new());
+            return Ok(Default::default());
         }
         let mut keys = Vec::with_capacity(self.moves.len() + 1);
+        let mut moves = Vec::with_capacity(self.moves.len());
         keys.push(PositionKey::of(&self.start));
-        self.replay(|_, after| keys.push(PositionKey::of(after)))?;
-        Ok(keys)
+        self.replay(|played, after| {
+            keys.push(PositionKey::of(after));
+            moves.push(played);
+        })?;
+        Ok((keys, material::history(&self.start, moves.into_iter())))
     }
 
-    pub fn to_pgn(&self) -> Result<String> {
+    /// What the main line plays each time that it reaches a position.
+    pub fn played_in(&self, key: PositionKey) -> Result<Vec<MoveCode>> {
+        let mut next = self.next_moves();
+        let mut played = Vec::new();
+        let mut visit = |position: &Position| {
+            played.extend(next.next().filter(|_| PositionKey::of(position) == key));
+        };
+        visit(&self.start);
+        self.replay(|_, after| visit(after)).map(|()| played)
+    }
+
+    pub fn end(&self) -> Result<Position> {
+        let mut end = self.start.clone();
+        self.replay(|_, after| end.clone_from(after)).map(|()| end)
+    }
+
+    pub fn to_game(&self) -> Result<PgnGame> {
         let (mut tree, mut last) = (MoveTree::new(self.start.clone()), NodeId::ROOT);
         self.replay(|played, _| last = tree.append(last, played))?;
-        Ok(PgnGame::new(self.tags.pairs().collect(), tree, self.result).to_pgn())
+        Ok(PgnGame::new(self.tags.pairs().collect(), tree, self.result))
     }
 
     fn replay(&self, mut visit: impl FnMut(Option<Move>, &Position)) -> Result<()> {
@@ -128,6 +144,15 @@ impl Record {
     }
 }
 
+/// Reads a row that begins `variant, start_fen`.
+pub fn start_of(row: &Row) -> Result<Position> {
+    let variant = *VARIANTS.get(usize::from(row.get::<_, u8>(0)?)).ok_or(DAMAGED)?;
+    match row.get::<_, Option<String>>(1)? {
+        Some(fen) => Position::from_fen(&fen, variant).map_err(|_| DAMAGED),
+        None => Ok(Position::initial(variant)),
+    }
+}
+
 /// What an annotated game or a bughouse match stores beside its [`Record`].
 pub struct Notes {
     /// Of the movetext, so that copies which differ only in their tags are one. A bare match has none.
@@ -139,6 +164,10 @@ pub fn unpack_pgn(packed: &[u8]) -> Result<String> {
     zstd::decode_all(packed).ok().and_then(|text| String::from_utf8(text).ok()).ok_or(DAMAGED)
 }
 
+pub fn read_packed(packed: &[u8]) -> Result<PgnGame> {
+    rules::pgn::read_exported(&unpack_pgn(packed)?).or(Err(DAMAGED))
+}
+
 /// A game with all the work done that needs no database.
 pub struct NewGame {
     pub record: Record,
@@ -146,6 +175,7 @@ pub struct NewGame {
     pub notes: Option<Notes>,
     pub opening: Option<Named>,
     pub keys: Vec<PositionKey>,
+    pub materials: Vec<Material>,
 }
 
 impl NewGame {
@@ -229,7 +259,10 @@ impl Preparer {
     ) -> NewGame {
         let fingerprint = record.fingerprint(&mut self.scratch);
         let notes = (game.bughouse.is_some() || game.is_annotated()).then(|| self.notes(game));
-        NewGame { record, fingerprint, notes, opening, keys }
+        let moves = game.tree.main_line().map(|node| game.tree[node].played());
+        let materials =
+            if keys.is_empty() { Vec::new() } else { material::history(&record.start, moves) };
+        NewGame { record, fingerprint, notes, opening, keys, materials }
     }
 
     fn notes(&mut self, game: &PgnGame) -> Notes {

@@ -11,7 +11,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use crate::collections::{self, person};
 use crate::holdings::{self, GameSet, View};
 use crate::twins::Twins;
-use crate::{Error, Library, Result, games, index, search, unix_millis};
+use crate::{Error, Library, Result, games, index, order, renaming, search, unix_millis};
 
 /// How long a removal can be undone.
 pub const UNDO_PERIOD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -27,12 +27,13 @@ impl Library {
         games: &Selection,
     ) -> Result<Removal> {
         let from = from.or(games.filter().and_then(|filter| filter.collection));
+        let selected = self.read(|db| search::resolve(db, games))?;
         self.write(|db| {
             let sources = match from {
                 Some(id) => vec![collections::owned(db, owner, id)?],
                 None => collections::of(db, owner)?,
             };
-            let (twins, selected) = (Twins::load(db)?, search::resolve(db, games)?);
+            let twins = Twins::load(db)?;
             // A twin that a game hides would otherwise take its place.
             let hidden = twins.covered_by(&selected) - holdings::load(db, from, View::Listed)?;
             let selected = selected | hidden;
@@ -232,6 +233,8 @@ fn purge_step(db: &Connection, now: i64) -> Result<Option<u32>> {
         .optional()?;
     let Some((row, games)) = expired else {
         db.execute("DELETE FROM removal WHERE expires_at = 0", [])?;
+        renaming::purge(db, now)?;
+        order::purge(db)?;
         return Ok(None);
     };
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use indicatif::HumanCount;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rookery_library::commands::{self, Checked, Imported, Remark, Searched};
 use rookery_library::{Library, Source};
 
@@ -42,8 +42,11 @@ pub enum Command {
     /// List the moves that the library's games play in a position
     Search {
         /// The position
+        #[arg(long, required_unless_present = "material", conflicts_with = "material")]
+        fen: Option<String>,
+        /// Count the games that have exactly these men at some point, such as "KRP v KR"
         #[arg(long)]
-        fen: String,
+        material: Option<String>,
         #[command(flatten)]
         format: Format,
     },
@@ -60,7 +63,7 @@ impl Command {
         self,
         data: impl FnOnce() -> Result<DataFolder, DataError>,
     ) -> Result<ExitCode, Fatal> {
-        let library = || Ok::<_, Fatal>(Library::open(data()?.path())?);
+        let library = || open(&data()?);
         let mut faultless = true;
         match self {
             Self::Check { file, text, format } => {
@@ -91,13 +94,29 @@ impl Command {
                 }
             }
             Self::Export => export(&library()?)?,
-            Self::Search { fen, format } => {
+            Self::Search { fen: Some(fen), format, .. } => {
                 format.print(&commands::search(&library()?, &fen)?, print_searched)?
+            }
+            Self::Search { material, format, .. } => {
+                let counted =
+                    commands::search_material(&library()?, &material.unwrap_or_default())?;
+                format.print(&counted, |out, counted| writeln!(out, "Games: {}", counted.games))?
             }
             Self::Reindex => library()?.rebuild_index()?,
         }
         Ok(exit_code(faultless))
     }
+}
+
+fn open(data: &DataFolder) -> Result<Library, Fatal> {
+    let library = Library::open_as_it_is(data.path())?;
+    if library.upgrade_progress()?.is_some() {
+        let style = ProgressStyle::with_template("Upgrading the library {wide_bar} {percent}%")?;
+        let bar = ProgressBar::new(100).with_style(style);
+        library.upgrade(|percent| bar.set_position(percent.into()))?;
+        bar.finish_and_clear();
+    }
+    Ok(library)
 }
 
 fn export(library: &Library) -> Result<(), Fatal> {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::library::{CollectionKind, Filter, ListedCollection, Owner, Selection};
-use app::{Error, Result};
+use app::library::{CollectionKind, Excerpt, Filter, ListedCollection, Owner, Selection};
+use app::{Error, PersonId, Result};
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Query, State};
@@ -27,20 +27,10 @@ pub async fn library_games(
     Extension(visitor): Extension<Visitor>,
     Query(query): Query<Vec<(String, String)>>,
 ) -> Result<Response, Failure> {
-    let ids = |wanted: &str| {
-        let list = query.iter().find(|(key, _)| key == wanted);
-        let ids = list.map(|(_, ids)| ids.split(',').map(str::parse).collect::<Result<_, _>>());
-        ids.transpose().map_err(bad_request)
-    };
-    let selection = match (ids("games")?, ids("except")?.unwrap_or_default()) {
-        (Some(ids), _) => Selection::Games(ids),
-        (None, except) => {
-            Selection::MatchingExcept { filter: Filter::from_pairs(query).into(), except }
-        }
-    };
+    let games = Excerpt::from_pairs(&query).map_err(bad_request)?;
     let turn = library.downloads.wait(visitor.person).await;
     streamed("rookery-games.pgn", turn, move |pipe| async move {
-        library.export(selection, &pipe).await
+        library.export(visitor.person, games, &pipe).await
     })
     .await
 }
@@ -62,7 +52,7 @@ pub async fn own_games(
                 && collection.kind != CollectionKind::Played
             {
                 let filter = Filter { collection: Some(collection.id), ..Filter::default() };
-                library.export(filter.into(), &pipe).await?;
+                library.export(person, Selection::from(filter).into(), &pipe).await?;
             }
         }
         Ok(())
@@ -91,8 +81,10 @@ async fn streamed<Work: Future<Output = Result<()>> + Send + 'static>(
 
 impl LibraryService {
     /// Waiting for the reader takes no turn, so a slow one holds up nobody else.
-    async fn export(&self, games: Selection, out: &Pipe) -> Result<()> {
-        let mut export = self.exports.run(move |library| library.begin_export(&games)).await?;
+    async fn export(&self, reader: PersonId, games: Excerpt, out: &Pipe) -> Result<()> {
+        let is_slow = games.selection.reads_games();
+        let mut export =
+            self.search(reader, is_slow, move |library| library.begin_export(&games)).await?;
         loop {
             let read = self.exports.run(move |library| Ok((export.next_chunk(library)?, export)));
             let (Some(text), rest) = read.await? else { return Ok(()) };

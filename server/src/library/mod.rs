@@ -1,23 +1,27 @@
 //! The library as a service: its blocking calls off the async threads, for the calling person.
 
 mod downloads;
+mod edits;
 mod import_route;
 mod imports;
 mod routes;
+mod search;
 mod turns;
+mod upgrade;
 mod upload;
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use app::library::{Collection, ListedCollection, Owner};
-use app::{Error, Result};
+use app::{Error, PersonId, Result};
 use rookery_library::Library;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
 pub use routes::routes;
 pub use turns::LibraryTurns;
+pub use upgrade::open;
 
 use crate::database::{Database, blocking, failure};
 use crate::limits::Limits;
@@ -29,6 +33,8 @@ use imports::Imports;
 const MAX_CALLS: usize = 16;
 /// Chunks of downloads being read at once.
 const MAX_EXPORTS: usize = 4;
+/// Searches that read the games themselves, and renamings. Each keeps a core busy.
+const MAX_SCANS: usize = 2;
 const DOWNLOADS_EACH: usize = 8;
 const PURGE_EVERY: Duration = Duration::from_secs(3600);
 
@@ -37,6 +43,9 @@ pub struct LibraryService {
     database: Database,
     calls: LibraryTurns,
     exports: LibraryTurns,
+    scans: LibraryTurns,
+    /// A person has one of the scans at a time.
+    scanners: PerPerson,
     /// Each holds some chunks in memory, so a person's further ones wait.
     downloads: PerPerson,
     limits: Arc<Limits>,
@@ -59,12 +68,33 @@ impl LibraryService {
         Self {
             calls: LibraryTurns::new(&library, MAX_CALLS),
             exports: LibraryTurns::new(&library, MAX_EXPORTS),
+            scans: LibraryTurns::new(&library, MAX_SCANS),
+            scanners: PerPerson::new(1),
             imports: Imports::new(library, data.uploads()),
             downloads: PerPerson::new(DOWNLOADS_EACH),
             database,
             limits,
             purge,
         }
+    }
+
+    /// Runs work on the games that a filter finds, which waits for a scan's turn if it is slow.
+    async fn search<T: Send + 'static>(
+        &self,
+        caller: PersonId,
+        is_slow: bool,
+        work: impl FnOnce(&Library) -> rookery_library::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if !is_slow {
+            return self.calls.run(work).await;
+        }
+        let turn = self.scanners.wait(caller).await;
+        self.scans
+            .run(move |library| {
+                let _turn = turn;
+                work(library)
+            })
+            .await
     }
 
     async fn listed_collections(&self) -> Result<Vec<ListedCollection>> {

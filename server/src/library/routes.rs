@@ -6,18 +6,20 @@ use app::calls::Access;
 use app::calls::library::{
     AddGames, CancelImport, CreateCollection, DeleteCollection, DeleteForGood, Explore,
     GetCollections, GetGame, GetImportReport, GetImports, GetOpening, GetPage, GetRemovals,
-    RemoveGames, RenameCollection, Suggest, Undo,
+    GetTexts, GetUpgrade, RemoveGames, RenameCollection, Suggest, Undo,
 };
 use app::library::{
     Collection, EXPORT_PATH, Exploration, IMPORT_PATH, ImportReport, ImportStatus,
-    ListedCollection, Opening, Owner, Page, Removal, Restorable, StoredGame, Suggestion,
+    ListedCollection, Opening, Owner, Page, Removal, Restorable, SEARCH_PATH, StoredGame,
+    Suggestion,
 };
 use app::{PersonId, Result};
 use axum::routing::{get, post};
+use rookery_library::Library;
 use rules::game::Refusal;
 use rules::{Line, Position};
 
-use super::{LibraryService, downloads, import_route};
+use super::{LibraryService, downloads, edits, import_route, search};
 use crate::database::blocking;
 use crate::limits::Activity;
 use crate::routes::Routes;
@@ -26,10 +28,12 @@ use crate::routes::Routes;
 const OPENING_PLIES: usize = 60;
 
 pub fn routes() -> Routes<LibraryService> {
-    Routes::new()
+    edits::calls()
         .call(LibraryService::collections)
         .call(LibraryService::page)
         .call(LibraryService::game)
+        .call(LibraryService::texts)
+        .call(LibraryService::upgrade)
         .call(LibraryService::suggest)
         .call(LibraryService::explore)
         .call(LibraryService::opening)
@@ -45,6 +49,7 @@ pub fn routes() -> Routes<LibraryService> {
         .call(LibraryService::import_report)
         .call(LibraryService::cancel_import)
         .stream(IMPORT_PATH, Access::Visitor, post(import_route::import))
+        .stream(SEARCH_PATH, Access::Visitor, get(search::follow))
         .stream(EXPORT_PATH, Access::Visitor, get(downloads::library_games))
         .stream(app::people::EXPORT_PATH, Access::Visitor, get(downloads::own_games))
 }
@@ -58,8 +63,21 @@ impl LibraryService {
         self.listed_collections().await
     }
 
-    async fn page(self: Arc<Self>, _: PersonId, GetPage { filter }: GetPage) -> Result<Page> {
-        self.calls.run(move |library| library.page(&filter)).await
+    async fn page(self: Arc<Self>, caller: PersonId, GetPage { filter }: GetPage) -> Result<Page> {
+        self.search(caller, filter.reads_games(), move |library| library.page(&filter)).await
+    }
+
+    async fn texts(
+        self: Arc<Self>,
+        caller: PersonId,
+        GetTexts { excerpt }: GetTexts,
+    ) -> Result<Vec<String>> {
+        self.search(caller, excerpt.selection.reads_games(), move |library| library.texts(&excerpt))
+            .await
+    }
+
+    async fn upgrade(self: Arc<Self>, _: PersonId, _: GetUpgrade) -> Result<Option<u8>> {
+        self.calls.run(Library::upgrade_progress).await
     }
 
     async fn game(
@@ -80,11 +98,12 @@ impl LibraryService {
 
     async fn explore(
         self: Arc<Self>,
-        _: PersonId,
+        caller: PersonId,
         Explore { fen, variant, scope }: Explore,
     ) -> Result<Exploration> {
         let position = Position::from_fen(&fen, variant)?;
-        self.calls.run(move |library| library.explore(&position, &scope)).await
+        self.search(caller, scope.variations, move |library| library.explore(&position, &scope))
+            .await
     }
 
     async fn opening(
@@ -132,7 +151,10 @@ impl LibraryService {
         caller: PersonId,
         AddGames { collection: to, selection: games }: AddGames,
     ) -> Result<u32> {
-        self.calls.run(move |library| library.add_games(Owner::Person(caller), to, &games)).await
+        self.search(caller, games.reads_games(), move |library| {
+            library.add_games(Owner::Person(caller), to, &games)
+        })
+        .await
     }
 
     async fn remove_games(
@@ -140,7 +162,10 @@ impl LibraryService {
         caller: PersonId,
         RemoveGames { collection: from, selection: games }: RemoveGames,
     ) -> Result<Removal> {
-        self.calls.run(move |library| library.remove(Owner::Person(caller), from, &games)).await
+        self.search(caller, games.reads_games(), move |library| {
+            library.remove(Owner::Person(caller), from, &games)
+        })
+        .await
     }
 
     async fn undo(self: Arc<Self>, caller: PersonId, Undo { token }: Undo) -> Result<()> {

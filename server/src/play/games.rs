@@ -3,7 +3,7 @@
 use app::play::{
     BoardInfo, Change, GameInfo, GameState, Player, SeatStats, ShownRating, Snapshot, Timestamp,
 };
-use app::{GameId, Level, PersonId};
+use app::{DisplayName, GameId, Level, PersonId};
 use rules::clock::{Allowance, Millis, TimeControl, Times};
 use rules::game::{MoveRecord, Seat};
 use rules::{ByColor, Color, GameResult};
@@ -73,7 +73,7 @@ pub fn create(
     }
     for ((seat, player), stats) in info.seats().zip(&info.seat_stats) {
         let allowance = info.time_control.map(|control| control.0[seat.color]);
-        db.prepare_cached("INSERT INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+        db.prepare_cached("INSERT INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
             params![
                 id,
                 seat.board,
@@ -85,6 +85,7 @@ pub fn create(
                 stats.rating.map(|rating| rating.points),
                 stats.rating.map(|rating| rating.provisional),
                 stats.half_points,
+                info.given_name(seat.color).map(Text),
             ],
         )?;
     }
@@ -190,6 +191,7 @@ pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
             game_number: row.get("round")?,
             seat_stats: Vec::new(),
             started_at: Timestamp(row.get("started_at")?),
+            names: [None, None],
         })
     })?;
     let mut query =
@@ -200,6 +202,7 @@ pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
         let [white, black] = Color::ALL.map(|color| seat(db, id, Seat { board, color }));
         let (white, black) = (white?, black?);
         info.seat_stats.extend([white.stats, black.stats]);
+        info.names = [white.name, black.name];
         info.time_control =
             white.time.zip(black.time).map(|(white, black)| TimeControl(ByColor { white, black }));
         info.boards.push(BoardInfo {
@@ -215,6 +218,7 @@ struct SeatRow {
     player: Player,
     time: Option<Allowance>,
     stats: SeatStats,
+    name: Option<DisplayName>,
 }
 
 fn seat(db: &Connection, id: GameId, seat: Seat) -> Result<SeatRow> {
@@ -225,6 +229,7 @@ fn seat(db: &Connection, id: GameId, seat: Seat) -> Result<SeatRow> {
         let rating = Option::zip(row.get("rating_points")?, row.get("rating_provisional")?);
         Ok(SeatRow {
             player: player(db, row)?.ok_or(FromSqlError::InvalidType)?,
+            name: row.get::<_, Option<Text<_>>>("name")?.map(|name| name.0),
             time: time.map(|(base, increment)| Allowance { base, increment }),
             stats: SeatStats {
                 seat,

@@ -105,7 +105,8 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     }
     for (seat, player) in info.seats() {
         let side = seat_tag(info, seat);
-        tags.set(&side, &name(player, info.variant));
+        let given = info.given_name(seat.color).map(ToString::to_string);
+        tags.set(&side, &given.unwrap_or_else(|| name(player, info.variant)));
         if let Some(rating) = info.stats(seat).and_then(|stats| stats.rating) {
             tags.set(&format!("{side}Elo"), &rating.points.to_string());
         }
@@ -127,10 +128,7 @@ fn seat_tag(info: &GameInfo, seat: Seat) -> String {
 
 fn name(player: &Player, variant: Variant) -> String {
     match player {
-        Player::Person(person) => person
-            .name
-            .as_ref()
-            .map_or_else(|| format!("Guest {}", person.id.0), ToString::to_string),
+        Player::Person(person) => person.name_in_pgn(),
         Player::Bot(level) if level.needs_stockfish() && !variant.has_drops() => {
             format!("Stockfish level {level}")
         }

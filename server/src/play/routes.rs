@@ -78,7 +78,7 @@ impl Play {
         self.limits.check(Activity::GameCreation, caller)?;
         let starter = self.starter();
         let start = self.database.try_write(move |db| {
-            Draft::requested(&persons::get(db, caller)?, setup).start(db, &starter)
+            Draft::requested(&persons::get(db, caller)?, setup)?.start(db, &starter)
         });
         let game = start.await?;
         let id = game.info.id;

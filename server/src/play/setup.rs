@@ -2,7 +2,7 @@
 
 use app::club::ClubFault;
 use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStats, Terms};
-use app::{Error, GameId, Person, PersonId, Result};
+use app::{DisplayName, Error, GameId, Person, PersonId, Result};
 use rules::game::{Game, GameBoard, Status};
 use rules::{Position, Variant};
 use rusqlite::Connection;
@@ -23,6 +23,7 @@ pub struct Draft {
     pub players: Vec<(Player, u16)>,
     pub blunder_guard: bool,
     pub game_number: u16,
+    pub names: [Option<DisplayName>; 2],
 }
 
 /// What starting a game takes, beside the database.
@@ -76,12 +77,23 @@ impl Draft {
         players: impl IntoIterator<Item = Player>,
     ) -> Self {
         let players = players.into_iter().map(|player| (player, 0)).collect();
-        Self { id, creator, terms, players, blunder_guard: false, game_number: 1 }
+        Self {
+            id,
+            creator,
+            terms,
+            players,
+            blunder_guard: false,
+            game_number: 1,
+            names: [None, None],
+        }
     }
 
     /// A game in which nobody else needs asking.
-    pub fn requested(creator: &Person, setup: NewGame) -> Self {
-        let (terms, NewGame { boards, blunder_guard, .. }) = (setup.terms(), setup);
+    pub fn requested(creator: &Person, setup: NewGame) -> Result<Self> {
+        let (terms, NewGame { boards, blunder_guard, names, .. }) = (setup.terms(), setup);
+        let [white, black] =
+            names.map(|name| (!name.trim().is_empty()).then(|| name.try_into()).transpose());
+        let names = [white?, black?];
         let players =
             boards.iter().flat_map(|board| [board.white, board.black]).map(
                 |occupant| match occupant {
@@ -89,12 +101,12 @@ impl Draft {
                     Occupant::Bot(level) => Player::Bot(level),
                 },
             );
-        Self { blunder_guard, ..Self::first_game(new_id(), creator.id, terms, players) }
+        Ok(Self { blunder_guard, names, ..Self::first_game(new_id(), creator.id, terms, players) })
     }
 
     /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
     pub fn start(self, db: &Connection, starter: &Starter) -> Result<Begun, Abort> {
-        let Self { id, creator, terms, players, blunder_guard, game_number } = self;
+        let Self { id, creator, terms, players, blunder_guard, game_number, names } = self;
         check_seats(&terms, players.len())?;
         let mut start =
             check(&terms, players.iter().map(|(player, _)| player), starter.has_stockfish)?;
@@ -121,11 +133,13 @@ impl Draft {
             game_number,
             seat_stats: Vec::new(),
             started_at: time::timestamp(),
+            names,
         };
         let is_match = info.variant.is_match();
         let holds_two = |person| info.people().filter(|&other| other == person).count() > 1;
         if (blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)))
             || (is_match && info.people().any(holds_two))
+            || (info.names != [None, None] && !info.people().any(holds_two))
         {
             return Err(Error::NotInThisMode.into());
         }

@@ -38,6 +38,7 @@ pub fn info(boards: &[[i64; 2]]) -> GameInfo {
         game_number: 1,
         seat_stats: Vec::new(),
         started_at: Timestamp(0),
+        names: [None, None],
     }
 }
 

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use app::calls::review::{
-    CancelReview, GetAccuracies, GetProgress, GetReviewState, RequestMany, RequestReview, Retry,
+    CancelReview, Compare, GetAccuracies, GetProgress, GetReviewState, RequestMany, RequestReview,
+    Retry,
 };
 use app::review::{
     Accuracy, MAX_ACCURACIES, QueueProgress, Queued, ReviewFault, ReviewState, Trial,
 };
 use app::{Error, PersonId, Result};
-use rules::Variant;
+use rules::game::Refusal;
+use rules::{Line, Position, Variant};
 
 use super::key::Key;
 use super::requests::{self, Lane, Request};
@@ -25,6 +27,7 @@ pub fn calls() -> Routes<Reviews> {
         .call(Reviews::request_many)
         .call(Reviews::progress)
         .call(Reviews::cancel)
+        .call(Reviews::compare)
         .call(Reviews::retry)
 }
 
@@ -107,6 +110,21 @@ impl Reviews {
         }
         self.queue.wake(&withdrawn);
         Ok(())
+    }
+
+    async fn compare(
+        self: Arc<Self>,
+        caller: PersonId,
+        Compare { fen, variant, guess, expected }: Compare,
+    ) -> Result<Trial> {
+        let position = Position::from_fen(&fen, variant)?;
+        let legal = |uci| position.judge(uci).map_err(Refusal::from);
+        let (guess, expected) = (legal(guess)?, legal(expected)?);
+        // The reply would advise whoever is to move after the guess.
+        for searched in [position.clone(), position.after(guess)] {
+            engine_ban::refuse_running_position(&self.club, caller, &searched).await?;
+        }
+        self.try_move(caller, &Line::new(position), guess, expected).await
     }
 
     async fn retry(

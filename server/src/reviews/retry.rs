@@ -5,7 +5,7 @@ use app::{PersonId, Result};
 use engine::Priority;
 use rules::game::Refusal;
 use rules::review::{Lapse, Review};
-use rules::{Line, UciMove};
+use rules::{Line, Move, UciMove};
 
 use super::{Reviews, faults};
 
@@ -39,9 +39,20 @@ impl Reviews {
             let reply = allowed.flat_map(|reason| &reason.line).skip(1).copied().collect();
             return Ok(Trial { verdict: Verdict::Repeated, score: error.after, reply });
         }
+        self.try_move(caller, &line, tried, best).await
+    }
+
+    /// Has the engine compare a move with the one that it should be as good as.
+    pub async fn try_move(
+        &self,
+        caller: PersonId,
+        line: &Line,
+        tried: Move,
+        best: Move,
+    ) -> Result<Trial> {
         self.admit(caller, line.start().variant())?;
         // Someone is waiting at the board, so it goes before whole games.
-        let trial = self.queue.reviewer.try_move(&line, tried, best, Priority::LiveAnalysis).await;
+        let trial = self.queue.reviewer.try_move(line, tried, best, Priority::LiveAnalysis).await;
         let trial = trial.map_err(faults::of_review)?;
         let verdict = if trial.is_good { Verdict::AsGood } else { Verdict::Worse };
         Ok(Trial { verdict, score: trial.score, reply: trial.reply })

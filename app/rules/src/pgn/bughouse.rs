@@ -160,7 +160,12 @@ impl<'a> Parser<'a> {
             Some(Seconds(left)) if follows_move && notes.clock.is_none() => {
                 notes.clock = Some(left)
             }
-            _ => comment::annotate(notes, text, &mut TimeFormat::MinutesAndSeconds),
+            _ => comment::annotate(
+                notes,
+                text,
+                &mut TimeFormat::MinutesAndSeconds,
+                comment::Breaks::Wrap,
+            ),
         }
     }
 

@@ -16,26 +16,56 @@ const MAX_SHAPES: usize = 256;
 const BRUSHES: [(char, Brush); 4] =
     [('G', Brush::Green), ('R', Brush::Red), ('Y', Brush::Yellow), ('B', Brush::Blue)];
 
-/// Appends words with single spaces. Line breaks only wrapped the text, but a blank line divides
-/// paragraphs and stays.
-pub fn append_text(out: &mut String, text: &str) {
-    let mut breaks = 0;
+/// As in Markdown, what ends a line whose break is meant.
+pub const HARD_BREAK: &str = "  ";
+
+/// What a line break in a comment means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Breaks {
+    /// It only wrapped the text, unless it follows a [`HARD_BREAK`].
+    Wrap,
+    Meant,
+}
+
+impl Breaks {
+    /// No program wraps text as wide as this, so in a file with such a line nothing was wrapped.
+    pub fn in_movetext(movetext: &[u8]) -> Self {
+        let is_wide =
+            |line: &[u8]| line.len() > 160 && line.iter().filter(|&&it| it == b' ').count() > 12;
+        let has_comments = memchr::memchr(b'{', movetext).is_some();
+        let is_unwrapped =
+            has_comments && movetext.split(|&it| it == b'\n' || it == b'\r').any(is_wide);
+        if is_unwrapped { Self::Meant } else { Self::Wrap }
+    }
+}
+
+/// Appends words with single spaces. A blank line divides paragraphs and stays.
+pub fn append_text(out: &mut String, text: &str, meaning: Breaks) {
+    let (mut breaks, mut is_meant) = (0, false);
     for line in text.split(['\n', '\r']) {
         let is_gap = |c: char| c == ' ' || c.is_control();
         for word in line.split(is_gap).filter(|word| !word.is_empty()) {
             if !out.is_empty() {
-                out.push_str(if breaks > 1 { "\n\n" } else { " " });
+                out.push_str(match breaks {
+                    2.. => "\n\n",
+                    1 if is_meant => "\n",
+                    _ => " ",
+                });
             }
             out.push_str(word);
             breaks = 0;
         }
+        let is_marked = line.strip_suffix(HARD_BREAK).is_some_and(|rest| !rest.ends_with(is_gap));
+        // A comment may start on the line after its brace.
+        is_meant =
+            breaks == 0 && !line.trim().is_empty() && (is_marked || meaning == Breaks::Meant);
         breaks += 1;
     }
 }
 
 /// Adds a comment that follows a move. A command that is unknown, malformed or repeated stays in
 /// the text.
-pub fn annotate(notes: &mut Notes, comment: &str, times: &mut TimeFormat) {
+pub fn annotate(notes: &mut Notes, comment: &str, times: &mut TimeFormat, breaks: Breaks) {
     let mut text = String::new();
     let mut rest = comment;
     while let Some(at) = rest.as_bytes().windows(2).position(|pair| pair == b"[%") {
@@ -47,7 +77,8 @@ pub fn annotate(notes: &mut Notes, comment: &str, times: &mut TimeFormat) {
         {
             rest = &after[end + 1..];
             if !text.is_empty() {
-                text.push(' ');
+                // Unlike a space, it cannot pass for half of a hard break.
+                text.push('\t');
             }
         } else {
             text.push_str("[%");
@@ -56,7 +87,7 @@ pub fn annotate(notes: &mut Notes, comment: &str, times: &mut TimeFormat) {
     }
     text.push_str(rest);
     if !text.is_empty() {
-        append_text(&mut notes.after, &text);
+        append_text(&mut notes.after, &text, breaks);
     }
 }
 
@@ -120,10 +151,10 @@ pub fn without_evals(comment: &str) -> String {
     while let Some((before, command)) = rest.split_once("[%eval ")
         && let Some((_, after)) = command.split_once(']')
     {
-        append_text(&mut text, before);
+        append_text(&mut text, before, Breaks::Meant);
         rest = after;
     }
-    append_text(&mut text, rest);
+    append_text(&mut text, rest, Breaks::Meant);
     text
 }
 
@@ -211,7 +242,7 @@ fn write_shape(shape: &Shape) -> String {
 /// comment after an unclosed one, `{` may become `(`.
 pub fn fit_for_braces(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
-    append_text(&mut tidy, text);
+    append_text(&mut tidy, text, Breaks::Meant);
     let opened = tidy.matches('{').count();
     let misleads = opened > MAX_NESTED_BRACES || tidy.contains('[') || swallows_moves(&tidy);
     if tidy.contains('}') || opened > 0 && misleads {

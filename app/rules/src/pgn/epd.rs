@@ -75,7 +75,11 @@ fn position(line: &str) -> Result<PgnGame, Fault> {
         };
         let is_comment = matches!(code.as_bytes(), [] | [b'c', b'0'..=b'9']);
         if is_comment || tags.len() == MAX_TAGS || tags.get(name).is_some() {
-            comment::append_text(&mut tree.notes_mut(NodeId::ROOT).after, operand);
+            comment::append_text(
+                &mut tree.notes_mut(NodeId::ROOT).after,
+                operand,
+                comment::Breaks::Wrap,
+            );
         } else {
             tags.set(name, operand);
         }

@@ -222,6 +222,13 @@ impl Page {
         self.word.clear();
     }
 
+    fn break_line(&mut self) {
+        self.word.push_str(comment::HARD_BREAK);
+        self.place_word();
+        self.out.push('\n');
+        self.column = 0;
+    }
+
     fn end_paragraph(&mut self) {
         self.place_word();
         self.out.push_str("\n\n");
@@ -254,11 +261,15 @@ impl Page {
         }
         self.word("{");
         self.attach = true;
-        for (index, paragraph) in text.split("\n\n").enumerate() {
-            if index > 0 {
+        let mut lines = text.split('\n').enumerate();
+        while let Some((index, mut line)) = lines.next() {
+            if line.is_empty() {
                 self.end_paragraph();
+                line = lines.next().map_or("", |(_, line)| line);
+            } else if index > 0 {
+                self.break_line();
             }
-            for word in paragraph.split(' ') {
+            for word in line.split(' ') {
                 // A line that starts with `%` is hidden, and other programs look for commands on
                 // one line only, so neither place may become a line break.
                 let in_command = self.word.trim_start_matches(['(', '{']).starts_with("[%")

@@ -8,7 +8,7 @@ use crate::review::Score;
 pub struct Notes {
     /// The comment that leads into the move, at the start of a variation or just after one.
     pub before: String,
-    /// The comment on the move. Paragraphs are divided by `\n\n`.
+    /// The comment on the move. It may have line breaks, and paragraphs are divided by `\n\n`.
     pub after: String,
     pub glyphs: Vec<Nag>,
     /// The mover's time left (`%clk`).
@@ -119,6 +119,8 @@ impl Nag {
     pub const BLUNDER: Self = Self(4);
     pub const INTERESTING: Self = Self(5);
     pub const DUBIOUS: Self = Self(6);
+    /// A diagram is to be printed here.
+    pub const DIAGRAM: Self = Self(201);
 
     /// How books print the glyph, if they do.
     pub fn symbol(self) -> Option<&'static str> {

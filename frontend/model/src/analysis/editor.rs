@@ -34,6 +34,15 @@ impl Sketch {
         &self.setup.board
     }
 
+    /// The board without its pieces.
+    pub fn pawns(&self) -> Board {
+        let mut board = self.board().clone();
+        (board.occupied() & !board.pawns())
+            .into_iter()
+            .for_each(|square| board.discard_piece_at(square));
+        board
+    }
+
     pub const fn variant(&self) -> Variant {
         if self.is_chess960 { Variant::Chess960 } else { Variant::Standard }
     }

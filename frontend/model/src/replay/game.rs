@@ -49,6 +49,10 @@ impl Replay {
         if self.is_game_intact() { self.result } else { GameResult::Unknown }
     }
 
+    pub const fn set_result(&mut self, result: GameResult) {
+        self.result = result;
+    }
+
     /// The node that a move played here follows. A finished game must not grow, so what might have
     /// come after its last move goes into a variation that repeats that move.
     pub(super) fn branching_point(&mut self) -> NodeId {

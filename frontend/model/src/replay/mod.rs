@@ -13,7 +13,7 @@ use rules::tree::{MoveTree, NodeId, Notes};
 use rules::{ByColor, Color, GameResult, Illegal, Line, Move, Position, Rules, UciMove};
 
 pub use self::edit::{GLYPHS_OF_MOVES, GLYPHS_OF_POSITIONS};
-pub use self::tags::known_tag;
+pub use self::tags::{known_tag, named_side, title};
 pub use self::times::{starting_clocks, time_used};
 pub use self::wheel::Wheel;
 use crate::scene::{Reach, Scene};

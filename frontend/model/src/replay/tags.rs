@@ -1,5 +1,6 @@
 //! Tags as a reader wants them.
 
+use rules::Color;
 use rules::pgn::Tags;
 
 /// A tag's value, unless it only says that it is unknown. Some servers write a rating of 0 for that.
@@ -8,6 +9,16 @@ pub fn known_tag(tags: &Tags, name: &str) -> Option<String> {
     let is_blank = matches!(value.trim_end_matches(['?', '.']), "" | "-");
     let is_unrated = name.ends_with("Elo") && value == "0";
     (!is_blank && !is_unrated).then(|| value.to_owned())
+}
+
+/// The name of a study's chapter, or else the event.
+pub fn title(tags: &Tags) -> Option<String> {
+    known_tag(tags, "ChapterName").or_else(|| known_tag(tags, "Event"))
+}
+
+/// The side that a study is to be seen from.
+pub fn named_side(tags: &Tags) -> Option<Color> {
+    tags.get("Orientation")?.trim().to_ascii_lowercase().parse().ok()
 }
 
 #[cfg(test)]

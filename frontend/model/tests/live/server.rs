@@ -56,6 +56,7 @@ impl Server {
             game_number: 1,
             seat_stats: Vec::new(),
             started_at: Timestamp(0),
+            names: [None, None],
         };
         let boards = vec![GameBoard::new(start, time_control); variant.boards()];
         let game = Game::new(boards, info.discipline, &Status::default(), NOW);

@@ -7,6 +7,7 @@ use model::analysis::editor::Sketch;
 use rules::shakmaty::CastlingSide;
 use rules::{Color, Position, Rules};
 
+use super::search::SearchButtons;
 use crate::analysis::address::position_address;
 use crate::navigation::{Navigator, address};
 use crate::setup::Launcher;
@@ -19,8 +20,13 @@ pub fn SketchForm(sketch: RwSignal<Sketch>, side: RwSignal<Color>) -> impl IntoV
     let (text, navigator, launcher) = (&t().editor, Navigator::get(), Launcher::get());
     let (fen, unreadable) = fen_field(sketch);
     keep_in_address(sketch, navigator);
+    let is_for_search = untrack(|| navigator.parameter("list")).is_some();
     let position = move || unreadable.get().map_or_else(|| sketch.read().position(), Err);
-    let problem = move || position().err().map(|fault| t().editor.fault(fault));
+    // A pattern need be no position.
+    let problem = move || {
+        let fault = if is_for_search { unreadable.get() } else { position().err() };
+        fault.map(|fault| t().editor.fault(fault))
+    };
     let caution = move || {
         let position = position().ok()?;
         (!position.is_reachable()).then_some(text.unreachable)
@@ -71,7 +77,8 @@ pub fn SketchForm(sketch: RwSignal<Sketch>, side: RwSignal<Color>) -> impl IntoV
             <p class="problem">{problem}</p>
             <p class="muted">{caution}</p>
         </div>
-        <div class="row even">
+        <SearchButtons sketch is_legal=Signal::derive(move || position().is_ok()) />
+        <div class="row even" class:gone=is_for_search>
             <Button
                 label=t().analysis.analyse
                 look="primary"
@@ -121,11 +128,13 @@ fn fen_field(sketch: RwSignal<Sketch>) -> (Binding<String>, Signal<Option<rules:
 
 /// So that reloading, or coming back from the analysis, finds the position as it was.
 fn keep_in_address(sketch: RwSignal<Sketch>, navigator: Navigator) {
+    let list = untrack(|| navigator.parameter("list"));
     let query = settled(move || {
         let sketch = sketch.read();
-        [("fen", sketch.fen()), ("variant", sketch.variant().key().to_owned())]
+        let position = [("fen", sketch.fen()), ("variant", sketch.variant().key().to_owned())];
+        position.into_iter().chain(list.clone().map(|list| ("list", list))).collect()
     });
-    let write = move |query: &[(&str, String); 2], _: Option<&_>, _| {
+    let write = move |query: &Vec<(&str, String)>, _: Option<&_>, _| {
         navigator.replace(&address("/editor", query));
     };
     Effect::watch(move || query.get(), write, false);

@@ -2,6 +2,7 @@
 
 mod form;
 mod palette;
+mod search;
 
 use leptos::prelude::*;
 use model::analysis::editor::Sketch;

@@ -1,11 +1,12 @@
 use app::analysis::{AnalysisFault, Kept, MAX_LINES};
+use model::analysis::guess::{self, Answer, Mark};
 use model::analysis::heat::Control;
 use rules::pgn::MAX_TAG_CHARS;
 use rules::review::Score;
 use rules::{Color, Role};
 
 use super::grammar::{coloured, piece, side};
-use crate::text::analysis::{Analysis, Editor};
+use crate::text::analysis::{Analysis, Editor, Guess};
 
 chinese!(Analysis {
     board = "分析棋盘";
@@ -14,7 +15,14 @@ chinese!(Analysis {
     review = "复盘";
     heatmaps = "热力图";
     notes = "注释";
-    details = "详情、FEN 与下载";
+    details = "分享、打印和标签";
+    edit_tags = "编辑标签";
+    guess = "猜着法";
+    list = "列表中的对局";
+    back_to_list = "返回列表";
+    previous_game = "上一盘";
+    next_game = "下一盘";
+    place_in_list(place, total) = format!("{place} / {total}");
     play_from_here = "从这里开始下";
     edit_position = "编辑局面";
     fen = "FEN";
@@ -33,6 +41,7 @@ chinese!(Analysis {
     lead_in = "这步之前的评注";
     move_glyphs = "着法";
     position_glyphs = "局面";
+    diagram_here = "在此处打印棋图";
     clear_shapes = "清除箭头和圆圈";
 
     unsaved = "修改尚未保存。";
@@ -41,8 +50,6 @@ chinese!(Analysis {
     no_drafts = "这个浏览器无法保留草稿，离开前请先保存。";
     save_copy = "保存副本";
     save_title = "保存这份分析";
-    name = "名称";
-    name_example = "分析";
     collection = "分析";
     saved(kept) = match kept {
         Kept::InPlace => "已保存。",
@@ -108,6 +115,34 @@ chinese!(Analysis {
     };
 });
 
+chinese!(Guess {
+    guess(color) = format!("猜{}的下一步", side(color));
+    find(color) = format!("{}先走，找出最佳着法", side(color));
+    finished(is_problem) = if is_problem { "解答到此结束" } else { "这是最后一步" };
+    answer(answer, is_problem) = {
+        let (Answer { guess, expected, .. }, source) = (answer, if is_problem { "答案" } else { "实战" });
+        match answer.mark {
+            Mark::Same => format!("{guess} 正确。"),
+            Mark::AsGood => format!("引擎认为 {guess} 同样好或更好。{source}是 {expected}。"),
+            Mark::Worse => format!("引擎认为 {guess} 较差。再试一次。"),
+            Mark::Other => format!("{guess} 不是{source}的着法。再试一次。"),
+            Mark::Shown => format!("{source}是 {expected}。"),
+        }
+    };
+    score(score, is_problem) = match score {
+        guess::Score { asked: 0, .. } => String::new(),
+        guess::Score { same, as_good, asked } => format!(
+            "{asked} 步中一次猜对 {} 步：{same} 步与{}相同，{as_good} 步同样好。",
+            same + as_good,
+            if is_problem { "答案" } else { "实战" },
+        ),
+    };
+    show = "显示这一步";
+    again = "重新开始";
+    play_as(color) = format!("改猜{}", side(color));
+    leave = "显示全部";
+});
+
 chinese!(Editor {
     title = "局面编辑器";
     palette = "棋子";
@@ -121,6 +156,10 @@ chinese!(Editor {
     castling = "王车易位";
     castles(color, wing) = format!("{}{}", side(color), if wing.is_king_side() { "短易位" } else { "长易位" });
     chess960 = "Chess960 易位";
+    search = "查找对局";
+    same_position = "同一局面";
+    same_men = "这些棋子";
+    same_pawns = "同一兵形";
     en_passant = "吃过路兵";
     no_en_passant = "无";
     fault(fault) = format!("{}。", super::errors::fen(fault));

@@ -1,5 +1,7 @@
 use app::Error;
-use app::library::{LibraryFault, MAX_COLLECTIONS, QUOTA_BYTES};
+use app::library::{
+    LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS, QUOTA_BYTES,
+};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
@@ -75,6 +77,14 @@ fn library(fault: LibraryFault) -> String {
         LibraryFault::DiskNearlyFull => "服务器的磁盘已满，只剩下为进行中的对局保留的空间。",
         LibraryFault::StorageFailed => "服务器无法写入棋谱库，原因见服务器日志。",
         LibraryFault::UnknownEncoding => "没有这种编码。",
+        LibraryFault::BadMaterial => "子力请写成 KRP v KR：先写白方，再写 v，然后是黑方。P1-3 表示一到三个兵，P* 表示任意数量。",
+        LibraryFault::BadPattern => "无法读取这个棋形。请重新在棋盘上摆出。",
+        LibraryFault::BadRenaming => "请填写 1 到 50 个现有名称，新名称最多 255 个字符。",
+        LibraryFault::NothingToRename => "你自己的对局都不会有变化。",
+        LibraryFault::TooManyToRename => return format!("一次最多为 {MAX_RENAMED} 盘棋改名。"),
+        LibraryFault::TooManyToPrint => return format!("一次最多打印 {MAX_PRINTED} 盘棋，请少选一些。"),
+        LibraryFault::TooManyVariations => return format!("只有带注释的对局不超过 {MAX_WITH_VARIATIONS} 盘的棋谱集才能计入变着。"),
+        LibraryFault::Upgrading => "棋谱库正在升级，请稍后再试。",
     }
     .into()
 }

@@ -12,6 +12,7 @@ chinese!(Insights {
     mine = "你的统计";
     of(name) = format!("统计：{name}");
     show = "查看";
+    tree_with(color) = format!("{}开局树", super::grammar::side(color));
     my_games = "我的对局";
     sides = "执棋方";
     sides_name(sides) = match sides {

@@ -12,10 +12,12 @@ chinese!(Library {
     no_match_help = "试试减少搜索词，或换一个棋谱集。";
     columns = &["白方", "黑方", "结果", "回合", "开局", "赛事", "日期"];
     unknown_player = "未知";
+    position = "局面";
+    length(moves) = format!("{moves} 回合");
     annotated = "有注释";
 
     search = "搜索";
-    search_example = "棋手、赛事或开局";
+    search_example = "棋手、赛事、开局或 FEN";
     filters(in_use) = if in_use == 0 { "筛选".into() } else { format!("筛选（{in_use}）") };
     clear_filters = "清除筛选";
     player = "棋手";
@@ -47,6 +49,7 @@ chinese!(Library {
         Sort::Black => "黑方",
         Sort::Rating => "等级分",
         Sort::Length => "回合数",
+        Sort::Collection => "自定顺序",
     };
     ascending = "当前为升序，改为降序";
     descending = "当前为降序，改为升序";
@@ -99,9 +102,16 @@ chinese!(Library {
     erased(games) = format!("已彻底删除 {} 盘棋。", number(games));
 
     move_column = "着法";
-    results_column = "白胜 · 和 · 黑胜";
+    results_column = "结果";
+    rating_column = "等级分";
+    years_column = "年份";
+    mean_rating = "平均等级分";
+    played_between(first, last) = format!("最早 {first}，最近 {last}");
+    with_variations = "计入变着";
+    player_as(name, color) = color.map_or_else(|| name.into(), |color| format!("{name}（{}）", side(color)));
+    scores_worst(san, percent, games) = format!("{san} 之后成绩最差：{} 盘棋，得分率 {percent}%。", number(games));
     total = "合计";
-    narrow = "选择棋谱集或棋手";
+    narrow = "选择棋谱集、棋手或日期";
     moves_played = "这个局面下走过的着法";
     top_games = "等级分最高的对局";
     games_with(games, san) = format!("走 {san} 的 {} 盘棋", number(games));

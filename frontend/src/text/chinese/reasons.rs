@@ -2,10 +2,10 @@ use rules::Role;
 use rules::review::{Edge, Label, Lapse, Man, Merit, Motif, MoveReview, Prize, Reason, Tactic};
 
 use super::grammar::piece;
-use crate::text::reasons::Reasons;
+use crate::text::reasons::{Labels, Reasons};
 
-chinese!(Reasons {
-    label(label) = match label {
+chinese!(Labels {
+    name(label) = match label {
         Label::Brilliant => "妙着",
         Label::Great => "佳着",
         Label::Best => "最佳",
@@ -16,6 +16,9 @@ chinese!(Reasons {
         Label::Mistake => "错着",
         Label::Blunder => "败着",
     };
+});
+
+chinese!(Reasons {
     motif(motif) = match motif {
         Motif::HangingPiece => "悬子",
         Motif::Fork => "捉双",

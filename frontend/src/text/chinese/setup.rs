@@ -59,6 +59,9 @@ chinese!(Setup {
         Side::Random => "随机",
         Side::Black => "黑方",
     };
+    white_name = "白方名字";
+    black_name = "黑方名字";
+    optional = "可不填";
     layout = "棋盘方向";
     sharing_help(way) = match way {
         Sharing::Fixed => "白方始终在下方，适合两人并排坐。",

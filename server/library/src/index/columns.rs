@@ -16,10 +16,10 @@ use crate::{Result, names};
 
 /// A game's rating and result in one number, which is all that the explorer reads.
 #[derive(Debug, Clone, Copy)]
-pub struct RatedOutcome(u16);
+pub struct RatedOutcome(pub(super) u16);
 
 impl RatedOutcome {
-    fn new(rating: Option<u16>, result: GameResult) -> Self {
+    pub(super) fn new(rating: Option<u16>, result: GameResult) -> Self {
         Self(rating.unwrap_or(0) << 2 | u16::from(result_code(result)))
     }
 
@@ -99,14 +99,6 @@ impl<'db> Columns<'db> {
     /// What each game takes on the disk.
     pub fn sizes(&self) -> Result<Vec<u32>> {
         self.read(Part::Size, u32::from_le_bytes)
-    }
-
-    /// Follows a game whose annotations have changed in its row.
-    pub fn set_size(&self, id: u32, bytes: u32) -> Result<()> {
-        let mut sizes = self.sizes()?;
-        sizes[(id - self.segment.first) as usize] = bytes;
-        let column: Vec<_> = sizes.into_iter().map(u32::to_le_bytes).collect();
-        self.segment.write(self.db, Part::Size as u32, column.as_flattened())
     }
 
     /// `None` for a game that has been erased.
@@ -238,7 +230,7 @@ impl Writer<'_> {
 
         let mut in_order: Vec<(&String, usize)> = folded.iter().zip(0..).collect();
         in_order.sort_unstable();
-        let (mut sorted, mut places) = (Vec::<&String>::new(), vec![0; folded.len()]);
+        let (mut sorted, mut places) = (Vec::<&str>::new(), vec![0; folded.len()]);
         for same in in_order.chunk_by(|a, b| a.0 == b.0) {
             same.iter().for_each(|&(_, number)| places[number] = sorted.len() as u16);
             sorted.push(same[0].0);
@@ -246,9 +238,18 @@ impl Writer<'_> {
         for (side, part) in columns.into_iter().enumerate() {
             self.write(part, numbers.iter().map(|pair| places[pair[side]].to_le_bytes()))?;
         }
-        let (text, letters) = list.parts();
-        let bits: Vec<_> = sorted.iter().map(|name| initials(name).to_le_bytes()).collect();
-        self.segment.write(self.db, letters as u32, bits.as_flattened())?;
-        self.segment.write(self.db, text as u32, &Names::from_iter(sorted).encode())
+        write_list(self.db, self.segment, list, &sorted)
     }
+}
+
+pub(super) fn write_list(
+    db: &Connection,
+    segment: Segment,
+    list: NameList,
+    sorted: &[&str],
+) -> Result<()> {
+    let (text, letters) = list.parts();
+    let bits: Vec<_> = sorted.iter().map(|name| initials(name).to_le_bytes()).collect();
+    segment.write(db, letters as u32, bits.as_flattened())?;
+    segment.write(db, text as u32, &Names::from_iter(sorted).encode())
 }

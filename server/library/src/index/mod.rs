@@ -1,19 +1,25 @@
-//! The search index: immutable segments, each describing a range of game ids.
+//! The search index: segments, each describing a range of game ids.
 //!
 //! A segment is written in the transaction that stores its games, so the index is never behind.
 //! It knows nothing of collections: searches start from a set of visible games.
 
 mod columns;
+mod materials;
+mod patch;
 mod positions;
 
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::{iter, panic, thread};
 
+use app::library::LibraryFault;
 pub use columns::{Columns, NameList, Reference};
+pub use patch::patch;
 pub use positions::Continuation;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::holdings::GameSet;
+use crate::material::Material;
 use crate::moves::PositionKey;
 use crate::openings::OpeningId;
 use crate::record::Record;
@@ -21,7 +27,7 @@ use crate::{Error, Result, games};
 
 /// Raise it with any change to what is derived from the games: a part's layout, how names are
 /// compared, or which games are twins.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
@@ -42,6 +48,8 @@ pub struct Entry {
     pub opening: Option<OpeningId>,
     /// Of every position, the first and the last included.
     pub keys: Vec<PositionKey>,
+    /// At the start, and after each move that changes it.
+    pub materials: Vec<Material>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +77,8 @@ enum Part {
     PlayerInitials = 11,
     PlaceInitials = 12,
     Size = 13,
+    /// The buckets of material follow it.
+    FirstMaterial = 128,
     /// The buckets of positions follow it.
     FirstBucket = 256,
 }
@@ -120,20 +130,36 @@ impl Segment {
     }
 }
 
-/// All segments, in the order of their games.
-pub fn segments(db: &Connection) -> Result<Vec<Segment>> {
+/// All segments, in the order of their games, each with the version that wrote it.
+fn versioned(db: &Connection) -> Result<Vec<(Segment, u32)>> {
     let mut select = db.prepare_cached("SELECT * FROM segment ORDER BY first_game_id")?;
-    let segments = select.query_and_then([], |row| {
-        if row.get::<_, u32>(3)? != VERSION {
-            return Err(Error::IndexReplaced);
-        }
-        Ok(Segment { first: row.get(0)?, span: row.get(1)?, bucket_bits: row.get(2)? })
+    let segments = select.query_map([], |row| {
+        let (first, span, bucket_bits, version) = row.try_into()?;
+        Ok((Segment { first, span, bucket_bits }, version))
     })?;
-    segments.collect()
+    Ok(segments.collect::<Result<_, _>>()?)
 }
 
-pub fn is_current(db: &Connection) -> Result<bool> {
-    Ok(!db.prepare("SELECT 1 FROM segment WHERE version != ?")?.exists([VERSION])?)
+/// All segments, in the order of their games.
+pub fn segments(db: &Connection) -> Result<Vec<Segment>> {
+    let current = |(segment, version): (Segment, u32)| match version.cmp(&VERSION) {
+        Ordering::Equal => Ok(segment),
+        Ordering::Less => Err(LibraryFault::Upgrading.into()),
+        Ordering::Greater => Err(Error::IndexReplaced),
+    };
+    versioned(db)?.into_iter().map(current).collect()
+}
+
+pub fn first_outdated(db: &Connection) -> Result<Option<Segment>> {
+    Ok(versioned(db)?.into_iter().find(|&(_, version)| version != VERSION).map(|(it, _)| it))
+}
+
+pub fn upgrade_progress(db: &Connection) -> Result<Option<u8>> {
+    let all = versioned(db)?;
+    let span = |(segment, _): &(Segment, u32)| u64::from(segment.span);
+    let total: u64 = all.iter().map(span).sum();
+    let done: u64 = all.iter().filter(|(_, version)| *version == VERSION).map(span).sum();
+    Ok((done < total).then(|| (100 * done / total) as u8))
 }
 
 /// Indexes the newest games, at most [`MAX_SPAN`] of them. `meanwhile` is given them while another
@@ -148,10 +174,10 @@ pub fn append(
 ) -> Result<()> {
     let (Some(oldest), Some(last)) = (newest.first(), newest.last()) else { return Ok(()) };
     let (mut first, end) = (oldest.id, last.id + 1);
-    for earlier in segments(db)?.into_iter().rev() {
+    for (earlier, version) in versioned(db)?.into_iter().rev() {
         let is_full =
             end - earlier.first > MAX_MERGED_SPAN || earlier.bucket_bits >= HEAVY_BUCKET_BITS;
-        if is_full || earlier.span >= 2 * (end - first) {
+        if is_full || version != VERSION || earlier.span >= 2 * (end - first) {
             break;
         }
         earlier.delete(db)?;
@@ -165,8 +191,12 @@ pub fn append(
 
 /// Replaces a segment by one of the games that are left in its range.
 pub fn rebuild(db: &Connection, segment: Segment) -> Result<()> {
+    replace(db, segment, games::entries(db, segment.ids())?)
+}
+
+pub fn replace(db: &Connection, segment: Segment, entries: Vec<Entry>) -> Result<()> {
     segment.delete(db)?;
-    build(db, games::entries(db, segment.ids())?, |_| Ok(()))
+    build(db, entries, |_| Ok(()))
 }
 
 pub fn rebuild_all(db: &Connection) -> Result<()> {
@@ -194,6 +224,7 @@ fn build(
         let buckets = scope.spawn(|| positions::encode(segment, &entries));
         meanwhile(&entries)?;
         columns::write(db, segment, &entries)?;
+        materials::write(db, segment, &entries)?;
         Ok(buckets.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     })?;
     thread::scope(|scope| {

@@ -35,12 +35,10 @@ impl Segment {
         let part = Part::FirstBucket as u32 + self.bucket(key) as u32;
         let (mut found, suspects) = self.read(db, part, |bucket| self.search(bucket, key))?;
         for game in suspects {
-            let record = games::record(db, self.id(game))?;
-            let visits = record.keys()?.into_iter().zip(record.next_moves());
-            let mut played: Vec<_> = visits.filter(|visit| visit.0 == key).collect();
+            let mut played = games::record(db, self.id(game))?.played_in(key)?;
             played.sort_unstable();
             played.dedup();
-            found.extend(played.iter().map(|&(_, next)| Continuation { next, games: vec![game] }));
+            found.extend(played.iter().map(|&next| Continuation { next, games: vec![game] }));
         }
         Ok(found)
     }

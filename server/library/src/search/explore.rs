@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use app::library::{Exploration, ExploredMove, Filter, Scope, Tally};
+use app::library::{Exploration, ExploredMove, Filter, LaxDate, Scope, Tally};
 use rules::{GameResult, Position};
 
 use super::Search;
+use super::variations::Variations;
 use crate::holdings::View;
 use crate::index::{self, Columns, Continuation};
 use crate::moves::{MoveCode, PositionKey};
@@ -14,17 +15,22 @@ use crate::{Library, Result, games};
 const TOP_GAMES: usize = 5;
 
 impl Library {
-    /// What the main lines of the games in `scope` played in `position`.
+    /// What the games in `scope` played in `position`.
     pub fn explore(&self, position: &Position, scope: &Scope) -> Result<Exploration> {
         let (key, filter) = (PositionKey::of(position), Filter::from(scope.clone()));
         self.read(|db| {
             let mut counts = Counts::default();
-            let search = Search::new(db, &filter, View::Counted)?;
+            // Of the copies of a game, the one that is counted may be the one without the variations.
+            let view = if scope.variations { View::Listed } else { View::Counted };
+            let (search, mut variations) = (Search::new(db, &filter, view)?, Variations::default());
             for segment in index::segments(db)? {
                 if search.visible.range_cardinality(segment.ids()) == 0 {
                     continue;
                 }
-                let continuations = segment.continuations(db, key)?;
+                let mut continuations = segment.continuations(db, key)?;
+                if scope.variations {
+                    variations.add(&search, segment, key, &mut continuations)?;
+                }
                 if !continuations.is_empty() {
                     let columns = Columns::new(db, segment);
                     counts.add(&columns, &in_scope(&search, &columns)?, &continuations)?;
@@ -43,7 +49,7 @@ impl Library {
 /// Whether each game of a segment is in a scope's search.
 fn in_scope(search: &Search, columns: &Columns) -> Result<Vec<bool>> {
     let mut mask = vec![false; columns.segment.ids().len()];
-    if search.player.is_some() {
+    if search.filter.narrows() {
         search.games(columns)?.into_iter().for_each(|game| mask[usize::from(game)] = true);
     } else {
         let runs = columns.segment.runs(&search.visible);
@@ -55,31 +61,66 @@ fn in_scope(search: &Search, columns: &Columns) -> Result<Vec<bool>> {
 /// A count for each of [`RESULTS`].
 type ByResult = [u32; RESULTS.len()];
 
+/// The games that played one move.
+#[derive(Clone, Copy)]
+struct Played {
+    results: ByResult,
+    rating_sum: u64,
+    rated: u64,
+    /// As [`LaxDate::number`], the first less one so that an unknown date wraps round to the largest.
+    before_first: u32,
+    last: u32,
+}
+
+impl Default for Played {
+    fn default() -> Self {
+        Self {
+            results: ByResult::default(),
+            rating_sum: 0,
+            rated: 0,
+            before_first: u32::MAX,
+            last: 0,
+        }
+    }
+}
+
+impl Played {
+    fn note(&mut self, rating: u16, date: u32) {
+        self.rating_sum += u64::from(rating);
+        self.rated += u64::from(rating > 0);
+        self.before_first = self.before_first.min(date.wrapping_sub(1));
+        self.last = self.last.max(date);
+    }
+}
+
 #[derive(Default)]
 struct Counts {
     games: ByResult,
-    moves: BTreeMap<MoveCode, ByResult>,
+    moves: BTreeMap<MoveCode, Played>,
     /// Rating and id, best first. No game has the id 0.
     best: [(u16, u32); TOP_GAMES],
 }
 
 impl Counts {
     fn add(&mut self, columns: &Columns, in_scope: &[bool], found: &[Continuation]) -> Result<()> {
-        let outcomes = columns.outcomes()?;
+        let (outcomes, dates) = (columns.outcomes()?, columns.dates()?);
         let mut uncounted = in_scope.to_vec();
         let mut in_segment = Lanes::default();
         for Continuation { next, games } in found {
             let mut for_move = Lanes::default();
-            for &game in games {
+            let mut played = self.moves.get(next).copied().unwrap_or_default();
+            for &game in games.iter().filter(|&&game| in_scope[usize::from(game)]) {
                 let outcome = outcomes[usize::from(game)];
                 let is_new = mem::take(&mut uncounted[usize::from(game)]);
-                for_move.count(outcome.result_code(), in_scope[usize::from(game)]);
+                played.note(outcome.rating(), dates[usize::from(game)]);
+                for_move.count(outcome.result_code(), true);
                 in_segment.count(outcome.result_code(), is_new);
                 if outcome.rating() >= self.best[TOP_GAMES - 1].0 && is_new {
                     self.nominate((outcome.rating(), columns.segment.id(game)));
                 }
             }
-            for_move.add_to(self.moves.entry(*next).or_default());
+            for_move.add_to(&mut played.results);
+            self.moves.insert(*next, played);
         }
         in_segment.add_to(&mut self.games);
         Ok(())
@@ -120,11 +161,20 @@ fn tally(counts: ByResult) -> Tally {
     }
 }
 
-fn explored_moves(position: &Position, counts: BTreeMap<MoveCode, ByResult>) -> Vec<ExploredMove> {
+fn explored_moves(position: &Position, counts: BTreeMap<MoveCode, Played>) -> Vec<ExploredMove> {
     let explored = counts.into_iter().filter_map(|(code, counts)| {
         let played = code.in_position(position)?;
         let (san, uci) = (position.san(played), position.uci(played));
-        Some(ExploredMove { san, uci, tally: tally(counts) })
+        Some(ExploredMove {
+            san,
+            uci,
+            tally: tally(counts.results),
+            rating: (counts.rating_sum + counts.rated / 2)
+                .checked_div(counts.rated)
+                .map(|mean| mean as u16),
+            first: LaxDate::from_number(counts.before_first.wrapping_add(1)),
+            last: LaxDate::from_number(counts.last),
+        })
     });
     let mut moves: Vec<_> = explored.filter(|explored| explored.tally.games > 0).collect();
     moves.sort_by(|a, b| b.tally.games.cmp(&a.tally.games).then_with(|| a.san.cmp(&b.san)));

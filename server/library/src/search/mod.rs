@@ -1,20 +1,27 @@
 //! Finding games: each condition of a filter thins a segment's list of candidates.
 
+mod comments;
 mod explore;
 mod page;
+mod pattern;
 mod suggest;
+mod variations;
 
-use app::library::{Filter, LaxDate, Outcome, PositionFilter, Selection};
+use app::library::{Filter, LaxDate, Outcome, Place, PositionFilter, Selection};
 use rules::{Color, GameResult, Position};
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
-use crate::Result;
+use self::comments::Words;
+pub use self::page::in_order;
+use self::pattern::Pattern;
 use crate::holdings::{self, GameSet, View};
 use crate::index::{self, Columns, NameList, Reference};
+use crate::material::Wanted;
 use crate::moves::{MoveCode, PositionKey};
 use crate::openings::OpeningNames;
 use crate::query::{Found, Query};
 use crate::record::RESULTS;
+use crate::{Library, Result, games};
 
 /// The games of a selection that someone holds.
 pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
@@ -27,14 +34,26 @@ pub fn resolve(db: &Connection, selection: &Selection) -> Result<GameSet> {
             let except: GameSet = except.iter().map(|id| id.0).collect();
             Ok(resolve(db, &Selection::Matching(filter.clone()))? - except)
         }
-        Selection::Matching(filter) => {
-            let mut games = GameSet::new();
-            for matches in Search::new(db, filter, View::Listed)?.run()? {
-                let Matches { columns, games: found } = matches?;
-                games.extend(found.into_iter().map(|game| columns.segment.id(game)));
-            }
-            Ok(games)
-        }
+        Selection::Matching(filter) => find(db, filter, View::Listed),
+    }
+}
+
+pub fn find(db: &Connection, filter: &Filter, view: View) -> Result<GameSet> {
+    let mut games = GameSet::new();
+    for matches in Search::new(db, filter, view)?.run()? {
+        let Matches { columns, games: found } = matches?;
+        games.extend(found.into_iter().map(|game| columns.segment.id(game)));
+    }
+    Ok(games)
+}
+
+impl Library {
+    /// How many games a filter finds, where the copies of a game are one.
+    pub fn count(&self, filter: &Filter) -> Result<u32> {
+        self.read(|db| {
+            let search = Search::new(db, filter, View::Counted)?;
+            search.run()?.map(|matches| Ok(matches?.games.len() as u32)).sum()
+        })
     }
 }
 
@@ -57,6 +76,10 @@ struct Search<'a> {
     /// Whether each opening matches.
     openings: Option<Vec<bool>>,
     position: Option<Reached>,
+    material: Option<Wanted>,
+    /// It has the material too, which must be on the board at the same time.
+    pattern: Option<Pattern>,
+    words: Option<Words>,
 }
 
 type Condition<'a> = fn(&Search<'a>, &Columns, &mut Vec<u16>) -> Result<()>;
@@ -70,6 +93,7 @@ impl<'a> Search<'a> {
             let found = names.as_ref()?.find(&query);
             Some((query, found))
         };
+        let material = Wanted::of(filter)?;
         Ok(Self {
             db,
             filter,
@@ -79,6 +103,9 @@ impl<'a> Search<'a> {
             event: Query::parse(&filter.event)?,
             openings: opening.and_then(in_openings).map(|(query, found)| query.has_all(&found)),
             position: filter.position.as_ref().map(Reached::new).transpose()?,
+            pattern: Pattern::of(filter, material.clone())?,
+            material,
+            words: Words::parse(&filter.comment)?,
         })
     }
 
@@ -95,15 +122,18 @@ impl<'a> Search<'a> {
     fn games(&self, columns: &Columns) -> Result<Vec<u16>> {
         let mut games = Vec::with_capacity(columns.segment.ids().len());
         columns.segment.runs(&self.visible).for_each(|run| games.extend(run));
-        // Those that usually leave the fewest games come first.
+        // Those that usually leave the fewest games come first, and those that read the games last.
         let conditions: [Condition; _] = [
             Self::by_player_and_result,
             Self::by_position,
+            Self::by_material,
             Self::by_opening,
             Self::by_event,
             Self::by_date,
             Self::by_rating,
             Self::by_text,
+            Self::by_pattern,
+            Self::by_comment,
         ];
         for condition in conditions {
             if !games.is_empty() {
@@ -124,6 +154,42 @@ impl<'a> Search<'a> {
         }
         retain(games, |game| reached[game]);
         Ok(())
+    }
+
+    fn by_material(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
+        if let Some(wanted) = self.material.as_ref().filter(|it| it.pieces().next().is_some()) {
+            let mut has_it = vec![false; columns.segment.ids().len()];
+            columns.segment.mark_material(self.db, wanted, &mut has_it)?;
+            retain(games, |game| has_it[game]);
+        }
+        Ok(())
+    }
+
+    fn by_pattern(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
+        let Some(pattern) = self.pattern.as_ref().filter(|it| it.needs_replay()) else {
+            return Ok(());
+        };
+        let matches = |row: &Row| Ok(pattern.first_ply(row)?.is_some());
+        games::retain(self.db, columns.segment, games, Pattern::COLUMNS, matches)
+    }
+
+    fn by_comment(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
+        let Some(words) = &self.words else { return Ok(()) };
+        games::retain(self.db, columns.segment, games, "pgn", |row| words.are_in_row(row))
+    }
+
+    /// Where a game that was found first has the material or the pattern, or else the words.
+    fn place(&self, id: u32) -> Result<Option<Place>> {
+        if let Some(pattern) = &self.pattern {
+            let mut select = self
+                .db
+                .prepare_cached(&format!("SELECT {} FROM game WHERE id = ?", Pattern::COLUMNS))?;
+            let ply = select.query([id])?.next()?.map(|row| pattern.first_ply(row)).transpose()?;
+            return Ok(ply.flatten().map(|ply| Place { ply, fen: None }));
+        }
+        self.words
+            .as_ref()
+            .map_or(Ok(None), |words| Ok(words.place(&games::game(self.db, id)?.tree)))
     }
 
     fn by_player_and_result(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {

@@ -3,49 +3,111 @@
 
 use std::iter;
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
-use app::library::{Filter, Order, Page, Sort};
+use app::library::{Excerpt, Filter, GameRow, Order, Page, Sort};
 use rules::Color;
+use rusqlite::Connection;
 
-use super::{Matches, Search};
-use crate::holdings::View;
-use crate::index::{NameList, Reference, Segment};
+use super::{Matches, Search, resolve};
+use crate::holdings::{GameSet, View};
+use crate::index::{self, Columns, NameList, Reference, Segment};
 use crate::query::Names;
-use crate::{Library, Result, games};
+use crate::{Library, Result, games, order};
 
 /// Numeric keys are counted in fewer classes than this.
 const MAX_CLASSES: u32 = 1 << 16;
 
+/// How often a search that reads the games tells what it has found.
+const REPORT_EVERY: Duration = Duration::from_millis(150);
+
 impl Library {
     /// Games that tie in the sort are in the order they were added, or its reverse.
     pub fn page(&self, filter: &Filter) -> Result<Page> {
+        self.page_in_steps(filter, |_| true)
+    }
+
+    /// Like [`Self::page`]. If that takes a while, `report` is given the page as it stands now and then,
+    /// and can stop the search there by returning false.
+    pub fn page_in_steps(
+        &self,
+        filter: &Filter,
+        mut report: impl FnMut(&Page) -> bool,
+    ) -> Result<Page> {
         self.read(|db| {
             let search = Search::new(db, filter, View::Listed)?;
-            let found = search.run()?.map(|matches| Keyed::new(matches?, filter.sort));
-            let found: Vec<Keyed> = found.collect::<Result<_>>()?;
-            let total: usize = found.iter().map(|keyed| keyed.games.len()).sum();
-            let mut page = Page { total: total as u32, ..Page::default() };
-            if total == 0 {
-                return Ok(page);
+            let mut segments = index::segments(db)?;
+            // The games that head the usual list are looked at first.
+            if filter.order == Order::Descending {
+                segments.reverse();
             }
-
-            page.index = filter.page.min(page.count() - 1);
-            let start = page.index as usize * Page::ROWS as usize;
-            let end = total.min(start + Page::ROWS as usize);
-            let ranked = match filter.sort {
-                Sort::Added => ranked_by_id,
-                Sort::White | Sort::Black => ranked_by_name,
-                Sort::Date | Sort::Rating | Sort::Length => ranked_by_number,
-            };
-            let ids = match filter.order {
-                Order::Ascending => ranked(&found, start..end),
-                Order::Descending => {
-                    ranked(&found, total - end..total - start).into_iter().rev().collect()
+            let (mut found, mut reported) = (Vec::<Keyed>::new(), Instant::now());
+            for (done, &segment) in segments.iter().enumerate() {
+                if filter.reads_games() && reported.elapsed() >= REPORT_EVERY {
+                    let searched = Some((100 * done / segments.len()) as u8);
+                    let page = Page { searched, ..search.page_of(&found)? };
+                    if !report(&page) {
+                        return Ok(page);
+                    }
+                    reported = Instant::now();
                 }
-            };
-            page.rows = ids.into_iter().map(|id| games::row(db, id)).collect::<Result<_>>()?;
-            Ok(page)
+                let columns = Columns::new(db, segment);
+                let games = search.games(&columns)?;
+                if !games.is_empty() {
+                    let at = if filter.order == Order::Descending { 0 } else { found.len() };
+                    found.insert(at, Keyed::new(Matches { columns, games }, filter.sort)?);
+                }
+            }
+            search.page_of(&found)
         })
+    }
+}
+
+/// The games of an excerpt, in its order.
+pub fn in_order(db: &Connection, Excerpt { selection, view }: &Excerpt) -> Result<Vec<u32>> {
+    let &Filter { collection, sort, order, .. } = view;
+    let filter = Filter { collection, sort, order, ..Filter::default() };
+    let search =
+        Search { visible: resolve(db, selection)?, ..Search::new(db, &filter, View::Held)? };
+    let found = search.run()?.map(|matches| Keyed::new(matches?, sort));
+    let found: Vec<_> = found.collect::<Result<_>>()?;
+    search.ranked(&found, 0..total(&found))
+}
+
+fn total(found: &[Keyed]) -> usize {
+    found.iter().map(|keyed| keyed.games.len()).sum()
+}
+
+impl Search<'_> {
+    fn page_of(&self, found: &[Keyed]) -> Result<Page> {
+        let mut page = Page { total: total(found) as u32, ..Page::default() };
+        page.index = self.filter.page.min(page.count() - 1);
+        let start = page.index as usize * Page::ROWS as usize;
+        let ids = self.ranked(found, start..total(found).min(start + Page::ROWS as usize))?;
+        let row = |id| Ok(GameRow { found: self.place(id)?, ..games::row(self.db, id)? });
+        page.rows = ids.into_iter().map(row).collect::<Result<_>>()?;
+        Ok(page)
+    }
+
+    /// The games that have these ranks in the filter's order.
+    fn ranked(&self, found: &[Keyed], ranks: Range<usize>) -> Result<Vec<u32>> {
+        let &Filter { collection, sort, order, .. } = self.filter;
+        let (total, is_reversed) = (total(found), order == Order::Descending);
+        let ranks = if is_reversed { total - ranks.end..total - ranks.start } else { ranks };
+        let mut ids = match (sort, collection) {
+            _ if ranks.is_empty() => Vec::new(),
+            (Sort::Collection, Some(id)) => {
+                let games = GameSet::from_iter(ranked_by_id(found, 0..total));
+                order::sorted(self.db, id, games)?.drain(ranks).collect()
+            }
+            (Sort::Added | Sort::Collection, _) => ranked_by_id(found, ranks),
+            (Sort::White | Sort::Black, _) => ranked_by_name(found, ranks),
+            (Sort::Date | Sort::Rating | Sort::Length, _) => ranked_by_number(found, ranks),
+        };
+        if is_reversed {
+            ids.reverse();
+        }
+        Ok(ids)
     }
 }
 
@@ -68,7 +130,7 @@ impl Keyed {
             Ok(pick(columns.references(Reference::Player(side), names.len())?, &games, u32::from))
         };
         let keys = match sort {
-            Sort::Added => Vec::new(),
+            Sort::Added | Sort::Collection => Vec::new(),
             Sort::Date => pick(&columns.dates()?, &games, u32::from),
             Sort::White => by_name(Color::White)?,
             Sort::Black => by_name(Color::Black)?,

@@ -130,12 +130,70 @@ fn an_index_of_another_version_is_never_read_and_is_rebuilt_on_opening() {
 }
 
 #[test]
-fn variations_are_not_counted() {
+fn variations_are_counted_only_when_a_collections_are_asked_for() {
     let club = Club::new();
-    club.add(ANN, "Games", game("Ann", "1. e4 (1. d4 d5) e5 *"));
+    let collection = club.add(ANN, "Games", game("Ann", "1. e4 (1. d4 d5) e5 *")).collection;
     let fen = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1";
     let position = Position::from_fen(fen, Variant::Standard).unwrap();
     assert_eq!(club.explore(&position, &Scope::default()).unwrap().tally.games, 0);
+    let scope = Scope { collection, variations: true, ..Scope::default() };
+    let played = |position| {
+        let found = club.explore(position, &scope).unwrap();
+        (found.tally.games, found.moves.into_iter().map(|it| it.san).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(
+        [played(&Position::default()), played(&position)],
+        [(1, "d4 e4".into()), (1, "d5".into())]
+    );
+}
+
+#[test]
+fn a_move_has_the_mean_rating_and_the_dates_of_its_games_in_the_range() {
+    let club = Club::new();
+    for (date, rating) in [
+        ("1960.03.15", "2600"),
+        ("1999.??.??", "2400"),
+        ("????.??.??", "?"),
+        ("2024.01.02", "1000"),
+    ] {
+        club.add(
+            ANN,
+            "Games",
+            format!("[Date \"{date}\"]\n[WhiteElo \"{rating}\"]\n[BlackElo \"{rating}\"]\n1. e4 *"),
+        );
+    }
+    let figures = |to: &str| {
+        let scope = Scope { to: to.parse().ok(), ..Scope::default() };
+        let e4 = club.explore(&Position::default(), &scope).unwrap().moves.remove(0);
+        format!(
+            "{} {} {} {}",
+            e4.tally.games,
+            e4.rating.unwrap(),
+            e4.first.unwrap(),
+            e4.last.unwrap()
+        )
+    };
+    assert_eq!(
+        [figures(""), figures("2000")],
+        ["4 2000 1960-03-15 2024-01-02", "2 2500 1960-03-15 1999"]
+    );
+}
+
+#[test]
+fn games_are_opened_during_an_upgrade_which_reports_its_steps() {
+    let club = Club::new();
+    club.add(ANN, "Games", numbered(0..300));
+    club.add(ANN, "Games", numbered(300..303));
+    let file = rusqlite::Connection::open(club.folder.path().join("library.sqlite")).unwrap();
+    file.execute_batch("UPDATE segment SET version = 0; UPDATE segment_part SET data = x''")
+        .unwrap();
+    let (library, mut steps) = (Library::open_as_it_is(&club.folder).unwrap(), Vec::new());
+    assert_eq!(library.upgrade_progress().unwrap(), Some(0));
+    assert!(
+        library.page(&Filter::default()).is_err() && library.open_game(ANN, LibraryId(7)).is_ok()
+    );
+    library.upgrade(|percent| steps.push(percent)).unwrap();
+    assert_eq!((steps, club.sizes()), (vec![99, 100], (303, 303, 303)));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn every_sort_pages_through_the_whole_order_in_both_directions() {
             let mut rows = rows.clone();
             rows.retain(|row| outcome.is_none() || row.result == GameResult::Draw);
             match sort {
-                Sort::Added => {}
+                Sort::Added | Sort::Collection => {}
                 Sort::Date => rows.sort_by_key(|row| row.date),
                 Sort::White => rows.sort_by_key(|row| name(row, Color::White)),
                 Sort::Black => rows.sort_by_key(|row| name(row, Color::Black)),

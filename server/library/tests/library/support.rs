@@ -49,7 +49,7 @@ impl Club {
 
     pub fn text(&self, selection: impl Into<Selection>) -> String {
         let mut out = Vec::new();
-        self.export(&selection.into(), &mut out).unwrap();
+        self.export(&selection.into().into(), &mut out).unwrap();
         String::from_utf8(out).unwrap()
     }
 

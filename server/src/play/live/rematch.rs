@@ -86,6 +86,7 @@ impl LiveGame {
             players: players.collect(),
             blunder_guard: info.blunder_guard,
             game_number,
+            names: [Color::Black, Color::White].map(|before| info.given_name(before).cloned()),
         };
         self.extras.rematch = Some(Rematch::Started(draft.id));
         Some(draft)

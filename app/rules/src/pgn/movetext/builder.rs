@@ -33,6 +33,7 @@ pub struct Builder {
     pending: Option<Box<Notes>>,
     after_variation: bool,
     times: TimeFormat,
+    breaks: comment::Breaks,
     hash: Option<PositionHash>,
     hashes: Vec<u64>,
 }
@@ -55,6 +56,7 @@ impl Builder {
             pending: None,
             after_variation: false,
             times: TimeFormat::of(tags),
+            breaks: comment::Breaks::in_movetext(movetext),
             hash,
             hashes,
         }
@@ -100,9 +102,18 @@ impl Builder {
 
     pub fn comment(&mut self, text: &str) {
         if self.after_variation || !self.line.has_move && self.in_variation() {
-            comment::append_text(&mut self.pending.get_or_insert_default().before, text);
+            comment::append_text(
+                &mut self.pending.get_or_insert_default().before,
+                text,
+                self.breaks,
+            );
         } else {
-            comment::annotate(self.tree.notes_mut(self.line.node), text, &mut self.times);
+            comment::annotate(
+                self.tree.notes_mut(self.line.node),
+                text,
+                &mut self.times,
+                self.breaks,
+            );
         }
     }
 
@@ -156,6 +167,7 @@ impl Builder {
                 self.tree.notes_mut(self.line.node),
                 &pending.before,
                 &mut self.times,
+                comment::Breaks::Meant,
             );
         }
     }

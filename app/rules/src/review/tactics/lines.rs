@@ -3,7 +3,7 @@
 use shakmaty::attacks::{aligned, between, bishop_attacks, rook_attacks};
 
 use super::Blow;
-use crate::review::exchange::{is_prey, taken, worth};
+use crate::review::exchange::{is_prey, taken, threat, worth};
 use crate::review::{Man, Tactic};
 use crate::{Bitboard, Move, Role, Rules};
 
@@ -43,14 +43,13 @@ fn shields<'a>(blow: &'a Blow, behind: Man) -> impl Iterator<Item = (Man, Man)> 
     })
 }
 
-/// Whether the pinned man would otherwise take the one that has just moved, or one that the move
-/// has made safe by pinning it.
+/// Whether the pinned man would otherwise win the one that has just moved, or some other piece.
 fn cannot_take(blow: &Blow, by: Man, pinned: Man, moved: Man) -> bool {
     let board = blow.after.board();
     let is_spared = |man: Man| {
         let is_unguarded =
             board.attacks_to(man.square, !blow.after.turn(), board.occupied()).is_empty();
-        (man == moved || by == moved && man.role != Role::Pawn)
+        (man == moved || man.role != Role::Pawn)
             && !aligned(by.square, pinned.square, man.square)
             && (worth(man.role) > worth(pinned.role) || is_unguarded)
     };
@@ -58,24 +57,28 @@ fn cannot_take(blow: &Blow, by: Man, pinned: Man, moved: Man) -> bool {
     within_reach.into_iter().filter_map(|square| blow.man(square)).any(is_spared)
 }
 
-/// Whether the move attacks the pinned piece, which is then lost without leaving the line.
+/// Whether the pinned piece is attacked, and lost without leaving the line.
 fn cannot_flee(blow: &Blow, by: Man, pinned: Man, moved: Man) -> bool {
     let stays = |capture: Move| aligned(by.square, pinned.square, capture.to());
+    let is_greater = worth(pinned.role) > worth(by.role);
+    let is_lost = blow.capture_of(pinned.square, 3).is_some_and(stays);
+    // The loser may put the loss off, or pay in another coin.
+    let is_doomed = is_greater && by == moved && threat(blow.after, by.square) == 0;
+    let is_attacked =
+        blow.attacks(moved.square, pinned.square) && is_prey(blow.after, pinned, moved);
     pinned.role != Role::Pawn
         && blow.is_decisive()
-        && blow.attacks(moved.square, pinned.square)
-        && (worth(pinned.role) > worth(by.role) || is_prey(blow.after, pinned, moved))
-        && blow.capture_of(pinned.square, 3).is_some_and(stays)
+        && (is_doomed || is_lost && (is_greater || is_attacked))
 }
 
-/// A man that shields its king cannot take the winner's piece, cannot block a check on the way to
-/// mate, or cannot get away.
+/// A man that shields its king cannot take the winner's piece, cannot block a check, or cannot get
+/// away.
 pub(super) fn pin(blow: &Blow) -> Option<Tactic> {
     let board = blow.after.board();
     let (king, moved) = (blow.man(board.king_of(blow.after.turn())?)?, blow.man(blow.played.to())?);
     let matters = |&(by, pinned): &(Man, Man)| {
-        let cannot_block = blow.gain.is_mate()
-            && pinned.role != Role::Pawn
+        let cannot_block = pinned.role != Role::Pawn
+            && (blow.gain.is_mate() || blow.capture_of(pinned.square, 2).is_some())
             && !blow.after.is_checkmate()
             && blow.after.checkers().single_square() == Some(moved.square)
             && board.attacks_from(pinned.square).intersects(between(moved.square, king.square));

@@ -3,8 +3,10 @@
 //! `bench DATA [--keep DIR] [PART...]`
 //!
 //! `DATA` has `games/real-83k.pgn.gz` and the `bench/scid` script. The parts are `small`, `import`,
-//! `search` and `pages`, all by default. `--keep` leaves the generated files and the library of a
-//! million games in `DIR`, where a later `search` or `pages` finds them. Needs Linux's `/proc`.
+//! `search`, `deep`, `pages` and `rename`, all by default. `--keep` leaves the generated files and the library of a
+//! million games in `DIR`, where later parts find them. Needs Linux's `/proc`.
+
+mod deep;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -19,7 +21,7 @@ use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PARTS: [&str; 4] = ["small", "import", "search", "pages"];
+const PARTS: [&str; 6] = ["small", "import", "search", "deep", "pages", "rename"];
 const COPIES: u32 = 12;
 const TRIES: usize = 3;
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -46,15 +48,23 @@ fn main() -> Result<ExitCode> {
     if wanted("small") {
         bench.small()?;
     }
-    if wanted("import") || !bench.large_library().exists() && (wanted("search") || wanted("pages"))
+    if wanted("import")
+        || !bench.large_library().exists() && PARTS[2..].iter().any(|part| wanted(part))
     {
         bench.import_million()?;
     }
     if wanted("search") {
         bench.search()?;
     }
+    if wanted("deep") {
+        bench.material()?;
+        bench.patterns()?;
+    }
     if wanted("pages") {
         bench.pages()?;
+    }
+    if wanted("rename") {
+        bench.rename()?;
     }
     let peak = status_kib("VmHWM:")? * 1024.0 / 1e6;
     bench.row("Peak memory of this whole run", &format!("{peak:.0} MB"), "500 MB", peak < 500.0);
@@ -96,8 +106,9 @@ impl Bench {
         let file = self.pgn(1)?;
         let runs: Vec<_> = (0..TRIES).map(|_| self.scid(&file, &[])).collect::<Result<_>>()?;
         let scid = runs.iter().map(|run| run.import_ms / 1e3).fold(f64::MAX, f64::min);
-        let target = format!("Scid's {scid:.2} s");
-        self.row("Import real-83k, best of 3", &ours.to_string(), &target, ours.seconds <= scid);
+        let target = format!("0.6 of Scid's {scid:.2} s");
+        let (ratio, measure) = (ours.seconds / scid, "Import real-83k, best of 3");
+        self.row(measure, &format!("{ours}, {ratio:.2} of Scid's"), &target, ratio <= 0.6);
         Ok(())
     }
 
@@ -136,8 +147,8 @@ impl Bench {
             let scid = theirs.iter().map(|search| search.ms).fold(f64::MAX, f64::min);
             let (games, ratio) = (found.tally.games, scid / best);
             let ours = format!("{best:.2} ms for {games} games, {ratio:.0}× faster");
-            let target = format!("10× Scid's {scid:.0} ms for {} games", theirs[0].games);
-            self.row(&format!("Search for {name}"), &ours, &target, ratio >= 10.0);
+            let target = format!("100× Scid's {scid:.0} ms for {} games", theirs[0].games);
+            self.row(&format!("Search for {name}"), &ours, &target, ratio >= 100.0);
         }
         Ok(())
     }

@@ -1,0 +1,69 @@
+//! Diagrams to solve, and their solutions on pages of their own.
+
+use icondata_lu as icons;
+use leptos::prelude::*;
+use model::book::{Task, tasks};
+use rules::pgn::PgnGame;
+
+use super::book::{diagram, heading, paragraph};
+use crate::text::t;
+use crate::ui::Empty;
+
+const TASKS_ON_A_PAGE: usize = 6;
+
+#[component]
+pub fn Worksheet(games: Vec<PgnGame>, title: Signal<String>) -> AnyView {
+    let text = &t().paper;
+    let of_games: Vec<_> = games
+        .iter()
+        .map(|game| (tasks(game, |glyph| t().glyphs.name(glyph)), heading(&game.tags).0))
+        .collect();
+    let without = of_games.iter().filter(|(tasks, _)| tasks.is_empty()).count();
+    let all =
+        of_games.iter().flat_map(|(tasks, source)| tasks.iter().map(move |task| (task, source)));
+    let all: Vec<(usize, (&Task, &String))> = (1..).zip(all).collect();
+    if all.is_empty() {
+        return view! { <Empty icon=icons::LuGrid2x2 title=text.no_tasks words=text.what_is_a_task /> }.into_any();
+    }
+    let pages = all.chunks(TASKS_ON_A_PAGE).map(|tasks| {
+        let diagrams = tasks.iter().map(|&(number, (task, _))| diagram(&task.figure, Some(number)));
+        view! {
+            <section class="tasks">
+                <header>
+                    <h2>
+                        {move || {
+                            Some(title.get())
+                                .filter(|title| !title.is_empty())
+                                .unwrap_or_else(|| text.worksheet.into())
+                        }}
+                    </h2>
+                    <span>{text.pupil}</span>
+                </header>
+                {diagrams.collect_view()}
+            </section>
+        }
+    });
+    let solutions = all.iter().map(|&(number, (task, source))| {
+        view! {
+            <article>
+                <h3>{format!("{number}. {source}")}</h3>
+                {task.solution.is_empty().then(|| view! { <p>{text.no_solution}</p> })}
+                {task.solution.iter().cloned().map(paragraph).collect_view()}
+            </article>
+        }
+    });
+    view! {
+        {(without > 0)
+            .then(|| {
+                view! {
+                    <p class="screen-only left-out">
+                        {text.left_out(without)} " " {text.what_is_a_task}
+                    </p>
+                }
+            })}
+        {pages.collect_view()}
+        <h2 class="book-title">{text.solutions}</h2>
+        <div class="book solutions">{solutions.collect_view()}</div>
+    }
+    .into_any()
+}
