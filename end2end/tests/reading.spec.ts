@@ -50,6 +50,10 @@ test("a guess as good as the game's counts, and one that cannot be sent is taken
   await room.click("e2e4");
   await expect(page.locator(".guess")).toContainText("e4 as good or better. The game has a4.");
   await expect(page.locator(".guess")).toContainText("1 of 1 at the first try");
+  await expect.poll(() => room.fen()).toContain("4p3");
+  await room.button("Play Black").click();
+  await expect(page.getByText("Guess Black’s move")).toBeVisible();
+  await expect.poll(() => room.fen()).toContain("P7/8/1PPPPPPP/RNBQKBNR b");
 });
 
 test("searches by FEN, material, pattern and comment open games where they match", async ({ page, room }) => {

@@ -98,7 +98,9 @@ pub enum LibraryFault {
     BadRenaming,
     #[error("none of your own games has one of those names")]
     NothingToRename,
-    #[error("at most {MAX_RENAMED} games can be renamed at once")]
+    #[error("some of those games have been renamed again since; undo that first")]
+    RenamedAgain,
+    #[error("at most {MAX_RENAMED} games, with 128 MB of notes, can be renamed at once")]
     TooManyToRename,
     #[error("at most {MAX_PRINTED} games can be printed at once")]
     TooManyToPrint,
@@ -126,6 +128,7 @@ impl LibraryFault {
             | Self::BadPattern
             | Self::BadRenaming
             | Self::NothingToRename
+            | Self::RenamedAgain
             | Self::TooManyToRename
             | Self::TooManyToPrint
             | Self::TooManyVariations => 422,

@@ -49,6 +49,16 @@ impl Subject {
     }
 }
 
+/// Takes a draft along when its game has been given another number.
+pub fn move_draft(from: LibraryId, to: LibraryId, opened: &MoveTree) {
+    let [from, to] = [from, to].map(|id| Subject::Library(id).draft_key(opened));
+    if let (Some(draft), None) = (browser::load::<Option<Draft>>(&from), browser::load::<Option<Draft>>(&to))
+        && store(&to, Some(&draft))
+    {
+        store(&from, None);
+    }
+}
+
 /// Tells other windows what was saved. It is taken away again at once: they hear of it as it is written.
 const SAVED_KEY: &str = "rookery.saved";
 
@@ -109,7 +119,11 @@ impl Autosave {
                 store(&autosave.draft_key.read_value(), None);
             } else {
                 study.change(|replay| replay.replace_tree(draft.tree));
-                autosave.base.set_value(base);
+                // A draft holds no tags, so a renaming since it was begun is no conflict.
+                let notes = |edition: &Option<Edition>| edition.as_ref().map(|it| it.notes.clone());
+                if notes(&base) != notes(&opened.edition) {
+                    autosave.base.set_value(base);
+                }
             }
         }
         autosave.share_draft();

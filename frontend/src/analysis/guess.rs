@@ -30,10 +30,9 @@ pub fn GuessPanel(study: Study) -> impl IntoView {
     take_board(study, guessing);
     let (ply, is_over) =
         (Memo::new(move |_| guessing.read().ply()), Memo::new(move |_| guessing.read().is_over()));
-    Effect::new(move || {
-        study.replay.write().go_to_ply(ply.get());
-        browser::after(REPLY_AFTER, move || guessing.write().reply());
-    });
+    Effect::new(move || study.replay.write().go_to_ply(ply.get()));
+    let awaits_reply = Memo::new(move |_| guessing.read().awaits_reply());
+    Effect::new(move |_| awaits_reply.get().then(|| browser::after(REPLY_AFTER, move || guessing.write().reply())));
     let side = move || guessing.read().side();
     let headline = move || match (is_over.get(), is_problem) {
         (true, _) => text.finished(is_problem),

@@ -13,7 +13,7 @@ use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
 use super::address::{chosen, follow_address, position_query};
-use super::autosave::{Autosave, Subject};
+use super::autosave::{Autosave, Subject, move_draft};
 use super::layout::StudyLayout;
 use super::study::{Study, Tab};
 use crate::browser::file_address;
@@ -33,8 +33,11 @@ pub fn LibraryGame(id: LibraryId) -> impl IntoView {
     let opened = fetch(move || calls::analysis::library_game(id));
     loaded(opened, move |opened: Opened| {
         // An analysis that has been given another number is found under the old one too.
-        let id = opened.edition.as_ref().map_or(id, |edition| edition.game);
-        open_pgn(Subject::Library(id), opened)
+        let now = opened.edition.as_ref().map_or(id, |edition| edition.game);
+        if now != id && let Ok(game) = parse(&opened.pgn) {
+            move_draft(id, now, &game.tree);
+        }
+        open_pgn(Subject::Library(now), opened)
     })
 }
 

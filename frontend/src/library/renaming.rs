@@ -4,13 +4,14 @@ use app::calls;
 use app::library::{NameKind, RenamePreview, Renamed, Renaming, Selection};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use model::picked::Picked;
 
 use super::{CollectionList, NameField, pairing};
 use crate::text::t;
 use crate::ui::{Binding, Button, For, Form, SubmitButton, Submitter, fetch, segmented, settled};
 
 #[component]
-pub fn RenameForm(selection: Selection, games: u32) -> impl IntoView {
+pub fn RenameForm(selection: Signal<Selection>, games: Signal<u32>, picked: RwSignal<Picked>) -> impl IntoView {
     let (text, collections, submitter) =
         (&t().searching, CollectionList::get(), Submitter::for_form());
     let (kind, from, to) = (
@@ -18,10 +19,10 @@ pub fn RenameForm(selection: Selection, games: u32) -> impl IntoView {
         RwSignal::new(vec![String::new()]),
         RwSignal::new(String::new()),
     );
-    let (selection, done) = (StoredValue::new(selection), RwSignal::new(String::new()));
+    let done = RwSignal::new(String::new());
     let renaming = move |to| {
         let from = from.get().into_iter().filter(|name| !name.trim().is_empty()).collect();
-        Renaming { selection: selection.get_value(), kind: kind.get(), from, to }
+        Renaming { selection: selection.get(), kind: kind.get(), from, to }
     };
     let asked = settled(move || renaming(String::new()));
     let preview = fetch(move || {
@@ -47,6 +48,8 @@ pub fn RenameForm(selection: Selection, games: u32) -> impl IntoView {
                 done.try_set(text.renamed(renamed.games, &renamed.name));
                 from.try_set(vec![String::new()]);
                 to.try_set(String::new());
+                // Games that others hold too have new numbers now.
+                picked.try_set(Picked::default());
             },
         );
     };
@@ -92,7 +95,7 @@ pub fn RenameForm(selection: Selection, games: u32) -> impl IntoView {
                 <NameField kind label=t().library.new_name text=Binding::of(to) />
             </For>
             <div class="rename-preview" role="status">
-                <p class="muted">{text.among(games)}</p>
+                <p class="muted">{move || text.among(games.get())}</p>
                 {shown}
             </div>
             {submitter.problem()}

@@ -50,7 +50,7 @@ pub fn SelectionBar(
     let (adding, more, renaming) =
         (RwSignal::new(false), RwSignal::new(false), RwSignal::new(false));
     let size = Signal::derive(move || if count.get() > 0 { count.get() } else { found() });
-    let to_rename = (selection, size);
+    let to_rename = (selection, size, picked);
     view! {
         <Show when=move || total.get().is_some_and(|total| total > 0)>
             <div class="row selection">
@@ -112,11 +112,9 @@ pub fn SelectionBar(
             <More games open=more renaming />
         </Dialog>
         <Dialog open=renaming title=t().searching.rename_title>
-            {on_demand!(
-                panels, to_rename: (Signal<Selection>, Signal<u32>), |(selection, size)| {
-                view! { <RenameForm selection=selection.get_untracked() games=size.get_untracked() /> }
-            }
-            )}
+            {on_demand!(panels, to_rename: (Signal<Selection>, Signal<u32>, RwSignal<Picked>), |(selection, games, picked)| {
+                view! { <RenameForm selection games picked /> }
+            })}
         </Dialog>
     }
 }

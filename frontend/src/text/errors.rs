@@ -80,8 +80,9 @@ fn library(fault: LibraryFault) -> String {
         LibraryFault::BadMaterial => "Write material as in KRP v KR: White’s men, v, then Black’s. P1-3 is one to three pawns, and P* any number.",
         LibraryFault::BadPattern => "That pattern cannot be read. Set it up on the board again.",
         LibraryFault::BadRenaming => "Give 1 to 50 present names, and a new one of at most 255 characters.",
+        LibraryFault::RenamedAgain => "Some of those games have been renamed again since. Undo that first.",
         LibraryFault::NothingToRename => "None of your own games would change.",
-        LibraryFault::TooManyToRename => return format!("At most {} games can be renamed at once.", number(MAX_RENAMED)),
+        LibraryFault::TooManyToRename => return format!("At most {} games, with 128 MB of notes, can be renamed at once.", number(MAX_RENAMED)),
         LibraryFault::TooManyToPrint => return format!("At most {MAX_PRINTED} games can be printed at once. Choose fewer."),
         LibraryFault::TooManyVariations => {
             return format!("Variations are counted in collections of at most {} annotated games.", number(MAX_WITH_VARIATIONS));

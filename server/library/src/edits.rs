@@ -49,23 +49,30 @@ impl Holders {
 
     /// Stores new versions of editable games, given in the order of their ids, whose moves are as
     /// before. Returns the numbers of those that got new ones, by their old.
-    pub fn rewrite(
-        &self,
-        db: &Connection,
-        games: Vec<(u32, NewGame)>,
-    ) -> Result<HashMap<u32, u32>> {
+    pub fn rewrite(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<HashMap<u32, u32>> {
+        self.supersede(db, self.overwrite_own(db, games)?)
+    }
+
+    /// Like [`Self::rewrite`], but no game comes to share a row with another, so each can be changed back.
+    pub fn rewrite_apart(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<HashMap<u32, u32>> {
+        let (mut shared, mut moved) = (self.overwrite_own(db, games)?, HashMap::new());
+        let fingerprints: Vec<_> = shared.iter().map(|(_, game)| game.fingerprint).collect();
+        while !shared.is_empty() {
+            let mut batch = Batch::new(db)?;
+            for (old, game) in shared.drain(..shared.len().min(index::MAX_SPAN as usize)) {
+                moved.insert(old, batch.insert(game)?);
+            }
+            batch.finish()?;
+        }
+        relate(db, fingerprints)?;
+        self.substitute(db, moved)
+    }
+
+    /// Returns the games that others hold too, which are left as they were.
+    fn overwrite_own(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<Vec<(u32, NewGame)>> {
         let (shared, own): (Vec<_>, Vec<_>) =
             games.into_iter().partition(|(id, _)| self.theirs.contains(*id));
-        let mut fingerprints = Vec::new();
-        for (id, game) in &own {
-            fingerprints.extend([games::fingerprint(db, *id)?, game.fingerprint]);
-            games::overwrite(db, *id, game)?;
-        }
-        index::patch(db, &own)?;
-        if !own.is_empty() && duplicates::relate_again(db, fingerprints.into_iter())? {
-            holdings::rebuild_all(db)?;
-        }
-        self.supersede(db, shared)
+        overwrite(db, &own).map(|()| shared)
     }
 
     /// Like [`Self::rewrite`], but every game gets a row of its own, whatever its moves.
@@ -78,6 +85,10 @@ impl Holders {
         let new = add(db, games)?;
         let moved: HashMap<_, _> =
             old.into_iter().zip(new).filter(|(old, new)| old != new).collect();
+        self.substitute(db, moved)
+    }
+
+    fn substitute(&self, db: &Connection, moved: HashMap<u32, u32>) -> Result<HashMap<u32, u32>> {
         let (left, mut taken) = (moved.keys().collect::<GameSet>(), Vec::new());
         for (collection, held) in &self.mine {
             let gone = held & &left;
@@ -95,6 +106,24 @@ impl Holders {
         }
         Ok(moved)
     }
+}
+
+/// Changes games in their rows, for all who hold them. They come in the order of their ids.
+pub fn overwrite(db: &Connection, games: &[(u32, NewGame)]) -> Result<()> {
+    let mut fingerprints = Vec::new();
+    for (id, game) in games {
+        fingerprints.extend([games::fingerprint(db, *id)?, game.fingerprint]);
+        games::overwrite(db, *id, game)?;
+    }
+    index::patch(db, games)?;
+    relate(db, fingerprints)
+}
+
+fn relate(db: &Connection, fingerprints: Vec<i64>) -> Result<()> {
+    if !fingerprints.is_empty() && duplicates::relate_again(db, fingerprints.into_iter())? {
+        holdings::rebuild_all(db)?;
+    }
+    Ok(())
 }
 
 /// Gives each game a row, unless one says exactly the same, and returns their numbers.

@@ -71,7 +71,7 @@ impl<'db> Batch<'db> {
         })
     }
 
-    fn insert(&mut self, game: NewGame) -> Result<u32> {
+    pub fn insert(&mut self, game: NewGame) -> Result<u32> {
         let bytes = game.stored_bytes();
         let NewGame { record, notes, keys, materials, fingerprint, .. } = game;
         let opening = game.opening.map(|named| self.openings.of(self.db, named)).transpose()?;
@@ -183,10 +183,19 @@ pub fn pgn(db: &Connection, id: u32) -> Result<String> {
     }
 }
 
+/// The length of an annotated game's PGN. Others have none.
+pub fn text_bytes(db: &Connection, id: u32) -> Result<usize> {
+    packed_pgn(db, id)?.map_or(Ok(0), |packed| Ok(crate::record::unpack_pgn(&packed)?.len()))
+}
+
+fn packed_pgn(db: &Connection, id: u32) -> Result<Option<Vec<u8>>> {
+    let mut select = db.prepare_cached("SELECT pgn FROM game WHERE id = ?")?;
+    Ok(select.query_row([id], |row| row.get(0)).optional()?.flatten())
+}
+
 /// A game with all its notes.
 pub fn game(db: &Connection, id: u32) -> Result<PgnGame> {
-    let mut select = db.prepare_cached("SELECT pgn FROM game WHERE id = ?")?;
-    match select.query_row([id], |row| row.get::<_, Option<Vec<u8>>>(0)).optional()?.flatten() {
+    match packed_pgn(db, id)? {
         Some(packed) => read_packed(&packed),
         None => record(db, id)?.to_game(),
     }

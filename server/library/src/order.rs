@@ -42,6 +42,17 @@ pub fn sorted(db: &Connection, id: CollectionId, mut games: GameSet) -> Result<V
     Ok(all)
 }
 
+/// Puts games after those that a collection had, in this order.
+pub fn append(db: &Connection, id: CollectionId, known: &GameSet, games: impl Iterator<Item = u32>) -> Result<()> {
+    let mut seen = known.clone();
+    let new: Vec<_> = games.filter(|&game| seen.insert(game)).collect();
+    // New numbers rise, and so need no list.
+    if known.max().into_iter().chain(new.iter().copied()).is_sorted() {
+        return Ok(());
+    }
+    save(db, id, &[sorted(db, id, known.clone())?, new].concat())
+}
+
 /// Gives games that are about to get new numbers their old places.
 pub fn substitute(db: &Connection, id: CollectionId, moved: &HashMap<u32, u32>) -> Result<()> {
     let mut all = sorted(db, id, holdings::load(db, Some(id), View::Held)?)?;

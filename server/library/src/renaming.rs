@@ -21,13 +21,16 @@ use crate::{Library, Result, UNDO_PERIOD, games, search, unix_millis};
 const MAX_NAMES: usize = 50;
 const MAX_NAME_CHARS: usize = 255;
 const EXAMPLES: usize = 3;
-const LISTED: u32 = 20;
+/// Each person can undo so many.
+const KEPT: u32 = 10;
+/// Of annotated games, unpacked. They are read while other writers wait.
+const MAX_TEXT_BYTES: usize = 128 << 20;
 
 impl Library {
     /// What [`Self::rename`] would do. The new name need not be known yet.
     pub fn preview_rename(&self, owner: Owner, renaming: &Renaming) -> Result<RenamePreview> {
         self.read(|db| {
-            let (named, _) = named(db, renaming)?;
+            let named = named(db, renaming)?;
             let own = Holders::load(db, owner)?.editable(db, &named)?;
             let examples = own.iter().take(EXAMPLES).map(|id| games::row(db, id));
             Ok(RenamePreview {
@@ -47,10 +50,10 @@ impl Library {
         }
         let (tags, from) = (tags(renaming.kind)?, renaming.from.iter().map(|name| identity(name)));
         let from: Vec<_> = from.collect();
-        let (named, hidden) = self.read(|db| named(db, renaming))?;
+        let named = self.read(|db| named(db, renaming))?;
         self.write(|db| {
             let holders = Holders::load(db, owner)?;
-            let (own, mut before) = (holders.editable(db, &(&named | hidden))?, Vec::new());
+            let (own, mut before) = (holders.editable(db, &named)?, Vec::new());
             let changed = self.retag(db, owner, &own, |id, game| {
                 for &tag in tags {
                     let old = game
@@ -66,8 +69,8 @@ impl Library {
             if changed.is_empty() {
                 return Err(LibraryFault::NothingToRename.into());
             }
-            let games = changed.iter().filter(|(id, _)| named.contains(*id)).count() as u32;
-            let moved = holders.rewrite(db, changed)?;
+            let games = changed.len() as u32;
+            let moved = holders.rewrite_apart(db, changed)?;
             let expires = unix_millis(SystemTime::now() + UNDO_PERIOD);
             db.execute(
                 "INSERT INTO renaming VALUES (NULL, ?, ?, ?, ?)",
@@ -78,6 +81,11 @@ impl Library {
             for (id, tag, old) in before {
                 insert.execute(params![undo.0, moved.get(&id).unwrap_or(&id), tag, old])?;
             }
+            db.execute(
+                "DELETE FROM renaming WHERE id IN
+                     (SELECT id FROM renaming WHERE owner_id IS ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                params![person(owner), KEPT],
+            )?;
             Ok(Renamed { games, name: name.to_owned(), undo })
         })
     }
@@ -88,7 +96,7 @@ impl Library {
             let mut select = db.prepare_cached(
                 "SELECT games, name, id FROM renaming WHERE owner_id IS ? AND expires_at > ? ORDER BY id DESC LIMIT ?",
             )?;
-            let found = select.query_map(params![person(owner), unix_millis(SystemTime::now()), LISTED], |row| {
+            let found = select.query_map(params![person(owner), unix_millis(SystemTime::now()), KEPT], |row| {
                 Ok(Renamed { games: row.get(0)?, name: row.get(1)?, undo: RenameToken(row.get(2)?) })
             })?;
             Ok(found.collect::<Result<_, _>>()?)
@@ -115,6 +123,13 @@ impl Library {
                     before.entry(version).or_default().push((tag.clone(), old.clone()));
                 }
             }
+            let mut later = db.prepare("SELECT game_id, tag FROM renamed_tag WHERE renaming_id > ?")?;
+            for row in later.query_map([token], |row| row.try_into())? {
+                let (id, tag): (u32, String) = row?;
+                if before.get(&id).is_some_and(|tags| tags.iter().any(|(earlier, _)| *earlier == tag)) {
+                    return Err(LibraryFault::RenamedAgain.into());
+                }
+            }
             let holders = Holders::load(db, owner)?;
             let own = holders.editable(db, &before.keys().collect())?;
             let changed = self.retag(db, owner, &own, |id, game| {
@@ -124,7 +139,7 @@ impl Library {
                     }
                 }
             })?;
-            holders.rewrite(db, changed)?;
+            holders.rewrite_apart(db, changed)?;
             db.execute("DELETE FROM renaming WHERE id = ?", [token])?;
             Ok(())
         })
@@ -143,12 +158,17 @@ impl Library {
         }
         let (mut room, mut preparer, mut changed) =
             (self.room(db, owner)?, Preparer::new(), Vec::new());
+        let mut text_bytes = 0;
         for id in games {
+            text_bytes += games::text_bytes(db, id)?;
+            if text_bytes > MAX_TEXT_BYTES {
+                return Err(LibraryFault::TooManyToRename.into());
+            }
             let mut game = games::game(db, id)?;
             let before = game.tags.clone();
             change(id, &mut game);
             // A match's `White` and `Black` are only made from the names on its boards.
-            if game.tags != before && game.bughouse.is_none() {
+            if game.tags != before && (game.bughouse.is_none() || game.tags.get("Event") != before.get("Event")) {
                 let game = preparer.prepare(&game);
                 // At worst each needs a row of its own. No game has such a number.
                 room.check(game.stored_bytes())?;
@@ -177,7 +197,7 @@ const fn tags(kind: NameKind) -> Result<&'static [&'static str], LibraryFault> {
 fn named(
     db: &Connection,
     Renaming { selection, kind, from, .. }: &Renaming,
-) -> Result<(GameSet, GameSet)> {
+) -> Result<GameSet> {
     let is_blank = |name: &String| identity(name).is_empty();
     if !(1..=MAX_NAMES).contains(&from.len()) || from.iter().any(is_blank) || tags(*kind).is_err() {
         return Err(LibraryFault::BadRenaming.into());
@@ -195,5 +215,5 @@ fn named(
     let unlisted = with_name - holdings::load(db, within, View::Listed)? - &named;
     let hidden =
         if unlisted.is_empty() { unlisted } else { unlisted & Twins::load(db)?.covered_by(&named) };
-    Ok((named, hidden))
+    Ok(named | hidden)
 }

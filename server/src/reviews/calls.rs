@@ -82,7 +82,12 @@ impl Reviews {
         RequestMany { selection: games }: RequestMany,
     ) -> Result<Queued> {
         self.admit(caller, Variant::Standard)?;
-        let mut games = self.scans.run(move |library| library.select(&games)).await?;
+        let turn = self.selectors.wait(caller).await;
+        let select = self.scans.run(move |library| {
+            let _turn = turn;
+            library.select(&games)
+        });
+        let mut games = select.await?;
         games.reverse();
         self.enqueue_all(caller, games).await
     }

@@ -33,6 +33,7 @@ use crate::database::schema::{REVIEWS_FILE, REVIEWS_MIGRATIONS};
 use crate::database::{Database, failure};
 use crate::library::{LibraryTurns, fault};
 use crate::limits::{Activity, Limits};
+use crate::per_person::PerPerson;
 use crate::play::{PgnFile, engine_ban, games};
 use crate::resources::Resources;
 use audience::Live;
@@ -57,6 +58,8 @@ pub struct Reviews {
     loads: LibraryTurns,
     /// For readings of many games.
     pub scans: LibraryTurns,
+    /// A person looks for one selection at a time, since that may mean reading every game.
+    selectors: PerPerson,
 }
 
 /// A game that can be reviewed.
@@ -89,6 +92,7 @@ impl Reviews {
             queue,
             loads: LibraryTurns::new(&resources.library, MAX_LOADS),
             scans,
+            selectors: PerPerson::new(1),
         }))
     }
 

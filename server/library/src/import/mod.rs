@@ -29,7 +29,7 @@ use crate::games::{self, Batch};
 use crate::holdings::{self, GameSet, View};
 use crate::moves::PositionKey;
 use crate::record::{NewGame, Preparer};
-use crate::{Error, Library, Result, collections, index, transaction};
+use crate::{order, Error, Library, Result, collections, index, transaction};
 
 /// Ends a batch early when its games are unusually long.
 const MAX_BATCH_WEIGHT: usize = 64 << 20;
@@ -225,6 +225,7 @@ impl Import<'_> {
                     stored.push((id, novelty));
                 }
                 batch.finish()?;
+                order::append(db, collection, &known, stored.iter().map(|&(id, _)| id))?;
                 holdings::add(db, collection, &stored.iter().map(|&(id, _)| id).collect())?;
                 Ok((collection, known))
             })?;

@@ -7,11 +7,11 @@ use rusqlite::Row;
 use super::Search;
 use crate::index::{Continuation, Segment};
 use crate::moves::{MoveCode, PositionKey};
-use crate::record::read_packed;
+use crate::record::{read_packed, unpack_pgn};
 use crate::{Result, games};
 
-/// As packed. It takes about a second to read.
-const MAX_BYTES: usize = 4 << 20;
+/// Of PGN. It takes about a second to read.
+const MAX_BYTES: usize = 16 << 20;
 
 /// How much has been read for one position.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Variations {
             (segment.runs(&search.visible).flatten().collect(), Vec::new());
         games::retain(search.db, segment, &mut games, "pgn", |row: &Row| {
             let Ok(packed) = row.get_ref(0)?.as_blob() else { return Ok(false) };
-            (self.games, self.bytes) = (self.games + 1, self.bytes + packed.len());
+            (self.games, self.bytes) = (self.games + 1, self.bytes + unpack_pgn(packed)?.len());
             if search.filter.collection.is_none()
                 || self.games > MAX_WITH_VARIATIONS
                 || self.bytes > MAX_BYTES
