@@ -215,7 +215,7 @@ fn Actions(
             .unwrap_or(text.usual_collection)
             .to_owned();
         let done = text.saved(&collection);
-        submitter.submit(calls::analysis::save(game.to_pgn(), None, collection), move |saved| {
+        submitter.submit(calls::analysis::save(game.to_pgn(), None, collection, false), move |saved| {
             let open = move || navigator.go(&library_game_address(saved.edition.game, None));
             toasts.offer(done, text.open, open);
             browser::save(KEY, &copied.next());

@@ -14,9 +14,10 @@ calls! {
     fn played_game(game: GameId) -> Opened;
 
     /// Saves a game that was edited from `base`. What cannot take the place of a game of the
-    /// caller's goes into their collection of that name. The call carries the whole game,
+    /// caller's goes into their collection of that name. With `retag`, other tags are a correction
+    /// and do not make it another game. The call carries the whole game,
     /// whose quotes and line ends JSON writes as two bytes.
     SaveNotes at "analysis/save", for Visitor:
-    fn save(pgn: String, base: Option<Edition>, collection: String) -> Saved,
+    fn save(pgn: String, base: Option<Edition>, collection: String, #[server(default)] retag: bool) -> Saved,
         max_body = 2 * MAX_GAME_BYTES + MAX_BODY;
 }

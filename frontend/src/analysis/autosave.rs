@@ -238,7 +238,7 @@ impl Autosave {
         let base = self.base.get_value();
         let (key, toasts) = (self.draft_key.get_value(), self.toasts);
         let sent = self.draft();
-        let saving = calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned());
+        let saving = calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned(), true);
         submitter.submit(saving, move |saved| {
             then();
             toasts.show(t().analysis.saved(saved.kept));

@@ -41,7 +41,7 @@ impl Library {
     }
 
     /// Saves a game that was edited from `base`. It takes the place of the owner's own game, unless
-    /// that has changed since or is a finished game whose moves differ. Otherwise it goes into the
+    /// that has changed since or is a finished game and this is another. Otherwise it goes into the
     /// owner's `collection`, which is created if need be.
     pub fn save_notes(
         &self,
@@ -50,6 +50,15 @@ impl Library {
         base: Option<&Edition>,
         collection: &str,
     ) -> Result<Saved> {
+        self.store_edit(owner, game, base, collection, false)
+    }
+
+    /// Like [`Self::save_notes`], but other players, another date or another result do not make it another game.
+    pub fn save_tags(&self, owner: Owner, game: &PgnGame, base: Option<&Edition>, collection: &str) -> Result<Saved> {
+        self.store_edit(owner, game, base, collection, true)
+    }
+
+    fn store_edit(&self, owner: Owner, game: &PgnGame, base: Option<&Edition>, collection: &str, retags: bool) -> Result<Saved> {
         let (collection, game) = (valid_name(collection)?, Preparer::new().prepare(game));
         self.write(|db| {
             self.room(db, owner)?.check(game.stored_bytes())?;
@@ -64,7 +73,7 @@ impl Library {
                 if base.notes != now.notes || base.tags.is_some() && base.tags != now.tags {
                     kept = Kept::BesideNewer;
                 // An analysis can grow and change. A finished game stays the game that it was.
-                } else if has_same_moves || old.result == GameResult::Unknown {
+                } else if has_same_moves && (retags || games::fingerprint(db, id)? == game.fingerprint) || old.result == GameResult::Unknown {
                     let store = if has_same_moves { Holders::rewrite } else { Holders::supersede };
                     let id = store(&holders, db, vec![(id, game)])?.remove(&id).unwrap_or(id);
                     return Ok(Saved { edition: edition(db, id)?, kept: Kept::InPlace });

@@ -15,6 +15,7 @@ use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::response::Response;
 use axum::routing::get;
+use rookery_library::Library;
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{self, Cause, PgnError, PgnGame};
@@ -107,13 +108,13 @@ impl Analyst {
     async fn save(
         self: Arc<Self>,
         caller: PersonId,
-        SaveNotes { pgn, base, collection }: SaveNotes,
+        SaveNotes { pgn, base, collection, retag }: SaveNotes,
     ) -> Result<Saved> {
         self.resources.limits.check(Activity::Import, caller)?;
         let work = self.calls.try_run(move |library| {
             let game = only_game(&pgn)?;
-            library
-                .save_notes(Owner::Person(caller), &game, base.as_ref(), &collection)
+            let save = if retag { Library::save_tags } else { Library::save_notes };
+            save(library, Owner::Person(caller), &game, base.as_ref(), &collection)
                 .map_err(fault)
         });
         work.await

@@ -42,7 +42,7 @@ pub enum Command {
     /// List the moves that the library's games play in a position
     Search {
         /// The position
-        #[arg(long, required_unless_present = "material", conflicts_with = "material")]
+        #[arg(long, required = true, conflicts_with = "material")]
         fen: Option<String>,
         /// Count the games that have exactly these men at some point, such as "KRP v KR"
         #[arg(long)]

@@ -213,14 +213,14 @@ impl Reviews {
         }
     }
 
-    /// Has a review of an older method redone, if there is an engine to do it.
-    async fn renew(&self, game: &Loaded) -> Result<()> {
+    /// Has a review of an older method redone, if there is an engine to do it, and returns it.
+    async fn renew(&self, game: &Loaded) -> Result<Option<Review>> {
         let (key, has_engine) = (game.key, self.queue.require_engine(game.variant()).is_ok());
         if has_engine && self.database.read(move |db| reports::is_outdated(db, key)).await? {
             let request = Request::of(&game.line);
-            self.database.write(move |db| requests::add_redo(db, &request)).await?;
+            return self.database.write(move |db| requests::add_redo(db, &request).and_then(|_| reports::load(db, key))).await;
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Counts a request for the engine's time, and refuses it if there is no engine.

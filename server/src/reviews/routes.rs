@@ -40,7 +40,8 @@ async fn follow(
     })
 }
 
-/// The state now and after each change, until the review is stored.
+/// The state now and after each change, until the review is stored. One of an older method comes
+/// first as it is, and then as it is made again.
 async fn states(
     reviews: Arc<Reviews>,
     viewer: app::PersonId,
@@ -48,10 +49,10 @@ async fn states(
 ) -> impl Stream<Item = Result<ReviewState>> {
     let opened = async {
         let loaded = reviews.load(game).await?;
-        reviews.renew(&loaded).await.map(|()| loaded)
+        reviews.renew(&loaded).await.map(|outdated| (loaded, outdated))
     };
-    let game = match opened.await {
-        Ok(loaded) => loaded,
+    let (game, outdated) = match opened.await {
+        Ok(opened) => opened,
         Err(error) => return stream::iter([Err(error)]).left_stream(),
     };
     let mut live = reviews.queue.audience.join(game.key);
@@ -65,7 +66,7 @@ async fn states(
         let goes_on = !matches!(state, Ok(ReviewState::Done(_)));
         Some((state, goes_on.then_some((reviews, game, live))))
     });
-    states.right_stream()
+    stream::iter(outdated.map(|review| Ok(ReviewState::Done(review)))).chain(states).right_stream()
 }
 
 async fn download(

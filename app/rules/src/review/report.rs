@@ -76,6 +76,14 @@ pub struct MoveReview {
     pub merit: Option<Merit>,
 }
 
+impl MoveReview {
+    /// The engine's choice, where only its name keeps a book move from being an error.
+    pub fn better_than_book(&self) -> Option<&Better> {
+        let error = Label::of_error(self.before.for_side(self.mover), self.after.for_side(self.mover));
+        self.better.as_ref().filter(|_| self.label == Label::Book && error.is_some())
+    }
+}
+
 /// The engine's choice in the position before a move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Better {

@@ -191,7 +191,7 @@ fn each_motif_is_found_and_put_into_words() {
             "Qa5+",
             "Kh7 e5 Qd5 exf6 Qd6 Kf2",
             Motif::PinToQueen,
-            "This allows e5, which wins a knight: the knight is pinned to the queen.",
+            "This allows e5, which wins material: the knight is pinned to the queen.",
         ),
         (
             "rnbqk2r/pppp1ppp/8/2b1p3/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 4",

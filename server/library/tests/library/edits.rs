@@ -37,7 +37,7 @@ impl Club {
         let mut game = read(&opened.pgn).remove(0);
         game.tags.set("White", white);
         game.result = GameResult::Draw;
-        let saved = self.save_notes(owner, &game, opened.edition.as_ref(), "Analyses").unwrap();
+        let saved = self.save_tags(owner, &game, opened.edition.as_ref(), "Analyses").unwrap();
         (saved.edition.game, saved.kept)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
-use app::library::{Filter, LibraryId, PositionFilter, Scope, Selection, Tally};
+use app::library::{Filter, LibraryFault, LibraryId, PositionFilter, Scope, Selection, Tally};
 use fastrand::Rng;
 use rookery_library::{Error, Library, UNDO_PERIOD};
 use rules::pgn::PgnGame;
@@ -124,7 +124,7 @@ fn an_index_of_another_version_is_never_read_and_is_rebuilt_on_opening() {
     let file = rusqlite::Connection::open(club.folder.path().join("library.sqlite")).unwrap();
     file.execute_batch("UPDATE segment SET version = 0; UPDATE segment_part SET data = x''")
         .unwrap();
-    assert!(matches!(club.page(&Filter::default()), Err(Error::IndexReplaced)));
+    assert!(matches!(club.page(&Filter::default()), Err(Error::Refused(LibraryFault::Upgrading))));
     Library::open(&club.folder).unwrap();
     assert_eq!(club.sizes(), (3, 3, 3));
 }
