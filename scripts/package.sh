@@ -1,24 +1,32 @@
 #!/usr/bin/env bash
-# Packs a built binary as a tarball and, where dpkg-deb exists, as a Debian package.
+# Packs a binary that was built for $PLATFORM, and prints the packages' paths: a zip for Windows, and
+# else a tarball and, where dpkg-deb exists, a Debian package.
 set -euo pipefail
 umask 022
 
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
-readonly ROOT BINARY=${1:?"usage: scripts/package.sh BINARY [tar] [deb]"} OUT="$ROOT/target/package"
+readonly ROOT BINARY=${1:?"usage: scripts/package.sh BINARY [tar] [deb] [zip]"} OUT="$ROOT/target/package"
 shift
 # shellcheck source=scripts/tools.sh
 source "$ROOT/scripts/tools.sh"
+# shellcheck source=scripts/platforms.sh
+source "$ROOT/scripts/platforms.sh"
+use_platform "${PLATFORM:=host}"
+
+rookery() {
+    ${RUNNER[@]+"${RUNNER[@]}"} "$BINARY" "$@"
+}
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
-VERSION=$("$BINARY" --version | cut -d' ' -f2)
+VERSION=$(rookery --version | cut -d' ' -f2)
 readonly WORK VERSION TREE="$WORK/rookery-$VERSION"
 
 # The name, version and licence of every crate that is linked into the server or the browser app.
 crates() {
     local tree=(cargo tree --manifest-path "$ROOT/Cargo.toml" --locked --prefix none --format '{p} {l}')
     {
-        "${tree[@]}" --edges normal,no-proc-macro --package rookery
+        "${tree[@]}" --edges normal,no-proc-macro --package rookery ${TARGET:+--target "$TARGET"}
         "${tree[@]}" --edges normal,no-proc-macro --package rookery-frontend --target wasm32-unknown-unknown
     } | sed -e '/^rookery/d' -e 's/ (\*)$//' | LC_ALL=C sort -u
 }
@@ -47,24 +55,34 @@ credits() {
 lay_out() {
     local report
     # It fails for want of Stockfish too, which is no matter here.
-    report=$("$BINARY" doctor --data "$WORK/none" --listen 127.0.0.1:0) || true
+    report=$(rookery doctor --data "$WORK/none" --listen 127.0.0.1:0) || true
     [[ "$report" == *"built into Rookery"* ]] || die "$BINARY does not carry the browser app: use ./run package"
-    mkdir -p "$TREE/completions"
-    install -m 755 "$BINARY" "$TREE/rookery"
-    [[ "$(uname -s)" != Linux ]] || strip "$TREE/rookery"
-    "$BINARY" completions bash >"$TREE/completions/rookery.bash"
-    "$BINARY" completions zsh >"$TREE/completions/_rookery"
-    "$BINARY" completions fish >"$TREE/completions/rookery.fish"
-    cp -R "$ROOT"/{README.md,CHANGELOG.md,LICENSE,docs} "$ROOT/packaging/rookery.service" "$TREE"
+    mkdir -p "$TREE"
+    install -m 755 "$BINARY" "$TREE/$PROGRAM"
+    [[ "$PLATFORM $(uname -s)" != "host Linux" ]] || strip "$TREE/rookery"
+    if [[ "$PLATFORM" != windows ]]; then
+        mkdir "$TREE/completions"
+        rookery completions bash >"$TREE/completions/rookery.bash"
+        rookery completions zsh >"$TREE/completions/_rookery"
+        rookery completions fish >"$TREE/completions/rookery.fish"
+        cp "$ROOT/packaging/rookery.service" "$TREE"
+    fi
+    cp -R "$ROOT"/{README.md,CHANGELOG.md,LICENSE,docs} "$TREE"
     credits >"$TREE/CREDITS.txt"
     chmod -R u+w,go=rX "$TREE"
 }
 
 pack_tar() {
-    local file owner=(--owner=0 --group=0)
-    file="$OUT/rookery-$VERSION-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m).tar.gz"
+    local file="$OUT/rookery-$VERSION-$SYSTEM.tar.gz" owner=(--owner=0 --group=0)
     [[ "$(tar --version)" == *GNU* ]] || owner=(--uid 0 --gid 0)
     tar -czf "$file" "${owner[@]}" -C "$WORK" "${TREE##*/}"
+    echo "$file"
+}
+
+pack_zip() {
+    local file="$OUT/rookery-$VERSION-$SYSTEM.zip"
+    rm -f "$file"
+    (cd "$WORK" && zip --quiet --recurse-paths "$file" "${TREE##*/}")
     echo "$file"
 }
 
@@ -72,7 +90,7 @@ pack_tar() {
 depends() {
     mkdir "$WORK/debian"
     touch "$WORK/debian/control"
-    (cd "$WORK" && dpkg-shlibdeps -O "$1") | sed 's/^shlibs:Depends=//'
+    (cd "$WORK" && dpkg-shlibdeps -O "$1") | sed -e 's/^shlibs:Depends=//' -e 's/:arm64//g'
 }
 
 pack_deb() {
@@ -90,7 +108,7 @@ pack_deb() {
     echo /etc/default/rookery >"$root/DEBIAN/conffiles"
     (cd "$root" && find lib usr -type f -exec md5sum {} +) >"$root/DEBIAN/md5sums"
 
-    architecture=$(dpkg --print-architecture)
+    architecture=${DEB_HOST_ARCH:-$(dpkg --print-architecture)}
     libraries=$(depends "$root/usr/bin/rookery")
     sed -e "s/@VERSION@/$VERSION/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@LIBRARIES@/$libraries/" \
         -e "s|@MAINTAINER@|${DEBFULLNAME:-Local build} <${DEBEMAIL:-root@localhost}>|" \
@@ -100,18 +118,20 @@ pack_deb() {
     echo "$file"
 }
 
-if (($# == 0)); then
+if (($# == 0)) && [[ "$PLATFORM" == windows ]]; then
+    set -- zip
+elif (($# == 0)); then
     set -- tar
     if has dpkg-deb; then set -- tar deb; else say "No .deb is made without dpkg-deb"; fi
 fi
 [[ " $* " != *" deb "* ]] || need_program dpkg-shlibdeps dpkg-dev || exit 1
 lay_out
-rm -rf "$OUT"
 mkdir -p "$OUT"
 for kind in "$@"; do
     case "$kind" in
     tar) pack_tar ;;
     deb) pack_deb ;;
+    zip) pack_zip ;;
     *) die "there is no kind of package named $kind" ;;
     esac
 done

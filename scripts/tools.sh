@@ -1,6 +1,8 @@
 # shellcheck shell=bash
-# Finds or installs what ./run needs. Expects ROOT and CACHE, with CACHE/tools/bin on PATH.
+# Finds or installs what ./run needs. Expects ROOT, with CACHE/tools/bin on PATH.
 
+# Tools and compiled dependencies live outside the checkout, so that a fresh clone finds them.
+readonly CACHE="${ROOKERY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/rookery}"
 readonly TRUNK_VERSION=0.21.14
 # It reads what the `wasm_split_helpers` in Cargo.lock writes.
 readonly SPLITTER_VERSION=0.2.4
@@ -126,9 +128,10 @@ has_browser() {
 
 need_test_tools() {
     local program missing=0
-    for program in stockfish fairy-stockfish pgn-extract shellcheck npm; do
+    for program in stockfish fairy-stockfish pgn-extract shellcheck npm curl; do
         need_program "$program" || missing=1
     done
+    [[ "$(uname -s)" != Linux ]] || need_program ip iproute2 || missing=1
     has_browser || need_program chromium || missing=1
     ((missing == 0)) || die "Install what is named above, and run this again."
     if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then

@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
 # Unpacks a package outside the checkout and uses it as a new host would: loads the app, plays the
-# computer to a result, and finds the game again in a restored backup. Nothing is installed.
+# computer to a result, imports a game, and finds both again in a restored backup. Nothing is
+# installed. A package for another $PLATFORM runs under its emulator.
 set -euo pipefail
 
-readonly PACKAGE=${1:?"usage: scripts/try-package.sh TARBALL|DEB|BINARY"}
+readonly PACKAGE=${1:?"usage: scripts/try-package.sh TARBALL|DEB|ZIP|BINARY"}
 # Legal whatever the computer answers.
 readonly MOVES=(g1f3 b1c3)
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
+# shellcheck source=scripts/platforms.sh
+source "$(dirname "$0")/platforms.sh"
+use_platform "${PLATFORM:=host}"
 need_program curl || exit 1
 
 WORK=$(mktemp -d)
@@ -17,14 +21,15 @@ trap '[[ -z "$server" ]] || kill "$server"; rm -rf "$WORK"' EXIT
 
 mkdir "$WORK/unpacked"
 case "$PACKAGE" in
-*.tar.gz) tar -xzf "$PACKAGE" --strip-components 1 -C "$WORK/unpacked" ;;
+*.tar.gz) tar -xzf "$PACKAGE" -C "$WORK/unpacked" ;;
 *.deb) dpkg-deb --extract "$PACKAGE" "$WORK/unpacked" ;;
-*) cp "$PACKAGE" "$WORK/unpacked/rookery" ;;
+*.zip) unzip -q "$PACKAGE" -d "$WORK/unpacked" ;;
+*) cp "$PACKAGE" "$WORK/unpacked/$PROGRAM" ;;
 esac
 cd "$WORK"
+program=$(find "$WORK/unpacked" -type f -name "$PROGRAM" -perm -u+x)
 # No variable of the caller's reaches it, so it cannot find their data either.
-rookery=(env -i "HOME=$WORK" "$WORK/unpacked/rookery")
-[[ "$PACKAGE" != *.deb ]] || rookery[3]="$WORK/unpacked/usr/bin/rookery"
+rookery=(env -i "HOME=$WORK" ${RUNNER[@]+"${RUNNER[@]}"} "$program")
 
 # wait_for WHAT COMMAND...
 wait_for() {
@@ -44,7 +49,8 @@ start() {
 }
 
 stop() {
-    kill "$server"
+    # Wine passes this signal on as Ctrl-C.
+    if [[ "$PLATFORM" == windows ]]; then kill -INT "$server"; else kill "$server"; fi
     wait "$server"
     server=
 }
@@ -67,6 +73,10 @@ has_result() {
     grep -qs '^\[Result "0-1"\]' "$1"/games/*.pgn
 }
 
+has_import() {
+    get /api/library/page -d '{"filter":{"player":"Zoë"}}' | grep -q '"total":1[,}]'
+}
+
 report=$("${rookery[@]}" doctor --data club --listen 127.0.0.1:0) || true
 [[ "$report" == *"built into Rookery"* ]] || die "$PACKAGE does not carry the browser app: $report"
 
@@ -86,11 +96,13 @@ for move in "${MOVES[@]}"; do
 done
 act "$ply" '"resign"'
 wait_for "the game's PGN file" has_result club
+get '/api/library/import?file=a.pgn&collection=Trial' -o /dev/null --data-binary '[White "Zoë"] 1. d4 d5 1-0'
+wait_for "the imported game" has_import
 "${rookery[@]}" --data club backup club.zip >/dev/null
 stop
 
 "${rookery[@]}" --data restored restore club.zip >/dev/null
 start restored
-{ has_plies "$ply" && has_result restored; } || die "$PACKAGE: the restored backup lacks the game"
+{ has_plies "$ply" && has_result restored && has_import; } || die "$PACKAGE: the restored backup lacks a game"
 stop
-echo "$PACKAGE serves the app, plays a game and restores it from a backup."
+echo "$PACKAGE serves the app, plays a game, imports one and restores both from a backup."

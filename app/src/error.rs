@@ -6,6 +6,7 @@ use crate::Level;
 use crate::analysis::AnalysisFault;
 use crate::club::ClubFault;
 use crate::library::LibraryFault;
+use crate::organiser::OrganiserFault;
 use crate::people::AccountFault;
 use crate::review::ReviewFault;
 
@@ -64,6 +65,8 @@ pub enum Error {
     Club(#[from] ClubFault),
     #[error(transparent)]
     Review(#[from] ReviewFault),
+    #[error(transparent)]
+    Organiser(#[from] OrganiserFault),
 
     #[error("a name has 1 to {limit} characters and no control characters")]
     BadName { limit: usize },
@@ -99,6 +102,7 @@ impl Error {
             Self::Analysis(fault) => fault.http_status(),
             Self::Club(fault) => fault.http_status(),
             Self::Review(fault) => fault.http_status(),
+            Self::Organiser(fault) => fault.http_status(),
             Self::Library(fault) => fault.http_status(),
             Self::Storage(_) | Self::Engine(_) => 500,
             Self::Unreachable => 503,

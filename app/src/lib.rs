@@ -10,11 +10,14 @@ mod ids;
 pub mod json;
 mod level;
 pub mod library;
+pub mod organiser;
 pub mod people;
 pub mod play;
+pub mod policy;
 pub mod ratings;
 pub mod review;
 pub mod socket;
+pub mod wall;
 
 pub use error::{Error, Result};
 pub use ids::{GameId, PersonId};

@@ -79,6 +79,11 @@ async function furtherPages(browser: Browser, server: Server): Promise<void> {
     "/insights",
     "/training",
     "/leaderboard",
+    "/score-sheet",
+    "/print",
+    "/organiser",
+    "/wall",
+    "/lesson",
   ]) {
     const [page, sent] = await meteredPage(browser, server);
     await page.goto("/", { waitUntil: "networkidle" });

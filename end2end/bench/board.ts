@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
 import { DESKTOP, HOST, launchOptions } from "../support/browser";
 import { Room } from "../support/room";
+import { lateFrames } from "./frames";
 import { centre, GAME, type Press, rookery, type Subject, timeMoves } from "./presses";
 import { heading, mean, releaseServer, row } from "./report";
 
@@ -43,23 +44,19 @@ async function droppedFrames(subject: Subject): Promise<number> {
   const home = centre(subject, "e2");
   await page.mouse.move(...home);
   await page.mouse.down();
-  await page.evaluate(
-    "window.frames_ = []; (function tick(at) { if (at) frames_.push(at); window.ticking = requestAnimationFrame(tick); })()",
-  );
-  for (let step = 0; step < DRAG_STEPS; step++) {
-    const [angle, radius] = [step / 10, frame.width / 3];
-    await page.mouse.move(
-      frame.x + frame.width / 2 + radius * Math.sin(angle),
-      frame.y + frame.width / 2 + radius * Math.cos(angle),
-    );
-  }
-  const frames = await page.evaluate<number[]>("cancelAnimationFrame(ticking), frames_");
+  const late = await lateFrames(page, async () => {
+    for (let step = 0; step < DRAG_STEPS; step++) {
+      const [angle, radius] = [step / 10, frame.width / 3];
+      await page.mouse.move(
+        frame.x + frame.width / 2 + radius * Math.sin(angle),
+        frame.y + frame.width / 2 + radius * Math.cos(angle),
+      );
+    }
+  });
   await page.mouse.move(...home);
   await page.mouse.up();
   await page.mouse.click(...centre(subject, "a5"));
-  return frames
-    .slice(1)
-    .reduce((late, at, index) => late + Math.max(0, Math.round((at - frames[index]) / (1000 / 60)) - 1), 0);
+  return late;
 }
 
 interface TraceEvent {

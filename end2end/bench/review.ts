@@ -1,15 +1,14 @@
 // What reviews cost live play, and how quickly insights answer. It speaks to the API alone.
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { GAME } from "./presses";
 import { heading, quantile, releaseServer, row } from "./report";
+import { heard, timed, Visitor } from "./visitor";
 
 const CAREER = 5000;
 const REPLIES = 40;
-const PATIENCE = 20_000;
 const ENDINGS = 1000;
 /** As many games as one person may create at once. */
 const GAMES_EACH = 50;
@@ -18,57 +17,6 @@ const HURRIED = { base: 9, increment: 0 };
 const MIDDLEGAME = "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N2/PP1P1PPP/RNBQR1K1 w - - 1 9";
 
 const server = await releaseServer().start();
-const origin = `http://127.0.0.1:${server.port}`;
-
-class Visitor {
-  private constructor(private readonly cookie: string) {}
-
-  static async arrive(): Promise<Visitor> {
-    const answer = await fetch(`${origin}/api/play/overview`, { method: "POST" });
-    return new Visitor(answer.headers.getSetCookie()[0].split(";")[0]);
-  }
-
-  async call<T>(path: string, sent: object): Promise<T> {
-    const body = sent instanceof Blob ? sent : JSON.stringify(sent);
-    const answer = await fetch(`${origin}/api/${path}`, {
-      method: "POST",
-      headers: { cookie: this.cookie },
-      body,
-    });
-    if (!answer.ok) throw new Error(await answer.text());
-    return (await answer.json()) as T;
-  }
-
-  create(black: unknown, fen?: string, clock?: object): Promise<string> {
-    const time_control = clock && { white: clock, black: clock };
-    return this.call("play/create", { setup: { boards: [{ white: "me", black, fen }], time_control } });
-  }
-
-  act(game: string, revision: number, action: unknown): Promise<null> {
-    const seat = { board: 0, color: revision % 2 ? "black" : "white" };
-    return this.call("play/command", { game, command: { act: { seat, revision, action } } });
-  }
-
-  async open(path: string): Promise<WebSocket> {
-    const options = { headers: { cookie: this.cookie, origin } };
-    const socket = new WebSocket(`${origin}/api/${path}`, options as never);
-    await once(socket, "open");
-    return socket;
-  }
-}
-
-function heard(socket: WebSocket, pattern: RegExp): Promise<void> {
-  return new Promise((resolve, reject) => {
-    socket.onmessage = ({ data }) => pattern.test(data) && resolve();
-    setTimeout(() => reject(new Error(`the server never sent ${pattern}`)), PATIENCE).unref();
-  });
-}
-
-async function timed(work: Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work;
-  return performance.now() - began;
-}
 
 function spread(times: number[]): string {
   return `median ${quantile(times, 0.5).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`;
@@ -76,7 +24,7 @@ function spread(times: number[]): string {
 
 /** From sending a move until the bot's reply arrives, always in the same position. */
 async function replies(level: number): Promise<number[]> {
-  const visitor = await Visitor.arrive();
+  const visitor = await Visitor.arrive(server);
   const socket = await visitor.open("socket");
   const times: number[] = [];
   for (let run = 0; run <= REPLIES; run++) {
@@ -160,7 +108,7 @@ async function movesDuringEndings(visitor: Visitor): Promise<void> {
   const endings: (() => Promise<unknown>)[] = [];
   let latest = visitor;
   for (let number = 0; number < ENDINGS; number++) {
-    if (number % GAMES_EACH === 0) latest = await Visitor.arrive();
+    if (number % GAMES_EACH === 0) latest = await Visitor.arrive(server);
     // The move number makes each game another one to review.
     const [host, fen] = [latest, MIDDLEGAME.replace(/\d+$/, String(10 + number))];
     const game = await host.create("me", fen);
@@ -186,7 +134,7 @@ async function movesDuringEndings(visitor: Visitor): Promise<void> {
 
 heading();
 try {
-  const visitor = await Visitor.arrive();
+  const visitor = await Visitor.arrive(server);
   await importCareer(visitor, process.argv[2]);
   await insights(visitor);
   await botsDuringReviews(visitor);

@@ -60,6 +60,10 @@ export class Server {
     return (await promisify(execFile)(this.binary, [...words, "--data", this.data])).stdout;
   }
 
+  async organiserLink(): Promise<string> {
+    return JSON.parse(await this.command("organiser-link", "--json")).path;
+  }
+
   async dispose(): Promise<void> {
     await this.kill();
     rmSync(this.data, { recursive: true, force: true });

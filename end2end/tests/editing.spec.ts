@@ -99,7 +99,7 @@ test("a score sheet is entered, corrected and saved, and the next keeps the even
   await page.getByLabel("0-1").check();
   await room.button("Enter the moves").click();
   await room.button("Save, next sheet").dblclick();
-  await expect(page.getByLabel("Event")).toHaveValue("Club night");
+  await expect(page.getByLabel("Event", { exact: true })).toHaveValue("Club night");
   await expect(page.getByLabel("White", { exact: true })).toHaveValue("");
   expect(await room.call("library/page", { filter: { player: "Ann" } })).toMatchObject({
     total: 1,
@@ -115,6 +115,6 @@ test("two at one screen have their names in the game and its record", async ({ p
   await expect
     .poll(() => room.call("library/page", { filter: { player: "Ben", outcome: "won" } }))
     .toMatchObject({ total: 1 });
-  await room.dialog.getByRole("button", { name: "Rematch" }).click();
+  await room.dialog.getByRole("button", { name: "Play again" }).click();
   await expect(page.locator(".seat.near")).toContainText("Ben");
 });

@@ -117,7 +117,7 @@ test("the explorer counts transpositions, narrows to a player and leads to the g
   await expect(branches.getByRole("button")).toHaveText([/Bg5|Nf3/, /Bg5|Nf3/]);
   await expect(branches.getByRole("img").last()).toHaveAccessibleName("White won 1, 1 drawn, Black won 0");
 
-  await room.button("Choose a collection or player").click();
+  await room.button("Choose a collection, player or dates").click();
   await page.getByLabel("Player", { exact: true }).fill("ng");
   await page.getByLabel("Their colour").selectOption("White");
   await expect(branches.getByRole("button")).toHaveText(["Nf3"]);

@@ -51,7 +51,7 @@ test("a review explains a blunder, plays its line and takes another try", async 
   await expect(room.square("d8")).toHaveAccessibleName("d8, black queen");
   await room.click("g8f6");
   await expect(card).toContainText("Yes! Nf6", REVIEW_TAKES);
-  await room.button("Back to the review").click();
+  await room.button("Back to the review").or(room.button("Stop")).click();
   await expect(room.square("h4")).toHaveAccessibleName("h4, black queen");
   await expect(card.getByRole("group", { name: "Better" })).toBeVisible();
   expect(await download(page.getByRole("link", { name: "Annotated PGN" }))).toMatch(/Qh4\s+\$4/);

@@ -10,6 +10,9 @@ use rules::Color;
 
 use crate::navigation::{Navigator, address, pairs_of, query_of};
 
+pub const LESSON_PAGE: &str = "/lesson";
+pub const WALL_PAGE: &str = "/wall";
+
 /// The page of a game played here, or of a library game.
 pub fn game_address(id: impl Display) -> String {
     format!("/game/{id}")

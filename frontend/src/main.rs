@@ -15,6 +15,8 @@ mod masthead;
 mod music;
 mod navigation;
 mod on_demand;
+mod organiser;
+mod own_pgn;
 mod pages;
 mod paper;
 mod ratings;
@@ -34,6 +36,7 @@ mod tag_fields;
 mod text;
 mod training;
 mod ui;
+mod wall;
 
 fn main() {
     shell::mount();

@@ -7,19 +7,23 @@ use leptos_router::components::A;
 
 use crate::account::AccountButton;
 use crate::browser;
+use crate::session::Session;
 use crate::settings::SettingsDialog;
 use crate::text::t;
-use crate::ui::{Icon, IconButton};
+use crate::ui::{Icon, IconButton, Show};
 
 #[component]
 pub fn Masthead() -> impl IntoView {
     let text = &t().general;
-    let settings_open = RwSignal::new(false);
+    let (settings_open, session) = (RwSignal::new(false), Session::get());
+    let name = Memo::new(move |_| {
+        session.club().name.map_or_else(|| text.app_name.into(), |name| name.to_string())
+    });
     view! {
         <header class="masthead">
-            <a class="brand" href="/" aria-label=text.app_name>
+            <a class="brand" href="/" aria-label=name>
                 <img src="/logo.svg" alt="" width="28" height="28" />
-                <span>{text.app_name}</span>
+                <span>{name}</span>
             </a>
             <Navigation />
             <AccountButton />
@@ -37,7 +41,7 @@ pub fn Masthead() -> impl IntoView {
 #[component]
 fn Navigation() -> impl IntoView {
     let (text, label) = (&t().general, t().general.navigation);
-    let button = NodeRef::<html::Button>::new();
+    let (button, session) = (NodeRef::<html::Button>::new(), Session::get());
     // Not the popover API, which Safari has only from 17.
     let menu_left = RwSignal::new(None);
     let close = move || _ = menu_left.get_untracked().map(|_| menu_left.set(None));
@@ -85,6 +89,10 @@ fn Navigation() -> impl IntoView {
                 <Entry href="/training" icon=icons::LuTarget label=text.training />
                 <Entry href="/insights" icon=icons::LuChartLine label=text.insights />
                 <Entry href="/leaderboard" icon=icons::LuTrophy label=text.leaderboard />
+                <Entry href="/wall" icon=icons::LuProjector label=text.wall />
+                <Show when=move || session.standing().is_organiser>
+                    <Entry href="/organiser" icon=icons::LuClipboardList label=text.organiser />
+                </Show>
                 <Entry href="/guide" icon=icons::LuBookOpen label=text.guide />
             </div>
         </nav>

@@ -7,7 +7,7 @@ use leptos_router::components::{FlatRoutes, Route};
 use leptos_router::hooks::use_params_map;
 use leptos_router::path;
 
-use crate::account::{AccountPage, SignInPage, SignUpPage};
+use crate::account::{AccountPage, CardPage, SignInPage, SignUpPage};
 use crate::analysis::{AnalysisPage, EditorPage, LibraryGame, PlayedAnalysisPage};
 use crate::browser;
 use crate::club::{LobbyPage, TablePage};
@@ -16,6 +16,7 @@ use crate::import::{ImportPage, LegalPartPage};
 use crate::insights::InsightsPage;
 use crate::library::LibraryPage;
 use crate::on_demand::on_demand;
+use crate::organiser::OrganiserPage;
 use crate::pages::{GuidePage, HistoryPage, HomePage, LinkPage};
 use crate::paper::{BookPage, WorksheetPage};
 use crate::ratings::{LeaderboardPage, ProfilePage};
@@ -23,6 +24,7 @@ use crate::score_sheet::ScoreSheetPage;
 use crate::text::t;
 use crate::training::TrainingPage;
 use crate::ui::{Failed, For};
+use crate::wall::{LessonPage, WallPage};
 
 #[component]
 pub fn Pages() -> impl IntoView {
@@ -51,6 +53,10 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/link") view=|| on_demand!(people, LinkPage()) />
             <Route path=path!("/sign-in") view=|| on_demand!(people, SignInPage()) />
             <Route path=path!("/sign-up") view=|| on_demand!(people, SignUpPage()) />
+            <Route path=path!("/card") view=|| on_demand!(people, CardPage()) />
+            <Route path=path!("/organiser") view=|| on_demand!(organiser, OrganiserPage()) />
+            <Route path=path!("/wall") view=|| on_demand!(wall, WallPage()) />
+            <Route path=path!("/lesson") view=|| on_demand!(wall, LessonPage()) />
             <Route path=path!("/account") view=|| on_demand!(people, AccountPage()) />
             <Route path=path!("/person/:id") view=|| on_demand!(people, ProfilePage()) />
             <Route path=path!("/leaderboard") view=|| on_demand!(people, LeaderboardPage()) />

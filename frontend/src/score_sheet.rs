@@ -138,7 +138,7 @@ fn Moves(sheet: RwSignal<ScoreSheet>) -> impl IntoView {
     let headline = if tags.event.trim().is_empty() { text.title.into() } else { tags.event };
     let result = (tags.result != GameResult::Unknown).then(|| score(tags.result).to_owned());
     // A keyboard that came up by itself would cover the board.
-    if browser::matches("(hover: hover)") {
+    if browser::matches("(hover: hover) and (min-width: 640px) and (orientation: landscape)") {
         focus_on(".typed input");
     }
     view! {
@@ -215,14 +215,17 @@ fn Actions(
             .unwrap_or(text.usual_collection)
             .to_owned();
         let done = text.saved(&collection);
-        submitter.submit(calls::analysis::save(game.to_pgn(), None, collection, false), move |saved| {
-            let open = move || navigator.go(&library_game_address(saved.edition.game, None));
-            toasts.offer(done, text.open, open);
-            browser::save(KEY, &copied.next());
-            if sheet.try_set(copied.next()).is_none() {
-                navigator.replace(TAGS_ADDRESS);
-            }
-        });
+        submitter.submit(
+            calls::analysis::save(game.to_pgn(), None, collection, false),
+            move |saved| {
+                let open = move || navigator.go(&library_game_address(saved.edition.game, None));
+                toasts.offer(done, text.open, open);
+                browser::save(KEY, &copied.next());
+                if sheet.try_set(copied.next()).is_none() {
+                    navigator.replace(TAGS_ADDRESS);
+                }
+            },
+        );
     };
     view! {
         <div class="row even sheet-actions">

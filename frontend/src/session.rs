@@ -1,6 +1,7 @@
 //! Who the visitor is and what this server can do, for every page.
 
 use app::play::{Overview, Player};
+use app::policy::{ClubSettings, Standing};
 use app::{Level, Person, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -47,6 +48,18 @@ impl Session {
 
     pub fn me(self) -> Option<Person> {
         self.me.get()
+    }
+
+    pub fn standing(self) -> Standing {
+        self.with(|overview| overview.standing).unwrap_or_default()
+    }
+
+    pub fn club(self) -> ClubSettings {
+        self.with(|overview| overview.club.clone()).unwrap_or_default()
+    }
+
+    pub fn has_engine_help(self) -> bool {
+        self.club().engine_help || self.standing().is_organiser
     }
 
     pub fn lacks_stockfish(self) -> bool {

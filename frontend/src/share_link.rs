@@ -21,51 +21,57 @@ pub fn ShareLink(path: String, label: &'static str) -> impl IntoView {
         field.select();
         toasts.show(if is_copied { text.copied } else { text.copy_by_hand });
     };
-    loaded(share, move |share| {
-        match share {
-            Some(Share { link, qr_size, qr_path }) => view! {
-                <div class="share">
-                    <div class="row end">
-                        <label class="field grow">
-                            {label}
-                            <input
-                                node_ref=field
-                                readonly
-                                value=link
-                                on:focus:target=|e| e.target().select()
-                            />
-                        </label>
-                        <Button icon=icons::LuCopy label=text.copy on_press=copy />
-                    </div>
-                    // A scanner needs four light modules all round.
-                    <svg
-                        class="qr"
-                        role="img"
-                        aria-label=text.qr_code
-                        viewBox=format!("-4 -4 {0} {0}", qr_size + 8)
-                    >
-                        <path d=qr_path />
-                    </svg>
-                    <p class="muted">{text.scan_help}</p>
+    loaded(share, move |share| match share {
+        Some(Share { link, qr_size, qr_path }) => view! {
+            <div class="share">
+                <div class="row end">
+                    <label class="field grow">
+                        {label}
+                        <input
+                            node_ref=field
+                            readonly
+                            value=link
+                            on:focus:target=|e| e.target().select()
+                        />
+                    </label>
+                    <Button icon=icons::LuCopy label=text.copy on_press=copy />
                 </div>
-            }
-            .into_any(),
-            None => view! {
-                <div class="note" role="note">
-                    <Icon icon=icons::LuWifiOff />
-                    <div>
-                        <p>
-                            <strong>{text.not_on_lan}</strong>
-                        </p>
-                        <p>{text.how_to_lan}</p>
-                        <p>
-                            <code>"rookery --lan"</code>
-                        </p>
-                        <p>{text.after_lan}</p>
-                    </div>
-                </div>
-            }
-            .into_any(),
+                <QrCode size=qr_size path=qr_path />
+                <p class="muted">{text.scan_help}</p>
+            </div>
         }
+        .into_any(),
+        None => view! {
+            <div class="note" role="note">
+                <Icon icon=icons::LuWifiOff />
+                <div>
+                    <p>
+                        <strong>{text.not_on_lan}</strong>
+                    </p>
+                    <p>{text.how_to_lan}</p>
+                    <p>
+                        <code>"rookery --lan"</code>
+                    </p>
+                    <p>{text.after_lan}</p>
+                    <p>{text.organiser_lan}</p>
+                </div>
+            </div>
+        }
+        .into_any(),
     })
+}
+
+#[component]
+pub fn QrCode(size: u32, path: String) -> impl IntoView {
+    // A scanner needs four light modules all round.
+    view! {
+        <svg
+            class="qr"
+            role="img"
+            aria-label=t().club.qr_code
+            viewBox=format!("-4 -4 {0} {0}", size + 8)
+        >
+            <path d=path />
+        </svg>
+    }
 }

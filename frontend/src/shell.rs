@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos_router::components::Router;
 
-use crate::club::{Club, Post};
+use crate::club::{Club, NameDemand, Post};
 use crate::import::Importer;
 use crate::library::CollectionList;
 use crate::masthead::Masthead;
@@ -48,6 +48,7 @@ fn Frame() -> impl IntoView {
             <Pages />
         </main>
         <Post />
+        <NameDemand />
         <SetupDialog />
         {toasts.view()}
         {announcer.view()}

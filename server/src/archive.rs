@@ -14,11 +14,14 @@ use tokio::time::timeout;
 
 use crate::data::{sync_file, sync_folder};
 use crate::database::{Database, blocking, failure};
+use crate::library::fault;
 use crate::play::games::{self, Duty};
-use crate::play::{GameListener, PgnFile};
+use crate::play::{GameListener, PgnFile, records};
 use crate::resources::Resources;
 use crate::reviews::Reviews;
 
+/// Records that are corrected in one transaction.
+const CORRECTED_AT_ONCE: u32 = 100;
 const RETRY_AFTER: Duration = Duration::from_secs(30);
 
 /// Each message asks for a sweep, and may ask to be told when it is over.
@@ -54,6 +57,10 @@ impl Archive {
         Self(wake)
     }
 
+    pub fn wake(&self) {
+        drop(self.0.send(None));
+    }
+
     /// Waits until every game that has ended so far has been tried.
     pub async fn finish(&self) {
         let (done, finished) = oneshot::channel();
@@ -65,7 +72,7 @@ impl Archive {
 
 impl GameListener for Archive {
     fn ended(&self) {
-        drop(self.0.send(None));
+        self.wake();
     }
 }
 
@@ -79,7 +86,38 @@ impl Archivist {
         for id in owed {
             complete &= self.archive(id).await.is_ok();
         }
-        complete
+        complete && self.correct_records().await.is_ok()
+    }
+
+    /// Writes those again that an organiser has made stale.
+    async fn correct_records(&self) -> Result<()> {
+        loop {
+            let read = self.database.read(|db| {
+                let stale = records::stale(db, CORRECTED_AT_ONCE)?.into_iter();
+                stale
+                    .map(|(entry, id)| Ok((entry, games::load(db, id)?)))
+                    .collect::<rusqlite::Result<Vec<_>>>()
+            });
+            let (entries, stored): (Vec<_>, Vec<_>) = read.await?.into_iter().unzip();
+            if entries.is_empty() {
+                return Ok(());
+            }
+            let (library, folder) = (self.library.clone(), self.folder.clone());
+            blocking(move || {
+                let mut played = Vec::new();
+                for stored in stored.into_iter().flatten() {
+                    let (id, file) = (stored.info.id, PgnFile::of(stored)?);
+                    if folder.join(&file.name).exists() {
+                        write_atomically(&folder, &file.name, &file.game.to_pgn())
+                            .map_err(failure)?;
+                    }
+                    played.push((id, file.game));
+                }
+                library.correct_played(&played).map_err(fault)
+            })
+            .await?;
+            self.database.write(move |db| records::mark_written(db, &entries)).await?;
+        }
     }
 
     async fn archive(&self, id: GameId) -> Result<()> {

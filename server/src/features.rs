@@ -1,7 +1,6 @@
 //! The server's features: how they are put together, and the order in which they stop.
 
 use std::error::Error;
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use engine::{Pool, PoolConfig};
@@ -14,13 +13,17 @@ use crate::database::Database;
 use crate::handover::Belongings;
 use crate::insights::InsightsService;
 use crate::library::LibraryService;
+use crate::network::Network;
 use crate::notifier::Notifier;
+use crate::organiser::Organisers;
 use crate::people::{Admission, People, persons};
 use crate::play::{GameListener, Play};
+use crate::policy::Policy;
 use crate::ratings::Ratings;
 use crate::resources::Resources;
 use crate::reviews::Reviews;
 use crate::training::Trainer;
+use crate::wall::Wall;
 
 pub struct Features {
     pub club_id: String,
@@ -28,25 +31,29 @@ pub struct Features {
     pub club: Arc<Club>,
     pub insights: Arc<InsightsService>,
     pub library: Arc<LibraryService>,
+    pub organisers: Arc<Organisers>,
     pub people: Arc<People>,
     pub play: Arc<Play>,
     pub ratings: Arc<Ratings>,
     pub reviews: Arc<Reviews>,
     pub trainer: Arc<Trainer>,
+    pub wall: Arc<Wall>,
     archive: Arc<Archive>,
 }
 
 impl Features {
     pub async fn start(
         data: &DataFolder,
-        listening_on: SocketAddr,
+        network: Network,
         engines: PoolConfig,
         admission: Admission,
     ) -> Result<Self, Box<dyn Error>> {
+        let database = Database::open(&data.database())?;
         let resources = Resources {
             data: data.clone(),
-            listening_on,
-            database: Database::open(&data.database())?,
+            network,
+            policy: Policy::load(&database, admission.private).await?,
+            database,
             library: crate::library::open(data.path()).await?,
             pool: Pool::new(engines),
             limits: Arc::default(),
@@ -64,15 +71,26 @@ impl Features {
         let trainer = Arc::new(Trainer::new(reviews.clone(), insights.clone()));
         let belongings = Belongings {
             resources: resources.clone(),
+            archive: archive.clone(),
             club: club.clone(),
             library: library.clone(),
             reviews: reviews.clone(),
             trainer: trainer.clone(),
         };
+        let people = People::start(&resources, Box::new(belongings));
+        let wall = Wall::start(&resources)?;
         Ok(Self {
+            organisers: Organisers::start(
+                &resources,
+                people.clone(),
+                play.clone(),
+                trainer.clone(),
+                wall.clone(),
+            ),
+            wall,
             club_id: resources.database.read(persons::club_id).await?,
             analyst: Arc::new(Analyst::new(&resources, trainer.clone())),
-            people: People::start(&resources, admission, Box::new(belongings)),
+            people,
             club,
             insights,
             library,

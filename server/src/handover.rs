@@ -7,12 +7,13 @@ use app::{PersonId, Result};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 
+use crate::archive::Archive;
 use crate::club::Club;
 use crate::database::{blocking, failure};
 use crate::library::LibraryService;
 use crate::people::PeopleListener;
 use crate::people::departures::{self, Handover};
-use crate::play::games;
+use crate::play::{games, records};
 use crate::ratings;
 use crate::resources::Resources;
 use crate::reviews::Reviews;
@@ -20,6 +21,7 @@ use crate::training::Trainer;
 
 pub struct Belongings {
     pub resources: Resources,
+    pub archive: Arc<Archive>,
     pub club: Arc<Club>,
     pub library: Arc<LibraryService>,
     pub reviews: Arc<Reviews>,
@@ -28,6 +30,7 @@ pub struct Belongings {
 
 impl PeopleListener for Belongings {
     fn renamed(&self, person: PersonId) -> BoxFuture<'_, ()> {
+        self.archive.wake();
         self.club.person_changed(person).map(drop).boxed()
     }
 
@@ -54,9 +57,13 @@ impl Belongings {
         }
         // Ratings go last, because the games that the leaver has just forfeited were rated by them.
         let complete = database.write(move |db| {
+            match heir {
+                Some(_) => ratings::merge(db, from)?,
+                None => records::forget_name(db, from)?,
+            }
             ratings::forget(db, from)?;
             departures::complete(db, handover)
         });
-        complete.await
+        complete.await.inspect(|()| self.archive.wake())
     }
 }

@@ -1,12 +1,13 @@
 //! Who has a page open, and the way to send them news.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use app::club::News;
 use app::{GameId, PersonId};
-use tokio::sync::{Notify, broadcast};
+use tokio::sync::{Notify, broadcast, watch};
 use tokio::time::sleep;
 
 /// The lobby's viewers hear of changes no oftener than this, however many there are.
@@ -26,6 +27,8 @@ pub struct Notifier {
     visits: Arc<Mutex<HashMap<PersonId, Visit>>>,
     changed: Arc<Notify>,
     lobby: broadcast::Sender<()>,
+    boards: watch::Sender<()>,
+    has_lesson: Arc<AtomicBool>,
 }
 
 /// One open page. Its person is here until the last of these is dropped.
@@ -44,6 +47,8 @@ impl Notifier {
             visits: Arc::default(),
             changed: Arc::default(),
             lobby: broadcast::Sender::new(1),
+            boards: watch::Sender::default(),
+            has_lesson: Arc::default(),
         };
         let (changed, lobby) = (Arc::clone(&notifier.changed), notifier.lobby.clone());
         tokio::spawn(async move {
@@ -79,8 +84,32 @@ impl Notifier {
         }
     }
 
+    pub fn tell_everyone(&self, news: News) {
+        self.lock().values().for_each(|visit| drop(visit.news.send(news)));
+    }
+
     pub fn lobby_changed(&self) {
         self.changed.notify_one();
+        self.board_changed();
+    }
+
+    /// Something that the wall shows may have changed.
+    pub fn board_changed(&self) {
+        self.boards.send_replace(());
+    }
+
+    pub fn board_changes(&self) -> watch::Receiver<()> {
+        self.boards.subscribe()
+    }
+
+    pub fn set_lesson(&self, is_on: bool) {
+        if self.has_lesson.swap(is_on, Ordering::Relaxed) != is_on {
+            self.tell_everyone(if is_on { News::Lesson } else { News::Inbox });
+        }
+    }
+
+    pub fn has_lesson(&self) -> bool {
+        self.has_lesson.load(Ordering::Relaxed)
     }
 
     /// Everyone who is here, with the game that they are playing.

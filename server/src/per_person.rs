@@ -21,6 +21,15 @@ impl PerPerson {
         Self { each, turns: Arc::default() }
     }
 
+    /// Everyone who has a turn now.
+    pub fn holders(&self) -> Vec<PersonId> {
+        let all = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        all.iter()
+            .filter(|(_, turns)| turns.strong_count() > 0)
+            .map(|(&person, _)| person)
+            .collect()
+    }
+
     pub fn of(&self, person: PersonId) -> Arc<Semaphore> {
         let mut all = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
         all.retain(|_, turns| turns.strong_count() > 0);

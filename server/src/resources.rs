@@ -1,4 +1,3 @@
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use engine::Pool;
@@ -7,16 +6,19 @@ use rookery_library::Library;
 use crate::data::DataFolder;
 use crate::database::Database;
 use crate::limits::Limits;
+use crate::network::Network;
 use crate::notifier::Notifier;
+use crate::policy::Policy;
 
 /// What the features are built on.
 #[derive(Clone)]
 pub struct Resources {
     pub data: DataFolder,
-    pub listening_on: SocketAddr,
+    pub network: Network,
     pub database: Database,
     pub library: Library,
     pub pool: Pool,
     pub limits: Arc<Limits>,
     pub notifier: Notifier,
+    pub policy: Policy,
 }

@@ -67,7 +67,9 @@ pub enum Reason {
     IllegalMove,
     /// A player left a timed game, and the other claimed it.
     Abandoned,
-    /// Called off before both sides had moved. The result is [`GameResult::Unknown`].
+    /// An organiser gave the result.
+    Adjudication,
+    /// Called off, before both sides had moved or by an organiser. The result is [`GameResult::Unknown`].
     Aborted,
 }
 
@@ -78,6 +80,7 @@ impl Reason {
             Self::Timeout => "time forfeit",
             Self::IllegalMove => "rules infraction",
             Self::Abandoned | Self::Aborted => "abandoned",
+            Self::Adjudication => "adjudication",
             _ => "normal",
         }
     }
@@ -97,6 +100,7 @@ impl Reason {
             Self::Timeout => "out of time",
             Self::IllegalMove => "second illegal move",
             Self::Abandoned => "left the game",
+            Self::Adjudication => "adjudication",
             Self::Aborted => "aborted",
         }
     }

@@ -31,6 +31,7 @@ pub mod club;
 mod handler;
 pub mod insights;
 pub mod library;
+pub mod organiser;
 pub mod people;
 pub mod play;
 mod protocol;
@@ -60,6 +61,8 @@ pub enum Access {
     Reader,
     /// Whoever the club lets in, as a person: a browser that is nobody yet becomes a guest.
     Visitor,
+    /// A visitor who has that role.
+    Organiser,
 }
 
 /// The arguments of a call.

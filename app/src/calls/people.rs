@@ -15,6 +15,10 @@ calls! {
     FollowLink at "people/follow-link", for Visitor:
     fn follow_link(token: String) -> ();
 
+    /// Signs in with the code on a card. The browser's guest stays another person.
+    UseCard at "people/use-card", for Anyone:
+    fn use_card(code: String) -> ();
+
     /// Gives the browser's guest, or a new person, a name and a password.
     SignUp at "people/sign-up", for Anyone:
     fn sign_up(name: String, password: String, #[server(default)] invitation: String) -> ();

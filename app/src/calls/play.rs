@@ -26,4 +26,8 @@ calls! {
 
     Say at "play/say", for Visitor:
     fn say(game: GameId, text: String) -> ();
+
+    /// Brings a line of chat to the organisers.
+    ReportLine at "play/report", for Visitor:
+    fn report(line: i64) -> ();
 }

@@ -67,6 +67,10 @@ pub enum News {
     Unseated(GameId),
     /// The host has changed the terms of this table, where the viewer sits or is asked to.
     TermsChanged(GameId),
+    /// An organiser has seated the viewer at this game.
+    Seated(GameId),
+    /// An organiser has begun to show a board to everyone.
+    Lesson,
 }
 
 /// A link that works from another device, and its QR code.

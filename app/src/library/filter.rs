@@ -162,8 +162,7 @@ impl Filter {
 
     /// Whether no index can answer it, so that the games themselves are read.
     pub fn reads_games(&self) -> bool {
-        let is_loose = self.opposite_bishops && self.material.trim().is_empty();
-        is_loose || [&self.pattern, &self.pawns, &self.comment].iter().any(|text| !text.is_empty())
+        [&self.pattern, &self.pawns, &self.comment].iter().any(|text| !text.is_empty())
     }
 
     /// Whether it leaves out any game of its collection.

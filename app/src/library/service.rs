@@ -13,8 +13,6 @@ pub const EXPORT_PATH: &str = "/api/library/export";
 pub const SEARCH_PATH: &str = "/api/library/search";
 /// Larger files go through the command line, which has no limit.
 pub const MAX_UPLOAD_BYTES: u64 = 4 << 30;
-/// What one person's games may take on the disk: over two million of the usual size.
-pub const QUOTA_BYTES: u64 = 2 << 30;
 /// For each person.
 pub const MAX_COLLECTIONS: u32 = 2000;
 /// The games that one renaming changes.
@@ -78,7 +76,7 @@ pub enum LibraryFault {
     TooManyImports,
     #[error("you have {MAX_COLLECTIONS} collections, which is the limit")]
     TooManyCollections,
-    #[error("your games have reached their quota of {} GB; delete some for good to make room", QUOTA_BYTES >> 30)]
+    #[error("your games have reached their quota; delete some for good to make room")]
     QuotaReached,
     #[error("the disk is full, but for the room that is kept for games in play")]
     DiskNearlyFull,

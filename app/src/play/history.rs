@@ -5,6 +5,7 @@ use rules::{Ending, UciMove};
 use serde::{Deserialize, Serialize};
 
 use super::GameInfo;
+use crate::policy::{ClubSettings, Standing};
 use crate::{Level, Person, PersonId};
 
 /// A game as a list shows it, by its first board.
@@ -17,6 +18,8 @@ pub struct GameSummary {
     pub last_move: Option<UciMove>,
     /// The seats whose turn it is, while the game goes on.
     pub to_move: Vec<Seat>,
+    /// Whether an organiser has paused it.
+    pub is_held: bool,
 }
 
 impl GameSummary {
@@ -44,6 +47,10 @@ pub struct Overview {
     pub suggested_level: Option<Level>,
     /// Games against people that go on, and the latest few others that have begun.
     pub unfinished: Vec<GameSummary>,
+    pub standing: Standing,
+    pub club: ClubSettings,
+    /// Whether an organiser is showing a board to everyone.
+    pub has_lesson: bool,
 }
 
 /// The level to play next, from results against bots, newest first. Each result is

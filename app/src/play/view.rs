@@ -178,6 +178,8 @@ pub struct GameState {
     pub starts_in: Option<Millis>,
     /// Whether the game is paused because the server was away, until its players are back.
     pub adjourned: bool,
+    /// Whether an organiser has paused the game.
+    pub held: bool,
     /// Whether a game between bots is paused because nobody is looking at it.
     pub resting: bool,
     pub pace: Pace,

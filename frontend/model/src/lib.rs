@@ -23,3 +23,4 @@ pub mod shapes;
 pub mod sheet;
 pub mod table;
 pub mod tag_form;
+pub mod wall;

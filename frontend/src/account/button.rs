@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use app::calls;
+use app::organiser::CARD_PAGE;
 use app::people::{SIGN_IN_PAGE, SIGN_UP_PAGE};
 use app::play::Overview;
 use icondata_lu as icons;
@@ -24,7 +25,7 @@ const SETTLING: Duration = Duration::from_millis(400);
 pub fn AccountButton() -> impl IntoView {
     let (session, here) = (Session::get(), use_location());
     let is_signing_in =
-        move || [SIGN_IN_PAGE, SIGN_UP_PAGE].contains(&here.pathname.read().as_str());
+        move || [SIGN_IN_PAGE, SIGN_UP_PAGE, CARD_PAGE].contains(&here.pathname.read().as_str());
     follow_identity(is_signing_in);
     let name = Memo::new(move |_| {
         session.with(|Overview { me, .. }| me.name.clone().filter(|_| me.has_account)).flatten()

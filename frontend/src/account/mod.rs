@@ -1,6 +1,7 @@
 //! Signing up and in, and what people can do with their own account.
 
 mod button;
+mod card;
 mod form;
 mod page;
 mod sign_in;
@@ -8,6 +9,7 @@ mod sign_in;
 use leptos::prelude::*;
 
 pub use button::AccountButton;
+pub use card::CardPage;
 pub use page::AccountPage;
 pub use sign_in::{SignInPage, SignUpPage};
 

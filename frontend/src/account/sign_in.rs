@@ -1,6 +1,7 @@
 //! Signing in and up: the only pages that a private club shows to strangers.
 
 use app::calls;
+use app::organiser::CARD_PAGE;
 use app::people::{SIGN_IN_PAGE, SIGN_UP_PAGE, WhoAmI};
 use leptos::prelude::*;
 
@@ -28,9 +29,12 @@ pub fn SignInPage() -> impl IntoView {
                 <PasswordField id="password" label=text.password password />
             </AccountForm>
             <p>{text.no_account} " " <a href=onward.through(SIGN_UP_PAGE)>{text.sign_up}</a></p>
+            <p>
+                <a href=CARD_PAGE>{text.card_title}</a>
+            </p>
             <details>
                 <summary>{text.forgotten}</summary>
-                <p class="muted">{text.forgotten_help} " " <code>"rookery user reset"</code></p>
+                <p class="muted">{text.forgotten_help}</p>
             </details>
         }
         .into_any()

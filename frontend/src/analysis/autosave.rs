@@ -10,11 +10,11 @@ use rules::pgn::PgnGame;
 use rules::tree::MoveTree;
 use serde::{Deserialize, Serialize};
 
-use super::pages::parse;
 use super::study::Study;
 use crate::addresses::library_game_address;
 use crate::browser;
 use crate::navigation::{Navigator, address};
+use crate::own_pgn::parse;
 use crate::text::t;
 use crate::ui::{Submitter, Toasts};
 
@@ -52,7 +52,8 @@ impl Subject {
 /// Takes a draft along when its game has been given another number.
 pub fn move_draft(from: LibraryId, to: LibraryId, opened: &MoveTree) {
     let [from, to] = [from, to].map(|id| Subject::Library(id).draft_key(opened));
-    if let (Some(draft), None) = (browser::load::<Option<Draft>>(&from), browser::load::<Option<Draft>>(&to))
+    if let (Some(draft), None) =
+        (browser::load::<Option<Draft>>(&from), browser::load::<Option<Draft>>(&to))
         && store(&to, Some(&draft))
     {
         store(&from, None);
@@ -238,7 +239,8 @@ impl Autosave {
         let base = self.base.get_value();
         let (key, toasts) = (self.draft_key.get_value(), self.toasts);
         let sent = self.draft();
-        let saving = calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned(), true);
+        let saving =
+            calls::analysis::save(game.to_pgn(), base, t().analysis.collection.to_owned(), true);
         submitter.submit(saving, move |saved| {
             then();
             toasts.show(t().analysis.saved(saved.kept));

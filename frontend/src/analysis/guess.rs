@@ -32,7 +32,9 @@ pub fn GuessPanel(study: Study) -> impl IntoView {
         (Memo::new(move |_| guessing.read().ply()), Memo::new(move |_| guessing.read().is_over()));
     Effect::new(move || study.replay.write().go_to_ply(ply.get()));
     let awaits_reply = Memo::new(move |_| guessing.read().awaits_reply());
-    Effect::new(move |_| awaits_reply.get().then(|| browser::after(REPLY_AFTER, move || guessing.write().reply())));
+    Effect::new(move |_| {
+        awaits_reply.get().then(|| browser::after(REPLY_AFTER, move || guessing.write().reply()))
+    });
     let side = move || guessing.read().side();
     let headline = move || match (is_over.get(), is_problem) {
         (true, _) => text.finished(is_problem),
@@ -92,7 +94,7 @@ fn take_board(study: Study, guessing: RwSignal<Guessing>) {
         };
         let (position, expected) =
             guessing.with_untracked(|it| (it.position().clone(), it.expected().unwrap_or(tried)));
-        if untrack(|| session.lacks_stockfish())
+        if untrack(|| session.lacks_stockfish() || !session.has_engine_help())
             || position.pockets().is_some()
             || !position.is_reachable()
         {

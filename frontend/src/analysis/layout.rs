@@ -20,6 +20,7 @@ use super::neighbours::NeighbourBar;
 use super::notes::NotesPanel;
 use super::reviewed::Reviewed;
 use super::seats::{Seats, pairing};
+use super::showing::ShowingBar;
 use super::study::{Study, Tab};
 use crate::addresses::list_in_address;
 use crate::board::{Board, BoardEvent};
@@ -29,6 +30,7 @@ use crate::navigation::Navigator;
 use crate::on_demand::on_demand;
 use crate::paper::when_printed;
 use crate::room::{Stepper, TypedMove};
+use crate::session::Session;
 use crate::text::t;
 use crate::ui::{For, Show};
 
@@ -38,6 +40,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
     let (engine, heat) = (Engine::follow(study), Heat::new(study));
     let reviewed = Reviewed::follow(study, autosave.subject);
     let tab = Memo::new(move |_| study.tab.get());
+    let session = Session::get();
     study.voice_steps();
     let title = Memo::new(move |_| {
         study.retagged.track();
@@ -172,6 +175,9 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
             </Board>
             <For each=tags key=Clone::clone children=move |_| view! { <Seats study /> } />
             <section class="panel" aria-label=t().board.panel>
+                <Show when=move || {
+                    session.standing().is_organiser
+                }>{on_demand!(wall, study: Study, |study| view! { <ShowingBar study /> })}</Show>
                 <EnginePanel engine evaluation />
                 <div class="tabs" role="group" aria-label=t().analysis.tabs>
                     {tabs}

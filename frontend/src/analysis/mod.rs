@@ -15,13 +15,14 @@ mod notes;
 mod pages;
 mod reviewed;
 mod seats;
+mod showing;
 mod study;
 
 use leptos::prelude::*;
 
 pub use editor::EditorPage;
 pub use heat::{HeatGrid, HeatLegend};
-pub use pages::{AnalysisPage, LibraryGame, LooseGame, PlayedAnalysisPage, parse};
+pub use pages::{AnalysisPage, LibraryGame, LooseGame, PlayedAnalysisPage};
 
 /// One of a row of buttons. Unlike a radio button, it leaves the arrow keys to step through the game.
 #[component]

@@ -2,13 +2,13 @@
 
 use app::analysis::Opened;
 use app::library::LibraryId;
-use app::{Error, GameId, Result, calls};
+use app::{Error, GameId, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use model::analysis::guess::is_problem;
 use model::replay::named_side;
-use rules::pgn::{self, Match, PgnGame, Tags};
+use rules::pgn::{Match, PgnGame, Tags};
 use rules::tree::MoveTree;
 use rules::{Color, GameResult, Position, Rules, Variant};
 
@@ -19,14 +19,10 @@ use super::study::{Study, Tab};
 use crate::browser::file_address;
 use crate::navigation::Navigator;
 use crate::on_demand::on_demand;
+use crate::own_pgn::parse;
 use crate::room::RecordedMatch;
 use crate::text::t;
 use crate::ui::{Failed, For, IconLink, fetch, loaded};
-
-/// Reads PGN that Rookery has written.
-pub fn parse(text: &str) -> Result<PgnGame> {
-    pgn::read_exported(text).map_err(|fault| Error::Storage(t().import.fault(&fault)))
-}
 
 #[component]
 pub fn LibraryGame(id: LibraryId) -> impl IntoView {
@@ -34,7 +30,9 @@ pub fn LibraryGame(id: LibraryId) -> impl IntoView {
     loaded(opened, move |opened: Opened| {
         // An analysis that has been given another number is found under the old one too.
         let now = opened.edition.as_ref().map_or(id, |edition| edition.game);
-        if now != id && let Ok(game) = parse(&opened.pgn) {
+        if now != id
+            && let Ok(game) = parse(&opened.pgn)
+        {
             move_draft(id, now, &game.tree);
         }
         open_pgn(Subject::Library(now), opened)

@@ -17,9 +17,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use model::setup::Choices;
 
-use crate::addresses::{game_address, table_address};
+use crate::addresses::{LESSON_PAGE, game_address, table_address};
 
 pub use lobby::{LobbyPage, live_lobby};
+pub use name::NameDemand;
 pub use people::PersonActions;
 pub use post::Post;
 pub use rows::TableRows;
@@ -31,6 +32,11 @@ use crate::socket::Socket;
 use crate::sound::{Sound, Speaker};
 use crate::text::t;
 use crate::ui::{Submitter, Toasts, fetch};
+
+/// Whether the visitor is on a page that they would be glad to be taken from.
+fn is_waiting() -> bool {
+    !document().hidden() && location().pathname().is_ok_and(|path| path == "/" || path == "/lobby")
+}
 
 /// What waits for the visitor, and what they can do about it, on every page.
 #[derive(Clone, Copy)]
@@ -61,6 +67,13 @@ impl Club {
                 speaker.play(Sound::Move);
                 club.call_to(game);
             }),
+            Some(News::Seated(game)) => untrack(|| {
+                speaker.play(Sound::Move);
+                club.go_to_game(game);
+            }),
+            Some(News::Lesson) if is_waiting() && !untrack(|| session.standing().is_organiser) => {
+                navigator.go(LESSON_PAGE)
+            }
             Some(News::Declined(_)) => club.toasts.show(t().club.declined),
             Some(News::Unseated(_)) => club.toasts.show(t().club.unseated),
             Some(News::TermsChanged(table)) => {
@@ -94,7 +107,7 @@ impl Club {
     /// Takes someone who is waiting for a game to it, and only tells someone who is busy.
     fn call_to(self, game: GameId) {
         let path = || location().pathname().unwrap_or_default();
-        if !document().hidden() && matches!(path().as_str(), "/" | "/lobby") {
+        if is_waiting() {
             return self.go_to_game(game);
         }
         // A table's page and a rematch go there by themselves.

@@ -1,9 +1,14 @@
+use app::organiser::CARD_PAGE;
+use app::people::{SIGN_IN_PAGE, SIGN_UP_PAGE};
 use app::{DisplayName, Result, calls};
 use leptos::prelude::*;
+use leptos_router::hooks::use_location;
 
+use crate::addresses::WALL_PAGE;
+use crate::on_demand::on_demand;
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Form, Show, SubmitButton, Submitter};
+use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter};
 
 /// The name that a guest is typing for themselves.
 #[derive(Clone, Copy)]
@@ -60,5 +65,25 @@ pub fn NameForm() -> impl IntoView {
                 {submitter.problem()}
             </Form>
         </Show>
+    }
+}
+
+/// Where a club requires names, asks for one on each page but those that would give one.
+#[component]
+pub fn NameDemand() -> impl IntoView {
+    let (session, here, open) = (Session::get(), use_location(), RwSignal::new(false));
+    let is_due = Memo::new(move |_| {
+        let is_nameless =
+            session.me().is_some_and(|me| me.name.is_none()) && !session.standing().is_organiser;
+        let page = here.pathname.get();
+        let is_exempt =
+            [SIGN_IN_PAGE, SIGN_UP_PAGE, CARD_PAGE, WALL_PAGE, "/link"].contains(&page.as_str());
+        (session.club().names_required && is_nameless && !is_exempt).then_some(page)
+    });
+    Effect::new(move || open.set(is_due.read().is_some()));
+    view! {
+        <Dialog open title=t().club.name_required>
+            {on_demand!(people, view! { <NameForm /> })}
+        </Dialog>
     }
 }

@@ -2,12 +2,14 @@ use app::club::OpenTable;
 use app::{GameId, Person, PersonId};
 use icondata_lu as icons;
 use leptos::prelude::*;
+use leptos_router::hooks::use_location;
 use model::table::side_of;
 
 use super::Club;
+use crate::addresses::{LESSON_PAGE, WALL_PAGE};
 use crate::session::Session;
 use crate::text::{name, t};
-use crate::ui::{Button, For, IconButton};
+use crate::ui::{Button, For, IconButton, LinkButton, Show};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -35,6 +37,11 @@ impl Letter {
 pub fn Post() -> impl IntoView {
     let (text, club, session) = (&t().club, Club::get(), Session::get());
     let put_off = RwSignal::new(Vec::new());
+    let (here, is_ignored) = (use_location(), RwSignal::new(false));
+    let has_lesson = Memo::new(move |_| {
+        session.with(|it| it.has_lesson && !it.standing.is_organiser) == Some(true)
+    });
+    Effect::watch(move || has_lesson.track(), move |(), _, _| is_ignored.set(false), false);
     let letters = move || {
         let (inbox, me) = (club.inbox.get(), session.me().map(|me| me.id));
         let challenges = inbox.tables.into_iter().filter_map(|table| {
@@ -81,6 +88,24 @@ pub fn Post() -> impl IntoView {
     view! {
         <aside class="post" aria-label=text.post aria-live="polite">
             <For each=letters key=Letter::key children=card />
+            <Show when=move || {
+                has_lesson.get() && !is_ignored.get()
+                    && ![LESSON_PAGE, WALL_PAGE].contains(&here.pathname.read().as_str())
+            }>
+                <div class="letter">
+                    <p>
+                        <strong>{text.lesson_on}</strong>
+                    </p>
+                    <div class="row">
+                        <LinkButton look="primary" href=LESSON_PAGE label=text.follow />
+                        <IconButton
+                            icon=icons::LuX
+                            label=text.later
+                            on_press=move || is_ignored.set(true)
+                        />
+                    </div>
+                </div>
+            </Show>
         </aside>
     }
 }

@@ -11,6 +11,7 @@ use super::chat::ChatButton;
 use super::company::Company;
 use super::controller::Controller;
 use crate::browser;
+use crate::session::Session;
 use crate::setup::Launcher;
 use crate::text::t;
 use crate::ui::{Binding, Button, Dialog, Icon, LinkButton, Show, segmented};
@@ -106,7 +107,8 @@ fn offerer(game: &LiveGame) -> Option<Seat> {
 fn PlayerActions(controller: Controller) -> impl IntoView {
     let text = &t().game;
     let game = controller.live.get_untracked();
-    let has_hints = game.own_seat().is_some_and(|seat| game.info.allows_help(seat));
+    let has_hints = game.own_seat().is_some_and(|seat| game.info.allows_help(seat))
+        && Session::get().has_engine_help();
     let is_alone = game.info.is_run_by(game.viewer);
     // An untimed game needs no pause, but a failed engine can leave it in one.
     let can_pause = controller.memo(|game| {

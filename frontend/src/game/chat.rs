@@ -1,19 +1,19 @@
 //! Talk among the players, or among the spectators.
 
 use app::calls;
-use app::play::{ChatLine, ChatText, Player};
+use app::play::{ChatLine, Player};
 use icondata_lu as icons;
-use leptos::html::{Div, Input};
+use leptos::html::Div;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::company::Company;
+use super::composer::{Composer, in_words};
 use super::controller::Controller;
 use crate::browser;
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::text::t;
-use crate::ui::{For, Icon, IconButton, Show};
+use crate::ui::{For, Icon, IconButton, Show, Submitter, Toasts};
 
 /// Opens the chat, and counts what has not been read.
 #[component]
@@ -63,23 +63,50 @@ pub fn Chat(controller: Controller, company: Company) -> impl IntoView {
         });
     });
     // The page's own live region speaks, since a closed chat is hidden from screen readers too.
-    let announce = move |_: &Option<i64>, before: Option<&Option<i64>>, _| {
-        let memory = company.memory.read_untracked();
-        let heard = before.copied().flatten().max(memory.read_in(company.game));
-        if let Some(line) =
-            company.log.read_untracked().since(heard, viewer).last().filter(|_| !memory.muted)
-        {
-            controller.room.speaker.play(Sound::Notice);
-            controller.room.announcer.say(text.says(&untrack(|| author(line)), line.text.as_str()));
-        }
-    };
+    // It returns the last line that it has seen, since the same ones come again after a snapshot.
+    let announce =
+        move |&now: &Option<i64>, before: Option<&Option<i64>>, seen: Option<Option<i64>>| {
+            let memory = company.memory.read_untracked();
+            let heard = seen.or(before.copied()).flatten().max(memory.read_in(company.game));
+            if now < heard {
+                // What it said may have been erased.
+                controller.room.announcer.clear();
+            }
+            if let Some(line) =
+                company.log.read_untracked().since(heard, viewer).last().filter(|_| !memory.muted)
+            {
+                controller.room.speaker.play(Sound::Notice);
+                controller
+                    .room
+                    .announcer
+                    .say(text.says(&untrack(|| author(line)), &in_words(&line.text)));
+            }
+            heard.max(now)
+        };
     Effect::watch(move || latest.get(), announce, false);
+    let (reporting, toasts) = (Submitter::for_buttons(), Toasts::get());
     let line = move |line: ChatLine| {
-        let (is_own, words) = (line.author.id == viewer, line.text.as_str().to_owned());
+        let (is_own, words) = (line.author.id == viewer, in_words(&line.text));
+        let (id, label) = (line.id, text.report_line(&words));
+        let report = move |_| {
+            reporting.submit(calls::play::report(id), move |()| toasts.show(text.reported))
+        };
+        let report = (!is_own).then(|| {
+            view! {
+                <button
+                    type="button"
+                    class="report"
+                    aria-label=label.clone()
+                    title=label
+                    on:click=report
+                >
+                    <Icon icon=icons::LuFlag />
+                </button>
+            }
+        });
         view! {
             <p class:own=is_own>
-                <strong>{move || author(&line)}</strong>
-                " "
+                {report} <strong>{move || author(&line)}</strong> " "
                 <span dir="auto">{words}</span>
             </p>
         }
@@ -124,58 +151,17 @@ pub fn Chat(controller: Controller, company: Company) -> impl IntoView {
                 aria-label=text.messages
                 tabindex="0"
             >
-                <For each=lines key=|line| line.id children=line />
+                <For
+                    each=lines
+                    key=|line| (line.id, line.author.name.as_ref().map(ToString::to_string))
+                    children=line
+                />
                 {move || note().map(|note| view! { <p class="muted">{note}</p> })}
             </div>
+            <p class="chat-note">{text.chat_is_read}</p>
             <Show when=move || !muted.get()>
                 <Composer company />
             </Show>
         </section>
-    }
-}
-
-/// A line that is refused comes back into the field, with the reason.
-#[component]
-fn Composer(company: Company) -> impl IntoView {
-    let (text, field) = (&t().game, NodeRef::<Input>::new());
-    let (draft, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
-    Effect::new(move || {
-        if let Some(field) = field.get().filter(|_| company.chat_open.get()) {
-            field.focus().ok();
-        }
-    });
-    let send = move |submit: web_sys::SubmitEvent| {
-        submit.prevent_default();
-        let words = std::mem::take(&mut *draft.write());
-        problem.set(None);
-        if words.trim().is_empty() {
-            return;
-        }
-        spawn_local(async move {
-            if let Err(error) = calls::play::say(company.game, words.clone()).await {
-                draft.try_update(|draft| draft.insert_str(0, &words));
-                problem.try_set(Some(t().errors.describe(&error)));
-            }
-        });
-    };
-    view! {
-        <form class="composer" on:submit=send>
-            <p class="problem" role="alert">
-                {problem}
-            </p>
-            <input
-                node_ref=field
-                bind:value=draft
-                aria-label=text.write_message
-                placeholder=text.write_message
-                on:input=move |_| problem.set(None)
-                maxlength=ChatText::MAX_CHARS
-                autocomplete="off"
-                enterkeyhint="send"
-            />
-            <button type="submit" class="icon-button" aria-label=text.send title=text.send>
-                <Icon icon=icons::LuSendHorizontal />
-            </button>
-        </form>
     }
 }

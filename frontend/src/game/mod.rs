@@ -4,6 +4,7 @@ mod actions;
 mod chat;
 mod clock;
 mod company;
+mod composer;
 mod controller;
 mod ending;
 mod feedback;
@@ -54,6 +55,8 @@ pub fn PlayedGame(id: GameId) -> impl IntoView {
             (ServerMessage::Snapshot { viewer, snapshot }, Some(Ok(live)))
                 if live.read_untracked().viewer == viewer =>
             {
+                // The chat comes again too, without any line that an organiser has erased.
+                company.forget();
                 live.write().resync(*snapshot, now)
             }
             (ServerMessage::Snapshot { viewer, snapshot }, _) => {

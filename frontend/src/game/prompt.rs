@@ -40,6 +40,7 @@ fn headline(controller: Controller, situation: &Situation) -> String {
         Situation::Claimable(reason) => text.claimable(reason, game.line().position().is_check()),
         Situation::Starting(_) if game.is_match() => text.get_ready.into(),
         Situation::Starting(_) => text.about_to_resume.into(),
+        Situation::Paused if game.state.held => text.held.into(),
         Situation::Paused => text.paused.into(),
         Situation::Touched(duty) => text.obligation(duty),
         Situation::Awaiting(role, to) => text.awaiting(role, to),

@@ -11,7 +11,11 @@ use crate::text::t;
 use crate::ui::{Binding, Button, For, Form, SubmitButton, Submitter, fetch, segmented, settled};
 
 #[component]
-pub fn RenameForm(selection: Signal<Selection>, games: Signal<u32>, picked: RwSignal<Picked>) -> impl IntoView {
+pub fn RenameForm(
+    selection: Signal<Selection>,
+    games: Signal<u32>,
+    picked: RwSignal<Picked>,
+) -> impl IntoView {
     let (text, collections, submitter) =
         (&t().searching, CollectionList::get(), Submitter::for_form());
     let (kind, from, to) = (

@@ -112,9 +112,11 @@ pub fn SelectionBar(
             <More games open=more renaming />
         </Dialog>
         <Dialog open=renaming title=t().searching.rename_title>
-            {on_demand!(panels, to_rename: (Signal<Selection>, Signal<u32>, RwSignal<Picked>), |(selection, games, picked)| {
+            {on_demand!(
+                panels, to_rename: (Signal<Selection>, Signal<u32>, RwSignal<Picked>), |(selection, games, picked)| {
                 view! { <RenameForm selection games picked /> }
-            })}
+            }
+            )}
         </Dialog>
     }
 }

@@ -14,10 +14,10 @@ use rules::pgn::PgnGame;
 use self::book::Chapter;
 use self::worksheet::Worksheet;
 use crate::addresses::library_address;
-use crate::analysis::parse;
 use crate::browser;
 use crate::library::CollectionList;
 use crate::navigation::Navigator;
+use crate::own_pgn::parse;
 use crate::text::t;
 use crate::ui::{Binding, Button, LinkButton, TextField, fetch, loaded};
 

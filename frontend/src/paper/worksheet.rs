@@ -46,7 +46,7 @@ pub fn Worksheet(games: Vec<PgnGame>, title: Signal<String>) -> AnyView {
     let solutions = all.iter().map(|&(number, (task, source))| {
         view! {
             <article>
-                <h3>{format!("{number}. {source}")}</h3>
+                <h3>{text.task(number, source)}</h3>
                 {task.solution.is_empty().then(|| view! { <p>{text.no_solution}</p> })}
                 {task.solution.iter().cloned().map(paragraph).collect_view()}
             </article>

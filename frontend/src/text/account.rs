@@ -2,6 +2,8 @@ use app::people::{AccountFault, Password};
 
 section!(Account {
     title = "Account";
+    card_title = "Sign in with a card";
+    card_code = "The code on your card";
     sign_in = "Sign in";
     sign_up = "Create an account";
     sign_out = "Sign out";
@@ -12,7 +14,7 @@ section!(Account {
     no_account = "New here?";
     has_account = "Already a member?";
     forgotten = "Forgotten your password?";
-    forgotten_help = "Ask whoever runs this club. They can give you a new one with the command";
+    forgotten_help = "Ask an organiser. They can give you a new one from their page.";
     invitation = "Invitation";
     invitation_help = "This club is private. To join it, you need an invitation from whoever runs it.";
     name = "Name";

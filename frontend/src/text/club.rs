@@ -26,6 +26,7 @@ section!(Club {
     scan_help = "Send the link, or point a phone’s camera at the code. The phone must be on the same network.";
     not_on_lan = "Other devices cannot reach this Rookery yet.";
     how_to_lan = "Connect this computer to your network, stop Rookery, and start it again with:";
+    organiser_lan = "An organiser can also let other devices in from their page.";
     after_lan = "Then reload this page, and it will show a link and a QR code.";
     waiting_for(table: &OpenTable) = waiting_for(table);
     may_leave(days: u32) = format!("The game starts when they join. You can leave this page: the invitation stays open for {}.", counted(days, "day"));
@@ -86,6 +87,9 @@ section!(Club {
     declined = "Your challenge was declined.";
     accept = "Accept";
     decline = "Decline";
+    name_required = "This club asks for your name";
+    lesson_on = "An organiser is showing a board";
+    follow = "Follow";
     later = "Later";
 
     quick_pairing = "Quick pairing";

@@ -1,7 +1,6 @@
 use app::Error;
-use app::library::{
-    LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS, QUOTA_BYTES,
-};
+use app::library::{LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS};
+use app::organiser::{MAX_CLASS, OrganiserFault};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
@@ -23,6 +22,7 @@ fn describe(error: &Error) -> String {
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),
+        Error::Organiser(fault) => organiser(fault),
         Error::Review(fault) => super::review::fault(fault),
         Error::TooFast { wait_seconds } => format!("That was a lot at once. Try again in {}.", counted(*wait_seconds, "second")),
         Error::StockfishMissing => "This needs Stockfish, which was not found. The home page says how to install it.".into(),
@@ -71,9 +71,7 @@ fn library(fault: LibraryFault) -> String {
             "Too many of your imports are waiting. Try again when one has ended."
         }
         LibraryFault::TooManyCollections => return format!("You have {}, which is the limit.", counted(MAX_COLLECTIONS, "collection")),
-        LibraryFault::QuotaReached => {
-            return format!("Your games fill their {}. To make room, delete some, and then delete them for good under “Recently deleted”.", size(QUOTA_BYTES));
-        }
+        LibraryFault::QuotaReached => "Your games fill the space that the club allows you. To make room, delete some, and then delete them for good under “Recently deleted”.",
         LibraryFault::DiskNearlyFull => "The server’s disk is full, but for the room that is kept for games in play.",
         LibraryFault::StorageFailed => "The server could not write to the library. Its log says why.",
         LibraryFault::UnknownEncoding => "There is no such encoding.",
@@ -178,4 +176,33 @@ pub(super) fn move_text(error: MoveTextError) -> String {
             format!("No {} can legally make that move.", piece(role))
         }
     }
+}
+
+fn organiser(fault: &OrganiserFault) -> String {
+    match fault {
+        OrganiserFault::NotOrganiser => "Only an organiser can do that.",
+        OrganiserFault::LastOrganiser => "Appoint another organiser first.",
+        OrganiserFault::IsOrganiser => "That person is an organiser. Take the role away first.",
+        OrganiserFault::OrganisersBrowser => "This browser is an organiser’s. Use another one, or first appoint that account on the organiser’s page.",
+        OrganiserFault::NeedsPassword => "That account has only a card. Reset its password first.",
+        OrganiserFault::StillPlaying(name) => return format!("{name} is playing a timed game. End that one first."),
+        OrganiserFault::SamePerson => "Choose two different people.",
+        OrganiserFault::GuestHeir => "A guest cannot take over an account. Merge them the other way round.",
+        OrganiserFault::NameLocked => "An organiser has locked your name.",
+        OrganiserFault::NameRequired => "This club asks for your name first. Give it under Settings.",
+        OrganiserFault::Muted => "An organiser has muted you.",
+        OrganiserFault::ChatRestricted => "This club does not allow that chat.",
+        OrganiserFault::ImportsRestricted => "This club does not let you import games. Ask an organiser.",
+        OrganiserFault::EngineOff => "An organiser has turned engine help off.",
+        OrganiserFault::ClocksHeld => "An organiser has paused the clocks.",
+        OrganiserFault::BadCard => "That code is mistyped, or the card has been withdrawn.",
+        OrganiserFault::NotUtf8 => "That file is not text in UTF-8. Save it as “CSV UTF-8”, or paste the names.",
+        OrganiserFault::QuestionClosed => "That question is closed.",
+        OrganiserFault::Gone => "That is no longer there.",
+        OrganiserFault::FixedAddress => "The address was set when the server was started.",
+        OrganiserFault::BadClass => return format!("A class has 1 to {MAX_CLASS} names."),
+        OrganiserFault::PupilName(name) => return format!("The name “{name}” is taken, is there twice or is too long. Change it, or leave it out."),
+        OrganiserFault::CannotListen(cause) => return format!("The server cannot listen there: {cause}"),
+    }
+    .into()
 }

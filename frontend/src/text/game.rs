@@ -32,6 +32,7 @@ section!(Game {
     to_move(color: Color, in_check: bool) = format!("{}{} to move", if in_check { "Check! " } else { "" }, side(color));
     thinking = "Thinking…";
     paused = "Paused";
+    held = "An organiser has paused the clocks";
     reconnecting = "Connection lost. Reconnecting…";
     undelivered = "Your move has not been delivered";
     still_sending(is_timed: bool) = if is_timed { "Still trying. Your clock may be running." } else { "Still trying." };
@@ -156,8 +157,14 @@ section!(Game {
     chat = "Chat";
     spectators_chat = "Spectators’ chat";
     chat_button(unread: Option<usize>) = unread.map_or_else(|| "Chat".into(), |count| format!("Chat, {count} unread"));
-    chat_of_players = "Only the players see this chat.";
+    chat_of_players = "Spectators do not see this chat.";
     chat_of_spectators = "The players do not see this chat.";
+    chat_is_read = "Organisers can read this chat.";
+    chat_off = "Chat is off in this club.";
+    silenced = "An organiser has muted you.";
+    phrases: [&'static str; 8] = app::policy::PHRASES;
+    report_line(words: &str) = format!("Report to the organisers: {words}");
+    reported = "Reported to the organisers.";
     chat_muted = "Chat is muted in all your games on this device.";
     mute = "Mute chat";
     close_chat = "Close chat";
@@ -209,6 +216,7 @@ const fn ending_name(reason: Reason) -> &'static str {
         Reason::Timeout => "Out of time",
         Reason::IllegalMove => "Second illegal move",
         Reason::Abandoned => "Left the game",
+        Reason::Adjudication => "Adjudication",
         Reason::Aborted => "Aborted",
     }
 }
@@ -240,6 +248,7 @@ fn ending_explained(Ending { result, reason, .. }: Ending) -> String {
         Reason::Timeout => forfeit("ran out of time"),
         Reason::IllegalMove => forfeit("made a second illegal move"),
         Reason::Abandoned => forfeit("left the game"),
-        Reason::Aborted => "The game was called off before both sides had moved.".into(),
+        Reason::Adjudication => "An organiser gave the result.".into(),
+        Reason::Aborted => "The game was called off, and does not count.".into(),
     }
 }

@@ -41,6 +41,7 @@ mod guide;
 mod import;
 mod insights;
 mod library;
+mod organiser;
 mod pages;
 mod paper;
 mod ratings;
@@ -50,6 +51,7 @@ mod searching;
 mod setup;
 mod tips;
 mod training;
+mod wall;
 
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -110,6 +112,7 @@ catalogue! {
     insights: insights::Insights,
     labels: reasons::Labels,
     library: library::Library,
+    organiser: organiser::Organiser,
     paper: paper::Paper,
     reasons: reasons::Reasons,
     review: review::Review,
@@ -120,6 +123,7 @@ catalogue! {
     ratings: ratings::Ratings,
     tips: tips::Tips,
     training: training::Training,
+    wall: wall::Wall,
 }
 
 /// What others call a person.

@@ -13,6 +13,8 @@ section!(General {
     analysis = "Analysis";
     training = "Training";
     insights = "Insights";
+    wall = "Wall";
+    organiser = "Organiser";
     leaderboard = "Leaderboard";
     more = "More";
     guide = "Guide";

@@ -11,6 +11,7 @@ section!(Paper {
     diagram(board: &str) = format!("Diagram: {board}");
     to_move(color: Color) = format!("{} to move", side(color));
     pupil = "Name:";
+    task(number: usize, source: &str) = format!("No. {number}  {source}");
     solutions = "Solutions";
     no_solution = "The file gives no solution.";
     no_tasks = "No position to solve";

@@ -36,6 +36,10 @@ impl Announcer {
         }
     }
 
+    pub fn clear(self) {
+        self.0.write().clear();
+    }
+
     pub fn view(self) -> impl IntoView {
         view! {
             <div class="unseen" role="log" aria-live="polite">

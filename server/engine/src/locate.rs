@@ -18,7 +18,9 @@ const USUAL_FOLDERS: [&str; 8] = [
 /// Why there is no Stockfish to run.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum NotFound {
-    #[error("Stockfish is not installed: it is not on PATH or in any of the usual folders")]
+    #[error(
+        "Stockfish is not installed: it is not beside Rookery, on PATH or in any of the usual folders"
+    )]
     NotInstalled,
     #[error("there is no engine at {}", .0.display())]
     NoSuchFile(PathBuf),
@@ -26,11 +28,13 @@ pub enum NotFound {
     NotExecutable(PathBuf),
 }
 
-/// The engine to run: `explicit` if given, and never another in its place, or else `stockfish`.
+/// The engine to run: `explicit` if given, and never another in its place, or else a Stockfish
+/// beside this program, or else `stockfish`.
 /// A bare name is looked for on `PATH` and in the usual folders. Nothing is cached or started.
 pub fn locate(explicit: Option<&Path>) -> Result<PathBuf, NotFound> {
     let Some(path) = explicit else {
-        return in_folders(Path::new("stockfish")).ok_or(NotFound::NotInstalled);
+        let here = env::current_exe().ok().and_then(|program| beside(program.parent()?));
+        return here.or_else(|| in_folders(Path::new("stockfish"))).ok_or(NotFound::NotInstalled);
     };
     if is_program(path) {
         // Left relative, a bare name would be looked up on `PATH` when it is run.
@@ -41,6 +45,21 @@ pub fn locate(explicit: Option<&Path>) -> Result<PathBuf, NotFound> {
         let is_bare = path.components().count() == 1;
         is_bare.then(|| in_folders(path)).flatten().ok_or_else(|| NotFound::NoSuchFile(path.into()))
     }
+}
+
+/// As its makers pack it: a program such as `stockfish-windows-x86-64.exe`, loose or in a folder `stockfish`.
+fn beside(folder: &Path) -> Option<PathBuf> {
+    let files = [folder.to_owned(), folder.join("stockfish")]
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten();
+    let is_named = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.starts_with("stockfish")
+            && path.extension().unwrap_or_default() == env::consts::EXE_EXTENSION
+    };
+    files.map(|file| file.path()).filter(|path| is_named(path) && is_program(path)).min()
 }
 
 fn in_folders(name: &Path) -> Option<PathBuf> {

@@ -49,12 +49,20 @@ impl Holders {
 
     /// Stores new versions of editable games, given in the order of their ids, whose moves are as
     /// before. Returns the numbers of those that got new ones, by their old.
-    pub fn rewrite(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<HashMap<u32, u32>> {
+    pub fn rewrite(
+        &self,
+        db: &Connection,
+        games: Vec<(u32, NewGame)>,
+    ) -> Result<HashMap<u32, u32>> {
         self.supersede(db, self.overwrite_own(db, games)?)
     }
 
     /// Like [`Self::rewrite`], but no game comes to share a row with another, so each can be changed back.
-    pub fn rewrite_apart(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<HashMap<u32, u32>> {
+    pub fn rewrite_apart(
+        &self,
+        db: &Connection,
+        games: Vec<(u32, NewGame)>,
+    ) -> Result<HashMap<u32, u32>> {
         let (mut shared, mut moved) = (self.overwrite_own(db, games)?, HashMap::new());
         let fingerprints: Vec<_> = shared.iter().map(|(_, game)| game.fingerprint).collect();
         while !shared.is_empty() {
@@ -69,7 +77,11 @@ impl Holders {
     }
 
     /// Returns the games that others hold too, which are left as they were.
-    fn overwrite_own(&self, db: &Connection, games: Vec<(u32, NewGame)>) -> Result<Vec<(u32, NewGame)>> {
+    fn overwrite_own(
+        &self,
+        db: &Connection,
+        games: Vec<(u32, NewGame)>,
+    ) -> Result<Vec<(u32, NewGame)>> {
         let (shared, own): (Vec<_>, Vec<_>) =
             games.into_iter().partition(|(id, _)| self.theirs.contains(*id));
         overwrite(db, &own).map(|()| shared)

@@ -22,6 +22,7 @@ mod names;
 pub mod notes;
 mod openings;
 mod order;
+mod oversight;
 mod query;
 mod record;
 mod removal;
@@ -34,16 +35,17 @@ mod upgrade;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+use app::policy::QUOTA_BYTES;
 pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
 pub use export::Export;
 pub use import::{Encoding, Progress, Reading, Source, Unpacked, read_games};
 pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
-pub use room::Allowance;
 use rusqlite::{Connection, TransactionBehavior};
 
 pub const FILE_NAME: &str = "library.sqlite";
@@ -62,13 +64,16 @@ const IDLE_CONNECTIONS: usize = 3;
 #[derive(Debug, Clone)]
 pub struct Library {
     shared: Arc<Shared>,
-    allowance: Allowance,
+    /// `None` lets the disk's size decide.
+    floor_bytes: Option<u64>,
 }
 
 #[derive(Debug)]
 struct Shared {
     folder: PathBuf,
     idle: Mutex<Vec<Connection>>,
+    /// For each person. The club has none.
+    quota_bytes: AtomicU64,
 }
 
 impl Library {
@@ -84,15 +89,22 @@ impl Library {
     pub fn open_as_it_is(data_dir: impl AsRef<Path>) -> Result<Self> {
         let folder = data_dir.as_ref().to_owned();
         fs::create_dir_all(&folder).map_err(|source| Error::Folder(folder.clone(), source))?;
-        let shared = Arc::new(Shared { folder, idle: Mutex::default() });
-        let library = Self { shared, allowance: Allowance::default() };
+        let shared =
+            Arc::new(Shared { folder, idle: Mutex::default(), quota_bytes: QUOTA_BYTES.into() });
+        let library = Self { shared, floor_bytes: None };
         library.read(|_| Ok(()))?;
         Ok(library)
     }
 
+    /// Leaves this much of the disk free.
     #[must_use]
-    pub fn with_allowance(self, allowance: Allowance) -> Self {
-        Self { allowance, ..self }
+    pub fn with_floor(self, bytes: u64) -> Self {
+        Self { floor_bytes: Some(bytes), ..self }
+    }
+
+    /// It holds for every clone of this handle.
+    pub fn set_quota(&self, bytes: u64) {
+        self.shared.quota_bytes.store(bytes, Ordering::Relaxed);
     }
 
     /// Derives the search index and every set of listed games again from the games themselves.

@@ -54,11 +54,24 @@ impl Library {
     }
 
     /// Like [`Self::save_notes`], but other players, another date or another result do not make it another game.
-    pub fn save_tags(&self, owner: Owner, game: &PgnGame, base: Option<&Edition>, collection: &str) -> Result<Saved> {
+    pub fn save_tags(
+        &self,
+        owner: Owner,
+        game: &PgnGame,
+        base: Option<&Edition>,
+        collection: &str,
+    ) -> Result<Saved> {
         self.store_edit(owner, game, base, collection, true)
     }
 
-    fn store_edit(&self, owner: Owner, game: &PgnGame, base: Option<&Edition>, collection: &str, retags: bool) -> Result<Saved> {
+    fn store_edit(
+        &self,
+        owner: Owner,
+        game: &PgnGame,
+        base: Option<&Edition>,
+        collection: &str,
+        retags: bool,
+    ) -> Result<Saved> {
         let (collection, game) = (valid_name(collection)?, Preparer::new().prepare(game));
         self.write(|db| {
             self.room(db, owner)?.check(game.stored_bytes())?;
@@ -73,7 +86,10 @@ impl Library {
                 if base.notes != now.notes || base.tags.is_some() && base.tags != now.tags {
                     kept = Kept::BesideNewer;
                 // An analysis can grow and change. A finished game stays the game that it was.
-                } else if has_same_moves && (retags || games::fingerprint(db, id)? == game.fingerprint) || old.result == GameResult::Unknown {
+                } else if has_same_moves
+                    && (retags || games::fingerprint(db, id)? == game.fingerprint)
+                    || old.result == GameResult::Unknown
+                {
                     let store = if has_same_moves { Holders::rewrite } else { Holders::supersede };
                     let id = store(&holders, db, vec![(id, game)])?.remove(&id).unwrap_or(id);
                     return Ok(Saved { edition: edition(db, id)?, kept: Kept::InPlace });

@@ -43,7 +43,12 @@ pub fn sorted(db: &Connection, id: CollectionId, mut games: GameSet) -> Result<V
 }
 
 /// Puts games after those that a collection had, in this order.
-pub fn append(db: &Connection, id: CollectionId, known: &GameSet, games: impl Iterator<Item = u32>) -> Result<()> {
+pub fn append(
+    db: &Connection,
+    id: CollectionId,
+    known: &GameSet,
+    games: impl Iterator<Item = u32>,
+) -> Result<()> {
     let mut seen = known.clone();
     let new: Vec<_> = games.filter(|&game| seen.insert(game)).collect();
     // New numbers rise, and so need no list.

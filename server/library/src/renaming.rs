@@ -123,10 +123,14 @@ impl Library {
                     before.entry(version).or_default().push((tag.clone(), old.clone()));
                 }
             }
-            let mut later = db.prepare("SELECT game_id, tag FROM renamed_tag WHERE renaming_id > ?")?;
+            let mut later =
+                db.prepare("SELECT game_id, tag FROM renamed_tag WHERE renaming_id > ?")?;
             for row in later.query_map([token], |row| row.try_into())? {
                 let (id, tag): (u32, String) = row?;
-                if before.get(&id).is_some_and(|tags| tags.iter().any(|(earlier, _)| *earlier == tag)) {
+                if before
+                    .get(&id)
+                    .is_some_and(|tags| tags.iter().any(|(earlier, _)| *earlier == tag))
+                {
                     return Err(LibraryFault::RenamedAgain.into());
                 }
             }
@@ -168,7 +172,9 @@ impl Library {
             let before = game.tags.clone();
             change(id, &mut game);
             // A match's `White` and `Black` are only made from the names on its boards.
-            if game.tags != before && (game.bughouse.is_none() || game.tags.get("Event") != before.get("Event")) {
+            if game.tags != before
+                && (game.bughouse.is_none() || game.tags.get("Event") != before.get("Event"))
+            {
                 let game = preparer.prepare(&game);
                 // At worst each needs a row of its own. No game has such a number.
                 room.check(game.stored_bytes())?;
@@ -194,10 +200,7 @@ const fn tags(kind: NameKind) -> Result<&'static [&'static str], LibraryFault> {
 
 /// The selected games that have one of the old names, and their twins that no list shows. Those would
 /// turn up as other games if they kept the name.
-fn named(
-    db: &Connection,
-    Renaming { selection, kind, from, .. }: &Renaming,
-) -> Result<GameSet> {
+fn named(db: &Connection, Renaming { selection, kind, from, .. }: &Renaming) -> Result<GameSet> {
     let is_blank = |name: &String| identity(name).is_empty();
     if !(1..=MAX_NAMES).contains(&from.len()) || from.iter().any(is_blank) || tags(*kind).is_err() {
         return Err(LibraryFault::BadRenaming.into());

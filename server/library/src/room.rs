@@ -2,38 +2,51 @@
 //! so that games can still be played.
 
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
-use app::library::{LibraryFault, Owner, QUOTA_BYTES};
+use app::library::{LibraryFault, Owner};
 use rusqlite::Connection;
 
 use crate::holdings::{self, GameSet, View};
-use crate::index::{self, Columns};
+use crate::index::{self, Columns, Segment};
 use crate::{Library, Result, collections, removal};
 
 /// A tenth of a small disk is left free, and this much of a larger one.
 const FLOOR_BYTES: u64 = 500_000_000;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Allowance {
-    /// For each person. The club has none.
-    pub quota_bytes: u64,
-    /// `None` lets the disk's size decide.
-    pub floor_bytes: Option<u64>,
+/// What a disk has above its floor. One that cannot be asked is left to refuse for itself.
+pub fn spare_bytes(folder: &Path, floor_bytes: Option<u64>) -> u64 {
+    fs4::statvfs(folder).map_or(u64::MAX, |disk| {
+        let floor = floor_bytes.unwrap_or(FLOOR_BYTES.min(disk.total_space() / 10));
+        disk.available_space().saturating_sub(floor)
+    })
 }
 
-impl Default for Allowance {
-    fn default() -> Self {
-        Self { quota_bytes: QUOTA_BYTES, floor_bytes: None }
+/// What each game takes.
+pub struct Sizes(Vec<(Segment, Vec<u32>)>);
+
+impl Sizes {
+    /// Of all games, or at least of these.
+    pub fn load(db: &Connection, wanted: Option<&GameSet>) -> Result<Self> {
+        let is_wanted = |segment: &Segment| {
+            wanted.is_none_or(|games| games.range_cardinality(segment.ids()) > 0)
+        };
+        let segments = index::segments(db)?.into_iter().filter(is_wanted);
+        segments
+            .map(|segment| Ok((segment, Columns::new(db, segment).sizes()?)))
+            .collect::<Result<_>>()
+            .map(Self)
     }
-}
 
-impl Allowance {
-    /// What the disk has above its floor. One that cannot be asked is left to refuse for itself.
-    pub fn spare_bytes(self, folder: &Path) -> u64 {
-        fs4::statvfs(folder).map_or(u64::MAX, |disk| {
-            let floor = self.floor_bytes.unwrap_or(FLOOR_BYTES.min(disk.total_space() / 10));
-            disk.available_space().saturating_sub(floor)
-        })
+    pub fn of(&self, games: &GameSet) -> u64 {
+        let in_segment = |(segment, sizes): &(Segment, Vec<u32>)| {
+            segment
+                .runs(games)
+                .flatten()
+                .map(|game| u64::from(sizes[usize::from(game)]))
+                .sum::<u64>()
+        };
+        self.0.iter().map(in_segment).sum()
     }
 }
 
@@ -66,7 +79,7 @@ impl Room {
 impl Library {
     /// What the data folder's disk has free above the floor that uploads and imports stop at.
     pub fn spare_bytes(&self) -> u64 {
-        self.allowance.spare_bytes(&self.shared.folder)
+        spare_bytes(&self.shared.folder, self.floor_bytes)
     }
 
     /// A person is charged for every game that they hold or could restore.
@@ -83,14 +96,11 @@ impl Library {
         for collection in collections::of(db, owner)? {
             charged |= holdings::load(db, Some(collection.id), View::Held)?;
         }
-        let mut used = 0;
-        for segment in index::segments(db)? {
-            if charged.range_cardinality(segment.ids()) > 0 {
-                let sizes = Columns::new(db, segment).sizes()?;
-                let games = segment.runs(&charged).flatten();
-                used += games.map(|game| u64::from(sizes[usize::from(game)])).sum::<u64>();
-            }
-        }
-        Ok(Room { charged, quota: self.allowance.quota_bytes.saturating_sub(used), disk })
+        let used = Sizes::load(db, Some(&charged))?.of(&charged);
+        Ok(Room {
+            charged,
+            quota: self.shared.quota_bytes.load(Ordering::Relaxed).saturating_sub(used),
+            disk,
+        })
     }
 }

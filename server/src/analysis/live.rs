@@ -16,6 +16,7 @@ use tokio::time::sleep;
 
 use crate::limits::Activity;
 use crate::play::engine_ban;
+use crate::policy::Permission;
 use crate::resources::Resources;
 use crate::reviews::faults;
 
@@ -50,12 +51,22 @@ impl Searches {
                 biased;
                 () = out.closed() => return,
                 _ = superseded => Err(AnalysisFault::Superseded.into()),
+                Err(refusal) = withdrawn(&resources, person) => Err(refusal),
                 last = analyse(&resources, person, &question, &out) => last,
             };
             out.send(last).await.ok();
         });
         stream::poll_fn(move |context| items.poll_recv(context)).boxed()
     }
+}
+
+/// Fails as soon as engine help is turned off for this person.
+async fn withdrawn(resources: &Resources, person: PersonId) -> Result<()> {
+    let mut settings = resources.policy.changes();
+    while settings.changed().await.is_ok() {
+        resources.policy.require(person, Permission::EngineHelp)?;
+    }
+    Ok(())
 }
 
 /// Sends what the engine finds on the way, and returns where it ended.
@@ -66,6 +77,7 @@ async fn analyse(
     out: &mpsc::Sender<Result<Findings>>,
 ) -> Result<Findings> {
     resources.limits.check(Activity::EngineWork, person)?;
+    resources.policy.require(person, Permission::EngineHelp)?;
     let (line, variations) = question.validate()?;
     let position = line.position().clone();
     engine_ban::refuse_running_position(&resources.database, person, &position).await?;

@@ -114,8 +114,7 @@ impl Analyst {
         let work = self.calls.try_run(move |library| {
             let game = only_game(&pgn)?;
             let save = if retag { Library::save_tags } else { Library::save_notes };
-            save(library, Owner::Person(caller), &game, base.as_ref(), &collection)
-                .map_err(fault)
+            save(library, Owner::Person(caller), &game, base.as_ref(), &collection).map_err(fault)
         });
         work.await
     }

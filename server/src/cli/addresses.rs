@@ -7,18 +7,24 @@ use qrcode::render::unicode::Dense1x2;
 
 use crate::network;
 
+/// The origin for a browser on this machine.
+pub fn own(mut bound: SocketAddr) -> String {
+    if bound.ip().is_unspecified() {
+        bound.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    format!("http://{bound}")
+}
+
 pub fn announce(bound: SocketAddr) {
+    println!("Rookery is ready at {}", own(bound));
+    if bound.ip().is_loopback() {
+        println!(
+            "To let other devices on your network in, start it with --lan, or do so as an organiser."
+        );
+    }
     if !bound.ip().is_unspecified() {
-        println!("Rookery is ready at http://{bound}");
-        if bound.ip().is_loopback() {
-            println!("To let other devices on your network in, start it with --lan.");
-        }
         return;
     }
-    println!(
-        "Rookery is ready at http://{}",
-        SocketAddr::from((Ipv4Addr::LOCALHOST, bound.port()))
-    );
     let urls = network::origins(bound);
     let Some(likeliest) = urls.first() else {
         return println!("This machine is on no network, so other devices cannot reach it yet.");

@@ -2,28 +2,23 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
-use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use engine::{Job, Limits, Pool, PoolConfig, Priority, Timeouts};
-use indicatif::DecimalBytes;
-use rules::{Line, Variant};
+use app::organiser::Check;
+use engine::{Pool, PoolConfig, Timeouts};
 use serde::Serialize;
-use sqlite::OpenError;
 
 use super::format::Format;
 use super::serve::{self, ServeArgs};
-use super::{Fatal, exit_code, front_end, without_stockfish};
-use crate::data::{DATABASES, DataFolder, DatabaseFile};
+use super::{Fatal, exit_code, front_end};
+use crate::data::DataFolder;
+use crate::health::{self, Finding, check};
 use crate::network;
 
-const TRIAL_NODES: u64 = 1000;
 /// Stockfish needs milliseconds for the trial.
 const TRIAL_TIMEOUT: Duration = Duration::from_secs(5);
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(5);
-/// SQLite's logs alone can take most of this.
-const MIN_FREE_BYTES: u64 = 100_000_000;
 
 #[derive(Debug, clap::Args)]
 pub struct DoctorArgs {
@@ -33,38 +28,19 @@ pub struct DoctorArgs {
     serve: ServeArgs,
 }
 
-/// What was found, or else the problem and what to do about it.
-type Finding = Result<String, String>;
-
 #[derive(Serialize)]
 struct Report {
     ok: bool,
     checks: Vec<Check>,
 }
 
-#[derive(Serialize)]
-struct Check {
-    name: &'static str,
-    ok: bool,
-    message: String,
-}
-
-impl Check {
-    fn new(name: &'static str, finding: Finding) -> Self {
-        Self { name, ok: finding.is_ok(), message: finding.unwrap_or_else(|problem| problem) }
-    }
-}
-
 impl DoctorArgs {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let mut checks = vec![Check::new("Browser app", front_end::describe())];
+        let mut checks = vec![check("Browser app", front_end::describe())];
         checks.extend(runtime.block_on(engines(self.serve.engines())));
-        checks.push(Check::new("Data folder", folder(data)));
-        checks.extend(DATABASES.map(|one| {
-            Check::new(one.file, database(data, one).map_err(|cause| cause.to_string()))
-        }));
-        checks.push(Check::new("Address", runtime.block_on(address(self.serve.address(), data))));
+        checks.extend(health::files(data));
+        checks.push(check("Address", runtime.block_on(address(self.serve.address(data), data))));
 
         let report = Report { ok: checks.iter().all(|check| check.ok), checks };
         self.format.print(&report, print_report)?;
@@ -85,58 +61,9 @@ fn print_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 async fn engines(config: PoolConfig) -> [Check; 2] {
     let timeouts = Timeouts { search: TRIAL_TIMEOUT, ..config.timeouts };
     let pool = Pool::new(PoolConfig { timeouts, ..config });
-    let fairy = match pool.engine_for(Variant::Crazyhouse) {
-        Ok(path) => format!("at {}", path.display()),
-        Err(_) => "not installed; only the analysis and review of Crazyhouse need it".to_owned(),
-    };
-    let stockfish = stockfish(&pool).await;
+    let checks = health::engines(&pool).await;
     pool.shutdown().await;
-    [Check::new("Stockfish", stockfish), Check::new("Fairy-Stockfish", Ok(fairy))]
-}
-
-async fn stockfish(pool: &Pool) -> Finding {
-    let path = pool.engine().map_err(without_stockfish)?;
-    let job = Job::new(Line::default(), Priority::GameMove, Limits::nodes(TRIAL_NODES));
-    match pool.search(job).await {
-        Ok(answer) if answer.was_stopped => Err(format!(
-            "{} at {} ignores `go nodes`, which every level and review rests on. Name another with --engine",
-            answer.engine,
-            path.display()
-        )),
-        Ok(answer) => Ok(format!(
-            "{} at {} plays, {} at once",
-            answer.engine,
-            path.display(),
-            pool.processes()
-        )),
-        Err(cause) => Err(format!("{}: {cause}. Name another with --engine", path.display())),
-    }
-}
-
-fn folder(data: &DataFolder) -> Finding {
-    data.check_whole().map_err(|cause| cause.to_string())?;
-    let path = data.path();
-    let nearest = path.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    let name = path.display();
-    tempfile::tempfile_in(nearest)
-        .map_err(|cause| format!("cannot write to {name}: {cause}; choose another with --data"))?;
-    let state = if path.exists() { "is writable" } else { "will be created" };
-    match fs4::available_space(nearest).ok().map(DecimalBytes) {
-        Some(free) if free.0 < MIN_FREE_BYTES => {
-            Err(format!("{name} has only {free} free: make room, or moves will be refused"))
-        }
-        Some(free) => Ok(format!("{name} {state}, with {free} free")),
-        None => Ok(format!("{name} {state}")),
-    }
-}
-
-fn database(data: &DataFolder, database: DatabaseFile) -> Result<String, OpenError> {
-    let Some(snapshot) = data.snapshot(database)? else { return Ok("not made yet".to_owned()) };
-    let format = snapshot.format(database.migrations)?;
-    snapshot.check_fully()?;
-    let size = DecimalBytes(data.size(database).unwrap_or(0));
-    let due = if format < database.migrations.len() { "; the next start upgrades it" } else { "" };
-    Ok(format!("intact, {size}, format {format}{due}"))
+    checks
 }
 
 async fn address(address: SocketAddr, data: &DataFolder) -> Finding {

@@ -7,13 +7,14 @@ mod encoding;
 mod engines;
 mod format;
 mod front_end;
+mod launch;
 mod library;
+mod organiser;
 mod progress;
 mod review;
 mod serve;
 mod user;
 
-use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
 use clap_complete::Shell;
 
 use crate::data::DataFolder;
+use crate::health::without_stockfish;
 
 /// Whatever stops a command. It is printed as it is, so it must say what to do.
 type Fatal = Box<dyn std::error::Error>;
@@ -33,6 +35,7 @@ const CANNOT_RUN: u8 = 2;
 const EXAMPLES: &str = "\
 Examples:
   rookery                      Play on this machine, at http://127.0.0.1:8064
+  rookery --open               The same, and open the browser, as organiser the first time
   rookery --lan                Let phones and laptops on your network in too
   rookery import games.pgn     Add games to the library
   rookery backup ~/backups/    Write everything to one dated archive
@@ -62,6 +65,8 @@ enum Command {
     Review(review::ReviewArgs),
     /// List, invite, reset and remove the club's users
     User(user::UserArgs),
+    /// Make a link that turns one browser into an organiser of the club
+    OrganiserLink(organiser::LinkArgs),
     #[command(flatten)]
     Backup(backup::Command),
     /// Check the engine, the data folder and the address
@@ -88,6 +93,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         eprintln!("rookery: {cause}");
+        launch::keep_window_open();
         ExitCode::from(CANNOT_RUN)
     })
 }
@@ -121,6 +127,7 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
         Some(Command::Library(command)) => command.run(open),
         Some(Command::Review(review)) => review.run(),
         Some(Command::User(user)) => user.run(&open()?),
+        Some(Command::OrganiserLink(link)) => link.run(&open()?),
         Some(Command::Backup(command)) => command.run(&locate()?),
         Some(Command::Doctor(doctor)) => doctor.run(&locate()?),
         Some(Command::Completions { shell }) => {
@@ -136,13 +143,6 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
 
 fn exit_code(is_faultless: bool) -> ExitCode {
     if is_faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-fn without_stockfish(cause: impl Display) -> String {
-    format!(
-        "{cause}. Levels 6 to 10, analysis and reviews need it: install it \
-         (`apt install stockfish`, `brew install stockfish`) or name it with --engine PATH"
-    )
 }
 
 /// `rookery --engine PATH review FILE` would otherwise use another engine without a word.

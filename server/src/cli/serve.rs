@@ -1,10 +1,11 @@
 //! Starting and stopping the server.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use app::organiser::LINK_MINUTES;
 use axum::serve::ListenerExt;
 use engine::PoolConfig;
 use tokio::net::TcpListener;
@@ -12,10 +13,11 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::engines::EngineArgs;
-use super::{Fatal, addresses, front_end, without_stockfish};
+use super::{Fatal, addresses, front_end, launch, without_stockfish};
 use crate::data::DataFolder;
 use crate::features::Features;
 use crate::http::{self, ServerNames};
+use crate::network::Network;
 use crate::people::Admission;
 
 /// How long requests in flight get to finish when the server is told to stop.
@@ -35,6 +37,12 @@ pub struct ServeArgs {
     /// Serve other devices too: listen on every interface, and print the addresses and a QR code
     #[arg(long, env = "ROOKERY_LAN", value_parser = clap::builder::FalseyValueParser::new())]
     lan: bool,
+    /// Do not announce rookery.local to other devices
+    #[arg(long, env = "ROOKERY_NO_MDNS", value_parser = clap::builder::FalseyValueParser::new())]
+    no_mdns: bool,
+    /// Open the club in this machine's browser, as its organiser if it has none
+    #[arg(long)]
+    open: bool,
     #[command(flatten)]
     engines: EngineArgs,
     /// Another host name to answer to; repeat it or separate names with commas
@@ -45,8 +53,23 @@ pub struct ServeArgs {
 }
 
 impl ServeArgs {
-    pub fn address(&self) -> SocketAddr {
+    /// What the flags ask for.
+    fn configured(&self) -> SocketAddr {
         if self.lan { (Ipv4Addr::UNSPECIFIED, self.listen.port()).into() } else { self.listen }
+    }
+
+    /// The same, unless an organiser has let other devices in.
+    pub fn address(&self, data: &DataFolder) -> SocketAddr {
+        match self.configured() {
+            local if local.ip().is_loopback() && data.is_network_remembered() => {
+                (Ipv4Addr::UNSPECIFIED, local.port()).into()
+            }
+            address => address,
+        }
+    }
+
+    fn opens_browser(&self) -> bool {
+        self.open || launch::is_double_click()
     }
 
     pub fn engines(&self) -> PoolConfig {
@@ -59,6 +82,11 @@ fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub fn run(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
+    if args.opens_browser() && data.is_served() {
+        println!("Rookery is running already.");
+        launch::open_browser(&addresses::own(args.configured()));
+        return Ok(());
+    }
     // A player takes two connections, and many systems start a program with 1,024 files.
     rlimit::increase_nofile_limit(u64::MAX).ok();
     let runtime = tokio::runtime::Runtime::new()?;
@@ -71,10 +99,11 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     // The folder first: a second server on it usually wants the same port too, and another port
     // would not help it.
     let _lock = data.lock_for_server()?;
-    let listener = bind(args.address()).await?;
+    let listener = bind(args.configured()).await?;
     data.check_before_serving()?;
-    let bound = listener.local_addr()?;
-    let features = Arc::new(Features::start(data, bound, args.engines(), args.admission).await?);
+    let (network, door) = Network::new(listener)?;
+    let features =
+        Arc::new(Features::start(data, network.clone(), args.engines(), args.admission).await?);
     let router = http::router(Arc::clone(&features), ServerNames::new(&args.allow_host));
     let stop_signal = stop_signal()?;
     #[cfg(unix)]
@@ -91,18 +120,50 @@ async fn serve(args: ServeArgs, data: &DataFolder) -> Result<(), Fatal> {
     if args.admission.private {
         println!("The club is private: `rookery user invite` makes a code to sign up with.");
     }
-    addresses::announce(bound);
 
     // A move is one small packet, which must not wait for the last one's acknowledgement.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let listener = door.tap_io(|stream| drop(stream.set_nodelay(true)));
     let (stop, stopped) = oneshot::channel::<()>();
     let server = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
         .with_graceful_shutdown(async { drop(stopped.await) });
     let server = tokio::spawn(server.into_future());
+    if data.is_network_remembered() && !network.is_fixed() {
+        network
+            .set_open(true)
+            .await
+            .unwrap_or_else(|cause| println!("Other devices cannot be let in: {cause}."));
+    }
+    if !args.no_mdns {
+        network.announce();
+    }
+    welcome(&args, network.bound(), &features).await?;
     stop_signal.await;
     drop(stop);
     let (_, ()) = tokio::join!(timeout(DRAIN, server), features.library.imports.shutdown());
     features.shutdown().await;
+    Ok(())
+}
+
+/// The organiser's link is a secret, and so never goes to a log or a pipe.
+async fn welcome(args: &ServeArgs, bound: SocketAddr, features: &Features) -> Result<(), Fatal> {
+    let (origin, is_terminal) = (addresses::own(bound), io::stdout().is_terminal());
+    let link = if is_terminal || args.opens_browser() {
+        features.people.first_organiser_link(args.opens_browser()).await?
+    } else {
+        None
+    };
+    addresses::announce(bound);
+    if let Some(path) = link.as_ref().filter(|_| !args.opens_browser()) {
+        println!(
+            "The club has no organiser yet. To become one, open this within {LINK_MINUTES} minutes:\n{origin}{path}"
+        );
+    }
+    if args.opens_browser() {
+        println!("Leave this window open while the club is in use.");
+        std::thread::spawn(move || {
+            launch::open_browser(&(origin + link.as_deref().unwrap_or("/")))
+        });
+    }
     Ok(())
 }
 

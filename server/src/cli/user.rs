@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use app::people::{Password, SIGN_UP_PAGE};
+use app::people::SIGN_UP_PAGE;
 use app::play::Timestamp;
 use app::{Person, PersonId};
 use jiff::tz::TimeZone;
@@ -12,12 +12,10 @@ use serde_json::{Value, json};
 use super::Fatal;
 use super::format::Format;
 use crate::data::{CLUB, DataFolder};
-use crate::database::Database;
-use crate::people::departures::{self, Handover};
-use crate::people::{Passwords, accounts, persons, secrets, sessions};
+use crate::database::{Abort, Database};
+use crate::organiser::deeds;
+use crate::people::{Passwords, accounts, persons};
 use crate::time;
-
-const MINUTES_PER_DAY: u32 = 24 * 60;
 
 #[derive(Debug, clap::Args)]
 pub struct UserArgs {
@@ -93,9 +91,7 @@ async fn list(database: &Database) -> Result<Report, Fatal> {
 }
 
 async fn invite(database: &Database, uses: u16, days: u16) -> Result<Report, Fatal> {
-    let (code, expires) = (secrets::code(), secrets::expiry(u32::from(days) * MINUTES_PER_DAY));
-    let hash = secrets::hash_code(&code);
-    database.write(move |db| accounts::invite(db, hash, uses, expires)).await?;
+    let (code, expires) = database.try_write(move |db| deeds::invite(db, None, uses, days)).await?;
     let (path, until) = (format!("{SIGN_UP_PAGE}?invitation={code}"), date(expires)?);
     let people = if uses == 1 { "one person".to_owned() } else { format!("{uses} people") };
     let words = format!(
@@ -111,13 +107,9 @@ async fn uninvite(database: &Database) -> Result<Report, Fatal> {
 }
 
 async fn reset(database: &Database, name: String) -> Result<Report, Fatal> {
-    let password = secrets::code();
-    let hash = Passwords::start().hash(Password::try_from(password.clone())?).await?;
-    let name = change(database, name, move |db, id| {
-        accounts::set_password(db, id, &hash)?;
-        sessions::end_all(db, id)
-    })
-    .await?;
+    let (password, hash) = deeds::new_password(&Passwords::start()).await?;
+    let name =
+        change(database, name, move |db, id| deeds::reset_password(db, None, id, &hash)).await?;
     let words = format!(
         "New password: {password}\n{name} is signed out everywhere, and can change it under Account."
     );
@@ -125,10 +117,7 @@ async fn reset(database: &Database, name: String) -> Result<Report, Fatal> {
 }
 
 async fn remove(database: &Database, name: String) -> Result<Report, Fatal> {
-    let leave = |db: &Connection, from| {
-        departures::leave(db, Handover { from, heir: None }, time::timestamp())
-    };
-    let name = change(database, name, leave).await?;
+    let name = change(database, name, |db, id| deeds::remove(db, None, id)).await?;
     Ok((format!("Removed {name}. Their opponents keep their games."), json!({"removed": name})))
 }
 
@@ -136,10 +125,10 @@ async fn remove(database: &Database, name: String) -> Result<Report, Fatal> {
 async fn change(
     database: &Database,
     typed: String,
-    change: impl FnOnce(&Connection, PersonId) -> rusqlite::Result<()> + Send + 'static,
+    change: impl FnOnce(&Connection, PersonId) -> Result<(), Abort> + Send + 'static,
 ) -> Result<String, Fatal> {
     let missing = format!("no account is named {typed:?}; `rookery user list` shows them all");
-    let changed = database.write(move |db| {
+    let changed = database.try_write(move |db| {
         let Some((id, _)) = accounts::find(db, &typed)? else { return Ok(None) };
         let Person { name, .. } = persons::get(db, id)?;
         change(db, id).map(|()| name)

@@ -4,11 +4,9 @@ mod friends;
 mod lobby;
 mod routes;
 mod seating;
-mod share;
 mod table_changes;
 mod tables;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use app::club::News;
@@ -19,9 +17,11 @@ pub use routes::routes;
 
 use crate::database::{Abort, Database};
 use crate::limits::Limits;
+use crate::network::Network;
 use crate::notifier::Notifier;
 use crate::play::setup::Begun;
 use crate::play::{GameListener, Play, chat, games};
+use crate::policy::Policy;
 use crate::resources::Resources;
 use table_changes::{Aftermath, Change};
 
@@ -42,7 +42,8 @@ pub struct Club {
     limits: Arc<Limits>,
     notifier: Notifier,
     play: Arc<Play>,
-    listening_on: SocketAddr,
+    network: Network,
+    policy: Policy,
 }
 
 impl Club {
@@ -52,7 +53,8 @@ impl Club {
             limits: Arc::clone(&resources.limits),
             notifier: resources.notifier.clone(),
             play,
-            listening_on: resources.listening_on,
+            network: resources.network.clone(),
+            policy: resources.policy.clone(),
         }
     }
 

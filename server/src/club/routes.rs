@@ -9,8 +9,9 @@ use app::calls::club::{
 use app::club::{ClubFault, Friendship, Inbox, Lobby, Share, TableState};
 use app::{GameId, PersonId, Result};
 
-use super::{Club, friends, lobby, seating, share, table_changes};
+use super::{Club, friends, lobby, seating, table_changes};
 use crate::limits::Activity;
+use crate::policy::Permission;
 use crate::routes::Routes;
 
 const MAX_FRIENDS: u32 = 500;
@@ -65,6 +66,7 @@ impl Club {
         CreateTable { setup: table }: CreateTable,
     ) -> Result<GameId> {
         self.limits.check(Activity::Challenge, caller)?;
+        self.policy.require(caller, Permission::Meet)?;
         self.at_tables(move |tables| tables.open(caller, table)).await
     }
 
@@ -83,6 +85,7 @@ impl Club {
         JoinTable { table: id, place, revision }: JoinTable,
     ) -> Result<TableState> {
         self.limits.check(Activity::GameCreation, caller)?;
+        self.policy.require(caller, Permission::Meet)?;
         self.at_tables(move |tables| tables.join(caller, id, place, revision)).await
     }
 
@@ -113,6 +116,7 @@ impl Club {
 
     async fn pair(self: Arc<Self>, caller: PersonId, Pair { terms }: Pair) -> Result<GameId> {
         self.limits.check(Activity::GameCreation, caller)?;
+        self.policy.require(caller, Permission::Meet)?;
         let notifier = self.notifier.clone();
         self.at_tables(move |tables| tables.pair(caller, terms, &notifier)).await
     }
@@ -131,6 +135,7 @@ impl Club {
         Befriend { person: other }: Befriend,
     ) -> Result<()> {
         self.limits.check(Activity::Challenge, caller)?;
+        self.policy.require(caller, Permission::Meet)?;
         let write = self.database.try_write(move |db| {
             if seating::person(db, other)?.id == caller {
                 return Err(ClubFault::NoSuchPerson.into());
@@ -161,6 +166,6 @@ impl Club {
         _: PersonId,
         GetShare { origin, path }: GetShare,
     ) -> Result<Option<Share>> {
-        share::share(self.listening_on, &origin, &path)
+        self.network.share(&origin, &path)
     }
 }

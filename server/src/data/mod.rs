@@ -3,6 +3,7 @@
 mod backup;
 mod databases;
 mod error;
+mod nightly;
 mod restore;
 mod scratch;
 mod sync;
@@ -21,6 +22,9 @@ pub use error::DataError;
 pub use sync::{sync_file, sync_folder};
 
 const GAMES: &str = "games";
+const BACKUPS: &str = "backups";
+/// Exists while an organiser lets other devices in. It is about this machine, so no backup has it.
+const NETWORK_OPEN: &str = "network-open";
 /// Held by the one server.
 const SERVER_LOCK: &str = "server.lock";
 /// Shared by the server and every command. A restore or an upgrade needs it alone.
@@ -94,9 +98,21 @@ impl DataFolder {
         self.0.join("uploads")
     }
 
-    /// What upgrades and restores have set aside. It is created when it is first wanted.
+    pub fn is_network_remembered(&self) -> bool {
+        self.0.join(NETWORK_OPEN).exists()
+    }
+
+    pub fn remember_network(&self, is_open: bool) -> io::Result<()> {
+        match (is_open, self.is_network_remembered()) {
+            (true, _) => fs::write(self.0.join(NETWORK_OPEN), ""),
+            (false, true) => fs::remove_file(self.0.join(NETWORK_OPEN)),
+            (false, false) => Ok(()),
+        }
+    }
+
+    /// The nightly backups, and what upgrades and restores have set aside. It is created when it is first wanted.
     fn backups(&self) -> Result<PathBuf, DataError> {
-        let path = self.0.join("backups");
+        let path = self.0.join(BACKUPS);
         fs::create_dir_all(&path).map_err(|source| self.unwritable(source))?;
         self.adopt(&path);
         Ok(path)

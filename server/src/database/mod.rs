@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::{Arc, PoisonError};
 
 use app::club::ClubFault;
+use app::organiser::OrganiserFault;
 use app::people::AccountFault;
 use app::{Error, Result};
 use rusqlite::Connection;
@@ -118,6 +119,12 @@ impl From<AccountFault> for Abort {
 
 impl From<ClubFault> for Abort {
     fn from(refusal: ClubFault) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl From<OrganiserFault> for Abort {
+    fn from(refusal: OrganiserFault) -> Self {
         Self(refusal.into())
     }
 }

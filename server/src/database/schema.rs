@@ -10,7 +10,10 @@ pub const CLUB_MIGRATIONS: &[&str] = &[
         include_str!("../../migrations/001/ratings.sql"),
     ),
     include_str!("../../migrations/002/names.sql"),
-    include_str!("../../migrations/003/seat_names.sql"),
+    concat!(
+        include_str!("../../migrations/003/seat_names.sql"),
+        include_str!("../../migrations/003/organisers.sql")
+    ),
 ];
 
 pub const REVIEWS_FILE: &str = "reviews.sqlite";

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use app::Error;
+use app::organiser::CARD_PAGE;
 use app::people::{AccountFault, SIGN_IN_PAGE, SIGN_UP_PAGE};
 use axum::body::Bytes;
 use axum::extract::{ConnectInfo, State};
@@ -48,7 +49,7 @@ pub async fn serve(
         return file("index.html", &headers);
     };
     let is_barred = browser.open_page().await == Err(AccountFault::SignInRequired.into());
-    if is_barred && ![SIGN_IN_PAGE, SIGN_UP_PAGE].contains(&uri.path()) {
+    if is_barred && ![SIGN_IN_PAGE, SIGN_UP_PAGE, CARD_PAGE].contains(&uri.path()) {
         return Ok(to_sign_in(&uri));
     }
     let page = file("index.html", &headers)?;

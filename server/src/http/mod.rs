@@ -14,7 +14,9 @@ pub use guard::ServerNames;
 
 use crate::features::Features;
 use crate::routes::{Route, Routes};
-use crate::{analysis, club, insights, library, people, play, ratings, reviews, training};
+use crate::{
+    analysis, club, insights, library, organiser, people, play, ratings, reviews, training, wall,
+};
 
 /// A route that waits to be given its feature.
 struct Unmounted {
@@ -32,6 +34,8 @@ fn api() -> impl Iterator<Item = Unmounted> {
         served_by(|all| &all.club, club::routes()),
         served_by(|all| &all.insights, insights::routes()),
         served_by(|all| &all.library, library::routes()),
+        served_by(|all| &all.organisers, organiser::routes()),
+        served_by(|all| &all.wall, wall::routes()),
         served_by(|all| &all.people, people::routes()),
         served_by(|all| &all.play, play::routes()),
         served_by(|all| &all.ratings, ratings::routes()),

@@ -33,8 +33,11 @@ pub async fn identify(
     match access {
         Access::Anyone => {}
         Access::Reader => browser.check_admission()?,
-        Access::Visitor => {
-            let visitor = browser.enter().await?;
+        Access::Visitor | Access::Organiser => {
+            let visitor = match access {
+                Access::Organiser => browser.organiser()?,
+                _ => browser.enter().await?,
+            };
             request.extensions_mut().insert(visitor.person);
             request.extensions_mut().insert(visitor);
         }
@@ -50,7 +53,8 @@ pub fn browser(features: &Features, peer: SocketAddr, headers: &HeaderMap) -> Re
         headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let sent = lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name);
     let token = sent.map(|cookie| cookie.value().to_owned());
-    Browser::identify(Arc::clone(&features.people), address(peer.ip(), headers), token)
+    let is_remote = Address::from(peer.ip()) != Address::Local;
+    Browser::identify(Arc::clone(&features.people), address(peer.ip(), headers), is_remote, token)
 }
 
 /// The header that carries out the browser's change of cookie, if it has one.

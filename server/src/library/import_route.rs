@@ -19,6 +19,7 @@ use super::imports::Order;
 use super::upload::Upload;
 use crate::limits::Activity;
 use crate::people::{Visitor, persons};
+use crate::policy::Permission;
 use crate::routes::error::{Failure, bad_request};
 
 const MAX_FILE_NAME_CHARS: usize = 255;
@@ -40,6 +41,7 @@ pub async fn import(
     body: Body,
 ) -> Result<Json<ImportId>, Failure> {
     library.limits.check(Activity::Import, visitor.person)?;
+    library.policy.require(visitor.person, Permission::Import)?;
     let Query(Target { file, collection, encoding }) = target.map_err(bad_request)?;
     let encoding = encoding.map(|label| label.parse()).transpose().map_err(Error::Library)?;
     let file: String = file.chars().filter(|c| !c.is_control()).take(MAX_FILE_NAME_CHARS).collect();

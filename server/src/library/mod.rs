@@ -27,6 +27,7 @@ use crate::database::{Database, blocking, failure};
 use crate::limits::Limits;
 use crate::people::persons;
 use crate::per_person::PerPerson;
+use crate::policy::Policy;
 use crate::resources::Resources;
 use imports::Imports;
 
@@ -49,12 +50,13 @@ pub struct LibraryService {
     /// Each holds some chunks in memory, so a person's further ones wait.
     downloads: PerPerson,
     limits: Arc<Limits>,
+    policy: Policy,
     purge: Arc<Notify>,
 }
 
 impl LibraryService {
     pub fn start(resources: &Resources) -> Self {
-        let Resources { library, database, limits, data, .. } = resources.clone();
+        let Resources { library, database, limits, data, policy, .. } = resources.clone();
         let (purged, purge) = (library.clone(), Arc::new(Notify::new()));
         let wanted = Arc::clone(&purge);
         tokio::spawn(async move {
@@ -74,6 +76,7 @@ impl LibraryService {
             downloads: PerPerson::new(DOWNLOADS_EACH),
             database,
             limits,
+            policy,
             purge,
         }
     }

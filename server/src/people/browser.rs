@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use app::organiser::OrganiserFault;
 use app::people::AccountFault;
 use app::{PersonId, Result};
 
 use super::persons::{self, TokenHash};
 use super::{People, Visitor, secrets, sessions};
 use crate::limits::{Address, Entry};
+use crate::policy::Permission;
 use crate::time;
 
 pub enum CookieChange {
@@ -19,6 +21,7 @@ pub enum CookieChange {
 pub struct Browser {
     pub(super) people: Arc<People>,
     pub(super) address: Address,
+    is_remote: bool,
     sent: Option<String>,
     visitor: Option<Visitor>,
     change: Arc<Mutex<Option<CookieChange>>>,
@@ -26,10 +29,20 @@ pub struct Browser {
 
 impl Browser {
     /// Looks up the token that a browser sent. Nothing is stored.
-    pub fn identify(people: Arc<People>, address: Address, token: Option<String>) -> Result<Self> {
+    pub fn identify(
+        people: Arc<People>,
+        address: Address,
+        is_remote: bool,
+        token: Option<String>,
+    ) -> Result<Self> {
+        // A connection may be left from when other devices were let in.
+        if is_remote && !people.network.is_open() {
+            return Err(app::Error::Unreachable);
+        }
         let sent = token.filter(|token| secrets::is_token(token));
         let session = sent.as_deref().map(secrets::hash);
-        let mut browser = Self { people, address, sent, visitor: None, change: Arc::default() };
+        let mut browser =
+            Self { people, address, is_remote, sent, visitor: None, change: Arc::default() };
         if let Some(session) = session
             && let Some((person, has_account)) =
                 browser.people.database.look_up(|db| sessions::holder(db, session))?
@@ -39,10 +52,9 @@ impl Browser {
         Ok(browser)
     }
 
-    /// Refuses all but accounts if the club is private.
+    /// Refuses all but accounts and organisers if the club is private.
     pub fn check_admission(&self) -> Result<()> {
-        let has_account = self.visitor.as_ref().is_some_and(|visitor| visitor.has_account);
-        if self.people.admission.private && !has_account {
+        if !self.visitor.as_ref().map_or(!self.people.policy.is_private(), Visitor::is_admitted) {
             return Err(AccountFault::SignInRequired.into());
         }
         Ok(())
@@ -51,6 +63,13 @@ impl Browser {
     pub fn visitor(&self) -> Result<&Visitor> {
         self.check_admission()?;
         Ok(self.visitor.as_ref().ok_or(AccountFault::SessionEnded)?)
+    }
+
+    /// Nobody is made a guest for it.
+    pub fn organiser(&self) -> Result<Visitor> {
+        self.check_admission()?;
+        let visitor = self.visitor.clone().ok_or(OrganiserFault::NotOrganiser)?;
+        self.people.policy.require(visitor.person, Permission::Organise).map(|()| visitor)
     }
 
     /// The visitor for a call: a new guest, if the browser has no token.
@@ -106,6 +125,7 @@ impl Browser {
     fn recognise(&mut self, person: PersonId, has_account: bool, session: TokenHash) {
         self.people.limits.saw(person, self.address);
         let people = Arc::clone(&self.people);
-        self.visitor = Some(Visitor { person, has_account, session, people });
+        self.visitor =
+            Some(Visitor { person, has_account, is_remote: self.is_remote, session, people });
     }
 }

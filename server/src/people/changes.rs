@@ -1,6 +1,7 @@
 //! Changes of name and identity. Each runs in one transaction, so a refusal changes nothing and
 //! a race has one winner.
 
+use app::organiser::OrganiserFault;
 use app::people::AccountFault;
 use app::play::Timestamp;
 use app::{DisplayName, PersonId};
@@ -10,6 +11,7 @@ use super::departures::{self, Handover};
 use super::persons::{self, PasswordHash, TokenHash};
 use super::{NameKey, accounts, names, sessions};
 use crate::database::Abort;
+use crate::policy;
 
 /// The people whose names changed, or why none did.
 type Renamed = Result<Vec<PersonId>, Abort>;
@@ -24,8 +26,13 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    fn holder(self, db: &Connection) -> Result<Option<(PersonId, bool)>> {
+    pub fn holder(self, db: &Connection) -> Result<Option<(PersonId, bool)>> {
         self.old.map_or(Ok(None), |old| sessions::holder(db, old))
+    }
+
+    fn begin(self, db: &Connection, person: PersonId) -> Result<()> {
+        self.old.map_or(Ok(()), |old| sessions::end(db, old))?;
+        sessions::start(db, self.new, person, self.now)
     }
 }
 
@@ -53,6 +60,12 @@ pub fn sign_up(
     {
         return Err(AccountFault::BadInvitation.into());
     }
+    if let Some(guest) = guest
+        && policy::standing(db, guest)?.is_name_locked
+        && persons::get(db, guest)?.name.as_ref() != Some(name)
+    {
+        return Err(OrganiserFault::NameLocked.into());
+    }
     check_name(db, guest, name, true)?;
     let id = guest.map_or_else(|| persons::create(db, browser.now), Ok)?;
     let renamed = take_name(db, id, name, true)?;
@@ -62,17 +75,49 @@ pub fn sign_up(
     Ok(renamed)
 }
 
+/// An account that has no password, and is signed in to by a card.
+pub fn enrol(
+    db: &Connection,
+    name: &DisplayName,
+    now: Timestamp,
+) -> Result<(PersonId, Vec<PersonId>), Abort> {
+    check_name(db, None, name, true)?;
+    let id = persons::create(db, now)?;
+    let renamed = take_name(db, id, name, true)?;
+    accounts::set_password(db, id, &PasswordHash::none())?;
+    Ok((id, renamed))
+}
+
 /// Makes a browser `person`. If it was another guest, that guest leaves everything to them.
-pub fn switch(db: &Connection, browser: Rotation, person: PersonId) -> Result<()> {
-    if let Some((guest, false)) = browser.holder(db)?
-        && guest != person
-    {
+pub fn switch(db: &Connection, browser: Rotation, person: PersonId) -> Result<(), Abort> {
+    if let Some(guest) = outgoing_guest(db, browser, person)? {
         departures::leave(db, Handover { from: guest, heir: Some(person) }, browser.now)?;
     }
-    if let Some(old) = browser.old {
-        sessions::end(db, old)?;
+    Ok(browser.begin(db, person)?)
+}
+
+/// Tablets go from hand to hand, so a card takes nothing over from the guest before.
+pub fn switch_by_card(db: &Connection, browser: Rotation, person: PersonId) -> Result<(), Abort> {
+    outgoing_guest(db, browser, person)?;
+    Ok(browser.begin(db, person)?)
+}
+
+/// Signing in at a guest organiser's browser would end their role, or else hand it to anyone.
+fn outgoing_guest(
+    db: &Connection,
+    browser: Rotation,
+    person: PersonId,
+) -> Result<Option<PersonId>, Abort> {
+    let is_organiser = |person| policy::standing(db, person).map(|it| it.is_organiser);
+    match browser.holder(db)? {
+        Some((guest, false)) if guest != person => {
+            match is_organiser(guest)? && !is_organiser(person)? {
+                true => Err(OrganiserFault::OrganisersBrowser.into()),
+                false => Ok(Some(guest)),
+            }
+        }
+        _ => Ok(None),
     }
-    sessions::start(db, browser.new, person, browser.now)
 }
 
 /// Guests may share a name with each other, but nobody may with an account.

@@ -4,7 +4,7 @@ use app::PersonId;
 use app::play::Timestamp;
 use rusqlite::{Connection, Result, params};
 
-use super::sessions;
+use super::{cards, sessions};
 
 /// What opponents' games call a deleted account.
 pub const FORMER_MEMBER: &str = "Former member";
@@ -19,8 +19,18 @@ pub struct Handover {
 /// Signs someone out for good, frees their name, and notes the handover as owed.
 pub fn leave(db: &Connection, Handover { from, heir }: Handover, now: Timestamp) -> Result<()> {
     sessions::end_all(db, from)?;
+    cards::withdraw(db, from)?;
+    // Signing in is no way out of being muted, or of a locked name.
     db.execute(
-        "UPDATE person SET name = ?, name_key = NULL, password_hash = NULL, left_at = ? WHERE id = ?",
+        "UPDATE person SET is_muted = is_muted OR (SELECT is_muted FROM person WHERE id = ?1),
+                           is_name_locked = is_name_locked OR (SELECT is_name_locked FROM person WHERE id = ?1),
+                           real_name = coalesce(real_name, (SELECT real_name FROM person WHERE id = ?1))
+         WHERE id = ?2",
+        params![from.0, heir.map(|heir| heir.0)],
+    )?;
+    db.execute(
+        "UPDATE person SET name = ?, name_key = NULL, password_hash = NULL, real_name = NULL,
+                           is_organiser = FALSE, left_at = ? WHERE id = ?",
         params![heir.is_none().then_some(FORMER_MEMBER), now.0, from.0],
     )?;
     let values = params![from.0, heir.map(|heir| heir.0)];

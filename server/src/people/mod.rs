@@ -2,9 +2,12 @@
 
 pub mod accounts;
 mod browser;
-mod changes;
+pub mod cards;
+pub mod changes;
 pub mod departures;
+pub mod log;
 mod names;
+pub mod organisers;
 mod passwords;
 pub mod persons;
 mod routes;
@@ -25,6 +28,8 @@ pub use upkeep::PeopleListener;
 
 use crate::database::Database;
 use crate::limits::Limits;
+use crate::network::Network;
+use crate::policy::{Permission, Policy};
 use crate::resources::Resources;
 use persons::TokenHash;
 
@@ -40,10 +45,11 @@ pub struct Admission {
 }
 
 pub struct People {
-    admission: Admission,
+    policy: Policy,
+    network: Network,
     database: Database,
     limits: Arc<Limits>,
-    passwords: Passwords,
+    pub passwords: Passwords,
     listener: Box<dyn PeopleListener>,
     /// Sessions as they end.
     ended: broadcast::Sender<TokenHash>,
@@ -52,13 +58,10 @@ pub struct People {
 }
 
 impl People {
-    pub fn start(
-        resources: &Resources,
-        admission: Admission,
-        listener: Box<dyn PeopleListener>,
-    ) -> Arc<Self> {
+    pub fn start(resources: &Resources, listener: Box<dyn PeopleListener>) -> Arc<Self> {
         let people = Arc::new(Self {
-            admission,
+            policy: resources.policy.clone(),
+            network: resources.network.clone(),
             database: resources.database.clone(),
             limits: Arc::clone(&resources.limits),
             passwords: Passwords::start(),
@@ -69,6 +72,19 @@ impl People {
         tokio::spawn(Arc::clone(&people).keep_up());
         people
     }
+
+    /// The path of a link that makes an organiser, unless the club has one. For the host's own browser,
+    /// one who is only a cookie does not count: it may have been cleared.
+    pub async fn first_organiser_link(
+        &self,
+        is_for_own_browser: bool,
+    ) -> app::Result<Option<String>> {
+        let exist =
+            if is_for_own_browser { organisers::have_a_password } else { organisers::exist };
+        self.database
+            .write(move |db| (!exist(db)?).then(|| organisers::make_link(db)).transpose())
+            .await
+    }
 }
 
 /// One browser's session.
@@ -76,13 +92,35 @@ impl People {
 pub struct Visitor {
     pub person: PersonId,
     has_account: bool,
+    /// Whether its connection comes from another device.
+    is_remote: bool,
     session: TokenHash,
     people: Arc<People>,
 }
 
 impl Visitor {
-    /// Completes when this session no longer stands for this person, so that its sockets close.
+    /// A private club lets in accounts and organisers.
+    fn is_admitted(&self) -> bool {
+        let policy = &self.people.policy;
+        self.has_account
+            || !policy.is_private()
+            || policy.require(self.person, Permission::Organise).is_ok()
+    }
+
+    /// Completes when this browser is no longer let in as this person, so that its sockets close.
     pub async fn signed_out(&self) {
+        let barred = async {
+            let mut settings = self.people.policy.changes();
+            while self.is_admitted() && settings.changed().await.is_ok() {}
+        };
+        tokio::select! {
+            () = self.session_ended() => {}
+            () = barred => {}
+            () = self.people.network.shuts_out(self.is_remote) => {}
+        }
+    }
+
+    async fn session_ended(&self) {
         let (session, mut ended) = (self.session, self.people.ended.subscribe());
         // The database is asked after subscribing, so an end just before is not missed.
         while self.people.database.read(move |db| sessions::holder(db, session)).await != Ok(None) {

@@ -13,6 +13,13 @@ pub type TokenHash = [u8; 32];
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PasswordHash(pub String);
 
+impl PasswordHash {
+    /// No password matches it.
+    pub fn none() -> Self {
+        Self("!".into())
+    }
+}
+
 pub fn club_id(db: &Connection) -> Result<String> {
     db.query_row("SELECT id FROM club", [], |row| row.get(0))
 }

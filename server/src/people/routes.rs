@@ -1,19 +1,32 @@
 //! What a browser can ask about itself.
 
+use app::calls::Access;
 use app::calls::people::{
     ChangePassword, CreateLink, DeleteAccount, FollowLink, GetMe, Rename, SignIn, SignOut, SignUp,
+    UseCard,
 };
+use app::organiser::{self, OrganiserFault};
 use app::people::{AccountFault, Password, WhoAmI};
 use app::{DeviceLink, DisplayName, Error, PersonId, Result};
+use axum::Extension;
+use axum::extract::Query;
+use axum::extract::rejection::QueryRejection;
+use axum::response::Redirect;
+use axum::routing::get;
 use rusqlite::Connection;
+use serde::Deserialize;
 
 use super::changes::{self, Rotation};
 use super::departures::{self, Handover};
 use super::persons::{self, PasswordHash};
-use super::{Browser, CookieChange, NameKey, People, Visitor, accounts, secrets, sessions};
+use super::{
+    Browser, CookieChange, NameKey, People, Visitor, accounts, cards, organisers, secrets, sessions,
+};
 use crate::database::Abort;
 use crate::limits::{Activity, Entry};
+use crate::policy::Permission;
 use crate::routes::Routes;
+use crate::routes::error::Failure;
 use crate::time;
 
 pub fn routes() -> Routes<People> {
@@ -27,21 +40,43 @@ pub fn routes() -> Routes<People> {
         .call_on(Browser::sign_out)
         .call_on(Browser::change_password)
         .call_on(Browser::delete_account)
+        .call_on(Browser::use_card)
+        // A `HEAD`, as a preview of the link might send, does not use it up.
+        .stream(organiser::LINK_PATH, Access::Anyone, get(follow_organiser_link).head(async || ()))
+}
+
+#[derive(Deserialize)]
+struct OrganiserLink {
+    token: String,
+}
+
+async fn follow_organiser_link(
+    Extension(browser): Extension<Browser>,
+    link: Result<Query<OrganiserLink>, QueryRejection>,
+) -> Result<Redirect, Failure> {
+    browser.people.limits.check_entry(Entry::SignIn, browser.address)?;
+    let link = secrets::hash(&link.map(|Query(link)| link.token).unwrap_or_default());
+    match browser.rotate(move |db, browser| organisers::follow_link(db, browser, link)).await {
+        Ok(()) => Ok(Redirect::to(organiser::PAGE)),
+        Err(Error::BadLink) => Ok(Redirect::to(&format!("{}?link=spent", organiser::PAGE))),
+        Err(fault) => Err(fault.into()),
+    }
 }
 
 impl Browser {
     async fn who_am_i(self, _: GetMe) -> Result<WhoAmI> {
         let id = self.visitor().ok().map(|visitor| visitor.person);
         let me = self.people.database.read(move |db| id.map(|id| persons::get(db, id)).transpose());
-        Ok(WhoAmI { me: me.await?, private: self.people.admission.private })
+        Ok(WhoAmI { me: me.await?, private: self.people.policy.is_private() })
     }
 
     async fn rename(self, Rename { name }: Rename) -> Result<()> {
         let name = DisplayName::try_from(name)?;
         let person = self.visitor()?.person;
         self.people.limits.check(Activity::Settings, person)?;
+        self.people.policy.require(person, Permission::Name)?;
         let renamed = self.people.database.try_write(move |db| changes::rename(db, person, &name));
-        self.announce(renamed.await?).await;
+        self.people.announce(renamed.await?).await;
         Ok(())
     }
 
@@ -65,7 +100,20 @@ impl Browser {
         let link = secrets::hash(&token);
         self.rotate(move |db, browser| {
             let person = sessions::spend_link(db, link, browser.now)?.ok_or(Error::BadLink)?;
-            Ok(changes::switch(db, browser, person)?)
+            changes::switch(db, browser, person)
+        })
+        .await
+    }
+
+    async fn use_card(self, UseCard { code }: UseCard) -> Result<()> {
+        self.people.limits.check_entry(Entry::SignIn, self.address)?;
+        let code = secrets::hash_code(&code);
+        self.rotate(move |db, browser| {
+            changes::switch_by_card(
+                db,
+                browser,
+                cards::holder(db, code)?.ok_or(OrganiserFault::BadCard)?,
+            )
         })
         .await
     }
@@ -73,11 +121,11 @@ impl Browser {
     async fn sign_up(self, SignUp { name, password, invitation }: SignUp) -> Result<()> {
         let (name, password) = (DisplayName::try_from(name)?, Password::try_from(password)?);
         self.people.limits.check_entry(Entry::SignUp, self.address)?;
-        let invitation = self.people.admission.private.then(|| secrets::hash_code(&invitation));
+        let invitation = self.people.policy.is_private().then(|| secrets::hash_code(&invitation));
         let password = self.people.passwords.hash(password).await?;
         let renamed = self
             .rotate(move |db, browser| changes::sign_up(db, browser, &name, &password, invitation));
-        self.announce(renamed.await?).await;
+        self.people.announce(renamed.await?).await;
         Ok(())
     }
 
@@ -95,7 +143,7 @@ impl Browser {
             account.filter(|_| is_right).ok_or(AccountFault::WrongCredentials)?;
         // The password may have been changed while it was being checked.
         self.rotate(move |db, browser| match accounts::password(db, person)? == Some(stored) {
-            true => Ok(changes::switch(db, browser, person)?),
+            true => changes::switch(db, browser, person),
             false => Err(AccountFault::WrongCredentials.into()),
         })
         .await
@@ -166,13 +214,6 @@ impl Browser {
         match self.people.passwords.verify(typed, Some(stored.clone())).await? {
             true => Ok((person, stored)),
             false => Err(AccountFault::WrongPassword.into()),
-        }
-    }
-
-    /// The names are stored, so a live game that fails to hear of them shows them when it reloads.
-    async fn announce(&self, renamed: Vec<PersonId>) {
-        for person in renamed {
-            self.people.listener.renamed(person).await;
         }
     }
 }

@@ -24,6 +24,13 @@ pub trait PeopleListener: Send + Sync {
 }
 
 impl People {
+    /// The names are stored, so a live game that fails to hear of them shows them when it reloads.
+    pub async fn announce(&self, renamed: Vec<PersonId>) {
+        for person in renamed {
+            self.listener.renamed(person).await;
+        }
+    }
+
     pub(super) async fn keep_up(self: Arc<Self>) {
         loop {
             self.catch_up().await;
@@ -32,7 +39,7 @@ impl People {
     }
 
     /// Does what is owed. A failure is logged where it arises, and the next round tries again.
-    pub(super) async fn catch_up(self: &Arc<Self>) {
+    pub async fn catch_up(self: &Arc<Self>) {
         let people = Arc::clone(self);
         let handovers = tokio::spawn(async move {
             let _turn = people.handing_over.lock().await;

@@ -29,16 +29,23 @@ pub async fn commit(
 ) -> Result<Committed> {
     let (id, at) = (live.info().id, time::timestamp());
     let (ending, rematch) = (live.settle(at), live.take_rematch());
+    let is_corrected = before.game().ending().is_some_and(|old| Some(old) != live.game().ending());
+    let ending = ending.or(live.game().ending().filter(|_| is_corrected));
     // A disk fault pauses a game without storing that, so the stored duty may then be either.
     let new_duty =
         Some(live.duty(now)).filter(|&duty| duty != before.duty(now) || before.game().is_paused());
     let mut step = Step { change: live.change_since(before, now), fen: live.fen(), new_duty, at };
     let write = database.try_write(move |db| {
         if let Some(ending) = ending
-            && games::end(db, id, ending.result)?
+            && if is_corrected {
+                games::correct(db, id, ending.result)?
+            } else {
+                games::end(db, id, ending.result)?
+            }
         {
             let (info, was_played) = (live.info(), was_played(ending, &live));
-            let mut ended = Ended { info, ending, was_played, at, rating_changes: Vec::new() };
+            let mut ended =
+                Ended { info, ending, was_played, is_corrected, at, rating_changes: Vec::new() };
             for listener in &*starter.listeners {
                 listener.ending(db, &mut ended)?;
             }

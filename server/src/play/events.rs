@@ -17,7 +17,8 @@ pub trait GameListener: Send + Sync {
         Ok(())
     }
 
-    /// Runs in the transaction that ends a game, so exactly once whatever crashes.
+    /// Runs in the transaction that ends a game, so exactly once whatever crashes, and again in one
+    /// that corrects its result.
     fn ending(&self, _db: &Connection, _game: &mut Ended) -> rusqlite::Result<()> {
         Ok(())
     }
@@ -32,6 +33,8 @@ pub struct Ended<'a> {
     pub ending: Ending,
     /// Not if it was aborted, or lost on time by someone who never moved.
     pub was_played: bool,
+    /// It had ended before, with another result.
+    pub is_corrected: bool,
     pub at: Timestamp,
     /// For a listener to fill in. They are stored and shown with the ending.
     pub rating_changes: Vec<RatingChange>,

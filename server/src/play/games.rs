@@ -131,6 +131,13 @@ pub fn end(db: &Connection, id: GameId, result: GameResult) -> Result<bool> {
     Ok(update.execute(params![result.as_str(), Text(id)])? == 1)
 }
 
+/// Changes the result of a game that has ended, and says whether there is one.
+pub fn correct(db: &Connection, id: GameId, result: GameResult) -> Result<bool> {
+    db.execute("REPLACE INTO stale_record (game_id) VALUES (?)", [Text(id)])?;
+    Ok(db.execute("UPDATE game SET result = ? WHERE id = ?", params![result.as_str(), Text(id)])?
+        == 1)
+}
+
 pub fn exists(db: &Connection, id: GameId) -> Result<bool> {
     db.prepare_cached("SELECT 1 FROM game WHERE id = ?")?.exists([Text(id)])
 }
@@ -258,6 +265,8 @@ pub fn hand_over(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> 
         "UPDATE seat SET person_id = ?2 WHERE person_id = ?1",
         "UPDATE game SET host_id = ?2 WHERE host_id = ?1",
         "UPDATE chat_line SET author_id = ?2 WHERE author_id = ?1",
+        "UPDATE chat_report SET author_id = ?2 WHERE author_id = ?1",
+        "UPDATE chat_report SET reporter_id = ?2 WHERE reporter_id = ?1",
     ] {
         db.execute(sql, [from.0, heir.0])?;
     }

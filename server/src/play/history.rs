@@ -73,8 +73,38 @@ pub fn worth_watching(
     summaries(db, &clauses, params![viewer.0, since.0, limit])
 }
 
+/// Games between people: the latest that go on, and then the latest that have ended.
+pub fn between_people(db: &Connection, running: u32, ended: u32) -> Result<Vec<GameSummary>> {
+    let mut all = summaries(
+        db,
+        "result IS NULL AND between_people ORDER BY started_at DESC, rowid LIMIT ?",
+        [running],
+    )?;
+    all.extend(summaries(
+        db,
+        "result IS NOT NULL AND between_people ORDER BY rowid DESC LIMIT ?",
+        [ended],
+    )?);
+    Ok(all)
+}
+
+/// People's timed games that go on: those that are held, or else those with a change since `since`.
+pub fn timed(db: &Connection, are_held: bool, since: Timestamp) -> Result<Vec<GameId>> {
+    let sql = "SELECT id FROM game WHERE result IS NULL AND (state ->> '$.held' IS TRUE) = ?1
+               AND (?1 OR duty = 'play' OR updated_at > ?2)
+               AND EXISTS (SELECT 1 FROM seat WHERE game_id = id AND base_seconds IS NOT NULL AND person_id IS NOT NULL)";
+    games::ids(db, sql, params![are_held, since.0])
+}
+
 pub fn is_running(db: &Connection, game: GameId) -> Result<bool> {
     db.prepare_cached("SELECT 1 FROM game WHERE id = ? AND result IS NULL")?.exists([Text(game)])
+}
+
+/// Whether they are in a game against people whose clock runs.
+pub fn is_on_the_clock(db: &Connection, person: PersonId) -> Result<bool> {
+    let sql = "SELECT 1 FROM game JOIN seat ON game_id = id
+               WHERE person_id = ? AND result IS NULL AND between_people AND duty = 'play' AND base_seconds IS NOT NULL";
+    db.prepare_cached(sql)?.exists([person.0])
 }
 
 pub fn is_running_between_people(db: &Connection, game: GameId) -> Result<bool> {
@@ -106,7 +136,7 @@ pub fn begun(db: &Connection, person: PersonId) -> Result<Vec<GameId>> {
 
 fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<GameSummary>> {
     let mut query = db.prepare_cached(&format!(
-        "SELECT id, fen, state ->> '$.status.ending' AS ending,
+        "SELECT id, fen, state ->> '$.status.ending' AS ending, state ->> '$.held' IS TRUE AS is_held,
                 (SELECT count(*) FROM move WHERE game_id = id AND board = 0) AS plies,
                 (SELECT uci FROM move WHERE game_id = id AND board = 0 ORDER BY ply DESC) AS last_move
          FROM game WHERE {clauses}"
@@ -123,6 +153,7 @@ fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<
         Ok(GameSummary {
             info: games::info(db, row.get::<_, Text<_>>("id")?.0)?,
             to_move,
+            is_held: row.get("is_held")?,
             ending,
             plies: row.get::<_, u32>("plies")? as usize,
             fen: boards.take(1).collect(),

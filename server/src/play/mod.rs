@@ -12,6 +12,7 @@ pub mod history;
 mod live;
 mod opponents;
 mod pgn;
+pub mod records;
 mod registry;
 mod request;
 mod routes;
@@ -28,12 +29,14 @@ use app::{GameId, PersonId, Result};
 use engine::Bots;
 
 pub use events::{Ended, GameListener, GameListeners};
+pub use live::Ruling;
 pub use pgn::PgnFile;
 pub use routes::routes;
 
 use crate::database::Database;
 use crate::limits::Limits;
 use crate::notifier::Notifier;
+use crate::policy::Policy;
 use crate::resources::Resources;
 use audience::Admitted;
 use games::Duty;
@@ -50,6 +53,7 @@ pub struct Play {
     opponents: Opponents,
     listeners: GameListeners,
     registry: Registry,
+    policy: Policy,
 }
 
 impl Play {
@@ -67,7 +71,15 @@ impl Play {
             registry.pick_up(id);
         }
         let limits = Arc::clone(&resources.limits);
-        Ok(Self { database, limits, notifier, opponents, listeners, registry })
+        Ok(Self {
+            database,
+            limits,
+            notifier,
+            opponents,
+            listeners,
+            registry,
+            policy: resources.policy.clone(),
+        })
     }
 
     pub fn starter(&self) -> Starter {
@@ -93,11 +105,23 @@ impl Play {
     /// Makes the live games of a person follow what the database now says of their people.
     pub async fn refresh(&self, person: PersonId) -> Result<()> {
         for id in self.database.read(move |db| history::ids(db, person)).await? {
-            if self.registry.is_live(id) {
-                self.registry.ask(id, Request::Refresh).await?;
-            }
+            self.refresh_game(id).await?;
         }
         Ok(())
+    }
+
+    /// Starts a game's viewers again from what is stored.
+    pub async fn refresh_game(&self, id: GameId) -> Result<()> {
+        if self.registry.is_live(id) {
+            self.registry.ask(id, Request::Refresh).await
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Says whether it changed anything.
+    pub async fn rule(&self, id: GameId, ruling: Ruling) -> Result<bool> {
+        self.registry.ask(id, |reply| Request::Rule(ruling, reply)).await
     }
 
     /// Ends every game of someone who has left the club.

@@ -7,6 +7,7 @@ use rules::game::{Revision, Seat};
 use tokio::sync::oneshot;
 
 use super::audience::Admitted;
+use super::live::Ruling;
 
 pub type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -37,6 +38,7 @@ pub enum Request {
         person: PersonId,
         reply: Reply<()>,
     },
+    Rule(Ruling, Reply<bool>),
     /// The game's people have changed in the database.
     Refresh(Reply<()>),
     /// The server has restarted. It comes before any other request.
@@ -48,6 +50,7 @@ impl Request {
         match self {
             Self::Snapshot(reply) => drop(reply.send(Err(error))),
             Self::Watch { reply, .. } => drop(reply.send(Err(error))),
+            Self::Rule(_, reply) => drop(reply.send(Err(error))),
             Self::Hint { reply, .. } => drop(reply.send(Err(error))),
             Self::Command { reply, .. }
             | Self::Say { reply, .. }

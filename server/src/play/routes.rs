@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use app::calls::Access;
 use app::calls::play::{
-    CreateGame, GetHint, GetHistory, GetOverview, GetSnapshot, Say, SendCommand,
+    CreateGame, GetHint, GetHistory, GetOverview, GetSnapshot, ReportLine, Say, SendCommand,
 };
-use app::play::{Command, GameList, Overview, PGN_PATH, Snapshot, suggest_level};
+use app::play::{ChatText, Command, GameList, Overview, PGN_PATH, Snapshot, suggest_level};
 use app::{Error, GameId, Level, PersonId, Result};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
@@ -16,9 +16,10 @@ use rules::{Position, UciMove};
 
 use super::request::Request;
 use super::setup::Draft;
-use super::{PgnFile, Play, history, socket};
+use super::{PgnFile, Play, chat, games, history, socket};
 use crate::limits::Activity;
 use crate::people::persons;
+use crate::policy::{self, Permission};
 use crate::routes::Routes;
 use crate::routes::downloads::{Wanted, attachment};
 use crate::routes::error::{Failure, bad_request};
@@ -35,6 +36,7 @@ pub fn routes() -> Routes<Play> {
         .call(Play::snapshot)
         .call(Play::command)
         .call(Play::say)
+        .call(Play::report)
         .call(Play::hint)
         .stream(PGN_PATH, Access::Visitor, get(download))
         .stream(app::socket::PATH, Access::Visitor, get(socket::upgrade))
@@ -46,13 +48,14 @@ impl Play {
             let results = history::results_against_bots(db, caller, &Position::default().fen())?;
             let mut unfinished = history::running_with_people(db, caller, SHOWN_WITH_PEOPLE)?;
             unfinished.extend(history::unfinished_alone(db, caller, SHOWN_ALONE)?);
-            Ok((persons::get(db, caller)?, results, unfinished))
+            Ok((persons::get(db, caller)?, policy::standing(db, caller)?, results, unfinished))
         });
-        let (me, results, unfinished) = read.await?;
+        let (me, standing, results, unfinished) = read.await?;
         let has_stockfish = self.opponents.has_stockfish();
         let strongest = if has_stockfish { Level::STRONGEST } else { Level::STRONGEST_BUILT_IN };
         let suggested_level = suggest_level(&results).map(|level| level.min(strongest));
-        Ok(Overview { me, has_stockfish, suggested_level, unfinished })
+        let (club, has_lesson) = (self.policy.settings(), self.notifier.has_lesson());
+        Ok(Overview { me, has_stockfish, suggested_level, unfinished, standing, club, has_lesson })
     }
 
     async fn history(
@@ -76,6 +79,12 @@ impl Play {
         CreateGame { setup }: CreateGame,
     ) -> Result<GameId> {
         self.limits.check(Activity::GameCreation, caller)?;
+        if setup.blunder_guard {
+            self.policy.require(caller, Permission::EngineHelp)?;
+        }
+        if setup.names.iter().any(|name| !name.trim().is_empty()) {
+            self.policy.require(caller, Permission::Name)?;
+        }
         let starter = self.starter();
         let start = self.database.try_write(move |db| {
             Draft::requested(&persons::get(db, caller)?, setup)?.start(db, &starter)
@@ -100,17 +109,44 @@ impl Play {
         SendCommand { game, command }: SendCommand,
     ) -> Result<()> {
         match command {
-            Command::OfferRematch(_) => self.limits.check(Activity::GameCreation, caller)?,
+            Command::OfferRematch(_) => self.permit_rematch(caller, game).await?,
             Command::Signal(_) => self.limits.check(Activity::Chat, caller)?,
             _ => {}
         }
         self.registry.ask(game, |reply| Request::Command { caller, command, reply }).await
     }
 
+    /// It takes what a new game of that kind would take.
+    async fn permit_rematch(&self, caller: PersonId, game: GameId) -> Result<()> {
+        self.limits.check(Activity::GameCreation, caller)?;
+        games::require(&self.database, game).await?;
+        let info = self.database.read(move |db| games::info(db, game)).await?;
+        let needed = [
+            (info.blunder_guard, Permission::EngineHelp),
+            (info.is_between_people(), Permission::Meet),
+        ];
+        needed
+            .into_iter()
+            .filter(|&(is_needed, _)| is_needed)
+            .try_for_each(|(_, it)| self.policy.require(caller, it))
+    }
+
     async fn say(self: Arc<Self>, caller: PersonId, Say { game, text }: Say) -> Result<()> {
-        let text = text.try_into()?;
+        let text = ChatText::try_from(text)?;
+        self.policy.require(caller, Permission::Say(text.as_str()))?;
         self.limits.check(Activity::Chat, caller)?;
         self.registry.ask(game, |reply| Request::Say { caller, text, reply }).await
+    }
+
+    async fn report(
+        self: Arc<Self>,
+        caller: PersonId,
+        ReportLine { line }: ReportLine,
+    ) -> Result<()> {
+        self.limits.check(Activity::Chat, caller)?;
+        self.database.try_write(move |db| chat::report(db, line, caller)).await?;
+        self.notifier.lobby_changed();
+        Ok(())
     }
 
     async fn hint(
@@ -119,6 +155,7 @@ impl Play {
         GetHint { game, seat, revision }: GetHint,
     ) -> Result<UciMove> {
         self.limits.check(Activity::EngineWork, caller)?;
+        self.policy.require(caller, Permission::EngineHelp)?;
         let line = self
             .registry
             .ask(game, |reply| Request::Hint { caller, seat, revision, reply })

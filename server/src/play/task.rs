@@ -154,6 +154,9 @@ impl GameTask {
             Request::Withdraw { person, reply } => {
                 drop(reply.send(self.apply(|live, now| live.withdraw(person, now)).await))
             }
+            Request::Rule(ruling, reply) => {
+                drop(reply.send(self.apply(|live, now| live.rule(ruling, now)).await))
+            }
             Request::Refresh(reply) => drop(reply.send(self.refresh().await)),
             Request::Hint { caller, seat, revision, reply } => {
                 let line = self.apply(|live, _| live.allow_hint(caller, seat, revision)).await;
@@ -338,6 +341,7 @@ impl GameTask {
             self.attendance.turn_began(moves.board, now);
         }
         self.broadcast(change);
+        self.with.notifier.board_changed();
         self.tell_the_absent();
         if ended {
             self.with.listeners.iter().for_each(|listener| listener.ended());

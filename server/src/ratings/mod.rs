@@ -4,6 +4,7 @@ mod computer;
 mod glicko;
 mod ledger;
 mod profile;
+mod replay;
 
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ use rusqlite::Connection;
 use sqlite::OpenError;
 
 pub use ledger::{forget, rating};
+pub use replay::merge;
 
 use crate::database::{Abort, Database};
 use crate::play::setup::Begun;
@@ -84,7 +86,9 @@ impl GameListener for Ratings {
     }
 
     fn ending(&self, db: &Connection, game: &mut Ended) -> rusqlite::Result<()> {
-        if game.info.rated && game.was_played {
+        if game.info.rated && game.is_corrected {
+            game.rating_changes = replay::correct(db, game.info)?;
+        } else if game.info.rated && game.was_played {
             let changes = ledger::settle(db, game.info, game.ending, game.at)?.into_iter();
             game.rating_changes =
                 changes.map(|(seat, points)| RatingChange { seat, points }).collect();

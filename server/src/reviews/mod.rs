@@ -35,6 +35,7 @@ use crate::library::{LibraryTurns, fault};
 use crate::limits::{Activity, Limits};
 use crate::per_person::PerPerson;
 use crate::play::{PgnFile, engine_ban, games};
+use crate::policy::{Permission, Policy};
 use crate::resources::Resources;
 use audience::Live;
 use key::Key;
@@ -53,6 +54,7 @@ pub struct Reviews {
     /// `rookery.sqlite`, for people and the games played here.
     club: Database,
     limits: Arc<Limits>,
+    policy: Policy,
     queue: Arc<Queue>,
     worker: AbortHandle,
     loads: LibraryTurns,
@@ -88,6 +90,7 @@ impl Reviews {
             database,
             club: resources.database.clone(),
             limits: Arc::clone(&resources.limits),
+            policy: resources.policy.clone(),
             worker: tokio::spawn(Arc::clone(&queue).run()).abort_handle(),
             queue,
             loads: LibraryTurns::new(&resources.library, MAX_LOADS),
@@ -218,7 +221,12 @@ impl Reviews {
         let (key, has_engine) = (game.key, self.queue.require_engine(game.variant()).is_ok());
         if has_engine && self.database.read(move |db| reports::is_outdated(db, key)).await? {
             let request = Request::of(&game.line);
-            return self.database.write(move |db| requests::add_redo(db, &request).and_then(|_| reports::load(db, key))).await;
+            return self
+                .database
+                .write(move |db| {
+                    requests::add_redo(db, &request).and_then(|_| reports::load(db, key))
+                })
+                .await;
         }
         Ok(None)
     }
@@ -226,6 +234,7 @@ impl Reviews {
     /// Counts a request for the engine's time, and refuses it if there is no engine.
     pub fn admit(&self, caller: PersonId, variant: Variant) -> Result<()> {
         self.queue.require_engine(variant)?;
+        self.policy.require(caller, Permission::EngineHelp)?;
         self.limits.check(Activity::EngineWork, caller)
     }
 

@@ -25,12 +25,17 @@ impl<Feature: Send + Sync + 'static> Routes<Feature> {
         Self(Vec::new())
     }
 
-    /// A call that is declared for visitors. Its handler is told which person asks.
+    /// A call that is declared for visitors or organisers. Its handler is told which person asks.
     pub fn call<C: Call, Work>(self, handle: fn(Arc<Feature>, PersonId, C) -> Work) -> Self
     where
         Work: Future<Output = Result<C::Answer>> + Send + 'static,
     {
-        const { assert!(matches!(C::ACCESS, Access::Visitor), "only a visitor is a person") };
+        const {
+            assert!(
+                matches!(C::ACCESS, Access::Visitor | Access::Organiser),
+                "only a visitor is a person"
+            )
+        };
         self.answer(handle)
     }
 

@@ -40,6 +40,16 @@ impl Trainer {
         self.reviews.database.write(move |db| cards::hand_over(db, from, heir)).await
     }
 
+    /// Everyone who has a schedule or a name to train on.
+    pub async fn trainees(&self) -> Result<Vec<PersonId>> {
+        let read = self.reviews.database.read(|db| {
+            let mut query =
+                db.prepare("SELECT person_id FROM alias UNION SELECT person_id FROM card")?;
+            query.query_map([], |row| row.get(0).map(PersonId))?.collect()
+        });
+        read.await
+    }
+
     /// The sides of a library game that are a person's: by seat if it was played here, and
     /// otherwise by their name or one that they train on.
     pub async fn sides_of(&self, person: PersonId, game: GameRow) -> Result<ByColor<bool>> {

@@ -1,25 +1,31 @@
-//! Every call, route and socket command, as each kind of caller. The table is `access.txt`.
+//! Every call, route and socket command, as each kind of caller. The tables are `access*.txt`.
 
 use std::collections::BTreeSet;
 
 use serde_json::json;
 
 use crate::client::Client;
+use crate::organisers::appointed;
 use crate::pair::{Pair, id_of, open_table};
 use crate::script::{Names, send};
 use crate::server::{Server, eventually};
 
 const TABLE: &str = include_str!("access.txt");
+const ORGANISERS_TABLE: &str = include_str!("access-organisers.txt");
 
 struct Row {
     request: &'static str,
-    /// For the owner, the opponent, a stranger and a signed-out visitor.
+    /// For the table's four callers.
     statuses: Vec<u16>,
     last_word: &'static str,
 }
 
-fn rows() -> impl Iterator<Item = Row> {
-    let lines = TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+fn all_rows() -> impl Iterator<Item = Row> {
+    rows(TABLE).chain(rows(ORGANISERS_TABLE))
+}
+
+fn rows(table: &'static str) -> impl Iterator<Item = Row> {
+    let lines = table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| {
         let (request, outcome) = line.split_once(" -> ").expect("an arrow");
         let statuses = outcome.split(' ').map_while(|word| word.parse().ok()).collect();
@@ -29,7 +35,7 @@ fn rows() -> impl Iterator<Item = Row> {
 
 #[test]
 fn each_caller_may_do_what_the_table_says_and_no_more() {
-    let mut server = Server::start();
+    let server = Server::start();
     let owner = server.visitor();
     owner.ok("people/sign-up", &json!({"name": "Owner", "password": "the owner's password"}));
     let (opponent, stranger) =
@@ -50,13 +56,40 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
     }
     names.set("$opponent", id_of(&opponent));
     eventually(|| (owner.call("library/game", &json!({"game": 1})).0 == 200).then_some(()));
+    check(TABLE, server, names, [&owner, &opponent, &stranger]);
+}
 
+#[test]
+fn only_an_organiser_may_organise() {
+    let server = Server::start();
+    let organiser = appointed(&server, server.visitor());
+    let (member, guest) = (server.visitor().signed_up("Member"), server.visitor());
+    let (pair, mut names) = (Pair::new(&server, json!({})), Names::default());
+    pair.white.ok("play/say", &json!({"game": pair.game, "text": "Hello"}));
+    pair.black.ok("play/report", &json!({"line": 1}));
+    names.set("$game", json!(pair.game));
+    names.set(
+        "$shelf",
+        pair.white.ok("library/create-collection", &json!({"name": "Mine"}))["id"].take(),
+    );
+    for name in ["$ada", "$bo", "$cy"] {
+        names.set(name, id_of(&server.visitor().signed_up(&name[1..])));
+    }
+    check(ORGANISERS_TABLE, server, names, [&organiser, &member, &guest]);
+}
+
+/// The fourth caller has no cookie.
+fn check(
+    table: &'static str,
+    mut server: Server,
+    mut names: Names,
+    [first, second, third]: [&Client; 3],
+) {
     let (mut wrong, mut requests) = (Vec::new(), Vec::new());
-    for Row { request, statuses, last_word } in rows() {
+    for Row { request, statuses, last_word } in rows(table) {
         let request = names.fill(request);
         let signed_out = Client::with_cookie(&server.address, "");
-        let mut answers =
-            [&signed_out, &stranger, &opponent, &owner].map(|client| send(client, &request));
+        let mut answers = [&signed_out, third, second, first].map(|client| send(client, &request));
         answers.reverse();
         if answers.iter().map(|(status, _)| status).ne(&statuses) {
             wrong.push(format!(
@@ -84,7 +117,7 @@ fn each_caller_may_do_what_the_table_says_and_no_more() {
 
 #[test]
 fn the_table_has_every_route() {
-    let listed: BTreeSet<_> = rows()
+    let listed: BTreeSet<_> = all_rows()
         .filter_map(|row| row.request.split(' ').nth(1))
         .filter(|target| !target.starts_with('$'))
         .collect();
@@ -102,7 +135,7 @@ fn the_table_has_every_command() {
         complaint.split('`').skip(3).step_by(2).map(|name| format!("\"{name}\"")).collect()
     }
     let has = |method: &str, word: &str| {
-        rows().any(|row| row.request.starts_with(method) && row.request.contains(word))
+        all_rows().any(|row| row.request.starts_with(method) && row.request.contains(word))
     };
     for (method, words) in [
         ("WS socket", variants::<app::socket::ClientMessage>()),

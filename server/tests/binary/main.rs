@@ -14,6 +14,7 @@ mod durability;
 #[path = "../../examples/faults/flat.rs"]
 mod flat;
 mod guards;
+mod organisers;
 mod pair;
 mod play;
 mod promise;

@@ -45,7 +45,13 @@ pub fn send(client: &Client, request: &str) -> (u16, Value) {
     let mut words = request.splitn(3, ' ');
     let [method, target, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
     let http = |method, path: String, body| {
-        let response = client.request(method, &format!("/api/{path}").replace('"', ""), &[], body);
+        let path = path.replace('"', "");
+        let response = client.request(
+            method,
+            &format!("/api/{}", path.trim_start_matches("/api/")),
+            &[],
+            body,
+        );
         (response.status().as_u16(), json_or_text(response.body()))
     };
     match (method, rest.strip_prefix('?')) {

@@ -8,9 +8,15 @@ use tempfile::TempDir;
 
 use crate::client::Client;
 
+/// Set where a test has a network of its own, in which alone a server may announce itself.
+pub const IN_NAMESPACE: &str = "ROOKERY_TEST_NAMESPACE";
+
 pub fn rookery(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
     command.arg("--data").arg(data).env("TZ", "UTC").stdin(Stdio::null());
+    if std::env::var_os(IN_NAMESPACE).is_none() {
+        command.env("ROOKERY_NO_MDNS", "true");
+    }
     command
 }
 

@@ -14,7 +14,7 @@ pub use record::{BoardStatus, Discipline, MoveRecord, Revision, Seat, Signal, St
 pub use refusal::Refusal;
 
 use crate::clock::{Millis, Moment};
-use crate::{Ending, Illegal, Reason, Square, Timeline, UciMove, wire};
+use crate::{Ending, GameResult, Illegal, Reason, Square, Timeline, UciMove, wire};
 
 /// Something that a player does at the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -210,6 +210,14 @@ impl Game {
     pub fn annul(&mut self, now: Moment) {
         self.ending = Some(Ending::ABORTED);
         self.run_clocks(now);
+    }
+
+    /// Gives the game a result, however it stands or has ended. With none, it is annulled.
+    pub fn adjudicate(&mut self, result: GameResult, now: Moment) {
+        self.annul(now);
+        if result != GameResult::Unknown {
+            self.ending = Some(Ending { result, reason: Reason::Adjudication, board: 0 });
+        }
     }
 
     pub fn set_paused(&mut self, paused: bool, now: Moment) -> Result<(), Refusal> {

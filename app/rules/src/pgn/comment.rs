@@ -1,6 +1,7 @@
 //! The text inside braces, and the `[%…]` commands in it.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 use super::lexer::MAX_NESTED_BRACES;
@@ -156,6 +157,20 @@ pub fn without_evals(comment: &str) -> String {
     }
     append_text(&mut text, rest, Breaks::Meant);
     text
+}
+
+impl FromStr for Shape {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        read_shape(text).ok_or("a mark is a colour and one square or two, such as Ge2e4")
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&write_shape(self))
+    }
 }
 
 fn read_shape(text: &str) -> Option<Shape> {

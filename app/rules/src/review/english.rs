@@ -62,8 +62,15 @@ pub fn explanation(reviewed: &MoveReview) -> Option<String> {
     let better = reviewed.better.as_ref().filter(|_| reviewed.label.is_error());
     let reason = reviewed.reason.as_ref().map(reason);
     let merit = || reviewed.merit.as_ref().map(|found| merit(reviewed, found));
-    let book = || reviewed.better_than_book().map(|better| format!("A named opening, but the engine prefers {}.", better.san));
-    reason.or_else(merit).or_else(book).or_else(|| better.map(|better| format!("{} was best.", better.san)))
+    let book = || {
+        reviewed
+            .better_than_book()
+            .map(|better| format!("A named opening, but the engine prefers {}.", better.san))
+    };
+    reason
+        .or_else(merit)
+        .or_else(book)
+        .or_else(|| better.map(|better| format!("{} was best.", better.san)))
 }
 
 /// One sentence on an error that does not give the better move away.

@@ -79,7 +79,8 @@ pub struct MoveReview {
 impl MoveReview {
     /// The engine's choice, where only its name keeps a book move from being an error.
     pub fn better_than_book(&self) -> Option<&Better> {
-        let error = Label::of_error(self.before.for_side(self.mover), self.after.for_side(self.mover));
+        let error =
+            Label::of_error(self.before.for_side(self.mover), self.after.for_side(self.mover));
         self.better.as_ref().filter(|_| self.label == Label::Book && error.is_some())
     }
 }

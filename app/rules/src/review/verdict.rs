@@ -134,7 +134,7 @@ impl Evidence<'_> {
             Some(error) if !self.is_engines_move() && (!is_book || error == Label::Blunder) => {
                 error
             }
-            _ if is_book => Label::Book,
+            _ if is_book && after != Score::Mates(0) => Label::Book,
             _ if self.is_engines_move() => {
                 runner_up.and_then(|other| self.praise(other)).unwrap_or(Label::Best)
             }

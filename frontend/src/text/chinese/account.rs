@@ -4,6 +4,8 @@ use crate::text::account::Account;
 
 chinese!(Account {
     title = "账号";
+    card_title = "用卡片登录";
+    card_code = "卡片上的代码";
     sign_in = "登录";
     sign_up = "注册账号";
     sign_out = "退出登录";
@@ -14,7 +16,7 @@ chinese!(Account {
     no_account = "第一次来？";
     has_account = "已有账号？";
     forgotten = "忘记密码？";
-    forgotten_help = "请联系俱乐部管理员，用这条命令即可为你重设密码：";
+    forgotten_help = "请联系组织者，他们可以在自己的页面上为你重设密码。";
     invitation = "邀请码";
     invitation_help = "这是私人俱乐部，需要管理员的邀请才能加入。";
     name = "名字";

@@ -25,6 +25,7 @@ chinese!(Club {
     scan_help = "把链接发给对方，或用手机扫描二维码。手机须连接同一个网络。";
     not_on_lan = "其他设备还无法访问这个 Rookery。";
     how_to_lan = "把这台电脑连上网络，停止 Rookery，再用以下命令启动：";
+    organiser_lan = "组织者也可以在自己的页面上允许其他设备连接。";
     after_lan = "然后刷新本页，就会显示链接和二维码。";
     waiting_for(table) = waiting_for(table);
     may_leave(days) = format!("对方加入后对局即开始。你可以离开本页，邀请在 {days} 天内有效。");
@@ -85,6 +86,9 @@ chinese!(Club {
     declined = "你的挑战被拒绝了。";
     accept = "接受";
     decline = "拒绝";
+    name_required = "这个俱乐部需要你的名字";
+    lesson_on = "组织者正在演示棋局";
+    follow = "跟随";
     later = "稍后";
 
     quick_pairing = "快速配对";

@@ -1,7 +1,6 @@
 use app::Error;
-use app::library::{
-    LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS, QUOTA_BYTES,
-};
+use app::library::{LibraryFault, MAX_COLLECTIONS, MAX_PRINTED, MAX_RENAMED, MAX_WITH_VARIATIONS};
+use app::organiser::{MAX_CLASS, OrganiserFault};
 use rules::game::Refusal;
 use rules::notation::MoveTextError;
 use rules::{FenError, Illegal, Role};
@@ -24,6 +23,7 @@ fn describe(error: &Error) -> String {
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),
+        Error::Organiser(fault) => organiser(fault),
         Error::Review(fault) => super::review::fault(fault),
         Error::TooFast { wait_seconds } => format!("操作太频繁，请 {wait_seconds} 秒后再试。"),
         Error::StockfishMissing => "此功能需要 Stockfish，但没有找到。首页有安装说明。".into(),
@@ -68,12 +68,7 @@ fn library(fault: LibraryFault) -> String {
         LibraryFault::TooManyCollections => {
             return format!("你已有 {MAX_COLLECTIONS} 个棋谱集，达到了上限。");
         }
-        LibraryFault::QuotaReached => {
-            return format!(
-                "你的对局已占满 {} 的配额。请删除一些，再到“最近删除”里彻底删除。",
-                size(QUOTA_BYTES)
-            );
-        }
+        LibraryFault::QuotaReached => "你的对局已占满俱乐部给你的空间。请删除一些，再到“最近删除”里彻底删除。",
         LibraryFault::DiskNearlyFull => "服务器的磁盘已满，只剩下为进行中的对局保留的空间。",
         LibraryFault::StorageFailed => "服务器无法写入棋谱库，原因见服务器日志。",
         LibraryFault::UnknownEncoding => "没有这种编码。",
@@ -170,4 +165,39 @@ pub fn move_text(error: MoveTextError) -> String {
             format!("没有{}可以走这步棋。", piece(role))
         }
     }
+}
+
+fn organiser(fault: &OrganiserFault) -> String {
+    match fault {
+        OrganiserFault::NotOrganiser => "只有组织者可以这样做。",
+        OrganiserFault::LastOrganiser => "请先任命另一位组织者。",
+        OrganiserFault::IsOrganiser => "此人是组织者，请先撤销其身份。",
+        OrganiserFault::OrganisersBrowser => {
+            "这是组织者的浏览器。请换一个，或先在组织者页面任命该账号。"
+        }
+        OrganiserFault::NeedsPassword => "该账号只有登录卡，请先重设其密码。",
+        OrganiserFault::StillPlaying(name) => {
+            return format!("{name} 正在下计时对局，请先结束那一局。");
+        }
+        OrganiserFault::SamePerson => "请选择两个不同的人。",
+        OrganiserFault::GuestHeir => "访客不能接管账号，请反过来合并。",
+        OrganiserFault::NameLocked => "你的名字已被组织者锁定。",
+        OrganiserFault::NameRequired => "这个俱乐部需要你先填写名字，可在“设置”中填写。",
+        OrganiserFault::Muted => "你已被组织者禁言。",
+        OrganiserFault::ChatRestricted => "这个俱乐部不允许这样聊天。",
+        OrganiserFault::ImportsRestricted => "这个俱乐部不允许你导入对局，请询问组织者。",
+        OrganiserFault::EngineOff => "组织者关闭了引擎帮助。",
+        OrganiserFault::ClocksHeld => "组织者暂停了棋钟。",
+        OrganiserFault::BadCard => "代码有误，或卡片已被收回。",
+        OrganiserFault::NotUtf8 => "这个文件不是 UTF-8 文本。请另存为“CSV UTF-8”，或直接粘贴名字。",
+        OrganiserFault::QuestionClosed => "这个问题已经结束。",
+        OrganiserFault::Gone => "它已经不存在了。",
+        OrganiserFault::FixedAddress => "地址是在服务器启动时设定的。",
+        OrganiserFault::BadClass => return format!("一个班级有 1 到 {MAX_CLASS} 个名字。"),
+        OrganiserFault::PupilName(name) => {
+            return format!("名字“{name}”已被占用、重复或太长。请修改或不添加。");
+        }
+        OrganiserFault::CannotListen(cause) => return format!("服务器无法在该地址监听：{cause}"),
+    }
+    .into()
 }

@@ -27,6 +27,7 @@ chinese!(Game {
     to_move(color, in_check) = format!("{}{}走棋", if in_check { "将军！" } else { "" }, side(color));
     thinking = "思考中…";
     paused = "已暂停";
+    held = "组织者暂停了棋钟";
     reconnecting = "连接已断开，正在重连…";
     undelivered = "你的着法还没有送达";
     still_sending(is_timed) = if is_timed { "仍在重试。你的棋钟可能还在走。" } else { "仍在重试。" };
@@ -151,8 +152,14 @@ chinese!(Game {
     chat = "聊天";
     spectators_chat = "观众聊天";
     chat_button(unread) = unread.map_or_else(|| "聊天".into(), |count| format!("聊天，{count} 条未读"));
-    chat_of_players = "只有棋手能看到这里的聊天。";
+    chat_of_players = "观众看不到这里的聊天。";
     chat_of_spectators = "棋手看不到这里的聊天。";
+    chat_is_read = "组织者可以查看聊天内容。";
+    chat_off = "这个俱乐部关闭了聊天。";
+    silenced = "你已被组织者禁言。";
+    phrases = ["你好！", "祝你好运！", "玩得开心！", "好棋！", "哎呀！", "精彩的一局！", "下得好！", "谢谢！"];
+    report_line(words) = format!("向组织者举报：{words}");
+    reported = "已向组织者举报。";
     chat_muted = "这台设备上所有对局的聊天都已屏蔽。";
     mute = "屏蔽聊天";
     close_chat = "关闭聊天";
@@ -205,6 +212,7 @@ const fn ending_name(reason: Reason) -> &'static str {
         Reason::Timeout => "超时",
         Reason::IllegalMove => "第二次违规走子",
         Reason::Abandoned => "离开对局",
+        Reason::Adjudication => "裁定",
         Reason::Aborted => "已取消",
     }
 }
@@ -236,6 +244,7 @@ fn ending_explained(Ending { result, reason, .. }: Ending) -> String {
         Reason::Timeout => forfeit("超时"),
         Reason::IllegalMove => forfeit("第二次违规走子"),
         Reason::Abandoned => forfeit("离开了对局"),
-        Reason::Aborted => "对局在双方都走棋之前取消了。".into(),
+        Reason::Adjudication => "结果由组织者裁定。".into(),
+        Reason::Aborted => "对局已取消，不计成绩。".into(),
     }
 }

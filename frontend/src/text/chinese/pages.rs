@@ -13,6 +13,8 @@ chinese!(General {
     analysis = "分析";
     training = "训练";
     insights = "统计";
+    wall = "大屏幕";
+    organiser = "组织者";
     leaderboard = "排行榜";
     more = "更多";
     guide = "指南";

@@ -10,6 +10,7 @@ chinese!(Paper {
     diagram(board) = format!("棋图：{board}");
     to_move(color) = format!("{}先走", side(color));
     pupil = "姓名：";
+    task(number, source) = format!("第 {number} 题  {source}");
     solutions = "答案";
     no_solution = "文件中没有给出答案。";
     no_tasks = "没有可做的题";

@@ -53,7 +53,11 @@ fn explanation(reviewed: &MoveReview) -> Option<String> {
     let better = reviewed.better.as_ref().filter(|_| reviewed.label.is_error());
     let merit = || reviewed.merit.as_ref().map(|found| merit(reviewed, found));
     let told = reviewed.reason.as_ref().map(reason).or_else(merit);
-    let book = || reviewed.better_than_book().map(|better| format!("这是有名称的开局，但引擎更倾向于 {}。", better.san));
+    let book = || {
+        reviewed
+            .better_than_book()
+            .map(|better| format!("这是有名称的开局，但引擎更倾向于 {}。", better.san))
+    };
     told.or_else(book).or_else(|| better.map(|better| format!("最佳着法是 {}。", better.san)))
 }
 

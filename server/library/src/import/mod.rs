@@ -29,7 +29,7 @@ use crate::games::{self, Batch};
 use crate::holdings::{self, GameSet, View};
 use crate::moves::PositionKey;
 use crate::record::{NewGame, Preparer};
-use crate::{order, Error, Library, Result, collections, index, transaction};
+use crate::{Error, Library, Result, collections, index, order, transaction};
 
 /// Ends a batch early when its games are unusually long.
 const MAX_BATCH_WEIGHT: usize = 64 << 20;

@@ -14,7 +14,7 @@ use super::joined::joined;
 use super::meter::{Inflated, Meter, Packed, unreadable};
 use super::text::Decoder;
 use super::{Encoding, Progress};
-use crate::Allowance;
+use crate::room;
 
 /// Archives in archives, as in a zip of `.pgn.gz` files.
 const MAX_DEPTH: usize = 3;
@@ -221,7 +221,7 @@ impl Read for Failing {
 
 /// A zip's table of contents is at its end, so one that comes as a stream is copied first.
 fn seekable(mut zip: impl Read) -> io::Result<File> {
-    let room = Allowance::default().spare_bytes(&std::env::temp_dir());
+    let room = room::spare_bytes(&std::env::temp_dir(), None);
     let mut copy = tempfile::tempfile().map_err(unreadable)?;
     let copied =
         io::copy(&mut zip.by_ref().take(room), &mut copy).map_err(|error| match cause(&error) {

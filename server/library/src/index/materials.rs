@@ -1,7 +1,7 @@
 //! From material to the games that have it at some point.
 //!
 //! Each material that a game has is one number with the game's offset. They are dealt into buckets
-//! by their pieces, so a search for any number of pawns reads one.
+//! by their pieces, so a search for any number of pawns reads one. One that names no pieces reads all.
 
 use rusqlite::Connection;
 
@@ -14,12 +14,14 @@ const MAX_BUCKET_BITS: u32 = 6;
 impl Segment {
     /// Marks the games that have the material, also those that nobody holds.
     pub fn mark_material(self, db: &Connection, wanted: &Wanted, marks: &mut [bool]) -> Result<()> {
-        for pieces in wanted.pieces() {
-            let part = Part::FirstMaterial as u32 + self.material_bucket(pieces) as u32;
-            self.read(db, part, |bucket| {
+        let mut buckets: Vec<_> = wanted.pieces().map(|it| self.material_bucket(it)).collect();
+        if buckets.is_empty() {
+            buckets.extend(0..1 << self.material_bits());
+        }
+        for bucket in buckets {
+            self.read(db, Part::FirstMaterial as u32 + bucket as u32, |bucket| {
                 for entry in bucket.as_chunks().0.iter().copied().map(u64::from_le_bytes) {
-                    let material = Material(entry >> OFFSET_BITS);
-                    if material.pieces() == pieces && wanted.admits(material) {
+                    if wanted.admits(Material(entry >> OFFSET_BITS)) {
                         *marks.get_mut(entry as usize % MAX_SPAN as usize)? = true;
                     }
                 }

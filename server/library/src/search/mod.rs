@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
     }
 
     fn by_material(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
-        if let Some(wanted) = self.material.as_ref().filter(|it| it.pieces().next().is_some()) {
+        if let Some(wanted) = &self.material {
             let mut has_it = vec![false; columns.segment.ids().len()];
             columns.segment.mark_material(self.db, wanted, &mut has_it)?;
             retain(games, |game| has_it[game]);

@@ -65,8 +65,8 @@ impl Pattern {
     }
 
     /// Whether it asks more than the index of material can answer.
-    pub fn needs_replay(&self) -> bool {
-        self.has_squares || self.material.as_ref().is_some_and(|it| it.pieces().next().is_none())
+    pub const fn needs_replay(&self) -> bool {
+        self.has_squares
     }
 
     /// After how many moves a game's main line first matches.

@@ -179,7 +179,10 @@ fn an_undo_touches_no_other_game_and_waits_for_later_renamings_to_be_undone() {
     let new = within(&club.add(ANN, "New", game("Korchnoi", moves)));
     let first = club.rename(ANN, &merging(&["Kortschnoj"], "Korchnoi")).unwrap();
     let second = club.rename(ANN, &merging(&["Korchnoi"], "Viktor")).unwrap();
-    assert!(matches!(club.undo_rename(ANN, first.undo), Err(Error::Refused(LibraryFault::RenamedAgain))));
+    assert!(matches!(
+        club.undo_rename(ANN, first.undo),
+        Err(Error::Refused(LibraryFault::RenamedAgain))
+    ));
     club.undo_rename(ANN, second.undo).unwrap();
     club.undo_rename(ANN, first.undo).unwrap();
     assert_eq!([club.listed_whites(old), club.listed_whites(new)], [["Kortschnoj"], ["Korchnoi"]]);
@@ -190,5 +193,8 @@ fn a_new_collection_has_its_files_order_though_the_library_had_some_of_the_games
     let club = Club::new();
     club.add(BOB, "His", numbered(3..4) + &numbered(1..2));
     let id = club.add(ANN, "Mine", numbered(1..5)).collection.unwrap();
-    assert_eq!(club.listed_whites(Filter::of_collection(id)), [1, 2, 3, 4].map(|n| format!("Player {n}")));
+    assert_eq!(
+        club.listed_whites(Filter::of_collection(id)),
+        [1, 2, 3, 4].map(|n| format!("Player {n}"))
+    );
 }

@@ -2,13 +2,14 @@
 
 use app::PersonId;
 use app::library::{Filter, LibraryFault, MAX_COLLECTIONS, Owner};
-use rookery_library::{Allowance, Error};
+use rookery_library::Error;
 
 use crate::support::*;
 
 #[test]
 fn an_import_stops_at_its_owners_quota_and_says_what_it_kept() {
-    let club = Club::with(Allowance { quota_bytes: 20_000, ..Allowance::default() });
+    let club = Club::new();
+    club.set_quota(20_000);
     let report = club.add(ANN, "Games", numbered(0..1000));
     assert_eq!(report.stopped, Some(LibraryFault::QuotaReached));
     assert!(report.imported > 50 && report.imported == u64::from(club.sizes().0));
@@ -25,7 +26,7 @@ fn an_import_stops_at_its_owners_quota_and_says_what_it_kept() {
 
 #[test]
 fn below_the_disks_floor_nothing_is_imported_but_played_games_are_filed() {
-    let club = Club::with(Allowance { floor_bytes: Some(u64::MAX), ..Allowance::default() });
+    let club = Club::with_floor(u64::MAX);
     let report = club.add(Owner::Club, "Games", numbered(0..3));
     assert_eq!((report.stopped, report.imported), (Some(LibraryFault::DiskNearlyFull), 0));
     club.add_played("bcdfghjk".parse().unwrap(), &read(&numbered(0..1))[0], &[PersonId(1)])

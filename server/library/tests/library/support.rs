@@ -6,7 +6,7 @@ use std::thread;
 use app::PersonId;
 use app::library::{Filter, ImportReport, Owner, Scope, Selection};
 use fastrand::Rng;
-use rookery_library::{Allowance, Library, Progress, Source};
+use rookery_library::{Library, Progress, Source};
 use rules::pgn::{self, PgnGame};
 use rules::tree::{MoveTree, NodeId};
 use rules::{GameResult, Position, Rules, Variant};
@@ -37,9 +37,9 @@ impl Club {
         Self { library: Library::open(&folder).unwrap(), folder }
     }
 
-    pub fn with(allowance: Allowance) -> Self {
+    pub fn with_floor(bytes: u64) -> Self {
         let Self { library, folder } = Self::new();
-        Self { library: library.with_allowance(allowance), folder }
+        Self { library: library.with_floor(bytes), folder }
     }
 
     pub fn add(&self, owner: Owner, collection: &str, file: impl AsRef<[u8]>) -> ImportReport {

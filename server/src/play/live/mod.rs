@@ -6,6 +6,7 @@ mod adjournment;
 mod bots;
 mod guard;
 mod rematch;
+mod rulings;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ use rules::clock::{Millis, Moment};
 use rules::game::{Action, Game, GameBoard, Refusal, Revision, Seat};
 use rules::{ByColor, Ending, Line};
 
+pub use self::rulings::Ruling;
 use crate::database::failure;
 use crate::play::games::{Duty, FEN_SEPARATOR};
 
@@ -120,6 +122,7 @@ impl LiveGame {
         let ending = self.game.ending().filter(|_| self.extras.ended_at.is_none())?;
         self.extras.ended_at = Some(at);
         (self.extras.warning, self.extras.held_move, self.extras.trouble) = (None, None, None);
+        self.extras.held = false;
         self.stop_waiting();
         Some(ending)
     }
@@ -137,6 +140,13 @@ impl LiveGame {
         now: Moment,
     ) -> Result<()> {
         let is_player = self.info.seat_of(caller).is_some();
+        if matches!(
+            command,
+            Command::Control(_)
+                | Command::Act { action: Action::TakeBack | Action::ClaimVictory, .. }
+        ) {
+            self.refuse_if_held()?;
+        }
         match command {
             Command::Act { seat, revision, action } if self.info.holds(caller, seat) => {
                 self.permit(seat, action, deserted)?;

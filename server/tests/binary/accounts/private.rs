@@ -18,7 +18,13 @@ fn invite(server: &Server, uses: &str) -> Value {
 
 #[test]
 fn a_private_club_shows_strangers_only_the_door_and_stores_nothing_of_them() {
-    const OPEN: [&str; 3] = ["/api/people/sign-in", "/api/people/sign-up", "/api/people/me"];
+    const OPEN: [&str; 5] = [
+        "/api/people/sign-in",
+        "/api/people/sign-up",
+        "/api/people/me",
+        "/api/people/use-card",
+        "/api/people/organiser-link",
+    ];
     let server = Server::with(&["--private"]);
     let stranger = newcomer(&server);
     for path in rookery::api_paths().into_iter().filter(|path| !OPEN.contains(path)) {

@@ -59,7 +59,8 @@ fn every_route_and_flag_would_be_in_the_next_transcript() {
     let succeeding = exchanges.iter().map(|(step, _)| step).filter(|step| step.status() == 200);
     let listed: BTreeSet<_> =
         succeeding.filter_map(|step| step.request.split(' ').nth(1)).collect();
-    for path in rookery::api_paths() {
+    // The organiser's link is followed as the command gives it, and answers with a redirection.
+    for path in rookery::api_paths().into_iter().filter(|&path| path != app::organiser::LINK_PATH) {
         let path = path.trim_start_matches("/api/");
         assert!(listed.contains(path), "add {path} to promise/requests.txt");
     }

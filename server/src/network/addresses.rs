@@ -1,4 +1,4 @@
-//! Where other devices can reach the server.
+//! The addresses at which other devices can reach the server.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 

@@ -1,0 +1,179 @@
+//! The disk: who uses it, its backups, and whether all is well.
+
+use app::calls;
+use app::library::{CollectionId, CollectionKind};
+use app::organiser::{BACKUP_PATH, Check, CollectionUse, DiskUse};
+use icondata_lu as icons;
+use leptos::prelude::*;
+
+use super::{Desk, full_name};
+use crate::browser;
+use crate::text::t;
+use crate::ui::{
+    Button, Dialog, Icon, IconButton, LinkButton, Show, Submitter, Toasts, fetch, loaded,
+};
+
+#[component]
+pub fn Storage() -> impl IntoView {
+    view! {
+        <div class="columns">
+            <DiskUsers />
+            <div class="stack">
+                <Backups />
+                <Checks />
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn DiskUsers() -> impl IntoView {
+    let (text, desk, submitter) = (&t().organiser, Desk::get(), Submitter::for_form());
+    let owners = fetch(move || {
+        desk.changed.track();
+        calls::organiser::disk()
+    });
+    let (doomed, open) = (StoredValue::new((CollectionId(0), String::new())), RwSignal::new(false));
+    let collection = move |owner: &str, CollectionUse { collection, bytes }| {
+        let name = if let CollectionKind::Named(name) = collection.kind {
+            name
+        } else {
+            text.played_games.into()
+        };
+        let warning = text.remove_collection_warning(&name, owner, collection.games);
+        let ask = move || {
+            doomed.set_value((collection.id, warning.clone()));
+            submitter.forget_refusal();
+            open.set(true);
+        };
+        view! {
+            <li>
+                <p class="grow">
+                    {name} " "
+                    <small>{t().history.count(collection.games)} " · " {text.size(bytes)}</small>
+                </p>
+                <IconButton icon=icons::LuTrash2 label=text.remove_collection on_press=ask />
+            </li>
+        }
+    };
+    let owner = move |DiskUse { owner, bytes, collections }| {
+        let name = owner.as_ref().map_or_else(|| text.the_club.into(), full_name);
+        let collections =
+            collections.into_iter().map(|one| collection(&name, one).into_any()).collect_view();
+        view! {
+            <details>
+                <summary>{name} " " <small>{text.size(bytes)}</small></summary>
+                <ul class="entries">{collections}</ul>
+            </details>
+        }
+    };
+    let remove = move || {
+        desk.act(submitter, calls::organiser::remove_collection(doomed.read_value().0), move |()| {
+            _ = open.try_set(false)
+        })
+    };
+    view! {
+        <section class="card stack">
+            <h2>{text.disk_use}</h2>
+            <p class="muted">{text.disk_use_help}</p>
+            <div class="owners">
+                {loaded(
+                    owners,
+                    move |owners: Vec<DiskUse>| owners.into_iter().map(owner).collect_view(),
+                )}
+            </div>
+        </section>
+        <Dialog open title=text.remove_collection>
+            <p>{doomed.read_value().1.clone()}</p>
+            {submitter.problem()}
+            <div class="dialog-foot">
+                <Button
+                    attr:data-autofocus=""
+                    label=t().general.cancel
+                    on_press=move || open.set(false)
+                />
+                <Button look="danger" label=text.remove_now busy=submitter.busy on_press=remove />
+            </div>
+        </Dialog>
+    }
+}
+
+#[component]
+fn Backups() -> impl IntoView {
+    let (text, desk, toasts, submitter) =
+        (&t().organiser, Desk::get(), Toasts::get(), Submitter::for_buttons());
+    let backups = desk.watch(calls::organiser::backups);
+    let backups = move || backups.get().unwrap_or_default();
+    let rows = move || {
+        backups().into_iter().map(|it| view! { <li>{browser::local_time(it.made_at)} " " <small>{text.size(it.bytes)}</small></li> }).collect_view()
+    };
+    view! {
+        <section class="card stack">
+            <h2>{text.backups}</h2>
+            <p class="muted">{text.backups_help}</p>
+            <ul>{rows}</ul>
+            <div class="row">
+                <Button
+                    label=text.back_up
+                    busy=submitter.busy
+                    on_press=move || {
+                        desk.act(
+                            submitter,
+                            calls::organiser::back_up(),
+                            move |()| toasts.show(text.done),
+                        )
+                    }
+                />
+                <Show when=move || !backups().is_empty()>
+                    <LinkButton
+                        icon=icons::LuDownload
+                        label=text.download_backup
+                        href=BACKUP_PATH
+                        download=true
+                    />
+                </Show>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Checks() -> impl IntoView {
+    let (text, submitter, checks) =
+        (&t().organiser, Submitter::for_buttons(), RwSignal::new(Vec::new()));
+    let row = |Check { name, ok, message }| {
+        view! {
+            <li class:problem=!ok>
+                <span role="img" aria-label=if ok { text.check_passed } else { text.check_failed }>
+                    <Icon icon=if ok { icons::LuCheck } else { icons::LuCircleAlert } />
+                </span>
+                <p class="grow" lang="en">
+                    <strong>{name}</strong>
+                    " "
+                    {message}
+                </p>
+            </li>
+        }
+    };
+    view! {
+        <section class="card stack">
+            <div class="row">
+                <h2 class="grow">{text.checks}</h2>
+                <Button
+                    label=text.run_checks
+                    busy=submitter.busy
+                    on_press=move || {
+                        submitter
+                            .submit(
+                                calls::organiser::checks(),
+                                move |found| _ = checks.try_set(found),
+                            )
+                    }
+                />
+            </div>
+            <ul class="entries checks" aria-live="polite">
+                {move || checks.get().into_iter().map(row).collect_view()}
+            </ul>
+        </section>
+    }
+}

@@ -1,0 +1,142 @@
+//! The names in a pasted list, or in a CSV file as spreadsheets save it.
+
+use app::organiser::{MAX_CLASS, MAX_CLASS_BYTES, OrganiserFault};
+use app::{Error, Result};
+
+/// Headings, in lower case and without spaces or punctuation.
+const WHOLE: [&str; 13] = [
+    "name",
+    "names",
+    "fullname",
+    "student",
+    "studentname",
+    "pupil",
+    "pupilname",
+    "player",
+    "child",
+    "nom",
+    "nombre",
+    "姓名",
+    "学生",
+];
+const FIRST: [&str; 7] = ["first", "firstname", "forename", "givenname", "vorname", "prénom", "名"];
+const LAST: [&str; 8] =
+    ["last", "lastname", "surname", "familyname", "nachname", "apellido", "apellidos", "姓"];
+
+pub fn names(file: &[u8]) -> Result<Vec<String>> {
+    if file.len() > MAX_CLASS_BYTES {
+        return Err(Error::TooLarge { limit: MAX_CLASS_BYTES as u64 });
+    }
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(file);
+    if is_garbled || text.contains('\0') {
+        return Err(OrganiserFault::NotUtf8.into());
+    }
+    let rows = rows(&text)?;
+    let headed =
+        rows.iter().enumerate().take(5).find_map(|(index, row)| Some((index, name_columns(row)?)));
+    let names: Vec<_> = match headed {
+        Some((heading, columns)) => {
+            let name =
+                |row: &Vec<String>| join(columns.iter().filter_map(|&column| row.get(column)));
+            rows[heading + 1..].iter().map(name).collect()
+        }
+        // Without headings, it is the first two cells that are neither numbers, classes nor addresses.
+        None => rows
+            .iter()
+            .map(|row| join(row.iter().filter(|cell| is_name(cell, row.len())).take(2)))
+            .collect(),
+    };
+    let names: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
+    if (1..=MAX_CLASS).contains(&names.len()) {
+        Ok(names)
+    } else {
+        Err(OrganiserFault::BadClass.into())
+    }
+}
+
+fn rows(text: &str) -> Result<Vec<Vec<String>>> {
+    let text = text.trim_start();
+    // Excel's own way of naming the separator.
+    let text = text
+        .strip_prefix("sep=")
+        .map_or(text, |rest| rest.trim_start_matches(|c| c != '\n' && c != '\r'));
+    let separator = [b'\t', b';']
+        .into_iter()
+        .find(|separator| text.as_bytes().contains(separator))
+        .unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes());
+    let cells = |row: csv::StringRecord| {
+        row.iter().map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    };
+    reader.records().map(|row| row.map(cells).or(Err(OrganiserFault::BadClass.into()))).collect()
+}
+
+/// If this row is the headings, the columns that make up a name.
+fn name_columns(row: &[String]) -> Option<Vec<usize>> {
+    let plain = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let column =
+        |headings: &[&str]| row.iter().position(|cell| headings.contains(&plain(cell).as_str()));
+    match (column(&FIRST), column(&LAST).or(column(&WHOLE))) {
+        (Some(first), Some(last)) if row[last] == "姓" => Some(vec![last, first]),
+        (None, Some(last)) => {
+            Some(column(&WHOLE).filter(|&whole| whole != last).into_iter().chain([last]).collect())
+        }
+        (Some(first), last) => Some([first].into_iter().chain(last).collect()),
+        (None, None) => None,
+    }
+}
+
+fn is_name(cell: &str, cells: usize) -> bool {
+    cell.contains(char::is_alphabetic)
+        && (cells == 1 || !cell.contains(|c: char| c.is_ascii_digit() || c == '@'))
+}
+
+/// Without the number or bullet of a list.
+fn join<'a>(cells: impl Iterator<Item = &'a String>) -> String {
+    let name = cells.map(String::as_str).collect::<Vec<_>>().join(" ");
+    let unnumbered = name
+        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .strip_prefix(['.', ')', '、', '-', '•', '*']);
+    unnumbered.unwrap_or(&name).trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_a_class_gives_the_same_names() {
+        let utf_16: Vec<u8> = "\u{feff}Name\tYear\r\nZoë Müller\t4\r\nBo Ng\t5\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let files = [
+            "Zoë Müller\nBo Ng",
+            "\n 1. Zoë  Müller \r\n\r\n2) Bo\u{a0}Ng\r\n",
+            "• Zoë Müller\r• Bo Ng\r",
+            "\u{feff}Last name,First Name,Class\r\nMüller,Zoë,4b\r\n\"Ng\",\"Bo\",4b\r\n,,\r\n",
+            "sep=;\nName;Vorname\nMüller;Zoë\nNg;Bo\n",
+            "Chess club 2026,\n#,Student name\n1,Zoë Müller\n2,Bo Ng\n",
+            "1\tZoë\tMüller\tzoe@example.org\n2\tBo\tNg\tbo@example.org\n",
+            "Zoë Müller,4b\nBo Ng,4b\n",
+        ];
+        for file in files.map(str::as_bytes).into_iter().chain([utf_16.as_slice()]) {
+            assert_eq!(
+                names(file).unwrap(),
+                ["Zoë Müller", "Bo Ng"],
+                "{}",
+                String::from_utf8_lossy(file)
+            );
+        }
+    }
+
+    #[test]
+    fn an_old_encoding_and_an_empty_list_are_refused_by_cause() {
+        assert_eq!(names(b"Zo\xeb M\xfcller\n"), Err(OrganiserFault::NotUtf8.into()));
+        assert_eq!(names(b"Name,Class\r\n"), Err(OrganiserFault::BadClass.into()));
+    }
+}
