@@ -11,6 +11,20 @@ app="$TRUNK_STAGING_DIR/app"
 wasm-split-cli "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$built/rookery-frontend.wasm" "$app"
 wasm-bindgen --target web --no-typescript --no-demangle --keep-lld-exports --out-dir "$app" "$app/main.wasm"
 rm "$app/main.wasm"
+
+# Code that several parts share comes as a file for each set of them. Most are so small that their
+# own headers outweigh them, so those are joined into one download.
+start=0
+for chunk in $(find "$app" -name 'chunk_*.wasm' -size -4000c | sort); do
+    end=$((start + $(wc -c <"$chunk")))
+    echo "s|fetch(new URL(\"./${chunk##*/}\", import.meta.url))|joined($start, $end)|"
+    cat "$chunk" >>"$app/joined.wasm"
+    rm "$chunk"
+    start=$end
+done >"$app.sed"
+sed -f "$app.sed" "$app/__wasm_split.js" | cat - frontend/joined.js >"$app.js"
+mv "$app.js" "$app/__wasm_split.js"
+rm "$app.sed"
 # Minifying would turn media queries into ranges, which Safari reads only from 16.4.
 sed -n 's|^@import "\(.*\)";|style/\1|p' style/all.css | xargs cat >"$app/style.css"
 

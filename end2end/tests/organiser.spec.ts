@@ -57,6 +57,18 @@ test("everyone is paired, paused and given a result from the page", async ({ pag
   await expect(page.getByText("paused all clocks")).toBeVisible();
 });
 
+test("a tablet that was cut off is taken to its game when it returns", async ({ room, visitor, server }) => {
+  const pupils = [await arrive(await visitor(), "Ada"), await visitor()];
+  await pupils[1].call("people/rename", { name: "Bo" });
+  await expect(room.page.getByRole("heading", { name: "Here now: 1" })).toBeVisible();
+  await pupils[0].page.context().setOffline(true);
+  await server.kill();
+  await server.start();
+  await room.call("organiser/seat", { pairs: [[2, 3]], terms: {} });
+  await pupils[0].page.context().setOffline(false);
+  await expect(pupils[0].page).toHaveURL(/\/game\//);
+});
+
 test("an insult is reported, erased and its author muted and renamed", async ({ page, room, visitor }) => {
   const [rude, victim] = [await visitor(), await visitor()];
   await seat({ Stinkface: rude, Ada: victim });
@@ -111,6 +123,11 @@ test("a class from a spreadsheet gets cards that sign its pupils in", async ({ p
   expect(await tablet.call("people/me")).toMatchObject({ me: { name: "Zoë M" } });
   await tablet.page.goto("/organiser");
   await expect(tablet.page.getByText("This page is not open to you")).toBeVisible();
+  await room.button("Done").click();
+  await room.button("Cancel").click();
+  await page.getByRole("link", { name: "History" }).click();
+  await page.goBack();
+  await expect(cards).toHaveCount(2);
   await tab(page, "Storage");
   await room.button("Back up now").click();
   await expect(page.getByRole("link", { name: "Download the latest" })).toBeVisible();

@@ -38,8 +38,8 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/library") view=|| on_demand!(library, LibraryPage()) />
             <Route path=path!("/analysis") view=|| on_demand!(analysis, AnalysisPage()) />
             <Route path=path!("/analysis/:id") view=|| on_demand!(analysis, PlayedAnalysisPage()) />
-            <Route path=path!("/editor") view=|| on_demand!(panels, EditorPage()) />
-            <Route path=path!("/score-sheet") view=|| on_demand!(panels, ScoreSheetPage()) />
+            <Route path=path!("/editor") view=|| on_demand!(entry, EditorPage()) />
+            <Route path=path!("/score-sheet") view=|| on_demand!(entry, ScoreSheetPage()) />
             <Route path=path!("/print") view=|| on_demand!(paper, BookPage()) />
             <Route path=path!("/worksheet") view=|| on_demand!(paper, WorksheetPage()) />
             <Route path=path!("/insights") view=|| on_demand!(insights, InsightsPage()) />

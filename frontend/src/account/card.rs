@@ -1,8 +1,10 @@
 use app::calls;
+use app::organiser::CARD_PAGE;
 use leptos::prelude::*;
 
 use super::start_afresh;
 use crate::browser;
+use crate::navigation::rewrite_address;
 use crate::text::t;
 use crate::ui::{Binding, Form, SubmitButton, Submitter, TextField};
 
@@ -18,6 +20,7 @@ pub fn CardPage() -> impl IntoView {
     };
     // Scanning the card is all that a child should have to do.
     if !code.read_untracked().is_empty() {
+        rewrite_address(CARD_PAGE);
         submit();
     }
     view! {

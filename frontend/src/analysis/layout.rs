@@ -1,6 +1,7 @@
 //! The analysis board's page: the board with its layers, and the panel of tabs beside it.
 
 use app::library::Choice;
+use app::library::{Filter, LibraryId};
 use leptos::prelude::*;
 use model::analysis::lines::settled_score;
 use model::replay::{Step, Wheel};
@@ -49,7 +50,10 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
     Effect::new(move || browser::set_title(&title.get()));
     let is_guessing = move || tab.get() == Tab::Guess;
     let neighbours = match (autosave.subject, untrack(|| list_in_address(Navigator::get()))) {
-        (Subject::Library(game), Some(list)) => Some(view! { <NeighbourBar game list /> }),
+        (Subject::Library(game), Some(list)) => Some({
+            let place = (game, StoredValue::new(list));
+            on_demand!(library, place: (LibraryId, StoredValue<Filter>), |(game, list)| view! { <NeighbourBar game list /> })
+        }),
         _ => None,
     };
     let has_moves = Memo::new(move |_| replay.read().tree().node_count() > 1);
@@ -170,7 +174,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                 on:wheel=on_wheel
             >
                 <Show when=move || tab.get() == Tab::Heat fallback=verdicts>
-                    <HeatLayer heat />
+                    {on_demand!(panels, heat: Heat, |heat| view! { <HeatLayer heat /> })}
                 </Show>
             </Board>
             <For each=tags key=Clone::clone children=move |_| view! { <Seats study /> } />

@@ -23,9 +23,9 @@ async fn find(game: LibraryId, list: Filter) -> Result<Option<Neighbours>> {
 }
 
 #[component]
-pub fn NeighbourBar(game: LibraryId, list: Filter) -> impl IntoView {
-    let (text, navigator, back) = (&t().analysis, Navigator::get(), library_address(&list));
-    let list = StoredValue::new(list);
+pub fn NeighbourBar(game: LibraryId, list: StoredValue<Filter>) -> impl IntoView {
+    let (text, navigator, back) =
+        (&t().analysis, Navigator::get(), library_address(&list.read_value()));
     let found = fetch(move || find(game, list.get_value()));
     let around = move || found.get()?.ok()?;
     let neighbour = move |forwards: bool| {

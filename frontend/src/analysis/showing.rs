@@ -13,6 +13,7 @@ use rules::UciMove;
 
 use super::study::Study;
 use crate::browser;
+use crate::session::Session;
 use crate::socket::feed;
 use crate::text::t;
 use crate::ui::{Button, Show, Submitter, Toasts};
@@ -26,8 +27,9 @@ static IS_SHOWING: AtomicBool = AtomicBool::new(false);
 
 #[component]
 pub fn ShowingBar(study: Study) -> impl IntoView {
-    let (text, submitter, is_showing) =
-        (&t().wall, Submitter::for_buttons(), RwSignal::new(IS_SHOWING.load(Relaxed)));
+    let (text, submitter, session) = (&t().wall, Submitter::for_buttons(), Session::get());
+    let goes_on = untrack(|| session.with(|overview| overview.has_lesson)) == Some(true);
+    let is_showing = RwSignal::new(goes_on && IS_SHOWING.load(Relaxed));
     let lesson = RwSignal::new(None::<Lesson>);
     let board = Memo::new(move |_| {
         IS_SHOWING.store(is_showing.get(), Relaxed);
@@ -38,8 +40,12 @@ pub fn ShowingBar(study: Study) -> impl IntoView {
         LESSON_PATH,
         move || is_showing.get().then_some(Place::Teacher),
         move |now: app::Result<Option<Lesson>>| {
-            // Another organiser has stopped it. After a lost connection it is only to be shown again.
-            if matches!(now, Ok(None)) && lesson.read_untracked().is_some() {
+            // Another organiser has stopped it or taken it over. After a lost connection it is only to be shown again.
+            let me = untrack(|| session.me()).map(|me| me.id);
+            let is_mine = |lesson: &Option<Lesson>| {
+                lesson.as_ref().is_some_and(|it| Some(it.teacher.id) == me)
+            };
+            if now.as_ref().is_ok_and(|now| !is_mine(now)) && lesson.with_untracked(is_mine) {
                 is_showing.set(false);
             }
             lesson.set(now.ok().flatten());

@@ -11,13 +11,13 @@ mod seats;
 mod table;
 
 use app::club::{Inbox, NewTable, News, OpenTable, TableState};
-use app::play::Terms;
+use app::play::{Overview, Terms};
 use app::{GameId, PersonId, Result, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use model::setup::Choices;
 
-use crate::addresses::{LESSON_PAGE, game_address, table_address};
+use crate::addresses::{LESSON_PAGE, WALL_PAGE, game_address, table_address};
 
 pub use lobby::{LobbyPage, live_lobby};
 pub use name::NameDemand;
@@ -36,6 +36,27 @@ use crate::ui::{Submitter, Toasts, fetch};
 /// Whether the visitor is on a page that they would be glad to be taken from.
 fn is_waiting() -> bool {
     !document().hidden() && location().pathname().is_ok_and(|path| path == "/" || path == "/lobby")
+}
+
+/// A projector shows nothing private, and stays where it is.
+fn is_on_wall() -> bool {
+    location().pathname().is_ok_and(|path| path == WALL_PAGE)
+}
+
+/// An organiser's seating has no table, so one that was missed shows only among the visitor's games.
+fn look_for_seatings(session: Session, event: RwSignal<Option<News>>) {
+    let ids =
+        |overview: &Overview| Vec::from_iter(overview.unfinished.iter().map(|game| game.info.id));
+    let Some(known) = untrack(|| session.with(ids)) else { return };
+    spawn_local(async move {
+        let games = calls::play::overview().await.into_iter().flat_map(|it| it.unfinished);
+        let mut new =
+            games.filter(|it| it.info.is_between_people() && !known.contains(&it.info.id));
+        let started = new.next().map(|game| News::Started(game.info.id));
+        if started.is_some() && event.get_untracked() != started {
+            event.set(started);
+        }
+    });
 }
 
 /// What waits for the visitor, and what they can do about it, on every page.
@@ -63,11 +84,11 @@ impl Club {
             Self { inbox, inbox_changed: news.inbox, navigator, submitter, toasts: Toasts::get() };
         Effect::watch(move || news.inbox.track(), move |(), _, _| session.refresh(), false);
         Effect::new(move || match news.event.get() {
-            Some(News::Started(game)) => untrack(|| {
+            Some(News::Started(game)) if !is_on_wall() => untrack(|| {
                 speaker.play(Sound::Move);
                 club.call_to(game);
             }),
-            Some(News::Seated(game)) => untrack(|| {
+            Some(News::Seated(game)) if !is_on_wall() => untrack(|| {
                 speaker.play(Sound::Move);
                 club.go_to_game(game);
             }),
@@ -97,6 +118,14 @@ impl Club {
             }
         };
         Effect::watch(move || inbox.get(), look_for_starts, false);
+        let online = Socket::get().online;
+        let on_return = move |&is_online: &bool, _: Option<&bool>, has_been: Option<bool>| {
+            if is_online && has_been == Some(true) {
+                look_for_seatings(session, news.event);
+            }
+            is_online || has_been == Some(true)
+        };
+        Effect::watch(move || online.get(), on_return, true);
         provide_context(club);
     }
 

@@ -49,6 +49,7 @@ pub fn Post() -> impl IntoView {
         });
         let mut all = challenges.chain(inbox.friend_requests.into_iter().map(Letter::Friend));
         all.find(|letter| !put_off.read().contains(&letter.key()))
+            .filter(|_| *here.pathname.read() != WALL_PAGE)
     };
     let card = move |letter: Letter| {
         let key = letter.key();

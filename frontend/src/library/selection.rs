@@ -113,7 +113,7 @@ pub fn SelectionBar(
         </Dialog>
         <Dialog open=renaming title=t().searching.rename_title>
             {on_demand!(
-                panels, to_rename: (Signal<Selection>, Signal<u32>, RwSignal<Picked>), |(selection, games, picked)| {
+                entry, to_rename: (Signal<Selection>, Signal<u32>, RwSignal<Picked>), |(selection, games, picked)| {
                 view! { <RenameForm selection games picked /> }
             }
             )}

@@ -1,16 +1,27 @@
 //! Cards to print and cut out.
 
+use std::sync::LazyLock;
+
 use app::organiser::{CARD_PAGE, Card, PAGE};
 use app::{PersonId, calls};
 use icondata_lu as icons;
+use leptos::ev;
 use leptos::prelude::*;
 
 use super::Desk;
+use super::confirm::Confirm;
+use crate::browser;
 use crate::navigation::Navigator;
 use crate::session::Session;
 use crate::share_link::QrCode;
 use crate::text::{name, t};
 use crate::ui::{Button, Submitter};
+
+/// Cards cannot be fetched again, so they outlast the page.
+pub fn kept() -> RwSignal<Vec<Card>> {
+    static CARDS: LazyLock<ArcRwSignal<Vec<Card>>> = LazyLock::new(ArcRwSignal::default);
+    CARDS.clone().into()
+}
 
 pub fn origin() -> String {
     location().origin().unwrap_or_default()
@@ -40,6 +51,14 @@ pub fn add(shown: &mut Vec<Card>, cards: Vec<Card>) {
 #[component]
 pub fn Cards() -> impl IntoView {
     let (text, desk, session) = (&t().organiser, Desk::get(), Session::get());
+    let (is_printed, is_asked) = (StoredValue::new(false), RwSignal::new(false));
+    browser::listen(ev::afterprint, move |_| is_printed.set_value(true));
+    browser::listen(ev::beforeunload, move |leaving| {
+        if !is_printed.get_value() {
+            leaving.prevent_default();
+        }
+    });
+    let discard = move || desk.cards.set(Vec::new());
     let card = move |Card { person, code, share }| {
         let address = share.as_ref().and_then(|share| {
             Some(share.link.split_once('#')?.0.trim_start_matches("http://").to_owned())
@@ -75,7 +94,16 @@ pub fn Cards() -> impl IntoView {
                 label=t().paper.print
                 on_press=|| _ = window().print()
             />
-            <Button label=text.cards_done on_press=move || desk.cards.set(Vec::new()) />
+            <Button
+                label=text.cards_done
+                on_press=move || if is_printed.get_value() { discard() } else { is_asked.set(true) }
+            />
+            <Confirm
+                open=is_asked
+                warning=text.unprinted
+                action=text.discard_cards
+                on_confirm=discard
+            />
         </div>
         <ul class="pupil-cards">{move || desk.cards.get().into_iter().map(card).collect_view()}</ul>
     }

@@ -9,6 +9,7 @@ use web_sys::HtmlInputElement;
 
 use super::Desk;
 use super::cards::{self, Cards, issue, origin};
+use super::confirm::Confirm;
 use crate::text::t;
 use crate::ui::{Button, Form, IconButton, Show, SubmitButton, Submitter};
 
@@ -56,7 +57,7 @@ fn ListForm(pupils: RwSignal<Vec<Pupil>>) -> impl IntoView {
             .map(|entry| entry.person.id)
             .collect::<Vec<_>>()
     };
-    let (reissuing, is_sure) = (Submitter::for_buttons(), RwSignal::new(false));
+    let (reissuing, is_asked) = (Submitter::for_buttons(), RwSignal::new(false));
     view! {
         <Form
             look="card stack"
@@ -93,19 +94,17 @@ fn ListForm(pupils: RwSignal<Vec<Pupil>>) -> impl IntoView {
         <Show when=move || !holders().is_empty()>
             <div class="note row">
                 <p class="grow">{move || text.reissue_help(holders().len())}</p>
-                <Show
-                    when=move || is_sure.get()
-                    fallback=move || {
-                        view! { <Button label=text.reissue on_press=move || is_sure.set(true) /> }
-                    }
-                >
-                    <Button
-                        look="danger"
-                        label=text.reissue_now
-                        busy=reissuing.busy
-                        on_press=issue(reissuing, move || untrack(holders))
-                    />
-                </Show>
+                <Button
+                    label=text.reissue
+                    busy=reissuing.busy
+                    on_press=move || is_asked.set(true)
+                />
+                <Confirm
+                    open=is_asked
+                    warning=text.reissue_warning
+                    action=text.reissue_now
+                    on_confirm=issue(reissuing, move || untrack(holders))
+                />
             </div>
         </Show>
     }
@@ -129,6 +128,7 @@ fn Preview(pupils: RwSignal<Vec<Pupil>>) -> impl IntoView {
                 <IconButton
                     icon=icons::LuX
                     label=text.leave_out
+                    attr:aria-description=pupil.real_name
                     on_press=move || _ = pupils.write().remove(index)
                 />
             </li>

@@ -56,15 +56,21 @@ pub fn Games() -> impl IntoView {
         view! {
             <li>
                 <a class="grow" href=href>
-                    {name}
+                    {name.clone()}
                 </a>
                 <small>{state}</small>
                 <IconButton
                     icon=icons::LuMessageCircle
                     label=text.read_chat
+                    attr:aria-description=name.clone()
                     on_press=move || open(reading)
                 />
-                <IconButton icon=icons::LuGavel label=text.rule on_press=move || open(ruling) />
+                <IconButton
+                    icon=icons::LuGavel
+                    label=text.rule
+                    attr:aria-description=name
+                    on_press=move || open(ruling)
+                />
             </li>
         }
     };

@@ -2,6 +2,7 @@
 
 mod cards;
 mod class;
+mod confirm;
 mod games;
 mod log;
 mod people;
@@ -53,7 +54,7 @@ impl Choice for Tab {
 struct Desk {
     changed: Trigger,
     lobby: Trigger,
-    /// The last cards that were made. They cannot be fetched again, so they outlast their tab.
+    /// The last cards that were made.
     cards: RwSignal<Vec<app::organiser::Card>>,
 }
 
@@ -128,11 +129,8 @@ pub fn OrganiserPage() -> impl IntoView {
 #[component]
 fn Page() -> impl IntoView {
     let (text, navigator, online) = (&t().organiser, Navigator::get(), Socket::get().online);
-    let desk = Desk {
-        changed: Trigger::new(),
-        lobby: Socket::get().news.lobby,
-        cards: RwSignal::default(),
-    };
+    let desk =
+        Desk { changed: Trigger::new(), lobby: Socket::get().news.lobby, cards: cards::kept() };
     provide_context(desk);
     let tab = Memo::new(move |_| {
         navigator.parameter("tab").and_then(|key| Tab::from_key(&key)).unwrap_or_default()

@@ -49,17 +49,28 @@ pub fn People() -> impl IntoView {
             .find(|entry| entry.person.id == chosen.person.id);
         listed.or(Some(chosen))
     });
-    let row = move |listed: RollEntry| {
-        let (name, facts, is_here) = (full_name(&listed.person), facts(&listed), listed.is_here);
+    // A row outlasts its facts, so that the dialog can give the focus back to it.
+    let row = move |first: RollEntry| {
+        let listed = Memo::new(move |_| {
+            let now = roll.with(|all| {
+                all.iter().flatten().find(|it| it.person.id == first.person.id).cloned()
+            });
+            now.unwrap_or_else(|| first.clone())
+        });
         let choose = move |_| {
-            chosen.set(Some(listed.clone()));
+            chosen.set(Some(listed.get_untracked()));
             open.set(true);
         };
         view! {
             <li>
-                <button type="button" class="person" class:here=is_here on:click=choose>
-                    <strong>{name}</strong>
-                    <small>{facts}</small>
+                <button
+                    type="button"
+                    class="person"
+                    class:here=move || listed.read().is_here
+                    on:click=choose
+                >
+                    <strong>{move || full_name(&listed.read().person)}</strong>
+                    <small>{move || facts(&listed.read())}</small>
                 </button>
             </li>
         }
@@ -73,7 +84,7 @@ pub fn People() -> impl IntoView {
             <ul class="entries">
                 <For
                     each=move || roll.get().unwrap_or_default()
-                    key=|entry| (entry.person.id, full_name(&entry.person), facts(entry))
+                    key=|entry| entry.person.id
                     children=row
                 />
             </ul>

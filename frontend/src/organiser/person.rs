@@ -18,6 +18,7 @@ use crate::ui::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     ResetPassword,
+    NewCard,
     WithdrawCard,
     Merge,
     Remove,
@@ -84,16 +85,7 @@ pub fn PersonForm(entry: Memo<RollEntry>, open: RwSignal<bool>) -> impl IntoView
         <Show when=move || !entry.read().standing.is_organiser>
             <div class="row even">
                 {has_account.then(|| choose(text.reset_password, Step::ResetPassword))}
-                {has_account
-                    .then(|| {
-                        view! {
-                            <Button
-                                label=text.new_card
-                                busy=submitter.busy
-                                on_press=issue(submitter, move || vec![id])
-                            />
-                        }
-                    })}
+                {has_account.then(|| choose(text.new_card, Step::NewCard))}
                 {move || {
                     entry.read().has_card.then(|| choose(text.withdraw_card, Step::WithdrawCard))
                 }} {choose(text.merge, Step::Merge)} {choose(text.remove, Step::Remove)}
@@ -164,6 +156,7 @@ fn Confirmation(
     let (id, name) = (person.id, full_name(&person));
     let (warning, action) = match step {
         Step::ResetPassword => (text.reset_warning(&name), text.reset_now),
+        Step::NewCard => (text.new_card_warning(&name), text.new_card_now),
         Step::WithdrawCard => (text.withdraw_warning(&name), text.withdraw_now),
         Step::Merge => (text.merge_warning(&name), text.merge_now),
         Step::Remove => (text.remove_warning(&name), text.remove_now),
@@ -172,12 +165,14 @@ fn Confirmation(
         open.try_set(false);
         toasts.show(text.done);
     };
+    let new_card = issue(submitter, move || vec![id]);
     let submit = move || match (step, heir.get_untracked()) {
         (Step::ResetPassword, _) => {
             desk.act(submitter, calls::organiser::reset_password(id), move |new| {
                 _ = password.try_set(Some(new))
             })
         }
+        (Step::NewCard, _) => new_card(),
         (Step::WithdrawCard, _) => desk.act(submitter, calls::organiser::withdraw_card(id), done),
         (Step::Merge, Some(heir)) => desk.act(submitter, calls::organiser::merge(id, heir), done),
         (Step::Merge, None) => {}

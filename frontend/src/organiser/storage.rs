@@ -49,10 +49,15 @@ fn DiskUsers() -> impl IntoView {
         view! {
             <li>
                 <p class="grow">
-                    {name} " "
+                    {name.clone()} " "
                     <small>{t().history.count(collection.games)} " · " {text.size(bytes)}</small>
                 </p>
-                <IconButton icon=icons::LuTrash2 label=text.remove_collection on_press=ask />
+                <IconButton
+                    icon=icons::LuTrash2
+                    label=text.remove_collection
+                    attr:aria-description=name
+                    on_press=ask
+                />
             </li>
         }
     };

@@ -65,7 +65,9 @@ section!(Organiser {
     reset_warning(name: &str) = format!("{name} gets a new password, and is signed out everywhere.");
     reset_now = "Reset it";
     new_password(password: &str) = format!("The new password is {password}. It is shown only now.");
-    new_card = "New card";
+    new_card = "New card…";
+    new_card_warning(name: &str) = format!("Any card that {name} has stops working. If it was lost, withdraw it first, which also signs its finder out.");
+    new_card_now = "Make the card";
     withdraw_card = "Withdraw card…";
     withdraw_warning(name: &str) = format!("The card stops working, and {name} is signed out everywhere. Their games stay.");
     withdraw_now = "Withdraw it";
@@ -93,6 +95,9 @@ section!(Organiser {
     card_help(address: &str) = format!("Scan this, or open {address} and type");
     reissue_help(count: usize) = format!("{} in use. If this computer’s address has changed, make new ones. The old ones then stop working.", counted(count as u32, "card"));
     reissue = "New cards for all…";
+    reissue_warning = "Every card that has been printed stops working.";
+    unprinted = "These cards have not been printed, and cannot be shown again.";
+    discard_cards = "Discard the cards";
     reissue_now = "Replace them all";
 
     who_comes = "Who comes in";

@@ -207,7 +207,15 @@ fn count_tasks_on_signal() -> io::Result<()> {
     Ok(())
 }
 
-#[cfg(not(unix))]
+/// Closing the window is how most people there stop it.
+#[cfg(windows)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

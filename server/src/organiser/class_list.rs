@@ -46,7 +46,8 @@ pub fn names(file: &[u8]) -> Result<Vec<String>> {
             .map(|row| join(row.iter().filter(|cell| is_name(cell, row.len())).take(2)))
             .collect(),
     };
-    let names: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
+    let names: Vec<_> =
+        names.into_iter().filter(|name| name.contains(char::is_alphabetic)).collect();
     if (1..=MAX_CLASS).contains(&names.len()) {
         Ok(names)
     } else {
@@ -60,10 +61,11 @@ fn rows(text: &str) -> Result<Vec<Vec<String>>> {
     let text = text
         .strip_prefix("sep=")
         .map_or(text, |rest| rest.trim_start_matches(|c| c != '\n' && c != '\r'));
-    let separator = [b'\t', b';']
-        .into_iter()
-        .find(|separator| text.as_bytes().contains(separator))
-        .unwrap_or(b',');
+    // The one that most lines have, since a name may hold another.
+    let lines_with = |&separator: &u8| {
+        text.split(['\n', '\r']).filter(|line| line.contains(char::from(separator))).count()
+    };
+    let separator = [b',', b';', b'\t'].into_iter().max_by_key(lines_with).unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -123,6 +125,7 @@ mod tests {
             "Chess club 2026,\n#,Student name\n1,Zoë Müller\n2,Bo Ng\n",
             "1\tZoë\tMüller\tzoe@example.org\n2\tBo\tNg\tbo@example.org\n",
             "Zoë Müller,4b\nBo Ng,4b\n",
+            "```\nName,Note\nZoë\tMüller,a;b\nBo Ng,\n```",
         ];
         for file in files.map(str::as_bytes).into_iter().chain([utf_16.as_slice()]) {
             assert_eq!(

@@ -26,6 +26,10 @@ const ENDED_LISTED: u32 = 60;
 /// A game with no clock running and no move for this long is not part of tonight.
 const FORGOTTEN_MILLIS: i64 = 3 * 3_600_000;
 
+pub fn tonight() -> Timestamp {
+    Timestamp(time::timestamp().0 - FORGOTTEN_MILLIS)
+}
+
 pub fn calls() -> Routes<Organisers> {
     Routes::new()
         .call(Organisers::games)
@@ -85,7 +89,7 @@ impl Organisers {
         caller: PersonId,
         HoldClocks { held }: HoldClocks,
     ) -> Result<u32> {
-        let since = Timestamp(time::timestamp().0 - FORGOTTEN_MILLIS);
+        let since = tonight();
         let ids = self.resources.database.read(move |db| history::timed(db, !held, since)).await?;
         self.note(caller, None, Deed::HeldClocks(held)).await?;
         let outcomes =

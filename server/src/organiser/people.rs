@@ -11,6 +11,7 @@ use app::play::Timestamp;
 use app::{DisplayName, PersonId, Result};
 use rusqlite::{Connection, params};
 
+use super::games::tonight;
 use super::{Organisers, deeds};
 use crate::database::Abort;
 use crate::database::column::Text;
@@ -54,9 +55,7 @@ impl Organisers {
             for row in query.query_map([Text(Vec::from_iter(present.keys()))], |row| row.try_into())? {
                 let (id, names): (i64, String) = row?;
                 if found.len() < LISTED && (names.to_lowercase().contains(&search) || id.to_string() == search) {
-                    let playing = present.get(&PersonId(id)).copied();
-                    let is_playing = playing.flatten().map(|game| history::is_running_between_people(db, game)).transpose()?;
-                    found.push(entry(db, PersonId(id), playing.is_some(), is_playing == Some(true))?);
+                    found.push(entry(db, PersonId(id), present.contains_key(&PersonId(id)))?);
                 }
             }
             Ok(found)
@@ -162,12 +161,7 @@ impl Organisers {
     }
 }
 
-fn entry(
-    db: &Connection,
-    id: PersonId,
-    is_here: bool,
-    is_playing: bool,
-) -> rusqlite::Result<RollEntry> {
+fn entry(db: &Connection, id: PersonId, is_here: bool) -> rusqlite::Result<RollEntry> {
     let mut query = db.prepare_cached(
         "SELECT real_name, created_at, EXISTS (SELECT 1 FROM card WHERE person_id = ?1),
                 (SELECT count(DISTINCT game_id) FROM seat WHERE person_id = ?1)
@@ -183,6 +177,6 @@ fn entry(
         joined_at: Timestamp(joined_at),
         games,
         is_here,
-        is_playing,
+        is_playing: history::is_playing(db, id, tonight())?,
     })
 }

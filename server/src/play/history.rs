@@ -100,6 +100,13 @@ pub fn is_running(db: &Connection, game: GameId) -> Result<bool> {
     db.prepare_cached("SELECT 1 FROM game WHERE id = ? AND result IS NULL")?.exists([Text(game)])
 }
 
+/// Whether they have an unfinished game against people in which something has happened `since`.
+pub fn is_playing(db: &Connection, person: PersonId, since: Timestamp) -> Result<bool> {
+    let sql = "SELECT 1 FROM game JOIN seat ON game_id = id
+               WHERE person_id = ? AND result IS NULL AND between_people AND (duty = 'play' OR updated_at > ?)";
+    db.prepare_cached(sql)?.exists([person.0, since.0])
+}
+
 /// Whether they are in a game against people whose clock runs.
 pub fn is_on_the_clock(db: &Connection, person: PersonId) -> Result<bool> {
     let sql = "SELECT 1 FROM game JOIN seat ON game_id = id

@@ -36,9 +36,9 @@ chinese!(Organiser {
     hold = "暂停所有棋钟";
     release = "继续";
     held(games, is_held) = format!("已{} {games} 盘计时对局。", if is_held { "暂停" } else { "恢复" });
-    rule = "裁定结果或取消";
+    rule = "裁定结果或作废";
     result = "结果";
-    aborted = "取消";
+    aborted = "作废";
     ratings_follow = "等级分会重新计算，包括之后的所有对局。";
     give_result = "裁定此结果";
 
@@ -66,7 +66,9 @@ chinese!(Organiser {
     reset_warning(name) = format!("{name} 会得到新密码，并在所有设备上退出登录。");
     reset_now = "确认重置";
     new_password(password) = format!("新密码是 {password}，只显示这一次。");
-    new_card = "新卡片";
+    new_card = "新卡片…";
+    new_card_warning(name) = format!("{name} 原有的卡片将失效。如果卡片丢失，请先作废，这样捡到的人也会被登出。");
+    new_card_now = "生成卡片";
     withdraw_card = "收回卡片…";
     withdraw_warning(name) = format!("卡片将失效，{name} 会在所有设备上退出登录。对局会保留。");
     withdraw_now = "确认收回";
@@ -94,6 +96,9 @@ chinese!(Organiser {
     card_help(address) = format!("扫码，或打开 {address} 并输入");
     reissue_help(count) = format!("有 {count} 张卡片在使用。如果这台电脑的地址变了，请生成新卡片，旧卡片随即失效。");
     reissue = "全部换新卡…";
+    reissue_warning = "所有已打印的卡片都将失效。";
+    unprinted = "这些卡片还没有打印，关闭后无法再次显示。";
+    discard_cards = "丢弃卡片";
     reissue_now = "确认全部更换";
 
     who_comes = "谁能进入";
@@ -159,7 +164,10 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::ReadChat(game) => format!("查看了对局 {game} 的聊天"),
         Deed::ErasedLine => format!("删除了 {subject} 的一条发言"),
         Deed::DismissedReport => format!("保留了 {subject} 的一条发言"),
-        Deed::ChangedSettings(names) => format!("修改了设置：{}", names.join("、")),
+        Deed::ChangedSettings(names) => format!(
+            "修改了设置：{}",
+            Vec::from_iter(names.iter().map(|name| setting(name))).join("、")
+        ),
         Deed::Seated(games) => format!("安排了 {games} 盘棋"),
         Deed::HeldClocks(true) => "暂停了所有棋钟".into(),
         Deed::HeldClocks(false) => "恢复了棋钟".into(),
@@ -171,5 +179,19 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::OpenedNetwork(true) => "允许了其他设备连接".into(),
         Deed::OpenedNetwork(false) => "禁止了其他设备连接".into(),
         Deed::Invited => "生成了邀请码".into(),
+    }
+}
+
+fn setting(field: &str) -> &str {
+    match field {
+        "name" => "俱乐部名称",
+        "strangers" => "允许陌生人加入",
+        "names_required" => "必须填写名字",
+        "chat" => "聊天",
+        "importers" => "谁可以导入对局",
+        "quota_mb" => "棋谱库空间",
+        "engine_help" => "引擎帮助",
+        "nightly_backups" => "每晚备份",
+        other => other,
     }
 }

@@ -56,6 +56,10 @@ fn paused_clocks_stay_paused_through_a_restart_until_an_organiser_lets_them_go()
     assert_eq!(organiser.ok("organiser/hold-clocks", &json!({"held": true})), 1);
     let clocks = pair.state()["status"]["boards"][0]["times"].take();
     assert!(!clocks.is_null());
+    assert_eq!(
+        each(&organiser.ok("organiser/people", &json!({})), "/is_playing"),
+        json!([true, true, false])
+    );
     server.kill();
     server.restart([&mut organiser, &mut pair.white, &mut pair.black]);
     let (client, endpoint, arguments) = pair.command("white", json!({"move": {"uci": "g1f3"}}));
