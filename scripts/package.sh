@@ -86,11 +86,11 @@ pack_zip() {
     echo "$file"
 }
 
-# The packages of the shared libraries, at the versions that this binary needs.
+# The packages of the shared libraries, at the versions that this binary needs, and by their names on its own system.
 depends() {
     mkdir "$WORK/debian"
     touch "$WORK/debian/control"
-    (cd "$WORK" && dpkg-shlibdeps -O "$1") | sed -e 's/^shlibs:Depends=//' -e 's/:arm64//g'
+    (cd "$WORK" && dpkg-shlibdeps -O ${DEB_HOST_GNU_TYPE:+"-l/usr/$DEB_HOST_GNU_TYPE/lib"} "$1") | sed -e 's/^shlibs:Depends=//' -e 's/:arm64//g; s/-arm64-cross//g'
 }
 
 pack_deb() {

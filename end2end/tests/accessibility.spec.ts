@@ -49,7 +49,7 @@ test("axe finds nothing serious in the library", async ({ page, room }) => {
   await room.visit("/game/1");
   await room.button("Next move").click();
   await room.button("Explorer").click();
-  await room.button("Choose a collection or player").click();
+  await room.button("Choose a collection, player or dates").click();
   await expect(page.getByRole("list", { name: "Moves played here" })).toContainText("c5");
   await auditBothThemes(page, "replay with the explorer");
 });

@@ -116,5 +116,6 @@ test("two at one screen have their names in the game and its record", async ({ p
     .poll(() => room.call("library/page", { filter: { player: "Ben", outcome: "won" } }))
     .toMatchObject({ total: 1 });
   await room.dialog.getByRole("button", { name: "Play again" }).click();
-  await expect(page.locator(".seat.near")).toContainText("Ben");
+  await expect(room.moves).toHaveCount(0);
+  await expect(page.locator(".seat.far")).toContainText("Ben");
 });

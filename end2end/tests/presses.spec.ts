@@ -113,7 +113,7 @@ test("a collection that is deleted for good no longer narrows the explorer", asy
   await stock(page, CLUB);
   await stock(page, "1. a3 *", "odd.pgn");
   await page.goto("/analysis");
-  await room.button("Choose a collection or player").click();
+  await room.button("Choose a collection, player or dates").click();
   await page.getByRole("combobox", { name: "Collection" }).selectOption({ label: "odd (1)" });
   const moves = page.getByRole("list", { name: "Moves played here" });
   await expect(moves).not.toContainText("e4");

@@ -96,7 +96,7 @@ impl Client {
             let value = set.to_str().expect("ASCII").split(';').next().expect("a value");
             value.clone_into(&mut self.cookie.lock().expect("no test has panicked"));
         }
-        Ok(Response::from_parts(head, body.with_config().lossy_utf8(true).read_to_string()?))
+        Ok(Response::from_parts(head, String::from_utf8_lossy(&body.read_to_vec()?).into_owned()))
     }
 
     pub fn request(

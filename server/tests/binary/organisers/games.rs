@@ -63,7 +63,9 @@ fn paused_clocks_stay_paused_through_a_restart_until_an_organiser_lets_them_go()
     server.kill();
     server.restart([&mut organiser, &mut pair.white, &mut pair.black]);
     let (client, endpoint, arguments) = pair.command("white", json!({"move": {"uci": "g1f3"}}));
-    assert_eq!(refusal(client, endpoint, arguments), "clocks_held");
+    assert_eq!(refusal(client, endpoint, arguments), "paused");
+    let resume = json!({"game": pair.game, "command": {"control": "resume"}});
+    assert_eq!(refusal(&pair.white, "play/command", resume), "clocks_held");
     assert_eq!(pair.state()["status"]["boards"][0]["times"], clocks);
 
     assert_eq!(organiser.ok("organiser/hold-clocks", &json!({"held": false})), 1);
