@@ -22,11 +22,25 @@ use_platform() {
     esac
 }
 
+# Wine 8, which is Debian 12's, lacks the Windows 10 library from which Rust takes random numbers.
+mend_wine() {
+    local library="${WINEPREFIX:-$CACHE/wine}/drive_c/windows/system32/bcryptprimitives.dll"
+    [[ -f "$library" ]] || "${RUNNER[@]}" wineboot >&2
+    [[ -f "$library" ]] || x86_64-w64-mingw32-gcc -shared -o "$library" -x c - <<'END'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL ProcessPrng(BYTE *bytes, SIZE_T count) { return RtlGenRandom(bytes, count); }
+END
+}
+
 # The names are Debian's and Ubuntu's.
 need_cross_tools() {
     case "$1" in
     host) return ;;
-    windows) need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64 && need_program wine && need_program zip && need_program unzip ;;
+    windows)
+        need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64 && need_program wine &&
+            need_program zip && need_program unzip && mend_wine
+        ;;
     arm64)
         need_program aarch64-linux-gnu-gcc crossbuild-essential-arm64 && need_program qemu-aarch64 qemu-user
         ;;
