@@ -138,7 +138,8 @@ test("a library's games become a player's insights and exercises", async ({ page
   await missed.click();
   await room.dialog.getByRole("link", { name: /3\. d3/ }).click();
   const card = page.locator(".review-card");
-  await expect(card).toContainText("This misses a move that wins the queen.");
+  // The man is named only if the lines agree, and how far they are searched depends on the machine.
+  await expect(card).toContainText(/This misses a move that wins (the queen|material)\./);
   await expect(card).not.toContainText("Nxh4");
   await room.button("Answer").click();
   await expect(card).toContainText("misses Nxh4");

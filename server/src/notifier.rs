@@ -67,14 +67,10 @@ impl Notifier {
             .entry(person)
             .or_insert_with(|| Visit { news: broadcast::Sender::new(BACKLOG), pages: Vec::new() });
         visit.pages.push(None);
+        // Before the change is told, or the page could miss its own arrival.
+        let (news, lobby) = (visit.news.subscribe(), Some(self.lobby.subscribe()));
         self.lobby_changed();
-        Page {
-            notifier: self.clone(),
-            person,
-            playing: None,
-            news: visit.news.subscribe(),
-            lobby: Some(self.lobby.subscribe()),
-        }
+        Page { notifier: self.clone(), person, playing: None, news, lobby }
     }
 
     pub fn tell(&self, people: impl IntoIterator<Item = PersonId>, news: News) {
