@@ -110,7 +110,7 @@ impl Reviews {
             Ok((withdrawn, key.map_or(Ok(Vec::new()), |key| requests::askers(db, key))?))
         });
         let (withdrawn, others) = withdrawal.await?;
-        if withdrawn.is_empty() && !others.is_empty() {
+        if withdrawn.is_empty() && others.iter().any(|&other| other != requests::CLUB) {
             return Err(ReviewFault::NotYourRequest.into());
         }
         self.queue.wake(&withdrawn);

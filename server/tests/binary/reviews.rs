@@ -131,6 +131,8 @@ fn a_review_of_an_older_method_is_redone_when_it_is_opened() {
     feed.send(r#"{"request": 1}"#);
     let mut states = std::iter::repeat_with(|| feed.next()["item"]["item"].take());
     assert_eq!(states.next().unwrap()["done"]["engine"], "Old");
+    // The club has asked for it, so nobody is told that it is another person's.
+    ada.ok("review/cancel", &json!({"game": 1}));
     let redone = states.find_map(|state| state.get("done").cloned()).unwrap();
     assert!(redone["engine"].as_str().unwrap().starts_with("Stockfish"));
     assert_eq!(reviewed(&ada, 1), redone);
