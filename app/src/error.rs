@@ -3,6 +3,7 @@ use rules::{FenError, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::Level;
+use crate::add_ons::AddOnFault;
 use crate::analysis::AnalysisFault;
 use crate::club::ClubFault;
 use crate::library::LibraryFault;
@@ -56,6 +57,8 @@ pub enum Error {
     Engine(String),
 
     #[error(transparent)]
+    AddOn(#[from] AddOnFault),
+    #[error(transparent)]
     Library(#[from] LibraryFault),
     #[error(transparent)]
     Account(#[from] AccountFault),
@@ -98,6 +101,7 @@ impl Error {
             | Self::BadChat { .. }
             | Self::BadName { .. } => 422,
             Self::TooFast { .. } => 429,
+            Self::AddOn(fault) => fault.http_status(),
             Self::Account(fault) => fault.http_status(),
             Self::Analysis(fault) => fault.http_status(),
             Self::Club(fault) => fault.http_status(),

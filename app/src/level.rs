@@ -2,7 +2,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A bot's strength, from 1 (a first-week beginner) to 10 (full Stockfish).
+/// Where each level stands on the personas' scale. The `personas` benchmark prints these.
+const RATINGS: [u16; 10] = [300, 550, 850, 1150, 1450, 1700, 1900, 2100, 2600, 3000];
+
+/// An engine's strength, from 1 (a first-week beginner) to 10 (full Stockfish).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Level(u8);
@@ -23,6 +26,10 @@ impl Level {
 
     pub const fn number(self) -> u8 {
         self.0
+    }
+
+    pub const fn rating(self) -> u16 {
+        RATINGS[self.0 as usize - 1]
     }
 
     pub const fn needs_stockfish(self) -> bool {

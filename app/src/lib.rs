@@ -1,6 +1,8 @@
 //! What the browser and the server share: the rules, the wire types and the server functions.
 
+pub mod add_ons;
 pub mod analysis;
+mod bot;
 #[cfg(feature = "calls")]
 pub mod calls;
 pub mod club;
@@ -19,6 +21,7 @@ pub mod review;
 pub mod socket;
 pub mod wall;
 
+pub use bot::{Bot, Persona};
 pub use error::{Error, Result};
 pub use ids::{GameId, PersonId};
 pub use level::Level;

@@ -27,6 +27,10 @@ pub fn walk_address(id: GameId, side: Color) -> String {
     address(&analysis_address(id), &[("walk", side.key().to_owned())])
 }
 
+pub fn face_address(persona: app::Persona) -> String {
+    format!("/faces/{}.svg", persona.rating())
+}
+
 pub fn table_address(id: GameId) -> String {
     format!("/table/{id}")
 }

@@ -1,6 +1,7 @@
 //! Rookery in the browser.
 
 mod account;
+mod add_ons;
 mod addresses;
 mod analysis;
 mod board;

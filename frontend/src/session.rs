@@ -2,7 +2,7 @@
 
 use app::play::{Overview, Player};
 use app::policy::{ClubSettings, Standing};
-use app::{Level, Person, calls};
+use app::{Bot, Person, Persona, calls};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use rules::Variant;
@@ -66,17 +66,36 @@ impl Session {
         self.with(|overview| !overview.has_stockfish).unwrap_or(false)
     }
 
-    pub fn suggested_level(self) -> Option<Level> {
-        self.with(|overview| overview.suggested_level).flatten()
+    pub fn has_nets(self) -> bool {
+        self.with(|overview| !overview.nets.is_empty()).unwrap_or(false)
+    }
+
+    pub fn personas(self) -> Vec<Persona> {
+        let playable =
+            |it: &Overview| Persona::all().filter(|one| it.nets.contains(&one.net())).collect();
+        self.with(playable).unwrap_or_default()
+    }
+
+    /// The persona nearest to the visitor's strength, unless that is well beyond them all.
+    pub fn suggested_bot(self, variant: Variant) -> Option<Bot> {
+        const REACH: u16 = 150;
+        let (strength, level) = self.with(|it| it.strength.zip(it.suggested_level))??;
+        let persona = Bot::nearest(strength.points, self.personas().into_iter().map(Bot::Persona))
+            .filter(|bot| {
+                variant == Variant::Standard && bot.rating().abs_diff(strength.points) <= REACH
+            });
+        persona.or(Some(level.into())).filter(|_| !variant.has_drops())
     }
 
     /// What this visitor calls a player. With drops, the built-in engine plays every level.
     pub fn name_in(self, variant: Variant, player: &Player) -> String {
         match player {
             // Four names share a phone's screen.
-            Player::Bot(level) if variant == Variant::Bughouse => t().club.bot_of_four(*level),
-            Player::Bot(level) if variant.has_drops() => t().club.built_in_bot(*level),
-            Player::Bot(level) => t().game.bot(*level),
+            Player::Bot(Bot::Level(level)) if variant == Variant::Bughouse => {
+                t().club.bot_of_four(*level)
+            }
+            Player::Bot(Bot::Level(level)) if variant.has_drops() => t().club.built_in_bot(*level),
+            Player::Bot(bot) => t().game.bot(*bot),
             Player::Person(person) => self.name_of(person),
         }
     }

@@ -3,8 +3,9 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use engine::{Pool, PoolConfig};
+use engine::{Nets, Pool, PoolConfig};
 
+use crate::add_ons::AddOns;
 use crate::analysis::Analyst;
 use crate::archive::Archive;
 use crate::club::{Club, OfferWithdrawal};
@@ -27,6 +28,7 @@ use crate::wall::Wall;
 
 pub struct Features {
     pub club_id: String,
+    pub add_ons: Arc<AddOns>,
     pub analyst: Arc<Analyst>,
     pub club: Arc<Club>,
     pub insights: Arc<InsightsService>,
@@ -56,6 +58,7 @@ impl Features {
             database,
             library: crate::library::open(data.path()).await?,
             pool: Pool::new(engines),
+            nets: Nets::in_folder(data.nets()),
             limits: Arc::default(),
             notifier: Notifier::start(),
         };
@@ -68,7 +71,7 @@ impl Features {
         let club = Arc::new(Club::new(&resources, play.clone()));
         let library = Arc::new(LibraryService::start(&resources));
         let insights = Arc::new(InsightsService::new(&resources, reviews.clone()));
-        let trainer = Arc::new(Trainer::new(reviews.clone(), insights.clone()));
+        let trainer = Arc::new(Trainer::new(&resources, reviews.clone(), insights.clone()));
         let belongings = Belongings {
             resources: resources.clone(),
             archive: archive.clone(),
@@ -88,6 +91,7 @@ impl Features {
                 wall.clone(),
             ),
             wall,
+            add_ons: Arc::new(AddOns::new(&resources, library.clone())),
             club_id: resources.database.read(persons::club_id).await?,
             analyst: Arc::new(Analyst::new(&resources, trainer.clone())),
             people,

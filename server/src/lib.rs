@@ -1,5 +1,6 @@
 //! Rookery's server and command line.
 
+mod add_ons;
 mod analysis;
 mod archive;
 pub mod cli;
@@ -7,6 +8,7 @@ mod club;
 mod data;
 mod database;
 mod features;
+mod glicko;
 mod handover;
 mod health;
 mod http;
@@ -16,6 +18,7 @@ mod limits;
 mod network;
 mod notifier;
 mod organiser;
+mod outside;
 mod people;
 mod per_person;
 mod play;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use engine::Pool;
+use engine::{Nets, Pool};
 use rookery_library::Library;
 
 use crate::data::DataFolder;
@@ -18,6 +18,7 @@ pub struct Resources {
     pub database: Database,
     pub library: Library,
     pub pool: Pool,
+    pub nets: Nets,
     pub limits: Arc<Limits>,
     pub notifier: Notifier,
     pub policy: Policy,

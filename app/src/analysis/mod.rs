@@ -2,12 +2,14 @@
 
 mod live;
 mod notes;
+mod people;
 
 use rules::pgn::MAX_TAG_CHARS;
 use serde::{Deserialize, Serialize};
 
 pub use self::live::{EngineLine, FEED_PATH, Findings, MAX_LINES, MAX_PLIES, Question};
 pub use self::notes::{Edition, Kept, Opened, Saved};
+pub use self::people::{Findability, PeoplesMoves};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

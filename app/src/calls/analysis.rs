@@ -1,11 +1,16 @@
+use rules::UciMove;
 use rules::pgn::MAX_GAME_BYTES;
 
 use super::MAX_BODY;
 use crate::GameId;
-use crate::analysis::{Edition, Opened, Saved};
+use crate::analysis::{Edition, Opened, PeoplesMoves, Saved};
 use crate::library::LibraryId;
 
 calls! {
+    /// What people of a rating would play after these moves of standard chess.
+    Predict at "analysis/predict", for Visitor:
+    fn predict(rating: u16, fen: String, #[server(default)] moves: Vec<UciMove>) -> PeoplesMoves;
+
     OpenLibraryGame at "analysis/library-game", for Visitor:
     fn library_game(game: LibraryId) -> Opened;
 

@@ -25,6 +25,7 @@ macro_rules! calls {
     )*};
 }
 
+pub mod add_ons;
 pub mod analysis;
 pub mod club;
 #[cfg(feature = "ssr")]

@@ -1,5 +1,6 @@
 use rules::{UciMove, Variant};
 
+use crate::analysis::Findability;
 use crate::library::Selection;
 use crate::review::{Accuracy, Focus, GameRef, QueueProgress, Queued, ReviewState, Trial};
 
@@ -10,6 +11,10 @@ calls! {
     /// One for each game, which is `None` if it has no review or only one side moved.
     GetAccuracies at "review/accuracies", for Visitor:
     fn accuracies(games: Vec<GameRef>) -> Vec<Option<Accuracy>>;
+
+    /// For each error of a reviewed game. Without the Maia nets there is none.
+    GetFindability at "review/findability", for Visitor:
+    fn findability(game: GameRef) -> Vec<Findability>;
 
     /// Answers once the request is durably queued. A game that has a review keeps it.
     RequestReview at "review/request", for Visitor:

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ClubFault;
 use crate::play::{Player, Terms, start_position};
-use crate::{Error, GameId, Level, Person, PersonId, Result};
+use crate::{Bot, Error, GameId, Person, PersonId, Result};
 
 /// Who a seat is meant for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub enum Invitee {
     Me,
     Anyone,
     Person(PersonId),
-    Bot(Level),
+    Bot(Bot),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@ use rules::GameResult;
 use serde::{Deserialize, Serialize};
 
 use crate::GameId;
+use crate::add_ons::AddOn;
 use crate::play::Timestamp;
 
 /// This JSON is also stored.
@@ -32,6 +33,7 @@ pub enum Deed {
     DownloadedBackup,
     OpenedNetwork(bool),
     Invited,
+    Added(AddOn),
 }
 
 /// People are named as they were at the time, with their numbers.

@@ -1,10 +1,8 @@
-use std::cmp::Ordering;
-
 use rules::game::Seat;
 use rules::{Ending, UciMove};
 use serde::{Deserialize, Serialize};
 
-use super::GameInfo;
+use super::{GameInfo, ShownRating};
 use crate::policy::{ClubSettings, Standing};
 use crate::{Level, Person, PersonId};
 
@@ -44,6 +42,11 @@ impl GameList {
 pub struct Overview {
     pub me: Person,
     pub has_stockfish: bool,
+    /// The ratings of the Maia nets that have been added.
+    pub nets: Vec<u16>,
+    /// From their games against the computer.
+    pub strength: Option<ShownRating>,
+    /// The playable level that is nearest to their strength.
     pub suggested_level: Option<Level>,
     /// Games against people that go on, and the latest few others that have begun.
     pub unfinished: Vec<GameSummary>,
@@ -51,39 +54,4 @@ pub struct Overview {
     pub club: ClubSettings,
     /// Whether an organiser is showing a board to everyone.
     pub has_lesson: bool,
-}
-
-/// The level to play next, from results against bots, newest first. Each result is
-/// the person's: `Greater` is a win.
-///
-/// Looks at the last three games at the level last played, and moves when they lean by two.
-pub fn suggest_level(recent: &[(Level, Ordering)]) -> Option<Level> {
-    let &(level, _) = recent.first()?;
-    let at_level = recent.iter().take_while(|(played, _)| *played == level).take(3);
-    let lean: i8 = at_level.map(|&(_, result)| result as i8).sum();
-    let next = level.number().saturating_add_signed(lean / 2);
-    Some(Level::try_from(next).unwrap_or(level))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cmp::Ordering::{Equal as Draw, Greater as Win, Less as Loss};
-
-    use super::*;
-
-    #[test]
-    fn the_suggestion_follows_a_run_of_results() {
-        let suggest = |recent: &[(u8, Ordering)]| {
-            let recent: Vec<_> = recent.iter().map(|&(n, r)| (n.try_into().unwrap(), r)).collect();
-            suggest_level(&recent).map(Level::number)
-        };
-        assert_eq!(suggest(&[]), None);
-        assert_eq!(suggest(&[(3, Win)]), Some(3));
-        assert_eq!(suggest(&[(3, Win), (3, Draw), (3, Win), (3, Loss)]), Some(4));
-        assert_eq!(suggest(&[(3, Win), (2, Win), (2, Win)]), Some(3));
-        assert_eq!(suggest(&[(3, Loss), (3, Loss)]), Some(2));
-        assert_eq!(suggest(&[(3, Loss), (3, Win), (3, Loss)]), Some(3));
-        assert_eq!(suggest(&[(1, Loss), (1, Loss)]), Some(1));
-        assert_eq!(suggest(&[(10, Win), (10, Win)]), Some(10));
-    }
 }

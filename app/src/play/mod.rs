@@ -3,12 +3,14 @@
 mod command;
 mod company;
 mod history;
+mod opening;
 mod setup;
 mod view;
 
 pub use command::{Command, Control, Lineup, Pace};
 pub use company::{Absence, ChatLine, ChatText, Circle, Presence};
-pub use history::{GameList, GameSummary, Overview, suggest_level};
+pub use history::{GameList, GameSummary, Overview};
+pub use opening::Opening;
 pub use setup::{BoardSetup, NewGame, Occupant, Terms, start_position};
 pub use view::{
     BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch, SeatStats,

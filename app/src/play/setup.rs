@@ -3,14 +3,15 @@ use rules::game::Discipline;
 use rules::{FenError, Line, Position, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Level, Result};
+use super::Opening;
+use crate::{Bot, Error, Result};
 
 /// Who is asked to take a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
     Me,
-    Bot(Level),
+    Bot(Bot),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +38,9 @@ pub struct NewGame {
     /// For two at one screen, White's and Black's. Either may be empty.
     #[serde(default)]
     pub names: [String; 2],
+    /// What the bots play, for as long as the game follows it.
+    #[serde(default)]
+    pub opening: Option<Opening>,
 }
 
 impl NewGame {

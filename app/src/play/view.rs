@@ -3,8 +3,8 @@ use rules::game::{Discipline, Game, GameBoard, MoveRecord, Refusal, Seat, Status
 use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::{Lineup, Pace};
-use crate::{DisplayName, Error, GameId, Level, Person, PersonId, Result};
+use super::{Lineup, Opening, Pace};
+use crate::{Bot, DisplayName, Error, GameId, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Timestamp(pub i64);
 #[serde(rename_all = "snake_case")]
 pub enum Player {
     Person(Person),
-    Bot(Level),
+    Bot(Bot),
 }
 
 impl Player {
@@ -25,10 +25,10 @@ impl Player {
         }
     }
 
-    pub const fn level(&self) -> Option<Level> {
+    pub const fn bot(&self) -> Option<Bot> {
         match self {
             Self::Person(_) => None,
-            Self::Bot(level) => Some(*level),
+            Self::Bot(bot) => Some(*bot),
         }
     }
 }
@@ -82,6 +82,9 @@ pub struct GameInfo {
     /// What two at one screen have been called, White first.
     #[serde(default)]
     pub names: [Option<DisplayName>; 2],
+    /// What its bots play, for as long as the game follows it.
+    #[serde(default)]
+    pub opening: Option<Opening>,
 }
 
 impl GameInfo {
@@ -142,7 +145,7 @@ impl GameInfo {
             && !self.variant.is_match()
             && !self.is_between_people()
             && self.player(seat).and_then(Player::person).is_some()
-            && self.player(seat.opposite()).and_then(Player::level).is_some()
+            && self.player(seat.opposite()).and_then(Player::bot).is_some()
     }
 }
 

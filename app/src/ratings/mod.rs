@@ -8,4 +8,4 @@ pub use category::{Category, Speed};
 pub use leaderboard::{
     ComputerEntry, ComputerScore, LEADERBOARD_PATH, Leaderboard, Ranking, RatedEntry,
 };
-pub use profile::{PastGame, Profile, RatingHistory, RatingPoint, Record};
+pub use profile::{PastGame, Profile, RatingHistory, RatingPoint, Record, Strength};

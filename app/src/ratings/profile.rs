@@ -11,6 +11,7 @@ pub struct Profile {
     pub person: Person,
     pub joined_at: Timestamp,
     pub ratings: Vec<RatingHistory>,
+    pub strength: Option<Strength>,
     pub against_people: Record,
     pub against_computer: Record,
     /// This person's results against the caller. `None` on one's own profile.
@@ -25,6 +26,14 @@ pub struct RatingHistory {
     pub category: Category,
     pub rating: ShownRating,
     pub games: u32,
+    /// The rating before the earliest of these games, then after each of them.
+    pub history: Vec<RatingPoint>,
+}
+
+/// A rating on the bots' scale, from games against them without help.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Strength {
+    pub rating: ShownRating,
     /// The rating before the earliest of these games, then after each of them.
     pub history: Vec<RatingPoint>,
 }

@@ -1,7 +1,7 @@
 //! The choices of a set-up form, and the game that they ask for.
 
-use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant, Terms};
-use app::{Level, PersonId};
+use app::play::{BoardInfo, BoardSetup, GameInfo, NewGame, Occupant, Opening, Terms};
+use app::{Bot, Level, PersonId};
 use rules::clock::{Allowance, TimeControl};
 use rules::game::Discipline;
 use rules::{Color, Position, Variant};
@@ -29,8 +29,11 @@ pub struct Choices {
     pub mode: Mode,
     pub side: Side,
     /// The opponent, or White when engines play each other.
-    pub level: Level,
-    pub black_level: Level,
+    #[serde(rename = "level")]
+    pub bot: Bot,
+    #[serde(rename = "black_level")]
+    pub black_bot: Bot,
+    pub opening: Option<Opening>,
     pub time_control: Option<TimeControl>,
     #[serde(rename = "tournament")]
     pub strict: bool,
@@ -50,13 +53,14 @@ pub struct Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        let level = Level::try_from(3).expect("there is a level 3");
+        let bot = Bot::try_from(3).expect("there is a level 3");
         Self {
             variant: Variant::Standard,
             mode: Mode::Computer,
             side: Side::White,
-            level,
-            black_level: level,
+            bot,
+            black_bot: bot,
+            opening: None,
             time_control: None,
             strict: false,
             blunder_guard: false,
@@ -73,14 +77,14 @@ impl Default for Choices {
 impl Choices {
     /// The choices that would set `game` up again. What it does not settle comes from `last`.
     pub fn like(game: &GameInfo, last: &Self) -> Self {
-        let is_theirs = |board: &&BoardInfo| board.white.level().and(board.black.level()).is_none();
+        let is_theirs = |board: &&BoardInfo| board.white.bot().and(board.black.bot()).is_none();
         let board = game.boards.iter().find(is_theirs).unwrap_or(&game.boards[0]);
         let or_random = |side| if last.side == Side::Random { Side::Random } else { side };
-        let (mode, side, level, black_level) = match (board.white.level(), board.black.level()) {
+        let (mode, side, bot, black_bot) = match (board.white.bot(), board.black.bot()) {
             (Some(white), Some(black)) => (Mode::Engines, last.side, white, black),
-            (None, Some(bot)) => (Mode::Computer, or_random(Side::White), bot, last.black_level),
-            (Some(bot), None) => (Mode::Computer, or_random(Side::Black), bot, last.black_level),
-            (None, None) => (Mode::OneScreen, last.side, last.level, last.black_level),
+            (None, Some(bot)) => (Mode::Computer, or_random(Side::White), bot, last.black_bot),
+            (Some(bot), None) => (Mode::Computer, or_random(Side::Black), bot, last.black_bot),
+            (None, None) => (Mode::OneScreen, last.side, last.bot, last.black_bot),
         };
         let is_usual_start = match game.variant {
             Variant::Chess960 => last.fen().is_none(),
@@ -90,8 +94,9 @@ impl Choices {
             variant: game.variant,
             mode,
             side,
-            level,
-            black_level,
+            bot,
+            black_bot,
+            opening: game.opening,
             time_control: game.time_control,
             strict: game.discipline == Discipline::Strict,
             blunder_guard: game.blunder_guard,
@@ -106,13 +111,23 @@ impl Choices {
         Some(self.fen.trim()).filter(|fen| !fen.is_empty() && !self.variant.is_match())
     }
 
-    /// A match needs a clock, and a screen for each player.
+    /// A match needs a clock, and a screen for each player. The personas know only standard chess.
     pub fn set_variant(&mut self, variant: Variant) {
         (self.variant, self.fen) = (variant, start_for(variant, &self.fen));
+        for bot in [&mut self.bot, &mut self.black_bot] {
+            if variant != Variant::Standard && bot.persona().is_some() {
+                let built_in = Level::all().filter(|level| !level.needs_stockfish());
+                *bot = Bot::nearest(bot.rating(), built_in.map(Bot::Level)).unwrap_or(*bot);
+            }
+        }
         self.time_control = clock_for(variant, self.time_control);
         if self.variant.is_match() && self.mode == Mode::OneScreen {
             self.mode = Mode::Computer;
         }
+    }
+
+    pub fn takes_opening(&self) -> bool {
+        self.variant == Variant::Standard && self.mode != Mode::OneScreen && self.fen().is_none()
     }
 
     pub fn is_strict(&self) -> bool {
@@ -140,14 +155,14 @@ impl Choices {
 
     /// `coin` settles a random colour.
     pub fn request(&self, coin: bool) -> NewGame {
-        let bot = Occupant::Bot(self.level);
+        let bot = Occupant::Bot(self.bot);
         let (white, black) = match (self.mode, self.side, coin) {
             (Mode::Computer, Side::White, _) | (Mode::Computer, Side::Random, true) => {
                 (Occupant::Me, bot)
             }
             (Mode::Computer, ..) => (bot, Occupant::Me),
             (Mode::OneScreen, ..) => (Occupant::Me, Occupant::Me),
-            (Mode::Engines, ..) => (bot, Occupant::Bot(self.black_level)),
+            (Mode::Engines, ..) => (bot, Occupant::Bot(self.black_bot)),
         };
         let Terms { variant, time_control, discipline, fen, .. } = self.terms();
         let mut boards = vec![BoardSetup { white, black, fen }];
@@ -166,6 +181,7 @@ impl Choices {
             discipline,
             blunder_guard: self.is_guarded(),
             names,
+            opening: self.opening.filter(|_| self.takes_opening()),
         }
     }
 }
@@ -208,7 +224,9 @@ mod tests {
     fn a_first_game_is_untimed_and_as_white_against_a_bot() {
         let game = Choices::default().request(false);
         assert_eq!((game.boards[0].white, game.time_control), (Occupant::Me, None));
-        assert!(matches!(game.boards[0].black, Occupant::Bot(level) if !level.needs_stockfish()));
+        assert!(
+            matches!(game.boards[0].black, Occupant::Bot(Bot::Level(level)) if !level.needs_stockfish())
+        );
     }
 
     #[test]

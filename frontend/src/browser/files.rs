@@ -57,3 +57,7 @@ pub async fn png_address(picture: &str) -> Option<String> {
     context.draw_image_with_html_image_element(&image, 0.0, 0.0).ok()?;
     canvas.to_data_url().ok()
 }
+
+pub fn files_of(list: &web_sys::FileList) -> Vec<web_sys::File> {
+    (0..list.length()).filter_map(|index| list.item(index)).collect()
+}

@@ -61,12 +61,12 @@ fn SeatCard(table: Memo<OpenTable>, place: usize, is_seated: Memo<bool>) -> impl
     let holder = move || match (chair.get(), me.get() == Some(host)) {
         (Chair::Empty | Chair::Taken(Player::Bot(_)), true) => {
             let value = Signal::derive(move || match chair.get() {
-                Chair::Taken(Player::Bot(level)) => Invitee::Bot(level),
+                Chair::Taken(Player::Bot(bot)) => Invitee::Bot(bot),
                 _ => Invitee::Anyone,
             });
             let options = move || {
-                let bots =
-                    Level::all().map(|level| (Invitee::Bot(level), text.built_in_bot(level)));
+                let bots = Level::all()
+                    .map(|level| (Invitee::Bot(level.into()), text.built_in_bot(level)));
                 [(Invitee::Anyone, text.free_seat.to_owned())].into_iter().chain(bots).collect()
             };
             select(

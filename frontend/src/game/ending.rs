@@ -92,7 +92,7 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
         let is_host = game.info.is_run_by(game.viewer) && !game.has_rematches();
         let own = game.own_color().map(|own| game.seat(own));
         let opponent =
-            own.filter(|_| is_host).and_then(|own| game.info.player(own.opposite())?.level());
+            own.filter(|_| is_host).and_then(|own| game.info.player(own.opposite())?.bot());
         let change = game.state.rating_changes.iter().find(|change| Some(change.seat) == own);
         let rating = change.map(|&change| {
             view! { <p>{text.your_rating} " " <RatingChange points=change.points /></p> }
@@ -111,13 +111,13 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
         let submitter = Submitter::for_form();
         let busy = submitter.busy;
         let again = Choices::like(&game.info, &launcher.last.read_untracked());
-        let at_level = {
+        let against = {
             let again = again.clone();
-            move |level| {
-                let choices = Choices { level, ..again.clone() };
+            move |bot| {
+                let choices = Choices { bot, ..again.clone() };
                 view! {
                     <Button
-                        label=text.try_level(level)
+                        label=text.try_bot(bot)
                         busy
                         on_press=move || launcher.start_with(submitter, choices.clone())
                     />
@@ -129,9 +129,16 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
             true => Ordering::Greater,
             false => Ordering::Less,
         });
+        let variant = game.info.variant;
+        let counts =
+            opponent.is_some() && variant == rules::Variant::Standard && !game.state.assisted;
+        let strength = move || {
+            let strength = session.with(|overview| overview.strength)?.filter(|_| counts)?;
+            Some(view! { <p class="muted">{text.your_strength(strength)}</p> })
+        };
         let suggestion = move || {
-            let suggested = session.suggested_level()?;
-            (suggested.cmp(&opponent?) == direction?).then_some(suggested)
+            let suggested = session.suggested_bot(variant)?;
+            (suggested.rating().cmp(&opponent?.rating()) == direction?).then_some(suggested)
         };
         let can_walk = has_review(controller) && !session.lacks_stockfish();
         let walk = seen_from.1.filter(|_| can_walk).map(|side| {
@@ -144,6 +151,7 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
                 <p class="headline">{verdict(controller, ending)}</p>
                 <p class="muted">{explanation(controller, ending)}</p>
                 {rating}
+                {strength}
                 {accuracy}
             </div>
             {rematch::row(controller)}
@@ -154,7 +162,7 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
                     label=text.see_board
                     on_press=move || open.set(false)
                 />
-                {move || suggestion().map(&at_level)}
+                {move || suggestion().map(&against)}
                 {is_host
                     .then(|| {
                         view! {

@@ -5,7 +5,7 @@ use rules::game::Seat;
 use super::clock::Clock;
 use super::company::Company;
 use super::controller::Controller;
-use crate::addresses::person_address;
+use crate::addresses::{face_address, person_address};
 use crate::board::BoardHandle;
 use crate::room::{Material, PlayerBar};
 use crate::text::t;
@@ -27,12 +27,14 @@ pub fn SeatBar(
     let to_move = Memo::new(move |_| {
         live.read().position_at(seat.board, None).turn() == seat.color && !controller.is_over.get()
     });
-    let level =
-        info.player(seat).and_then(|player| player.level()).filter(|_| info.boards.len() == 1);
+    let bot = info.player(seat).and_then(|player| player.bot()).filter(|_| info.boards.len() == 1);
     let rating = info.stats(seat).and_then(|stats| stats.rating);
     let is_partner = live.with_untracked(|game| game.own_seat() == Some(seat.partner()));
-    let detail = level
-        .map(|level| t().setup.level_name(level))
+    let detail = bot
+        .map(|bot| {
+            bot.level()
+                .map_or_else(|| text.about(bot.rating()), |level| t().setup.level_name(level))
+        })
         .or(rating.map(|rating| t().ratings.rating(rating)))
         .or(is_partner.then(|| text.partner.into()));
     let has_company = info.is_between_people();
@@ -73,6 +75,7 @@ pub fn SeatBar(
             name=Signal::derive(move || controller.name(seat))
             detail=Signal::stored(detail)
             link
+            face=bot.and_then(app::Bot::persona).map(face_address)
             notes=notes.into_any()
             to_move
             material

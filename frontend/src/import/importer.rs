@@ -1,5 +1,7 @@
 //! Takes files and pasted text from any page, and uploads them in turn.
 
+use std::rc::Rc;
+
 use app::library::ImportId;
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
@@ -29,6 +31,8 @@ struct Parcel {
     from: String,
 }
 
+type Diversion = Rc<dyn Fn(&[web_sys::File]) -> bool>;
+
 #[derive(Clone, Copy)]
 pub struct Importer {
     /// Where games go. If it is blank, each file gets a collection of its own name.
@@ -39,6 +43,7 @@ pub struct Importer {
     /// What has been sent since the page was loaded. A `Blob` only points at its file.
     sent: StoredValue<Vec<(ImportId, Parcel)>, LocalStorage>,
     queue: StoredValue<UnboundedSender<Parcel>, LocalStorage>,
+    diversion: StoredValue<Option<Diversion>, LocalStorage>,
     navigator: Navigator,
     collections: CollectionList,
     toasts: Toasts,
@@ -53,6 +58,7 @@ impl Importer {
             request: StoredValue::new_local(None),
             sent: StoredValue::new_local(Vec::new()),
             queue: StoredValue::new_local(queue),
+            diversion: StoredValue::new_local(None),
             navigator: Navigator::get(),
             collections: CollectionList::get(),
             toasts: Toasts::get(),
@@ -72,8 +78,14 @@ impl Importer {
         expect_context()
     }
 
+    /// While the calling component lives, it is offered dropped files first, and says if it took them.
+    pub fn divert(self, take: impl Fn(&[web_sys::File]) -> bool + 'static) {
+        self.diversion.set_value(Some(Rc::new(take)));
+        on_cleanup(move || _ = self.diversion.try_set_value(None));
+    }
+
     pub fn take_files(self, files: &FileList, encoding: Option<&'static str>) {
-        for file in (0..files.length()).filter_map(|index| files.item(index)) {
+        for file in browser::files_of(files) {
             self.enqueue(file.name(), None, file.into(), encoding);
         }
     }
@@ -119,6 +131,11 @@ impl Importer {
     fn take_drop(self, drop: &DragEvent) {
         let Some(dropped) = drop.data_transfer() else { return };
         match (dropped.files().filter(|files| files.length() > 0), dropped.get_data("text/plain")) {
+            (Some(files), _)
+                if self
+                    .diversion
+                    .get_value()
+                    .is_some_and(|take| take(&browser::files_of(&files))) => {}
             (Some(files), _) => self.take_files(&files, None),
             (None, Ok(text)) if browser::happened_in(drop, ".drop-zone") => self.take_text(&text),
             _ => return,
@@ -158,7 +175,14 @@ impl Importer {
             .collect();
         let progress =
             move |share| self.uploading.write().iter_mut().for_each(|(_, sent)| *sent = share);
-        let sent = upload(&request, &query, &contents, progress).await;
+        let sent = upload(
+            &request,
+            &address(app::library::IMPORT_PATH, &query),
+            &contents,
+            app::library::MAX_UPLOAD_BYTES,
+            progress,
+        )
+        .await;
         self.uploading.set(None);
         let id = sent.and_then(|sent| sent.map_err(|error| self.toasts.error(&error)).ok());
         self.sent.write_value().extend(id.map(|id| (id, parcel)));

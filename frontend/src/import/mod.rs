@@ -16,6 +16,7 @@ use leptos::task::spawn_local;
 
 pub use importer::Importer;
 pub use report::LegalPartPage;
+pub use upload::upload;
 
 use crate::addresses::library_game_address;
 use crate::browser;

@@ -1,6 +1,5 @@
 //! Sends a file to the server. `fetch` cannot report an upload's progress, so this uses XHR.
 
-use app::library::{IMPORT_PATH, ImportId, MAX_UPLOAD_BYTES};
 use app::{Error, Result};
 use js_sys::Promise;
 use wasm_bindgen::JsCast;
@@ -8,17 +7,16 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, ProgressEvent, XmlHttpRequest};
 
-use crate::navigation::address;
-
 /// Aborting `request` ends the upload with `None`.
-pub async fn upload(
+pub async fn upload<Answer: serde::de::DeserializeOwned>(
     request: &XmlHttpRequest,
-    query: &[(&str, String)],
+    address: &str,
     contents: &Blob,
+    limit: u64,
     on_progress: impl Fn(f64) + 'static,
-) -> Option<Result<ImportId>> {
-    if contents.size() > MAX_UPLOAD_BYTES as f64 {
-        return Some(Err(Error::TooLarge { limit: MAX_UPLOAD_BYTES }));
+) -> Option<Result<Answer>> {
+    if contents.size() > limit as f64 {
+        return Some(Err(Error::TooLarge { limit }));
     }
     let progress = Closure::<dyn Fn(ProgressEvent)>::new(move |event: ProgressEvent| {
         on_progress(event.loaded() / event.total().max(1.0))
@@ -28,9 +26,8 @@ pub async fn upload(
         request.set_onloadend(Some(&finished));
         request.set_onabort(Some(&aborted));
     });
-    let sent = request
-        .open("POST", &address(IMPORT_PATH, query))
-        .and_then(|()| request.send_with_opt_blob(Some(contents)));
+    let sent =
+        request.open("POST", address).and_then(|()| request.send_with_opt_blob(Some(contents)));
     if sent.is_ok() {
         JsFuture::from(ended).await.ok()?;
     }

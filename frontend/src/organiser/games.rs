@@ -19,7 +19,7 @@ use crate::ui::{
 fn title(game: &GameSummary) -> String {
     let name = |player: &Player| match player {
         Player::Person(person) => full_name(person),
-        Player::Bot(level) => t().game.bot(*level),
+        Player::Bot(bot) => t().game.bot(*bot),
     };
     let names: Vec<_> = game.info.seats().map(|(_, player)| name(player)).collect();
     match &names[..] {

@@ -1,5 +1,6 @@
 //! The disk: who uses it, its backups, and whether all is well.
 
+use app::add_ons::AddOn;
 use app::calls;
 use app::library::{CollectionId, CollectionKind};
 use app::organiser::{BACKUP_PATH, Check, CollectionUse, DiskUse};
@@ -7,7 +8,9 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 
 use super::{Desk, full_name};
+use crate::add_ons::AddOnOffer;
 use crate::browser;
+use crate::session::Session;
 use crate::text::t;
 use crate::ui::{
     Button, Dialog, Icon, IconButton, LinkButton, Show, Submitter, Toasts, fetch, loaded,
@@ -20,6 +23,7 @@ pub fn Storage() -> impl IntoView {
             <DiskUsers />
             <div class="stack">
                 <Backups />
+                <AddOns />
                 <Checks />
             </div>
         </div>
@@ -138,6 +142,24 @@ fn Backups() -> impl IntoView {
                     />
                 </Show>
             </div>
+        </section>
+    }
+}
+
+#[component]
+fn AddOns() -> impl IntoView {
+    let (text, session) = (&t().add_ons, Session::get());
+    let nets = move || session.with(|overview| overview.nets.len()).unwrap_or(0);
+    view! {
+        <section class="card stack">
+            <h2>{text.title}</h2>
+            <p>
+                {move || text.present(AddOn::Maia, nets() as u32)} " "
+                <small>{text.credit(AddOn::Maia)}</small>
+            </p>
+            <Show when=move || { nets() < 9 }>
+                <AddOnOffer add_on=AddOn::Maia />
+            </Show>
         </section>
     }
 }

@@ -61,7 +61,7 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
                     />
                     <p class="muted">{move || t().setup.summary(&launcher.last.read())}</p>
                 </div>
-                <SuggestedLevel />
+                <SuggestedBot />
                 <div class="ways">
                     <Button
                         look="large"
@@ -102,20 +102,21 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
 }
 
 #[component]
-fn SuggestedLevel() -> impl IntoView {
+fn SuggestedBot() -> impl IntoView {
     let (session, launcher) = (Session::get(), Launcher::get());
     move || {
         let last = launcher.last.get();
-        let level = session
-            .suggested_level()
-            .filter(|&level| last.mode == Mode::Computer && level != last.level)?;
-        let start = move || launcher.start(Choices { level, ..last.clone() });
+        let bot = session
+            .suggested_bot(last.variant)
+            .filter(|&bot| last.mode == Mode::Computer && bot != last.bot)?;
+        let strength = session.with(|overview| overview.strength)??;
+        let start = move || launcher.start(Choices { bot, ..last.clone() });
         Some(view! {
             <div class="row">
-                <p class="muted">{t().setup.suggestion(level)}</p>
+                <p class="muted">{t().game.your_strength(strength)}</p>
                 <Button
                     look="quiet"
-                    label=t().game.try_level(level)
+                    label=t().game.try_bot(bot)
                     busy=launcher.submitter.busy
                     on_press=start
                 />

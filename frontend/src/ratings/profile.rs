@@ -1,5 +1,5 @@
 use app::people::{AccountFault, SIGN_UP_PAGE};
-use app::ratings::{Profile, RatingHistory, Record};
+use app::ratings::{Profile, RatingHistory, Record, Strength};
 use app::{PersonId, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
@@ -28,7 +28,7 @@ pub fn ProfilePage() -> impl IntoView {
 
 fn show(profile: Profile) -> impl IntoView {
     let (text, session) = (&t().ratings, Session::get());
-    let Profile { person, ratings, against_caller, computer_score, recent, .. } = profile;
+    let Profile { person, ratings, strength, against_caller, computer_score, recent, .. } = profile;
     let (is_own, has_account) = (against_caller.is_none(), person.has_account);
     let name = session.name_of(&person);
     browser::set_title(&name);
@@ -68,10 +68,13 @@ fn show(profile: Profile) -> impl IntoView {
             <LinkButton icon=icons::LuChartLine label=t().insights.title href=insights />
         </div>
         <div class="profile-body">
-            <section class="card stack">
-                <h2>{text.ratings}</h2>
-                {rating_panel(ratings, has_account, is_own)}
-            </section>
+            <div class="stack">
+                {strength.map(|strength| view! { <StrengthCard strength /> })}
+                <section class="card stack">
+                    <h2>{text.ratings}</h2>
+                    {rating_panel(ratings, has_account, is_own)}
+                </section>
+            </div>
             <div class="stack records">
                 {head_to_head}
                 <RecordCard title=text.against_people record=profile.against_people />
@@ -82,6 +85,18 @@ fn show(profile: Profile) -> impl IntoView {
                 {games}
             </section>
         </div>
+    }
+}
+
+#[component]
+fn StrengthCard(strength: Strength) -> impl IntoView {
+    let text = &t().ratings;
+    view! {
+        <section class="card stack">
+            <h2>{text.strength(&t().game.about_own(strength.rating))}</h2>
+            <p class="muted">{text.strength_help(strength.history.len() as u32 - 1)}</p>
+            <RatingGraph history=strength.history />
+        </section>
     }
 }
 

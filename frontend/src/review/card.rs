@@ -87,6 +87,15 @@ pub fn MoveCard(panel: Panel, retry: Retry) -> impl IntoView {
                 <small>{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
             </div>
             {sentence.map(|sentence| view! { <p class="lesson">{sentence}</p> })}
+            {move || {
+                panel
+                    .findability_at(ply)
+                    .map(|found| {
+                        view! {
+                            <p class="muted">{text.findability(found.percent, found.rating)}</p>
+                        }
+                    })
+            }}
             <div class="review-lines">{why} {merit} {better}</div>
         }
         .into_any()

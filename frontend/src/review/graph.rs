@@ -17,7 +17,7 @@ fn percent(value: f64) -> String {
 
 #[component]
 pub fn Graph(panel: Panel) -> impl IntoView {
-    let (text, Panel { reviewing, access, line }) = (&t().review, panel);
+    let (text, Panel { reviewing, access, line, .. }) = (&t().review, panel);
     let time_used = access.time_used;
     let plies = line.read_value().plies().len();
     let (root, hovered) = (NodeRef::<html::Div>::new(), RwSignal::new(None));

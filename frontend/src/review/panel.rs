@@ -1,4 +1,4 @@
-use app::analysis::AnalysisFault;
+use app::analysis::{AnalysisFault, Findability};
 use app::review::{PGN_PATH, ReviewFault, ReviewState};
 use app::{Error, calls};
 use icondata_lu as icons;
@@ -17,7 +17,7 @@ use crate::room::BoardAccess;
 use crate::session::Session;
 use crate::setup::FairyHelp;
 use crate::text::t;
-use crate::ui::{Button, LinkButton, Loading, Show, Submitter, Switch, bind};
+use crate::ui::{Button, LinkButton, Loading, Show, Submitter, Switch, bind, fetch};
 
 /// What the parts of the panel share.
 #[derive(Clone, Copy)]
@@ -25,6 +25,8 @@ pub struct Panel {
     pub reviewing: Reviewing,
     pub access: BoardAccess,
     pub line: StoredValue<Line>,
+    /// `None` until it is known.
+    pub findability: Memo<Option<Vec<Findability>>>,
 }
 
 impl Panel {
@@ -33,6 +35,10 @@ impl Panel {
         let line = self.line.read_value();
         let played = line.plies().get(ply.checked_sub(1)?)?.played;
         Some(numbered(line.position_at(ply - 1), played))
+    }
+
+    pub fn findability_at(self, ply: usize) -> Option<Findability> {
+        self.findability.read().iter().flatten().copied().find(|one| one.ply == ply)
     }
 
     pub fn thought_on(self, ply: usize) -> Option<String> {
@@ -52,8 +58,20 @@ enum Showing {
 #[component]
 pub fn ReviewPanel(reviewing: Reviewing, access: BoardAccess) -> impl IntoView {
     let text = &t().review;
-    let panel =
-        Panel { reviewing, access, line: StoredValue::new(access.game.with_value(main_line)) };
+    let session = Session::get();
+    let is_wanted = Memo::new(move |_| reviewing.is_done() && session.has_nets());
+    let answer = fetch(move || {
+        let call = is_wanted.get().then(|| calls::review::findability(reviewing.game));
+        async move { Ok(futures::future::OptionFuture::from(call).await.map(Result::unwrap_or_default)) }
+    });
+    let findability =
+        Memo::new(move |_| if is_wanted.get() { answer.get()?.ok()? } else { Some(Vec::new()) });
+    let panel = Panel {
+        reviewing,
+        access,
+        line: StoredValue::new(access.game.with_value(main_line)),
+        findability,
+    };
     let showing = Memo::new(move |_| match &*reviewing.state.read() {
         None => Showing::Loading,
         Some(Ok(ReviewState::Absent)) => Showing::Offer,

@@ -43,20 +43,30 @@ impl Retry {
         retry
     }
 
-    /// The plies that a walk stops at.
+    /// The plies that a walk stops at: in the game's order, but those that few would find last.
     fn stops(self, side: Color) -> Vec<usize> {
         let lessons = self.panel.reviewing.with(|review| review.lessons(side));
-        lessons.into_iter().flatten().map(|index| index + 1).collect()
+        let plies = lessons.into_iter().flatten().map(|index| index + 1);
+        let is_findable =
+            |&ply: &usize| self.panel.findability_at(ply).is_none_or(|it| it.is_findable());
+        let (findable, others): (Vec<_>, Vec<_>) = plies.partition(is_findable);
+        [findable, others].concat()
     }
 
     /// Begins a walk that has been asked for, once the review is ready. After a reload it goes on
     /// from where the board is.
     fn start_walk(self) {
         let Panel { reviewing, access, .. } = self.panel;
-        let Some(side) = access.walk.get().filter(|_| reviewing.is_done()) else { return };
+        let Some(side) = access
+            .walk
+            .get()
+            .filter(|_| reviewing.is_done() && self.panel.findability.read().is_some())
+        else {
+            return;
+        };
         untrack(|| {
             let stops = self.stops(side);
-            let next = stops.iter().find(|&&stop| stop > access.ply.get()).or(stops.first());
+            let next = stops.iter().find(|&&stop| stop == access.ply.get() + 1).or(stops.first());
             if let Some(&stop) = next.filter(|_| !self.is_on()) {
                 self.solved.set(Vec::new());
                 self.begin(stop);
@@ -109,7 +119,7 @@ pub fn RetryCard(retry: Retry) -> impl IntoView {
     let next = Memo::new(move |_| {
         let (ply, side) = (ply.get(), drilling.drill.read().position().turn());
         if let Some(stops) = stops.get() {
-            return stops.into_iter().find(|&stop| stop > ply);
+            return stops.into_iter().skip_while(|&stop| stop != ply).nth(1);
         }
         let is_next = |one: &MoveReview| one.mover == side && one.label.is_serious();
         reviewing.with(|review| next_where(review, ply, is_next))?.filter(|&next| next > ply)
@@ -119,7 +129,10 @@ pub fn RetryCard(retry: Retry) -> impl IntoView {
         let stops = stops.get()?;
         let place = match next.get() {
             None if is_over.get() => text.walked(solved.read().len(), stops.len()),
-            _ => text.moment(stops.iter().filter(|&&stop| stop <= ply.get()).count(), stops.len()),
+            _ => text.moment(
+                stops.iter().take_while(|&&stop| stop != ply.get()).count() + 1,
+                stops.len(),
+            ),
         };
         Some(view! { <p class="walk-place">{place}</p> })
     };

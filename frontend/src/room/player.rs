@@ -44,6 +44,9 @@ pub fn PlayerBar(
     /// Where the name leads.
     #[prop(optional, into)]
     link: Signal<Option<String>>,
+    /// A picture of the player, beside their king.
+    #[prop(optional_no_strip)]
+    face: Option<String>,
     /// More to show after the name.
     #[prop(optional)]
     notes: Option<AnyView>,
@@ -74,6 +77,7 @@ pub fn PlayerBar(
     view! {
         <div class="player" class:to-move=to_move data-color=color.to_string()>
             <i class=piece_class(color.king()) role="img" aria-label=t().board.color(color)></i>
+            {face.map(|face| view! { <img class="face" src=face alt="" /> })}
             <div class="who">
                 <p>
                     <a href=link title=name>

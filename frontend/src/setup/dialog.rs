@@ -3,9 +3,11 @@ use leptos::prelude::*;
 use model::settings::Sharing;
 use model::setup::{Mode, Side};
 
-use super::levels::{LevelPicker, StockfishHelp};
+use super::StockfishHelp;
+use super::bots::{BotPicker, PersonasOffer, opening_picker};
 use super::time::TimePicker;
 use super::{Launcher, StartField, VariantPicker, describe_start_fault};
+use crate::on_demand::on_demand;
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::text::t;
@@ -15,7 +17,7 @@ use crate::ui::{Dialog, Form, Show, SubmitButton, Submitter, Switch, TextField, 
 pub fn SetupDialog() -> impl IntoView {
     view! {
         <Dialog open=Launcher::get().form_open title=t().setup.custom_game look="wide">
-            <SetupForm />
+            {on_demand!(forms, view! { <SetupForm /> })}
         </Dialog>
     }
 }
@@ -29,7 +31,6 @@ fn SetupForm() -> impl IntoView {
     let mode = Memo::new(move |_| choices.read().mode);
     let variant = Memo::new(move |_| choices.read().variant);
     let is_match = Memo::new(move |_| variant.get().is_match());
-    let built_in = Signal::derive(move || variant.get().has_drops());
     let fen_fault = Memo::new(move |_| {
         start_position(variant.get(), choices.read().request(true).boards[0].fen.as_deref()).err()
     });
@@ -49,30 +50,28 @@ fn SetupForm() -> impl IntoView {
             let sides =
                 [Side::White, Side::Random, Side::Black].map(|side| (side, text.side_name(side)));
             view! {
-                <LevelPicker
-                    built_in
+                <BotPicker
+                    variant
                     name="level"
                     legend=text.strength
-                    level=bind!(choices.level)
+                    bot=bind!(choices.bot)
                     suggests=true
                 />
                 {segmented("side", text.your_colour, bind!(choices.side), sides)}
+                <Show when=move || variant.get() == rules::Variant::Standard>
+                    <PersonasOffer />
+                </Show>
                 <StockfishHelp />
             }
             .into_any()
         }
         Mode::Engines => view! {
-            <LevelPicker
-                built_in
-                name="level"
-                legend=text.white_engine
-                level=bind!(choices.level)
-            />
-            <LevelPicker
-                built_in
+            <BotPicker variant name="level" legend=text.white_engine bot=bind!(choices.bot) />
+            <BotPicker
+                variant
                 name="black-level"
                 legend=text.black_engine
-                level=bind!(choices.black_level)
+                bot=bind!(choices.black_bot)
             />
             <StockfishHelp />
         }
@@ -135,6 +134,9 @@ fn SetupForm() -> impl IntoView {
                             />
                         </Show>
                     </div>
+                    <Show when=move || {
+                        choices.read().takes_opening()
+                    }>{opening_picker(bind!(choices.opening))}</Show>
                 </div>
             </div>
             <StartField

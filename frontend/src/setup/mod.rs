@@ -1,7 +1,8 @@
 //! Starting a game: in one click with the last choices, or from the form.
 
+mod bots;
 mod dialog;
-mod levels;
+mod engines;
 mod time;
 mod variant;
 
@@ -13,7 +14,7 @@ use rules::{Position, Rules};
 use crate::addresses::game_address;
 
 pub use dialog::SetupDialog;
-pub use levels::{FairyHelp, StockfishHelp};
+pub use engines::{FairyHelp, StockfishHelp};
 pub use time::{TimePicker, presets};
 pub use variant::{StartField, VariantPicker, describe_start_fault};
 

@@ -19,6 +19,7 @@ fn describe(error: &Error) -> String {
         Error::BadRequest(cause) => format!("The server could not read the request ({cause}). Reloading the page may help."),
         Error::TooLarge { limit } => format!("That is too large: the limit is {}.", size(*limit)),
         Error::Library(fault) => library(*fault),
+        Error::AddOn(fault) => super::add_ons::fault(fault),
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),

@@ -1,4 +1,5 @@
-use app::Level;
+use app::Bot;
+use app::play::ShownRating;
 use app::play::{GameInfo, Lineup, Pace};
 use rules::clock::TimeControl;
 use rules::game::{Signal, illegal_move_bonus};
@@ -11,7 +12,14 @@ use super::english::{counted, piece, side, time_control};
 section!(Game {
     you = "You";
     guest(number: i64) = format!("Guest {number}");
-    bot(level: Level) = format!("{} level {level}", if level.needs_stockfish() { "Stockfish" } else { "Rookery" });
+    bot(bot: Bot) = match bot {
+        Bot::Level(level) => format!("{} level {level}", if level.needs_stockfish() { "Stockfish" } else { "Rookery" }),
+        Bot::Persona(persona) => format!("{} (bot)", persona.name()),
+    };
+    short_bot(bot: Bot) = bot.persona().map_or_else(|| format!("level {bot}"), |persona| persona.name().into());
+    about(rating: u16) = format!("about {rating}");
+    about_own(rating: ShownRating) = format!("about {}{}", (rating.points + 5) / 10 * 10, if rating.provisional { ", on few games" } else { "" });
+    your_strength(rating: ShownRating) = format!("Your strength is {}.", super::t().game.about_own(rating));
     versus(white: &str, black: &str) = format!("{white} – {black}");
     team(one: &str, other: &str) = format!("{one} & {other}");
     terms(info: &GameInfo) = terms(info);
@@ -139,7 +147,7 @@ section!(Game {
     annulled = "The game does not count: a player never came, or has left the club.";
     see_board = "See the board";
     play_again = "Play again";
-    try_level(level: Level) = format!("Try level {level}");
+    try_bot(bot: Bot) = format!("Try {}", super::t().game.short_bot(bot));
     review = "Review game";
     walk = "Walk me through";
 

@@ -28,8 +28,10 @@ macro_rules! section {
 }
 
 mod account;
+mod add_ons;
 mod analysis;
 mod board;
+mod bots;
 mod chinese;
 mod club;
 mod details;
@@ -95,8 +97,10 @@ pub struct Words<Section>(PhantomData<Section>);
 
 catalogue! {
     account: account::Account,
+    add_ons: add_ons::AddOns,
     analysis: analysis::Analysis,
     board: board::Board,
+    bots: bots::Bots,
     club: club::Club,
     details: details::Details,
     editor: analysis::Editor,

@@ -182,6 +182,7 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::DownloadedBackup => "downloaded a backup".into(),
         Deed::OpenedNetwork(true) => "let other devices in".into(),
         Deed::OpenedNetwork(false) => "shut other devices out".into(),
+        Deed::Added(add_on) => format!("added the add-on “{}”", add_on.key()),
         Deed::Invited => "made an invitation".into(),
     }
 }

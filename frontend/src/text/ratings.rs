@@ -39,6 +39,8 @@ section!(Ratings {
     games_heading = "Games";
     points = "Points";
     wins = "Wins";
+    strength(about: &str) = format!("Strength: {about}");
+    strength_help(games: u32) = format!("An estimate from {} against the computer without help, on the bots’ scale. It is apart from the club’s ratings.", counted(games, "game"));
     level = "Level";
     best_level = "Best level";
     guest = "Guest";

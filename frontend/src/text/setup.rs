@@ -4,23 +4,20 @@ use model::setup::{Choices, Mode, Side};
 use rules::{Color, Variant};
 
 use super::english::{capitalised, side, time_control};
+use super::t;
 
-const LEVELS: [(&str, &str); 10] = [
-    ("First steps", "Knows how the pieces move, and leaves them hanging."),
-    ("Beginner", "Grabs what it can and overlooks many threats."),
-    ("Learner", "Sees simple threats, but falls for forks."),
-    ("Casual", "Looks a little way ahead and slips now and then."),
-    ("Improver", "Punishes loose pieces and short tactics."),
-    ("Club player", "Sound moves, with a real mistake or two in a game."),
-    ("Strong", "Sees further and errs less."),
-    ("Expert", "Punishes most tactics, and still gives chances."),
-    ("Master", "Makes no errors on purpose. Very hard to beat."),
-    ("Full strength", "Stockfish, holding nothing back."),
+const LEVELS: [&str; 10] = [
+    "First steps",
+    "Beginner",
+    "Learner",
+    "Casual",
+    "Improver",
+    "Club player",
+    "Strong",
+    "Expert",
+    "Master",
+    "Full strength",
 ];
-
-fn level(level: Level) -> (&'static str, &'static str) {
-    LEVELS[usize::from(level.number()) - 1]
-}
 
 section!(Setup {
     custom_game = "Custom game";
@@ -44,11 +41,7 @@ section!(Setup {
     strength = "Strength";
     white_engine = "White’s strength";
     black_engine = "Black’s strength";
-    level_name(of: Level) = level(of).0;
-    level_character(of: Level) = level(of).1;
-    level_option(of: Level, unavailable: bool) =
-        format!("Level {of}: {}{}", level(of).0, if unavailable { " (unavailable, needs Stockfish)" } else { "" });
-    suggestion(level: Level) = format!("Your recent results suggest level {level}.");
+    level_name(of: Level) = LEVELS[usize::from(of.number()) - 1];
     no_stockfish(strongest: Level) =
         format!("Stockfish was not found, so levels above {strongest} are unavailable. Install it on the computer that runs Rookery:");
     on_debian = "on Debian or Ubuntu";
@@ -86,14 +79,13 @@ section!(Setup {
 });
 
 fn summary(choices: &Choices) -> String {
+    let [bot, black] = [choices.bot, choices.black_bot].map(|bot| t().game.short_bot(bot));
     let who = match (choices.mode, choices.side) {
-        (Mode::Computer, Side::White) => format!("as White against level {}", choices.level),
-        (Mode::Computer, Side::Black) => format!("as Black against level {}", choices.level),
-        (Mode::Computer, Side::Random) => format!("either colour against level {}", choices.level),
+        (Mode::Computer, Side::White) => format!("as White against {bot}"),
+        (Mode::Computer, Side::Black) => format!("as Black against {bot}"),
+        (Mode::Computer, Side::Random) => format!("either colour against {bot}"),
         (Mode::OneScreen, _) => "two at one screen".into(),
-        (Mode::Engines, _) => {
-            format!("level {} against level {}", choices.level, choices.black_level)
-        }
+        (Mode::Engines, _) => format!("{bot} against {black}"),
     };
     let variant = format!(", {}", choices.variant.pgn_name());
     let extras = [

@@ -15,6 +15,12 @@ pub enum EngineError {
     UnreachablePosition,
     #[error("Stockfish cannot play a variant with drops")]
     DropVariant,
+    #[error("the Maia nets have not been added; `rookery add maia` adds them")]
+    NetMissing,
+    #[error("{0} cannot be used ({1}); `rookery add maia` replaces it")]
+    BadNet(String, String),
+    #[error("the Maia nets know only standard chess")]
+    NotStandard,
     #[error("the position has no legal move")]
     NoLegalMove,
     /// Every attempt failed, each on another process. This is what the last one did.

@@ -1,11 +1,12 @@
-//! Rookery's opponents. [`Bots`] plays the ten levels and gives advice, using a [`Pool`] of
-//! Stockfish processes and, for the weak levels or where Stockfish is missing, a built-in engine.
+//! Rookery's opponents. [`Bots`] plays the levels and the personas and gives advice, using a [`Pool`]
+//! of Stockfish processes, Maia's [`Nets`] and a built-in engine.
 
 mod bots;
 mod builtin;
 mod error;
 mod job;
 mod locate;
+mod nets;
 mod pool;
 mod uci;
 
@@ -13,6 +14,7 @@ pub use bots::{Action, Bots, Choice, TimeLeft, Turn, Wishes};
 pub use error::{EngineError, Fault};
 pub use job::{Analysis, Job, Limits, Priority, Series, Skill, Variation};
 pub use locate::{NotFound, locate};
+pub use nets::{Nets, Prediction};
 pub use pool::{Pool, PoolConfig, Timeouts, processes_that_fit};
 pub use rules::review::Score;
 

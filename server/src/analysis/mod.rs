@@ -4,9 +4,9 @@ mod live;
 
 use std::sync::Arc;
 
-use app::analysis::{AnalysisFault, FEED_PATH, Opened, Saved};
+use app::analysis::{AnalysisFault, FEED_PATH, Opened, PeoplesMoves, Question, Saved};
 use app::calls::Access;
-use app::calls::analysis::{OpenLibraryGame, OpenPlayedGame, SaveNotes};
+use app::calls::analysis::{OpenLibraryGame, OpenPlayedGame, Predict, SaveNotes};
 use app::library::Owner;
 use app::play::Timestamp;
 use app::{Error, PersonId, Result};
@@ -19,14 +19,16 @@ use rookery_library::Library;
 use rules::clock::Millis;
 use rules::game::Seat;
 use rules::pgn::{self, Cause, PgnError, PgnGame};
-use rules::{ByColor, Color};
+use rules::{ByColor, Color, Variant};
 
 use self::live::Searches;
 use crate::library::{LibraryTurns, fault};
 use crate::limits::Activity;
 use crate::people::Visitor;
 use crate::play::{PgnFile, engine_ban, games};
+use crate::policy::Permission;
 use crate::resources::Resources;
+use crate::reviews::faults;
 use crate::routes::Routes;
 use crate::sockets::feed;
 use crate::training::Trainer;
@@ -45,11 +47,12 @@ pub struct Analyst {
 }
 
 pub fn routes() -> Routes<Analyst> {
-    Routes::new().call(Analyst::library_game).call(Analyst::played_game).call(Analyst::save).stream(
-        FEED_PATH,
-        Access::Visitor,
-        get(upgrade),
-    )
+    Routes::new()
+        .call(Analyst::library_game)
+        .call(Analyst::played_game)
+        .call(Analyst::save)
+        .call(Analyst::predict)
+        .stream(FEED_PATH, Access::Visitor, get(upgrade))
 }
 
 impl Analyst {
@@ -60,6 +63,29 @@ impl Analyst {
             searches: Searches::default(),
             trainer,
         }
+    }
+
+    async fn predict(
+        self: Arc<Self>,
+        caller: PersonId,
+        Predict { rating, fen, moves }: Predict,
+    ) -> Result<PeoplesMoves> {
+        let Resources { limits, policy, database, nets, .. } = &self.resources;
+        limits.check(Activity::EngineWork, caller)?;
+        policy.require(caller, Permission::EngineHelp)?;
+        let (line, _) =
+            Question { fen, variant: Variant::Standard, moves, lines: 1, threat: false }
+                .validate()?;
+        engine_ban::refuse_running_position(database, caller, line.position()).await?;
+        let found = nets.predict(rating, &line).await.map_err(faults::of_engine)?;
+        let moves = found
+            .chances
+            .iter()
+            .map(|&(legal, _)| (line.position().uci(legal), found.percent_for(legal)));
+        Ok(PeoplesMoves {
+            rating: found.net,
+            moves: moves.filter(|&(_, percent)| percent > 0).collect(),
+        })
     }
 
     async fn library_game(

@@ -1,5 +1,6 @@
 //! The command line: with no command Rookery serves, and the commands work on its data.
 
+mod add;
 mod addresses;
 mod backup;
 mod doctor;
@@ -10,6 +11,7 @@ mod front_end;
 mod launch;
 mod library;
 mod organiser;
+mod predict;
 mod progress;
 mod review;
 mod serve;
@@ -63,6 +65,10 @@ enum Command {
     Library(library::Command),
     /// Review the games of a PGN file with Stockfish, and print them annotated
     Review(review::ReviewArgs),
+    /// Add data made by others, from its makers or from a file
+    Add(add::AddArgs),
+    /// Say what people of a rating would play in a position
+    Predict(predict::PredictArgs),
     /// List, invite, reset and remove the club's users
     User(user::UserArgs),
     /// Make a link that turns one browser into an organiser of the club
@@ -126,6 +132,8 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
     match command {
         Some(Command::Library(command)) => command.run(open),
         Some(Command::Review(review)) => review.run(),
+        Some(Command::Add(add)) => add.run(&open()?),
+        Some(Command::Predict(predict)) => predict.run(&locate()?),
         Some(Command::User(user)) => user.run(&open()?),
         Some(Command::OrganiserLink(link)) => link.run(&open()?),
         Some(Command::Backup(command)) => command.run(&locate()?),

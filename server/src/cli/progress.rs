@@ -11,6 +11,18 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 pub fn shown<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
+    shown_while(
+        || work(progress),
+        |bar| {
+            let now = progress.get();
+            bar.set_length(now.total_bytes.unwrap_or(u64::MAX));
+            bar.set_position(now.bytes);
+            bar.set_message(format!("{} games", HumanCount(now.games)));
+        },
+    )
+}
+
+pub fn shown_while<T>(work: impl FnOnce() -> T, update: impl Fn(&ProgressBar) + Send) -> T {
     thread::scope(|scope| {
         // The bar goes on until this sender is dropped.
         let (_working, done) = mpsc::channel::<()>();
@@ -19,13 +31,10 @@ pub fn shown<T>(work: impl FnOnce(&Progress) -> T) -> T {
                 .expect("a valid template");
             let bar = ProgressBar::no_length().with_style(style);
             while done.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                let now = progress.get();
-                bar.set_length(now.total_bytes.unwrap_or(u64::MAX));
-                bar.set_position(now.bytes);
-                bar.set_message(format!("{} games", HumanCount(now.games)));
+                update(&bar);
             }
             bar.finish_and_clear();
         });
-        work(progress)
+        work()
     })
 }

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use crate::database::Abort;
 use crate::people::persons;
-use crate::play::setup::{self, Draft};
+use crate::play::setup::{self, Draft, Engines};
 use crate::{random, ratings};
 
 /// Someone who has not left the club.
@@ -35,14 +35,14 @@ pub fn chair(db: &Connection, host: PersonId, meant_for: Invitee) -> Result<Chai
         Invitee::Me => Chair::Taken(Player::Person(person(db, host)?)),
         Invitee::Anyone => Chair::Empty,
         Invitee::Person(id) => Chair::Reserved(person(db, id)?),
-        Invitee::Bot(level) => Chair::Taken(Player::Bot(level)),
+        Invitee::Bot(bot) => Chair::Taken(Player::Bot(bot)),
     })
 }
 
 /// Refuses a table whose game could never be played.
-pub fn check(db: &Connection, table: &OpenTable, has_stockfish: bool) -> Result<(), Abort> {
+pub fn check(db: &Connection, table: &OpenTable, engines: &Engines) -> Result<(), Abort> {
     let terms = &table.terms;
-    setup::check(terms, taken(table), has_stockfish)?;
+    setup::check(terms, taken(table), engines)?;
     let named: Vec<_> = table.people().collect();
     let has_repeats = (1..named.len()).any(|index| named[..index].contains(&named[index]));
     if has_repeats || !table.seats(table.host.id) {

@@ -187,7 +187,7 @@ impl<'a> Change<'a> {
 
     /// Keeps a changed table, or starts its game if nothing is left to wait for.
     fn settle(&mut self, table: OpenTable) -> Result<TableState, Abort> {
-        seating::check(self.db, &table, self.starter.has_stockfish)?;
+        seating::check(self.db, &table, &self.starter.engines)?;
         if table.is_full() && !table.waits_for_start() {
             self.begin_game(&table).map(|()| TableState::Started)
         } else {

@@ -2,7 +2,7 @@
 
 use app::club::{Chair, OpenTable};
 use app::play::{Player, Terms, Timestamp};
-use app::{GameId, Level, PersonId};
+use app::{Bot, GameId, PersonId};
 use rusqlite::{Connection, Params, Result, Row, params};
 
 use crate::database::column::Text;
@@ -27,13 +27,13 @@ pub fn save(db: &Connection, table: &OpenTable, now: Timestamp) -> Result<()> {
     ])?;
     db.prepare_cached("DELETE FROM chair WHERE table_id = ?")?.execute([&id])?;
     for (place, chair) in (0_u8..).zip(&table.chairs) {
-        let level = if let Chair::Taken(player) = chair { player.level() } else { None };
+        let bot = if let Chair::Taken(player) = chair { player.bot() } else { None };
         db.prepare_cached("INSERT INTO chair VALUES (?, ?, ?, ?, ?)")?.execute(params![
             id,
             place,
             chair.person().map(|person| person.id.0),
             matches!(chair, Chair::Reserved(_)),
-            level.map(Level::number),
+            bot.map(Bot::number),
         ])?;
     }
     Ok(())

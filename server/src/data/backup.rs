@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 
 use super::scratch::Scratch;
 use super::{
-    DATABASES, DataError, DataFolder, DatabaseFile, GAMES, dated_path, local_time, sync_file,
+    DATABASES, DataError, DataFolder, DatabaseFile, FOLDERS, dated_path, local_time, sync_file,
     sync_folder,
 };
 
@@ -62,7 +62,8 @@ impl DataFolder {
         // Every view is taken before any copying, so that they are of all but the same instant.
         let views = all.iter().map(|&one| Ok(self.snapshot(one)?.map(|view| (one, view))));
         let views = views.collect::<Result<Vec<_>, OpenError>>()?;
-        let games = self.game_files()?;
+        let files = FOLDERS.into_iter().map(|folder| self.files_in(folder));
+        let files = files.collect::<Result<Vec<_>, _>>()?.concat();
 
         // Dropped after a failure, it would try to finish and print its own complaint.
         let mut zip = ManuallyDrop::new(ZipWriter::new(BufWriter::new(draft.as_file())));
@@ -83,11 +84,11 @@ impl DataFolder {
             File::open(&copy).and_then(|file| add(&mut zip, name, file)).map_err(unwritable)?;
             fs::remove_file(copy).map_err(unwritable)?;
         }
-        for name in games {
-            let path = self.games().join(&name);
+        for name in files {
+            let path = self.0.join(&name);
             let file =
                 File::open(&path).map_err(|source| DataError::Unreadable { path, source })?;
-            add(&mut zip, &format!("{GAMES}/{name}"), file).map_err(unwritable)?;
+            add(&mut zip, &name, file).map_err(unwritable)?;
         }
         let finish = || {
             let file = ManuallyDrop::into_inner(zip).finish()?.into_inner()?;
@@ -105,8 +106,8 @@ impl DataFolder {
     }
 
     /// A hidden file is one that is still being written.
-    fn game_files(&self) -> Result<Vec<String>, DataError> {
-        let path = self.games();
+    fn files_in(&self, folder: &str) -> Result<Vec<String>, DataError> {
+        let path = self.0.join(folder);
         let entries = match fs::read_dir(&path).and_then(|all| all.collect::<io::Result<Vec<_>>>())
         {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
@@ -114,7 +115,10 @@ impl DataFolder {
         };
         let files = entries.into_iter().filter(|entry| entry.path().is_file());
         let names = files.filter_map(|entry| entry.file_name().into_string().ok());
-        let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+        let mut names: Vec<_> = names
+            .filter(|name| !name.starts_with('.'))
+            .map(|name| format!("{folder}/{name}"))
+            .collect();
         names.sort_unstable();
         Ok(names)
     }

@@ -22,6 +22,9 @@ pub use error::DataError;
 pub use sync::{sync_file, sync_folder};
 
 const GAMES: &str = "games";
+const NETS: &str = "nets";
+/// The folders of plain files that a backup holds beside the databases.
+const FOLDERS: [&str; 2] = [GAMES, NETS];
 const BACKUPS: &str = "backups";
 /// Exists while an organiser lets other devices in. It is about this machine, so no backup has it.
 const NETWORK_OPEN: &str = "network-open";
@@ -93,6 +96,11 @@ impl DataFolder {
         self.0.join(GAMES)
     }
 
+    /// The Maia nets, if they have been added.
+    pub fn nets(&self) -> PathBuf {
+        self.0.join(NETS)
+    }
+
     /// Files that are being imported.
     pub fn uploads(&self) -> PathBuf {
         self.0.join("uploads")
@@ -154,7 +162,7 @@ impl DataFolder {
 
     /// Gives a new file to the folder's owner, so that a command run with `sudo` does not lock the
     /// server out. Only root can do that, and nobody else needs to.
-    fn adopt(&self, path: &Path) {
+    pub fn adopt(&self, path: &Path) {
         #[cfg(unix)]
         if let Ok(folder) = self.0.metadata() {
             use std::os::unix::fs::{MetadataExt, lchown};

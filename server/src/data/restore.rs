@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::error::BackupFault;
 use super::{
-    DATABASES, DataError, DataFolder, FOLDER_LOCK, GAMES, RESTORING, dated_path, sync_file,
+    DATABASES, DataError, DataFolder, FOLDER_LOCK, FOLDERS, RESTORING, dated_path, sync_file,
     sync_folder,
 };
 
@@ -68,10 +68,12 @@ impl DataFolder {
     }
 }
 
-/// Moves whichever of the databases, their logs and the games are there.
+/// Moves whichever of the databases, their logs and the folders are there.
 fn move_data(from: &Path, to: &Path) -> io::Result<()> {
     let with_logs = |file| ["", "-wal", "-shm", "-journal"].map(|end| format!("{file}{end}"));
-    for name in DATABASES.iter().flat_map(|one| with_logs(one.file)).chain([GAMES.to_owned()]) {
+    for name in
+        DATABASES.iter().flat_map(|one| with_logs(one.file)).chain(FOLDERS.map(str::to_owned))
+    {
         match fs::rename(from.join(&name), to.join(&name)) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
             outcome => outcome?,
@@ -92,7 +94,8 @@ impl<'a> Archive<'a> {
         if !names.iter().any(|name| is_database(name)) {
             return Err(refuse(BackupFault::NoDatabase));
         }
-        if let Some(stranger) = names.iter().find(|name| !is_database(name) && !is_game(name)) {
+        if let Some(stranger) = names.iter().find(|name| !is_database(name) && !is_plain_file(name))
+        {
             return Err(refuse(BackupFault::Stranger(stranger.clone())));
         }
         Ok(Self { path, zip, names })
@@ -102,8 +105,8 @@ impl<'a> Archive<'a> {
         let refuse = |fault| DataError::BadBackup { path: self.path.to_owned(), fault };
         let damaged = |file: &str, fault| refuse(BackupFault::Damaged { file: file.into(), fault });
         let unwritable = |source| data.unwritable(source);
-        let games = into.join(GAMES);
-        fs::create_dir_all(&games).map_err(unwritable)?;
+        let folders = FOLDERS.map(|folder| into.join(folder));
+        folders.iter().try_for_each(fs::create_dir_all).map_err(unwritable)?;
         for (index, name) in self.names.iter().enumerate() {
             let mut entry = self.zip.by_index(index).map_err(|e| damaged(name, e.to_string()))?;
             let mut file = File::create_new(into.join(name)).map_err(unwritable)?;
@@ -133,8 +136,8 @@ impl<'a> Archive<'a> {
             let file = File::options().write(true).open(path);
             file.and_then(|file| sync_file(&file)).map_err(unwritable)?;
         }
-        data.adopt(&games);
-        sync_folder(&games).map_err(unwritable)
+        folders.iter().for_each(|folder| data.adopt(folder));
+        folders.iter().try_for_each(|folder| sync_folder(folder)).map_err(unwritable)
     }
 }
 
@@ -143,7 +146,7 @@ fn is_database(name: &str) -> bool {
 }
 
 /// No name that passes can lead out of the folder.
-fn is_game(name: &str) -> bool {
+fn is_plain_file(name: &str) -> bool {
     let parts: Vec<_> = Path::new(name).components().collect();
-    matches!(parts[..], [Component::Normal(folder), Component::Normal(_)] if folder == GAMES)
+    matches!(parts[..], [Component::Normal(folder), Component::Normal(_)] if FOLDERS.iter().any(|known| folder == *known))
 }

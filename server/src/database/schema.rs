@@ -12,7 +12,8 @@ pub const CLUB_MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/002/names.sql"),
     concat!(
         include_str!("../../migrations/003/seat_names.sql"),
-        include_str!("../../migrations/003/organisers.sql")
+        include_str!("../../migrations/003/organisers.sql"),
+        include_str!("../../migrations/003/openings.sql"),
     ),
 ];
 

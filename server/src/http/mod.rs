@@ -15,7 +15,8 @@ pub use guard::ServerNames;
 use crate::features::Features;
 use crate::routes::{Route, Routes};
 use crate::{
-    analysis, club, insights, library, organiser, people, play, ratings, reviews, training, wall,
+    add_ons, analysis, club, insights, library, organiser, people, play, ratings, reviews,
+    training, wall,
 };
 
 /// A route that waits to be given its feature.
@@ -30,6 +31,7 @@ type Mounted = MethodRouter<Arc<Features>>;
 /// Everything under `/api`.
 fn api() -> impl Iterator<Item = Unmounted> {
     let features = [
+        served_by(|all| &all.add_ons, add_ons::routes()),
         served_by(|all| &all.analyst, analysis::routes()),
         served_by(|all| &all.club, club::routes()),
         served_by(|all| &all.insights, insights::routes()),

@@ -22,6 +22,7 @@ use tokio::time::timeout;
 pub use routes::routes;
 pub use turns::LibraryTurns;
 pub use upgrade::open;
+pub use upload::shown_name;
 
 use crate::database::{Database, blocking, failure};
 use crate::limits::Limits;

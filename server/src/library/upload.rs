@@ -7,17 +7,49 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{mem, thread};
 
-use app::Result;
 use app::library::LibraryFault;
+use app::{Error, PersonId, Result};
+use axum::body::{Body, HttpBody};
+use futures::StreamExt;
 use rookery_library::Library;
 use tempfile::{NamedTempFile, TempPath};
+use tokio::time::timeout;
 
+use super::LibraryService;
 use crate::database::{blocking, failure};
 use crate::per_person::Turn;
+use crate::routes::error::bad_request;
 
 const STEP_BYTES: usize = 2 << 20;
+const STALLED: Duration = Duration::from_secs(60);
+const MAX_FILE_NAME_CHARS: usize = 255;
+
+/// What its sender calls a file is only ever shown, never used as a path.
+pub fn shown_name(file: &str) -> String {
+    file.chars().filter(|c| !c.is_control()).take(MAX_FILE_NAME_CHARS).collect()
+}
+
+impl LibraryService {
+    /// Streams a request's body to the disk, so that its size costs no memory.
+    pub async fn receive(&self, sender: PersonId, body: Body, limit: u64) -> Result<Upload> {
+        let check = |size| if size > limit { Err(Error::TooLarge { limit }) } else { Ok(()) };
+        check(body.size_hint().lower())?;
+        let mut upload = self.imports.spool(sender, body.size_hint().lower())?;
+        let (mut chunks, mut size) = (body.into_data_stream(), 0);
+        while let Some(chunk) =
+            timeout(STALLED, chunks.next()).await.map_err(|_| bad_request("the upload stalled"))?
+        {
+            let chunk = chunk.map_err(bad_request)?;
+            size += chunk.len() as u64;
+            check(size)?;
+            upload.append(&chunk).await?;
+        }
+        upload.flush().await.map(|()| upload)
+    }
+}
 
 /// Dropping it deletes the file and frees its place.
 pub struct Upload {
@@ -36,17 +68,17 @@ impl Upload {
         Ok(Self { file: Arc::new(file), path, unwritten: Vec::new(), library, _place: place })
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub async fn append(&mut self, bytes: &[u8]) -> Result<()> {
+    async fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.unwritten.extend(bytes);
         if self.unwritten.len() < STEP_BYTES { Ok(()) } else { self.flush().await }
     }
 
     /// Puts all that was appended on the disk.
-    pub async fn flush(&mut self) -> Result<()> {
+    async fn flush(&mut self) -> Result<()> {
         let (mut file, bytes) = (Arc::clone(&self.file), mem::take(&mut self.unwritten));
         let library = self.library.clone();
         let write = move || {

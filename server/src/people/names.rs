@@ -10,13 +10,20 @@ use unicode_security::skeleton;
 use super::departures::FORMER_MEMBER;
 
 /// What the app itself calls guests, bots and the reader in each language, but for their numbers.
-const RESERVED: [&str; 11] = [
+const RESERVED: [&str; 18] = [
     "Guest",
     "You",
     FORMER_MEMBER,
     "Rookery level",
     "Stockfish level",
     "Level",
+    "Pip (bot)",
+    "Wren (bot)",
+    "Robin (bot)",
+    "Jay (bot)",
+    "Magpie (bot)",
+    "Kestrel (bot)",
+    "Raven (bot)",
     "访客",
     "你",
     "Rookery 级",

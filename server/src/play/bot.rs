@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use app::play::Pace;
-use app::{Error, GameId, Level};
-use engine::{EngineError, TimeLeft, Wishes};
+use app::add_ons::AddOnFault;
+use app::play::{GameInfo, Opening, Pace};
+use app::{Bot, Error};
+use engine::{Choice, EngineError, TimeLeft, Wishes};
 use rules::clock::Moment;
 use rules::game::{Action, GameBoard, Revision, Seat, Signal};
 use rules::shakmaty::ByRole;
@@ -16,13 +17,14 @@ use super::opponents::Share;
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 const ASK_EVERY: Duration = Duration::from_secs(10);
+const KNOWN_MOVE: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Work for the bot in a seat. It runs for as long as the game wants an equal one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Job {
     pub seat: Seat,
-    pub level: Level,
+    pub bot: Bot,
     pub revision: Revision,
     pub errand: Errand,
     pub teamwork: Option<Teamwork>,
@@ -67,20 +69,21 @@ pub struct Turn {
     line: Line,
     time: Option<TimeLeft>,
     seed: u64,
+    opening: Option<Opening>,
 }
 
 impl Turn {
-    pub fn new(game: GameId, job: Job, board: &GameBoard, now: Moment) -> Self {
+    pub fn new(info: &GameInfo, job: Job, board: &GameBoard, now: Moment) -> Self {
         let color = job.seat.color;
         let time = board.clock().map(|clock| TimeLeft {
             remaining: clock.times(now).0[color].into(),
             increment: Duration::from_secs(clock.control().0[color].increment.into()),
         });
         // The id is random, so games differ; it is also lasting, so a restart changes nothing.
-        let seed = game.as_str().bytes().fold(0, |seed, letter| seed << 8 | u64::from(letter));
+        let seed = info.id.as_str().bytes().fold(0, |seed, letter| seed << 8 | u64::from(letter));
         // Two bots of one level must not play the same game on both boards.
         let seed = seed ^ u64::from(job.seat.board);
-        Self { job, line: board.line().clone(), time, seed }
+        Self { job, line: board.line().clone(), time, seed, opening: info.opening }
     }
 
     pub async fn play(mut self, share: Share, voice: Voice) -> Outcome {
@@ -121,13 +124,13 @@ impl Turn {
     }
 
     async fn decide(&self, share: &Share) -> Decision {
-        let (started, level) = (Instant::now(), self.job.level);
+        let (started, bot) = (Instant::now(), self.job.bot);
         let (bots, turn) = share.turn().await;
         let time = self.time_after(started);
-        let failed = |cause| Decision::Done(Outcome::Failed(engine_failure(level, &cause)));
+        let failed = |cause| Decision::Done(Outcome::Failed(engine_failure(bot, &cause)));
         let pace = match self.job.errand {
             Errand::AnswerOffer => {
-                let agrees = bots.accepts_draw(level, &self.line, self.job.seat.color).await;
+                let agrees = bots.accepts_draw(bot, &self.line, self.job.seat.color).await;
                 return Decision::Done(Outcome::Act(if agrees {
                     Action::OfferDraw
                 } else {
@@ -144,11 +147,16 @@ impl Turn {
             Errand::Retry | Errand::Step => Pace::Fastest,
             Errand::Move(pace) => pace,
         };
-        let thought = match self.job.teamwork {
-            Some(team) => {
+        let known = self.opening.and_then(|opening| opening.next_move(self.line.position()));
+        let thought = match (known, self.job.teamwork.zip(bot.level())) {
+            (Some(known), _) => {
+                let pause = time.map_or(KNOWN_MOVE, |time| KNOWN_MOVE.min(time.spare()));
+                Ok(engine::Turn::Play(Choice { action: engine::Action::Move(known), pause }))
+            }
+            (_, Some((team, level))) => {
                 bots.choose_in_match(level, &self.line, time, self.seed, team.wishes).await
             }
-            None => bots.choose(level, &self.line, time, self.seed).await.map(engine::Turn::Play),
+            _ => bots.choose(bot, &self.line, time, self.seed).await.map(engine::Turn::Play),
         };
         drop(turn);
         let choice = match thought {
@@ -159,6 +167,7 @@ impl Turn {
         sleep_until(started + self.paced(choice.pause, pace)).await;
         Decision::Done(Outcome::Act(match choice.action {
             engine::Action::ClaimDraw => Action::ClaimDraw,
+            engine::Action::Resign => Action::Resign,
             engine::Action::Move(chosen) => Action::plain_move(self.line.position().uci(chosen)),
         }))
     }
@@ -176,9 +185,10 @@ impl Turn {
     }
 }
 
-fn engine_failure(level: Level, cause: &EngineError) -> Error {
-    match cause {
-        EngineError::StockfishMissing(_) => Error::NeedsStockfish(level),
-        other => Error::Engine(other.to_string()),
+fn engine_failure(bot: Bot, cause: &EngineError) -> Error {
+    match (cause, bot) {
+        (EngineError::StockfishMissing(_), Bot::Level(level)) => Error::NeedsStockfish(level),
+        (EngineError::NetMissing, _) => AddOnFault::NoNets.into(),
+        (other, _) => Error::Engine(other.to_string()),
     }
 }

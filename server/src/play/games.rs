@@ -3,7 +3,7 @@
 use app::play::{
     BoardInfo, Change, GameInfo, GameState, Player, SeatStats, ShownRating, Snapshot, Timestamp,
 };
-use app::{DisplayName, GameId, Level, PersonId};
+use app::{Bot, DisplayName, GameId, PersonId};
 use rules::clock::{Allowance, Millis, TimeControl, Times};
 use rules::game::{MoveRecord, Seat};
 use rules::{ByColor, Color, GameResult};
@@ -47,8 +47,8 @@ pub fn create(
     let id = Text(info.id);
     db.prepare_cached(
         "INSERT INTO game (id, variant, host_id, discipline, blunder_guard, rated, between_people,
-                           round, started_at, updated_at, state, fen, duty)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10, ?11, ?12)",
+                           round, started_at, updated_at, state, fen, duty, opening)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10, ?11, ?12, ?13)",
     )?
     .execute(params![
         id,
@@ -62,7 +62,8 @@ pub fn create(
         info.started_at.0,
         Text(state),
         fen,
-        duty.map(Text)
+        duty.map(Text),
+        info.opening.map(Text),
     ])?;
     for (number, board) in (0_u8..).zip(&info.boards) {
         db.prepare_cached("INSERT INTO board VALUES (?, ?, ?)")?.execute(params![
@@ -79,7 +80,7 @@ pub fn create(
                 seat.board,
                 seat.color.to_string(),
                 player.person().map(|person| person.0),
-                player.level().map(Level::number),
+                player.bot().map(Bot::number),
                 allowance.map(|time| time.base),
                 allowance.map(|time| time.increment),
                 stats.rating.map(|rating| rating.points),
@@ -183,7 +184,7 @@ pub fn load(db: &Connection, id: GameId) -> Result<Option<Snapshot>> {
 /// The set-up of a game that exists, with its people as they are now.
 pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
     let mut query = db.prepare_cached(
-        "SELECT variant, host_id, discipline, blunder_guard, rated, round, started_at FROM game WHERE id = ?",
+        "SELECT variant, host_id, discipline, blunder_guard, rated, round, started_at, opening FROM game WHERE id = ?",
     )?;
     let mut info = query.query_row([Text(id)], |row| {
         Ok(GameInfo {
@@ -199,6 +200,7 @@ pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
             seat_stats: Vec::new(),
             started_at: Timestamp(row.get("started_at")?),
             names: [None, None],
+            opening: row.get::<_, Option<Text<_>>>("opening")?.map(|opening| opening.0),
         })
     })?;
     let mut query =
@@ -249,8 +251,8 @@ fn seat(db: &Connection, id: GameId, seat: Seat) -> Result<SeatRow> {
 
 /// Whoever a row's `person_id` or `bot_level` names.
 pub fn player(db: &Connection, row: &Row) -> Result<Option<Player>> {
-    if let Some(level) = row.get::<_, Option<u8>>("bot_level")? {
-        return Ok(Some(Player::Bot(Level::try_from(level).map_err(FromSqlError::other)?)));
+    if let Some(number) = row.get::<_, Option<u16>>("bot_level")? {
+        return Ok(Some(Player::Bot(Bot::try_from(number).map_err(FromSqlError::other)?)));
     }
     let person = row.get::<_, Option<i64>>("person_id")?;
     person.map(|id| persons::get(db, PersonId(id)).map(Player::Person)).transpose()

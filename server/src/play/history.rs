@@ -1,12 +1,9 @@
 //! Lists of games. A person's are those they sat in, and those they set up between bots.
 
-use std::cmp::Ordering;
-
 use app::play::{GameSummary, Timestamp};
-use app::{GameId, Level, PersonId};
+use app::{GameId, PersonId};
 use rules::game::Seat;
 use rules::shakmaty::fen::Fen;
-use rules::{Color, GameResult};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Params, Result, Row, params};
 
@@ -168,33 +165,4 @@ fn summaries(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<
         })
     };
     query.query_map(values, summary)?.collect()
-}
-
-/// The latest results against bots from `start_fen`. `Greater` is a win. One with help counts as
-/// even, and a loss with help not at all.
-pub fn results_against_bots(
-    db: &Connection,
-    person: PersonId,
-    start_fen: &str,
-) -> Result<Vec<(Level, Ordering)>> {
-    let mut query = db.prepare_cached(&format!(
-        "SELECT bot.bot_level, own.color = 'white', iif(assisted, '1/2-1/2', result)
-         FROM seat own
-         JOIN seat bot USING (game_id, board) JOIN board USING (game_id, board)
-         JOIN game ON game.id = own.game_id
-         WHERE own.person_id = ? AND bot.bot_level IS NOT NULL AND start_fen = ?
-           AND result <> '*' AND {BEGUN}
-           AND (NOT assisted OR result = iif(own.color = 'white', '1-0', '0-1'))
-         ORDER BY updated_at DESC LIMIT 10"
-    ))?;
-    let rows = query.query_map(params![person.0, start_fen], |row| {
-        let level = Level::try_from(row.get::<_, u8>(0)?).map_err(FromSqlError::other)?;
-        let outcome = match row.get::<_, Text<GameResult>>(2)?.0.winner() {
-            None => Ordering::Equal,
-            Some(winner) if winner == Color::from_white(row.get(1)?) => Ordering::Greater,
-            Some(_) => Ordering::Less,
-        };
-        Ok((level, outcome))
-    })?;
-    rows.collect()
 }

@@ -18,6 +18,7 @@ mod request;
 mod routes;
 pub mod setup;
 mod socket;
+pub mod strength;
 mod task;
 #[cfg(test)]
 pub mod testing;
@@ -61,7 +62,7 @@ impl Play {
     pub async fn start(resources: &Resources, listeners: GameListeners) -> Result<Self> {
         let with = Facilities {
             database: resources.database.clone(),
-            opponents: Opponents::new(Bots::with_pool(resources.pool.clone())),
+            opponents: Opponents::new(Bots::new(resources.pool.clone(), resources.nets.clone())),
             listeners,
             notifier: resources.notifier.clone(),
         };
@@ -83,7 +84,7 @@ impl Play {
     }
 
     pub fn starter(&self) -> Starter {
-        Starter { has_stockfish: self.opponents.has_stockfish(), listeners: self.listeners.clone() }
+        Starter { engines: self.opponents.engines(), listeners: self.listeners.clone() }
     }
 
     /// Sets a game going that [`setup::Draft::start`] has stored.

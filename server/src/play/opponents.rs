@@ -8,6 +8,7 @@ use app::play::GameInfo;
 use engine::Bots;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::setup::Engines;
 use crate::per_person::{PerPerson, Turn};
 
 /// How many of a person's games between bots play on while nobody looks at them.
@@ -38,8 +39,8 @@ impl Opponents {
         }
     }
 
-    pub fn has_stockfish(&self) -> bool {
-        self.bots.has_stockfish()
+    pub fn engines(&self) -> Engines {
+        Engines { has_stockfish: self.bots.has_stockfish(), nets: self.bots.nets().present() }
     }
 
     pub fn for_person(&self, person: PersonId) -> Share {

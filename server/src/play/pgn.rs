@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use app::play::{GameInfo, Player, Snapshot, Timestamp};
-use app::{GameId, Result};
+use app::{Bot, GameId, Result};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use rules::clock::{Allowance, Millis, TimeControl};
@@ -110,8 +110,9 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
         if let Some(rating) = info.stats(seat).and_then(|stats| stats.rating) {
             tags.set(&format!("{side}Elo"), &rating.points.to_string());
         }
-        if let Some(level) = player.level() {
-            tags.set(&format!("{side}Level"), &level.to_string());
+        if let Some(bot) = player.bot() {
+            let figure = if bot.persona().is_some() { "Elo" } else { "Level" };
+            tags.set(&format!("{side}{figure}"), &bot.to_string());
             tags.set(&format!("{side}Type"), "program");
         }
     }
@@ -129,10 +130,11 @@ fn seat_tag(info: &GameInfo, seat: Seat) -> String {
 fn name(player: &Player, variant: Variant) -> String {
     match player {
         Player::Person(person) => person.name_in_pgn(),
-        Player::Bot(level) if level.needs_stockfish() && !variant.has_drops() => {
+        Player::Bot(Bot::Level(level)) if level.needs_stockfish() && !variant.has_drops() => {
             format!("Stockfish level {level}")
         }
-        Player::Bot(level) => format!("Rookery level {level}"),
+        Player::Bot(Bot::Level(level)) => format!("Rookery level {level}"),
+        Player::Bot(Bot::Persona(persona)) => format!("{} (bot)", persona.name()),
     }
 }
 

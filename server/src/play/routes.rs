@@ -6,23 +6,24 @@ use app::calls::Access;
 use app::calls::play::{
     CreateGame, GetHint, GetHistory, GetOverview, GetSnapshot, ReportLine, Say, SendCommand,
 };
-use app::play::{ChatText, Command, GameList, Overview, PGN_PATH, Snapshot, suggest_level};
-use app::{Error, GameId, Level, PersonId, Result};
+use app::play::{ChatText, Command, GameList, Overview, PGN_PATH, Snapshot};
+use app::{Bot, Error, GameId, Level, PersonId, Result};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use axum::routing::get;
-use rules::{Position, UciMove};
+use rules::{UciMove, Variant};
 
 use super::request::Request;
-use super::setup::Draft;
-use super::{PgnFile, Play, chat, games, history, socket};
+use super::setup::{Draft, Engines};
+use super::{PgnFile, Play, chat, games, history, socket, strength};
 use crate::limits::Activity;
 use crate::people::persons;
 use crate::policy::{self, Permission};
 use crate::routes::Routes;
 use crate::routes::downloads::{Wanted, attachment};
 use crate::routes::error::{Failure, bad_request};
+use crate::time;
 
 /// How many unfinished games the home page offers: against people, and others.
 const SHOWN_WITH_PEOPLE: u32 = 60;
@@ -45,17 +46,30 @@ pub fn routes() -> Routes<Play> {
 impl Play {
     async fn overview(self: Arc<Self>, caller: PersonId, _: GetOverview) -> Result<Overview> {
         let read = self.database.read(move |db| {
-            let results = history::results_against_bots(db, caller, &Position::default().fen())?;
+            let strength = strength::of(db, caller, time::timestamp())?.map(|it| it.rating);
             let mut unfinished = history::running_with_people(db, caller, SHOWN_WITH_PEOPLE)?;
             unfinished.extend(history::unfinished_alone(db, caller, SHOWN_ALONE)?);
-            Ok((persons::get(db, caller)?, policy::standing(db, caller)?, results, unfinished))
+            Ok((persons::get(db, caller)?, policy::standing(db, caller)?, strength, unfinished))
         });
-        let (me, standing, results, unfinished) = read.await?;
-        let has_stockfish = self.opponents.has_stockfish();
-        let strongest = if has_stockfish { Level::STRONGEST } else { Level::STRONGEST_BUILT_IN };
-        let suggested_level = suggest_level(&results).map(|level| level.min(strongest));
+        let (me, standing, strength, unfinished) = read.await?;
+        let engines = self.opponents.engines();
+        let levels = Level::all()
+            .map(Bot::Level)
+            .filter(|&bot| engines.require(bot, Variant::Standard).is_ok());
+        let suggested_level = strength.and_then(|it| Bot::nearest(it.points, levels)?.level());
+        let Engines { has_stockfish, nets } = engines;
         let (club, has_lesson) = (self.policy.settings(), self.notifier.has_lesson());
-        Ok(Overview { me, has_stockfish, suggested_level, unfinished, standing, club, has_lesson })
+        Ok(Overview {
+            me,
+            has_stockfish,
+            nets,
+            strength,
+            suggested_level,
+            unfinished,
+            standing,
+            club,
+            has_lesson,
+        })
     }
 
     async fn history(
@@ -119,8 +133,7 @@ impl Play {
     /// It takes what a new game of that kind would take.
     async fn permit_rematch(&self, caller: PersonId, game: GameId) -> Result<()> {
         self.limits.check(Activity::GameCreation, caller)?;
-        games::require(&self.database, game).await?;
-        let info = self.database.read(move |db| games::info(db, game)).await?;
+        let info = games::require(&self.database, game).await?.info;
         let needed = [
             (info.blunder_guard, Permission::EngineHelp),
             (info.is_between_people(), Permission::Meet),

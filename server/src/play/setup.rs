@@ -1,8 +1,11 @@
 //! Starting a game, trusting nothing that the browser checked.
 
+use app::add_ons::AddOnFault;
 use app::club::ClubFault;
-use app::play::{BoardInfo, GameInfo, GameState, NewGame, Occupant, Player, SeatStats, Terms};
-use app::{DisplayName, Error, GameId, Person, PersonId, Result};
+use app::play::{
+    BoardInfo, GameInfo, GameState, NewGame, Occupant, Opening, Player, SeatStats, Terms,
+};
+use app::{Bot, DisplayName, Error, GameId, Person, PersonId, Result};
 use rules::game::{Game, GameBoard, Status};
 use rules::{Position, Variant};
 use rusqlite::Connection;
@@ -24,11 +27,37 @@ pub struct Draft {
     pub blunder_guard: bool,
     pub game_number: u16,
     pub names: [Option<DisplayName>; 2],
+    pub opening: Option<Opening>,
+}
+
+/// What there is for the bots to play with.
+#[derive(Debug, Clone, Default)]
+pub struct Engines {
+    pub has_stockfish: bool,
+    /// The ratings of the Maia nets.
+    pub nets: Vec<u16>,
+}
+
+impl Engines {
+    pub fn require(&self, bot: Bot, variant: Variant) -> Result<()> {
+        match bot {
+            Bot::Level(level)
+                if level.needs_stockfish() && !variant.has_drops() && !self.has_stockfish =>
+            {
+                Err(Error::NeedsStockfish(level))
+            }
+            Bot::Persona(_) if variant != Variant::Standard => Err(AddOnFault::NotStandard.into()),
+            Bot::Persona(persona) if !self.nets.contains(&persona.net()) => {
+                Err(AddOnFault::NoNets.into())
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What starting a game takes, beside the database.
 pub struct Starter {
-    pub has_stockfish: bool,
+    pub engines: Engines,
     pub listeners: GameListeners,
 }
 
@@ -56,15 +85,14 @@ pub fn check_seats(terms: &Terms, seats: usize) -> Result<()> {
 pub fn check<'a>(
     terms: &Terms,
     players: impl IntoIterator<Item = &'a Player>,
-    has_stockfish: bool,
+    engines: &Engines,
 ) -> Result<Position> {
     let start = terms.check()?;
-    for level in players.into_iter().filter_map(Player::level) {
+    for bot in players.into_iter().filter_map(Player::bot) {
         if terms.rated {
             return Err(ClubFault::UnevenRatedGame.into());
-        } else if level.needs_stockfish() && !terms.variant.has_drops() && !has_stockfish {
-            return Err(Error::NeedsStockfish(level));
         }
+        engines.require(bot, terms.variant)?;
     }
     Ok(start)
 }
@@ -85,12 +113,13 @@ impl Draft {
             blunder_guard: false,
             game_number: 1,
             names: [None, None],
+            opening: None,
         }
     }
 
     /// A game in which nobody else needs asking.
     pub fn requested(creator: &Person, setup: NewGame) -> Result<Self> {
-        let (terms, NewGame { boards, blunder_guard, names, .. }) = (setup.terms(), setup);
+        let (terms, NewGame { boards, blunder_guard, names, opening, .. }) = (setup.terms(), setup);
         let [white, black] =
             names.map(|name| (!name.trim().is_empty()).then(|| name.try_into()).transpose());
         let names = [white?, black?];
@@ -98,18 +127,22 @@ impl Draft {
             boards.iter().flat_map(|board| [board.white, board.black]).map(
                 |occupant| match occupant {
                     Occupant::Me => Player::Person(creator.clone()),
-                    Occupant::Bot(level) => Player::Bot(level),
+                    Occupant::Bot(bot) => Player::Bot(bot),
                 },
             );
-        Ok(Self { blunder_guard, names, ..Self::first_game(new_id(), creator.id, terms, players) })
+        Ok(Self {
+            blunder_guard,
+            names,
+            opening,
+            ..Self::first_game(new_id(), creator.id, terms, players)
+        })
     }
 
     /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
     pub fn start(self, db: &Connection, starter: &Starter) -> Result<Begun, Abort> {
-        let Self { id, creator, terms, players, blunder_guard, game_number, names } = self;
+        let Self { id, creator, terms, players, blunder_guard, game_number, names, opening } = self;
         check_seats(&terms, players.len())?;
-        let mut start =
-            check(&terms, players.iter().map(|(player, _)| player), starter.has_stockfish)?;
+        let mut start = check(&terms, players.iter().map(|(player, _)| player), &starter.engines)?;
         if terms.variant == Variant::Chess960 && terms.fen.is_none() {
             let number = u32::from_le_bytes(random::bytes()) % 960;
             start = Position::chess960(number as u16).expect("starts are numbered below 960");
@@ -134,10 +167,12 @@ impl Draft {
             seat_stats: Vec::new(),
             started_at: time::timestamp(),
             names,
+            opening,
         };
         let is_match = info.variant.is_match();
         let holds_two = |person| info.people().filter(|&other| other == person).count() > 1;
         if (blunder_guard && !info.seats().any(|(seat, _)| info.allows_help(seat)))
+            || (opening.is_some() && start != Position::default())
             || (is_match && info.people().any(holds_two))
             || (info.names != [None, None] && !info.people().any(holds_two))
         {

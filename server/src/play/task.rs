@@ -329,8 +329,9 @@ impl GameTask {
     async fn commit(&mut self, mut next: LiveGame, now: Moment) -> Result<()> {
         next.spare_the_absent(|person| self.attendance.has_come(person), now);
         // Only a rematch asks, and looking for Stockfish takes system calls.
-        let has_stockfish = next.game().ending().is_some() && self.with.opponents.has_stockfish();
-        let starter = Starter { has_stockfish, listeners: self.with.listeners.clone() };
+        let engines =
+            next.game().ending().map(|_| self.with.opponents.engines()).unwrap_or_default();
+        let starter = Starter { engines, listeners: self.with.listeners.clone() };
         let Committed { live, change, ended, rematch } =
             commit(&self.with.database, &self.live, next, now, starter).await?;
         if self.live.game().is_paused() && !live.game().is_paused() {
@@ -389,7 +390,7 @@ impl GameTask {
                 && let Ok(board) = self.live.game().board(job.seat)
             {
                 let info = self.live.info();
-                let turn = Turn::new(info.id, job, board, now)
+                let turn = Turn::new(info, job, board, now)
                     .play(self.with.opponents.for_game(info), voice.clone());
                 self.assigned.push((job, self.thinking.spawn(turn)));
             }

@@ -18,7 +18,7 @@ pub fn second(count: u32) -> Moment {
 /// An untimed game with these people as White and Black on each board. Person 0 is a bot.
 pub fn info(boards: &[[i64; 2]]) -> GameInfo {
     let player = |id| match id {
-        0 => Player::Bot(Level::WEAKEST),
+        0 => Player::Bot(Level::WEAKEST.into()),
         _ => Player::Person(Person { has_account: true, ..Person::guest(PersonId(id)) }),
     };
     let board = |&[white, black]: &[i64; 2]| BoardInfo {
@@ -39,6 +39,7 @@ pub fn info(boards: &[[i64; 2]]) -> GameInfo {
         seat_stats: Vec::new(),
         started_at: Timestamp(0),
         names: [None, None],
+        opening: None,
     }
 }
 

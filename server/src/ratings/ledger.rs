@@ -12,8 +12,8 @@ use rules::{ByColor, Color, Ending, GameResult, Variant};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use skillratings::Outcomes;
 
-use super::glicko::Glicko;
 use crate::database::column::Text;
+use crate::glicko::Glicko;
 use crate::people::persons;
 use crate::time;
 

@@ -1,7 +1,6 @@
 //! Ratings, profiles and leaderboards.
 
 mod computer;
-mod glicko;
 mod ledger;
 mod profile;
 mod replay;

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Result, params};
 use super::{computer, ledger};
 use crate::database::column::Text;
 use crate::people::persons;
-use crate::play::games;
+use crate::play::{games, strength};
 
 const RECENT_GAMES: usize = 12;
 
@@ -42,6 +42,7 @@ pub fn load(
         person: persons::get(db, person)?,
         joined_at,
         ratings: ledger::histories(db, person, now)?,
+        strength: strength::of(db, person, now)?,
         against_people: Record::default(),
         against_computer: Record::default(),
         against_caller: (caller != person).then(Record::default),

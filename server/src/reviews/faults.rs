@@ -1,6 +1,7 @@
 //! The errors of the reviewer and its engines, as callers are told them.
 
 use app::Error;
+use app::add_ons::AddOnFault;
 use app::analysis::AnalysisFault;
 use app::review::ReviewFault;
 use engine::EngineError;
@@ -24,12 +25,16 @@ pub fn of_review(cause: ReviewError) -> Error {
 
 pub fn of_engine(cause: EngineError) -> Error {
     match cause {
+        EngineError::NetMissing => AddOnFault::NoNets.into(),
+        EngineError::NotStandard => AddOnFault::NotStandard.into(),
         EngineError::StockfishMissing(_) => Error::StockfishMissing,
         EngineError::FairyMissing => AnalysisFault::FairyMissing.into(),
         EngineError::UnreachablePosition => AnalysisFault::UnreachablePosition.into(),
         EngineError::DropVariant => AnalysisFault::NoEngine.into(),
         EngineError::NoLegalMove => Error::AlreadyOver,
-        EngineError::Failed(_) | EngineError::Unfit(_) => Error::Engine(cause.to_string()),
+        EngineError::Failed(_) | EngineError::Unfit(_) | EngineError::BadNet(..) => {
+            Error::Engine(cause.to_string())
+        }
         EngineError::ShutDown => Error::Unreachable,
     }
 }

@@ -66,7 +66,7 @@ pub struct Reviews {
 
 /// A game that can be reviewed.
 pub struct Loaded {
-    game: PgnGame,
+    pub game: PgnGame,
     pub line: Line,
     key: Key,
 }

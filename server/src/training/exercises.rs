@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
+use app::analysis::Findability;
 use app::library::LibraryId;
 use app::review::{Answered, Attempt, Exercise, GameRef, MAX_ALIASES, ReviewFault, Training};
 use app::{PersonId, Result};
 use rookery_library::insights::FoldedName;
 use rs_fsrs::Rating;
-use rules::Color;
+use rules::{Color, Line};
 
 use super::{Trainer, cards};
 use crate::insights::career::{self, Appearance};
@@ -17,6 +18,9 @@ use crate::reviews::digest::ExerciseKey;
 use crate::reviews::key::Key;
 use crate::reviews::reports;
 use crate::time;
+
+/// How many of the latest new exercises are looked at for a findable one.
+const WEIGHED: usize = 20;
 
 impl Trainer {
     /// The names that a person has adopted, and the games of those and their own, oldest first.
@@ -49,10 +53,11 @@ impl Trainer {
                 }
             }
         }
-        let next = due.iter().min().map(|&(_, place)| place).or(new.first().copied());
-        let exercise = match next {
-            Some((game, ply)) => self.exercise(game, ply, due.is_empty()).await?,
-            None => None,
+        let exercise = match due.iter().min() {
+            Some(&(_, (game, ply))) => {
+                self.exercise(game, ply, false).await?.map(|(found, _)| found)
+            }
+            None => self.first_findable(person, &new).await?,
         };
         let unreviewed = games.iter().filter(|game| game.lacks_review()).map(|game| game.key);
         Ok(Training {
@@ -66,13 +71,31 @@ impl Trainer {
         })
     }
 
-    /// `None` if the game has just been erased.
+    /// The first of these that people of this person's strength often find, or else the very first.
+    async fn first_findable(
+        &self,
+        person: PersonId,
+        new: &[(LibraryId, usize)],
+    ) -> Result<Option<Exercise>> {
+        let (rating, mut first) = (self.strength_of(person).await?, None);
+        for &(game, ply) in new.iter().take(WEIGHED) {
+            let Some((exercise, line)) = self.exercise(game, ply, true).await? else { continue };
+            let chance = self.chance_to_find(&line, ply, &exercise.reviewed, rating).await;
+            if chance.is_none_or(Findability::is_findable) {
+                return Ok(Some(exercise));
+            }
+            first.get_or_insert(exercise);
+        }
+        Ok(first)
+    }
+
+    /// With its game's moves. `None` if the game has just been erased.
     async fn exercise(
         &self,
         game: LibraryId,
         ply: usize,
         is_new: bool,
-    ) -> Result<Option<Exercise>> {
+    ) -> Result<Option<(Exercise, Line)>> {
         let Some(outline) = self.outline(game).await? else { return Ok(None) };
         let key = Key::of(&outline.line);
         let review = self.reviews.database.read(move |db| reports::load(db, key)).await?;
@@ -80,7 +103,9 @@ impl Trainer {
         let last_move = figures::moment(&outline.line, ply - 1).map(|moment| moment.played);
         let parts = figures::moment(&outline.line, ply).zip(reviewed);
         let game = outline.row;
-        Ok(parts.map(|(mistake, reviewed)| Exercise { game, mistake, last_move, reviewed, is_new }))
+        Ok(parts.map(|(mistake, reviewed)| {
+            (Exercise { game, mistake, last_move, reviewed, is_new }, outline.line)
+        }))
     }
 
     async fn outline(&self, game: LibraryId) -> Result<Option<rookery_library::insights::Outline>> {

@@ -2,6 +2,7 @@
 
 mod cards;
 mod exercises;
+mod findability;
 
 use std::sync::Arc;
 
@@ -14,10 +15,12 @@ use rookery_library::insights::FoldedName;
 use rules::{ByColor, Variant};
 
 use crate::insights::InsightsService;
+use crate::resources::Resources;
 use crate::reviews::Reviews;
 use crate::routes::Routes;
 
 pub struct Trainer {
+    resources: Resources,
     reviews: Arc<Reviews>,
     insights: Arc<InsightsService>,
 }
@@ -25,14 +28,19 @@ pub struct Trainer {
 pub fn routes() -> Routes<Trainer> {
     Routes::new()
         .call(Trainer::request_missing)
+        .call(Trainer::findability)
         .call(Trainer::training)
         .call(Trainer::answer)
         .call(Trainer::set_alias)
 }
 
 impl Trainer {
-    pub const fn new(reviews: Arc<Reviews>, insights: Arc<InsightsService>) -> Self {
-        Self { reviews, insights }
+    pub fn new(
+        resources: &Resources,
+        reviews: Arc<Reviews>,
+        insights: Arc<InsightsService>,
+    ) -> Self {
+        Self { resources: resources.clone(), reviews, insights }
     }
 
     /// Gives an heir the schedule and the names of `from`, or with none forgets them.

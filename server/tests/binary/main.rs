@@ -14,8 +14,10 @@ mod durability;
 #[path = "../../examples/faults/flat.rs"]
 mod flat;
 mod guards;
+mod mock;
 mod organisers;
 mod pair;
+mod personas;
 mod play;
 mod promise;
 mod races;

@@ -239,25 +239,3 @@ fn the_guard_holds_back_a_stalemate_for_a_second_try() {
     client.ok("play/command", &json!({"game": played_on, "command": {"control": "resume"}}));
     assert_eq!([reason(&retried), reason(&played_on)], ["checkmate", "stalemate"]);
 }
-
-#[test]
-fn the_suggested_level_passes_over_games_with_no_moves_and_follows_a_win_with_help() {
-    let server = Server::start();
-    let client = server.visitor();
-    let suggested = || client.ok("play/overview", &json!({}))["suggested_level"].take();
-    for _ in 0..2 {
-        let game = client.create(against(3));
-        client.ok("play/command", &action(&game, "white", 0, json!("resign")));
-    }
-    assert_eq!(suggested(), Value::Null);
-    // No bot can be made to lose from the start, so the record of a game is changed.
-    let game = client.create(against(5));
-    client.play(&game, "e2e4");
-    client.ok("play/command", &action(&game, "white", 0, json!("resign")));
-    let db = rusqlite::Connection::open(server.data.path().join("rookery.sqlite")).unwrap();
-    let help = "UPDATE game SET result = ?, state = json_set(state, '$.assisted', json('true')) WHERE id = ?";
-    db.execute(help, ["0-1", &game]).unwrap();
-    assert_eq!(suggested(), Value::Null);
-    db.execute(help, ["1-0", &game]).unwrap();
-    assert_eq!(suggested(), 5);
-}

@@ -11,9 +11,13 @@ use crate::client::Client;
 /// Set where a test has a network of its own, in which alone a server may announce itself.
 pub const IN_NAMESPACE: &str = "ROOKERY_TEST_NAMESPACE";
 
+const MIRRORS: [&str; 1] = ["ROOKERY_MAIA_FROM"];
+
 pub fn rookery(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
     command.arg("--data").arg(data).env("TZ", "UTC").stdin(Stdio::null());
+    // Nothing listens there, so no test can reach an add-on's makers.
+    command.envs(MIRRORS.map(|name| (name, "http://127.0.0.1:1"))).env("NO_PROXY", "*");
     if std::env::var_os(IN_NAMESPACE).is_none() {
         command.env("ROOKERY_NO_MDNS", "true");
     }

@@ -58,7 +58,7 @@ fn a_resync_keeps_an_unsent_move_unless_another_tab_has_moved() {
 
 #[test]
 fn premoves_play_in_turn_and_an_illegal_one_drops_the_rest() {
-    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
+    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST.into()));
     let first = live.play(uci("e2e4"), false, NOW).unwrap();
     assert!(["g1f3", "e4e5", "f3g5"].into_iter().all(|text| live.premove(uci(text))));
     live.apply(server.take(first), NOW).unwrap();
@@ -78,7 +78,7 @@ fn premoves_play_in_turn_and_an_illegal_one_drops_the_rest() {
 
 #[test]
 fn a_takeback_clears_premoves() {
-    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST));
+    let (mut server, mut live) = with_black(Player::Bot(Level::WEAKEST.into()));
     let first = live.play(uci("e2e4"), false, NOW).unwrap();
     live.apply(server.take(first), NOW).unwrap();
     live.premove(uci("g1f3"));

@@ -57,6 +57,7 @@ impl Server {
             seat_stats: Vec::new(),
             started_at: Timestamp(0),
             names: [None, None],
+            opening: None,
         };
         let boards = vec![GameBoard::new(start, time_control); variant.boards()];
         let game = Game::new(boards, info.discipline, &Status::default(), NOW);

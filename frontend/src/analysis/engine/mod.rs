@@ -1,7 +1,9 @@
 //! Live analysis: what is asked of the server, and what has come back for the position shown.
 
+mod lines;
 mod overlays;
 mod panel;
+mod people;
 
 use std::time::Duration;
 
@@ -44,11 +46,13 @@ struct Choices {
     on: bool,
     lines: u8,
     threat: bool,
+    /// Of the players whose moves are shown. It is the visitor's own until one is chosen.
+    rating: Option<u16>,
 }
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { on: false, lines: 3, threat: false }
+        Self { on: false, lines: 3, threat: false, rating: None }
     }
 }
 
@@ -79,7 +83,7 @@ impl Engine {
         let choices = RwSignal::new(Choices { lines: stored.lines.clamp(1, MAX_LINES), ..stored });
         Effect::new(move || browser::save(KEY, &choices.get()));
         let question = Memo::new(move |_| {
-            let Choices { on, lines, threat } = choices.get();
+            let Choices { on, lines, threat, .. } = choices.get();
             let line =
                 (on && study.takeover.read().is_none()).then(|| study.replay.read().line())?;
             line.forced_ending().is_none().then(|| Question::about(&line, lines, threat))

@@ -20,6 +20,7 @@ fn describe(error: &Error) -> String {
         Error::BadRequest(cause) => format!("服务器无法读取请求（{cause}）。可以试试刷新页面。"),
         Error::TooLarge { limit } => format!("内容太大，上限是 {}。", size(*limit)),
         Error::Library(fault) => library(*fault),
+        Error::AddOn(fault) => super::add_ons::fault(fault),
         Error::Account(fault) => super::account::fault(fault),
         Error::Analysis(fault) => super::analysis::fault(fault),
         Error::Club(fault) => super::club::fault(fault),

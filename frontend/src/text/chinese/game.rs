@@ -10,7 +10,14 @@ use crate::text::game::Game;
 chinese!(Game {
     you = "你";
     guest(number) = format!("访客 {number}");
-    bot(level) = format!("{} {level} 级", if level.needs_stockfish() { "Stockfish" } else { "Rookery" });
+    bot(bot) = match bot {
+        app::Bot::Level(level) => format!("{} {level} 级", if level.needs_stockfish() { "Stockfish" } else { "Rookery" }),
+        app::Bot::Persona(persona) => format!("{}（机器人）", persona.name()),
+    };
+    short_bot(bot) = bot.persona().map_or_else(|| format!("{bot} 级电脑"), |persona| persona.name().into());
+    about(rating) = format!("约 {rating} 分");
+    about_own(rating) = format!("约 {} 分{}", (rating.points + 5) / 10 * 10, if rating.provisional { "（对局还少）" } else { "" });
+    your_strength(rating) = format!("你的棋力{}。", crate::text::t().game.about_own(rating));
     versus(white, black) = Game::ENGLISH.versus(white, black);
     team(one, other) = format!("{one}、{other}");
     terms(info) = terms(info);
@@ -134,7 +141,7 @@ chinese!(Game {
     annulled = "这盘棋不计结果：有棋手始终未到，或已退出俱乐部。";
     see_board = "查看棋盘";
     play_again = "再下一盘";
-    try_level(level) = format!("试试 {level} 级");
+    try_bot(bot) = format!("试试 {}", crate::text::t().game.short_bot(bot));
     review = "复盘";
     walk = "带我复盘";
 

@@ -11,8 +11,10 @@ macro_rules! chinese {
 }
 
 mod account;
+mod add_ons;
 mod analysis;
 mod board;
+mod bots;
 mod club;
 mod details;
 mod errors;

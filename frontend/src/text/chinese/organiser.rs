@@ -178,6 +178,7 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::DownloadedBackup => "下载了备份".into(),
         Deed::OpenedNetwork(true) => "允许了其他设备连接".into(),
         Deed::OpenedNetwork(false) => "禁止了其他设备连接".into(),
+        Deed::Added(add_on) => format!("添加了附加内容“{}”", add_on.key()),
         Deed::Invited => "生成了邀请码".into(),
     }
 }

@@ -1,27 +1,13 @@
-use app::Level;
 use model::settings::Sharing;
 use model::setup::{Choices, Mode, Side};
 use rules::Variant;
 
 use super::grammar::{side, time_control, variant};
 use crate::text::setup::Setup;
+use crate::text::t;
 
-const LEVELS: [(&str, &str); 10] = [
-    ("启蒙", "知道棋子怎么走，但常常送子。"),
-    ("入门", "见子就吃，看不到许多威胁。"),
-    ("初学", "能看到简单的威胁，但会被捉双。"),
-    ("业余", "能算一两步，偶尔失手。"),
-    ("进阶", "会抓住无根子和简单的战术。"),
-    ("俱乐部棋手", "着法稳健，每盘会有一两个真正的错误。"),
-    ("高手", "算得更深，错得更少。"),
-    ("专家", "能抓住大多数战术，但仍会给你机会。"),
-    ("大师", "不会故意犯错，很难战胜。"),
-    ("全力", "毫无保留的 Stockfish。"),
-];
-
-fn level(level: Level) -> (&'static str, &'static str) {
-    LEVELS[usize::from(level.number()) - 1]
-}
+const LEVELS: [&str; 10] =
+    ["启蒙", "入门", "初学", "业余", "进阶", "俱乐部棋手", "高手", "专家", "大师", "全力"];
 
 chinese!(Setup {
     custom_game = "自定义对局";
@@ -45,10 +31,7 @@ chinese!(Setup {
     strength = "棋力";
     white_engine = "白方棋力";
     black_engine = "黑方棋力";
-    level_name(of) = level(of).0;
-    level_character(of) = level(of).1;
-    level_option(of, unavailable) = format!("{of} 级：{}{}", level(of).0, if unavailable { "（不可用，需要 Stockfish）" } else { "" });
-    suggestion(level) = format!("根据你最近的战绩，推荐 {level} 级。");
+    level_name(of) = LEVELS[usize::from(of.number()) - 1];
     no_stockfish(strongest) = format!("没有找到 Stockfish，高于 {strongest} 级的级别不可用。请在运行 Rookery 的电脑上安装：");
     on_debian = "适用于 Debian 或 Ubuntu";
     on_mac = "适用于 macOS";
@@ -85,13 +68,13 @@ chinese!(Setup {
 });
 
 fn summary(choices: &Choices) -> String {
-    let level = choices.level;
+    let [bot, black] = [choices.bot, choices.black_bot].map(|bot| t().game.short_bot(bot));
     let who = match (choices.mode, choices.side) {
-        (Mode::Computer, Side::White) => format!("执白对 {level} 级电脑"),
-        (Mode::Computer, Side::Black) => format!("执黑对 {level} 级电脑"),
-        (Mode::Computer, Side::Random) => format!("随机先后对 {level} 级电脑"),
+        (Mode::Computer, Side::White) => format!("执白对 {bot}"),
+        (Mode::Computer, Side::Black) => format!("执黑对 {bot}"),
+        (Mode::Computer, Side::Random) => format!("随机先后对 {bot}"),
         (Mode::OneScreen, _) => "双人同屏".into(),
-        (Mode::Engines, _) => format!("{level} 级对 {} 级", choices.black_level),
+        (Mode::Engines, _) => format!("{bot}对 {black}"),
     };
     let clock = time_control(choices.time_control);
     let parts = [

@@ -3,7 +3,7 @@
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::ops::RangeBounds;
 
-use app::Level;
+use app::{Bot, Level};
 use rookery_engine::EngineError;
 use rules::{Line, Role, Rules};
 
@@ -13,8 +13,11 @@ use crate::matches::Match;
 use crate::options::Options;
 use crate::{lone_king, verdict};
 
+pub const MATES_HEADING: &str = "| Bot | Mates with a queen | Most moves | Mates with a rook | Most moves | Result |\n\
+                                 |---|---|---|---|---|---|";
+
 fn matches(options: &Options) -> Vec<Match> {
-    let weakest = Contender::Level(Level::WEAKEST);
+    let weakest = Contender::from(Level::WEAKEST);
     let anchors = [
         Match {
             pair: [weakest, Contender::Random],
@@ -28,13 +31,13 @@ fn matches(options: &Options) -> Vec<Match> {
         },
     ];
     let steps = Level::all().skip(1).zip(Level::all()).map(|(upper, lower)| Match {
-        pair: [upper, lower].map(Contender::Level),
+        pair: [upper, lower].map(Contender::from),
         games: if upper.number() >= 9 { 20 } else { 100 },
         target: (Included(60.0), if upper.number() <= 8 { Included(95.0) } else { Unbounded }),
     });
     let versions = Level::all().skip(5).take(3).filter(|_| options.other_engine.is_some());
     let versions = versions.map(|level| Match {
-        pair: [Contender::Level(level); 2],
+        pair: [Contender::from(level); 2],
         games: 100,
         target: (Included(35.0), Included(65.0)),
     });
@@ -42,18 +45,17 @@ fn matches(options: &Options) -> Vec<Match> {
 }
 
 /// Prints a row, and says whether every start was won in time.
-async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError> {
-    let starts = options.games_or(if level == Level::STRONGEST { 4 } else { 12 });
+pub async fn run_mates(bot: Bot, options: &Options) -> Result<bool, EngineError> {
+    let starts = options.games_or(if bot == Level::STRONGEST.into() { 4 } else { 12 });
     let (mut cells, mut is_met) = (String::new(), true);
     for role in [Role::Queen, Role::Rook] {
         let games = (0..starts).map(|index| {
-            let seed = options.seed_of(usize::from(level.number()) * starts + index);
+            let seed = options.seed_of(usize::from(bot.number()) * starts + index);
             let start = lone_king::start(role, seed);
             Game::new(Line::new(start.clone()), seed, start.turn())
         });
         let games =
-            play_all(games.collect(), [Contender::Level(level), Contender::LoneKing], options)
-                .await?;
+            play_all(games.collect(), [Contender::from(bot), Contender::LoneKing], options).await?;
         let won = games.iter().filter(|game| game.result.winner() == Some(game.color));
         let moves = won.map(|game| game.line.plies().len().div_ceil(2));
         let in_time: Vec<usize> = moves.filter(|&moves| moves <= 50).collect();
@@ -61,7 +63,7 @@ async fn run_mates(level: Level, options: &Options) -> Result<bool, EngineError>
         let longest = in_time.iter().max().map_or("none".to_owned(), usize::to_string);
         cells += &format!(" {} of {starts} | {longest} |", in_time.len());
     }
-    println!("| {level} |{cells} {} |", verdict(is_met));
+    println!("| {bot} |{cells} {} |", verdict(is_met));
     Ok(is_met)
 }
 
@@ -84,12 +86,9 @@ pub async fn run(options: &Options) -> Result<bool, Box<dyn std::error::Error>> 
         println!();
     }
     if !mates.is_empty() {
-        println!(
-            "| Level | Mates with a queen | Most moves | Mates with a rook | Most moves | Result |"
-        );
-        println!("|---|---|---|---|---|---|");
+        println!("{MATES_HEADING}");
         for level in mates {
-            is_met &= run_mates(level, options).await?;
+            is_met &= run_mates(level.into(), options).await?;
         }
     }
     Ok(is_met)

@@ -1,19 +1,23 @@
 //! Everyone who plays in the ladder, and how each finds a move.
 
 use std::fmt;
+use std::sync::OnceLock;
 
-use app::Level;
+use app::{Bot, Level};
 use fastrand::Rng;
-use rookery_engine::{Action, Bots, EngineError, Job, Limits, Pool, Priority, Skill};
+use rookery_engine::{Action, Bots, EngineError, Job, Limits, Nets, Pool, Priority, Skill};
 use rules::{Line, Rules};
 
 use crate::{drops, lone_king};
 
 const SKILL_ZERO: Limits = Limits::nodes(1_000);
 
+/// Set by a run that has personas in it.
+pub static NETS: OnceLock<Nets> = OnceLock::new();
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contender {
-    Level(Level),
+    Bot(Bot),
     SkillZero,
     Random,
     LoneKing,
@@ -23,11 +27,18 @@ pub enum Contender {
     Fairy(u8),
 }
 
+impl<B: Into<Bot>> From<B> for Contender {
+    fn from(bot: B) -> Self {
+        Self::Bot(bot.into())
+    }
+}
+
 impl Contender {
     pub async fn act(self, pool: &Pool, line: &Line, seed: u64) -> Result<Action, EngineError> {
         Ok(match self {
-            Self::Level(level) => {
-                Bots::with_pool(pool.clone()).choose(level, line, None, seed).await?.action
+            Self::Bot(bot) => {
+                let nets = NETS.get_or_init(|| Nets::in_folder("".into())).clone();
+                Bots::new(pool.clone(), nets).choose(bot, line, None, seed).await?.action
             }
             Self::SkillZero => {
                 let job = Job::new(line.clone(), Priority::GameMove, SKILL_ZERO);
@@ -51,7 +62,7 @@ impl Contender {
 impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Level(level) => level.fmt(f),
+            Self::Bot(bot) => bot.fmt(f),
             Self::SkillZero => f.write_str("skill0"),
             Self::Timed => Level::STRONGEST.fmt(f),
             Self::Fairy(skill) => write!(f, "fairy{skill}"),

@@ -44,7 +44,7 @@ async fn ask_fairy(
 }
 
 fn matches() -> Vec<Match> {
-    let levels: Vec<_> = Level::all().map(Contender::Level).collect();
+    let levels: Vec<_> = Level::all().map(Contender::from).collect();
     let at_least = |least| (Bound::Included(least), Bound::Unbounded);
     let target = (Bound::Excluded(90.0), Bound::Unbounded);
     let mut all = vec![Match { pair: [levels[0], Contender::Random], games: 200, target }];
@@ -74,7 +74,7 @@ async fn puzzles(
     let games = (0..options.games_or(100)).map(|index| {
         Game::new(openings[index % openings.len()].clone(), options.seed_of(index), Color::White)
     });
-    let (players, mut found) = ([Contender::Level(Level::WEAKEST); 2], Vec::new());
+    let (players, mut found) = ([Contender::from(Level::WEAKEST); 2], Vec::new());
     for Game { line, .. } in play_all(games.collect(), players, options).await? {
         for plies in (0..line.plies().len()).rev().take(10) {
             let puzzle = Line::new(line.position_at(plies).clone());

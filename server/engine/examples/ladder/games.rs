@@ -30,7 +30,7 @@ impl Game {
     }
 
     async fn play(&mut self, pair: [Contender; 2], pools: &[Pool; 3]) -> Result<(), EngineError> {
-        let is_refereed = pair[0] == Contender::Level(Level::STRONGEST)
+        let is_refereed = pair[0] == Contender::from(Level::STRONGEST)
             && pair[1] != Contender::LoneKing
             && !self.line.start().variant().has_drops();
         // Plies in a row with White (above 0) or Black (below) decisively ahead.
@@ -56,6 +56,7 @@ impl Game {
             match pair[side].act(&pools[side], &self.line, self.seed).await? {
                 Action::Move(played) => self.line.push(played),
                 Action::ClaimDraw => break GameResult::Draw,
+                Action::Resign => break GameResult::win_for(!turn),
             }
         };
         Ok(())
@@ -93,7 +94,7 @@ pub async fn play_all(
 pub async fn openings(options: &Options) -> Result<Vec<Line>, EngineError> {
     let (pool, mut found) = (options.pool(), Vec::<Line>::new());
     for index in 0..1_000 {
-        let (reader, mut line) = (Contender::Level(Level::STRONGEST_BUILT_IN), Line::default());
+        let (reader, mut line) = (Contender::from(Level::STRONGEST_BUILT_IN), Line::default());
         while line.plies().len() < OPENING_PLIES
             && let Action::Move(played) = reader.act(&pool, &line, options.seed_of(index)).await?
         {

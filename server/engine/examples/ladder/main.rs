@@ -1,4 +1,4 @@
-//! Measures the levels against each other and prints the tables of `docs/benchmarks.md`.
+//! Measures the bots against each other and prints the tables of `docs/benchmarks.md`.
 //! Exits with a failure if a target is missed.
 
 mod chess;
@@ -9,6 +9,7 @@ mod games;
 mod lone_king;
 mod matches;
 mod options;
+mod personas;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -25,7 +26,12 @@ const fn verdict(is_met: bool) -> &'static str {
 async fn main() -> ExitCode {
     let started = Instant::now();
     let options = Options::parse();
-    match if options.drops { drops::run(&options).await } else { chess::run(&options).await } {
+    let outcome = match &options.personas {
+        Some(data) => personas::run(data, &options).await,
+        None if options.drops => drops::run(&options).await,
+        None => chess::run(&options).await,
+    };
+    match outcome {
         Ok(is_met) => {
             eprintln!("The ladder took {} s.", started.elapsed().as_secs());
             if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -18,7 +18,7 @@ pub struct Match {
 }
 
 impl Match {
-    pub const HEADING: &str = "| Level | Against | Games | Score | 95% interval | Target | Result |\n\
+    pub const HEADING: &str = "| Bot | Against | Games | Score | 95% interval | Target | Result |\n\
                            |---|---|---|---|---|---|---|";
 
     pub fn name(&self) -> String {

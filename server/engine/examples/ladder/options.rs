@@ -16,7 +16,13 @@ pub struct Options {
     /// Measures Crazyhouse in place of chess
     #[arg(long)]
     pub drops: bool,
-    /// Games in each match and starts for each mate, in place of the published numbers
+    /// Measures the personas, with the nets and games of this folder of outside data
+    #[arg(long, value_name = "DIR")]
+    pub personas: Option<PathBuf>,
+    /// Takes the personas' positions from the games that they were tuned on
+    #[arg(long)]
+    pub tuning: bool,
+    /// Games in each match, starts for each mate and positions for each persona, in place of the published numbers
     #[arg(long)]
     games: Option<NonZeroUsize>,
     /// Games played at once

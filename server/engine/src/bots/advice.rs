@@ -1,6 +1,6 @@
 //! Questions about a position that are answered as well as possible, whatever the level.
 
-use app::Level;
+use app::Bot;
 use rules::{Color, Line, Move, Rules};
 
 use super::{AHEAD, Bots};
@@ -51,21 +51,25 @@ impl Bots {
         Ok(is_blunder.then_some(reply.best))
     }
 
-    /// Whether the bot playing `bot` takes a draw, on either side's turn. It does when it is worse
+    /// Whether the bot playing `side` takes a draw, on either side's turn. It does when it is worse
     /// or cannot win, and in a level position that has been played out, which for a stronger bot
     /// takes longer. If no engine answers, it plays on.
-    pub async fn accepts_draw(&self, level: Level, line: &Line, bot: Color) -> bool {
+    pub async fn accepts_draw(&self, bot: impl Into<Bot>, line: &Line, side: Color) -> bool {
         let position = line.position();
-        if position.has_insufficient_material(bot) {
+        let patience = match bot.into() {
+            Bot::Level(level) => u32::from(level.number()),
+            Bot::Persona(persona) => u32::from(persona.rating() / 250),
+        };
+        if position.has_insufficient_material(side) {
             return true;
         }
         let Ok(Verdict { score, .. }) = self.consult(line, QUICK_NODES, Series::begin()).await
         else {
             return false;
         };
-        let advantage = if position.turn() == bot { score } else { -score }.capped();
+        let advantage = if position.turn() == side { score } else { -score }.capped();
         let is_played_out = position.board().occupied().count() <= FEW_MEN
-            || position.fullmoves().get() > 10 + 3 * u32::from(level.number());
+            || position.fullmoves().get() > 10 + 3 * patience;
         advantage <= if is_played_out { AHEAD } else { BEHIND }
     }
 

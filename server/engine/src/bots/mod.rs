@@ -1,4 +1,4 @@
-//! The ten levels as opponents.
+//! The levels and the personas as opponents.
 
 mod advice;
 mod book;
@@ -6,10 +6,11 @@ mod bughouse;
 mod choice;
 mod levels;
 mod pace;
+mod personas;
 
 use std::time::Duration;
 
-use app::Level;
+use app::{Bot, Level};
 use fastrand::Rng;
 use rules::{Line, Move, Rules};
 use tokio::time::Instant;
@@ -20,7 +21,7 @@ use self::levels::Player;
 pub use self::pace::TimeLeft;
 use crate::builtin::{BuiltIn, Premiums, Verdict};
 use crate::job::check_fit_for_stockfish;
-use crate::{EngineError, Job, Limits, Pool, Priority};
+use crate::{EngineError, Job, Limits, Nets, Pool, Priority};
 
 /// The advantage, in centipawns, above which a bot wants no draw.
 const AHEAD: i32 = 40;
@@ -33,6 +34,7 @@ pub enum Action {
     Move(Move),
     /// Only when [`Line::claimable_draw`] allows it.
     ClaimDraw,
+    Resign,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,18 +44,28 @@ pub struct Choice {
     pub pause: Duration,
 }
 
-/// A handle to every level and to the advice that players get. Dropping any of its futures
+/// A handle to every bot and to the advice that players get. Dropping any of its futures
 /// stops the search behind it.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Bots {
     pool: Pool,
+    nets: Nets,
     built_in: BuiltIn,
 }
 
 impl Bots {
-    /// The pool may be shared with other work.
+    /// The pool and the nets may be shared with other work.
+    pub fn new(pool: Pool, nets: Nets) -> Self {
+        Self { pool, nets, built_in: BuiltIn::new() }
+    }
+
+    /// For the levels alone.
     pub fn with_pool(pool: Pool) -> Self {
-        Self { pool, built_in: BuiltIn::new() }
+        Self::new(pool, Nets::in_folder("".into()))
+    }
+
+    pub const fn nets(&self) -> &Nets {
+        &self.nets
     }
 
     pub fn has_stockfish(&self) -> bool {
@@ -73,16 +85,20 @@ impl Bots {
     /// play the position. No other engine stands in. With drops, no level needs it.
     pub async fn choose(
         &self,
-        level: Level,
+        bot: impl Into<Bot>,
         line: &Line,
         time: Option<TimeLeft>,
         seed: u64,
     ) -> Result<Choice, EngineError> {
+        let mut dice = dice_for(line, seed);
+        let level = match bot.into() {
+            Bot::Level(level) => level,
+            Bot::Persona(persona) => return self.play_as(persona, line, time, &mut dice).await,
+        };
         if let Player::Stockfish { .. } = Player::of(level, line.position()) {
             check_fit_for_stockfish(line)?;
             self.pool.engine()?;
         }
-        let mut dice = dice_for(line, seed);
         let action = match without_search(level, line, &mut dice) {
             Some(known) => Action::Move(known),
             None => {

@@ -48,7 +48,20 @@ pub fn pause(line: &Line, action: Action, time: Option<TimeLeft>, dice: &mut Rng
         _ if position.fullmoves().get() <= OPENING_MOVES => 350..700,
         _ => 600..1_500,
     };
-    let natural = Duration::from_millis(dice.u64(millis));
+    affordable(Duration::from_millis(dice.u64(millis)), time)
+}
+
+/// A persona's time over a move. `doubt` is in bits: 0 where all people play alike, and about 4
+/// where they are most divided.
+pub fn pondering(line: &Line, doubt: f32, time: Option<TimeLeft>, dice: &mut Rng) -> Duration {
+    let per_bit = if line.position().fullmoves().get() <= OPENING_MOVES { 0.15 } else { 0.8 };
+    affordable(
+        Duration::from_secs_f32((0.45 + per_bit * doubt.max(0.0)) * (0.7 + 0.6 * dice.f32())),
+        time,
+    )
+}
+
+fn affordable(natural: Duration, time: Option<TimeLeft>) -> Duration {
     time.map_or(natural, |time| natural.min(time.spare()))
 }
 
@@ -75,6 +88,14 @@ mod tests {
                 assert!(pause_before(obvious, None, seed) < considered, "{obvious}");
             }
         }
+    }
+
+    #[test]
+    fn a_persona_thinks_longer_where_people_are_divided() {
+        let over = |doubt, seed| {
+            pondering(&line(START, MIDDLEGAME), doubt, None, &mut Rng::with_seed(seed))
+        };
+        assert!((0..20).all(|seed| 2 * over(0.2, seed) < over(3.5, seed + 1)));
     }
 
     #[test]

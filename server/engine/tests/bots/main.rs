@@ -5,6 +5,7 @@
 mod common;
 #[path = "../common/lone_king.rs"]
 mod lone_king;
+mod personas;
 mod variants;
 
 use std::collections::HashSet;
@@ -38,6 +39,7 @@ async fn choice(bots: &Bots, level: Level, line: &Line, seed: u64) -> String {
     match bots.choose(level, line, None, seed).await.unwrap().action {
         Action::Move(played) => line.position().san(played),
         Action::ClaimDraw => "claim".into(),
+        Action::Resign => "resign".into(),
     }
 }
 

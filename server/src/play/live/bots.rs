@@ -16,13 +16,13 @@ impl LiveGame {
     /// What each bot should be working on.
     pub fn jobs(&self, now: Moment) -> Vec<Job> {
         let jobs = self.info.seats().filter_map(|(seat, player)| {
-            let (level, board) = (player.level()?, self.game.board(seat).ok()?);
+            let (bot, board) = (player.bot()?, self.game.board(seat).ok()?);
             let errand = self.errand(seat, board, now)?;
             let hand = board.line().position().pockets().map(|pockets| pockets[seat.color]);
             let wishes = self.wishes[usize::from(seat.board)][seat.color];
             let teamwork =
                 hand.filter(|_| self.info.variant.is_match()).map(|hand| Teamwork { hand, wishes });
-            Some(Job { seat, level, revision: board.revision(), errand, teamwork })
+            Some(Job { seat, bot, revision: board.revision(), errand, teamwork })
         });
         jobs.collect()
     }

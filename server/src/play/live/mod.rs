@@ -216,7 +216,7 @@ impl LiveGame {
     }
 
     fn act(&mut self, seat: Seat, seen: Revision, action: Action, now: Moment) -> Result<()> {
-        let is_bot = |seat| self.info.player(seat).and_then(Player::level).is_some();
+        let is_bot = |seat| self.info.player(seat).and_then(Player::bot).is_some();
         let (plies, draw_offer) = (self.game.board(seat)?.records().len(), self.game.draw_offer());
         self.game.act(seat, seen, action, now)?;
         match action {

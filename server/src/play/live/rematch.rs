@@ -87,6 +87,7 @@ impl LiveGame {
             blunder_guard: info.blunder_guard,
             game_number,
             names: [Color::Black, Color::White].map(|before| info.given_name(before).cloned()),
+            opening: info.opening,
         };
         self.extras.rematch = Some(Rematch::Started(draft.id));
         Some(draft)

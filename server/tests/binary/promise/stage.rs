@@ -18,6 +18,7 @@
 //! | `OPEN PATH`, `SEND MESSAGE`, `HEAR` | The visitor's socket; `?` says which message to hear. |
 //! | `host RUN ["WORD",...]` | A command, in a scratch folder. |
 //! | `host WRITE FILE "TEXT"` | A file in that folder. |
+//! | `host NET RATING` | A made-up Maia net in the data folder. |
 //! | `host STOP`, `host START [FLAG...]` | The server. |
 //! | `host GAMES`, `host FLAGS` | The files in `games/`, and the command line's grammar. |
 
@@ -30,6 +31,7 @@ use tempfile::TempDir;
 
 use super::{BACKUP, DATA, flags};
 use crate::client::{Client, Socket, ply};
+use crate::personas::put_sample_net;
 use crate::script::{Names, json_or_text, send};
 use crate::server::{Server, eventually, folder, rookery, run};
 
@@ -188,6 +190,7 @@ impl Stage {
                 let text: String = serde_json::from_str(text).expect("a JSON string");
                 fs::write(self.scratch.path().join(name), text).expect("a writable folder");
             }
+            "NET" => put_sample_net(self.server.data.path(), rest.parse().expect("a rating")),
             "STOP" => {
                 self.visitors.values_mut().for_each(|visitor| visitor.socket = None);
                 assert!(self.server.terminate());

@@ -1,3 +1,5 @@
+//! How to get an engine that the server lacks.
+
 use app::analysis::AnalysisFault;
 use app::{Error, Level};
 use icondata_lu as icons;
@@ -5,52 +7,7 @@ use leptos::prelude::*;
 
 use crate::session::Session;
 use crate::text::t;
-use crate::ui::{Binding, Icon, Show};
-
-#[component]
-pub fn LevelPicker(
-    name: &'static str,
-    legend: &'static str,
-    level: Binding<Level>,
-    /// Whether the built-in engine plays every level, as it does with drops.
-    built_in: Signal<bool>,
-    #[prop(optional)] suggests: bool,
-) -> impl IntoView {
-    let (text, session) = (&t().setup, Session::get());
-    let suggested = move || session.suggested_level().filter(|_| suggests && !built_in.get());
-    let radios = Level::all().map(|option| {
-        let unavailable =
-            move || option.needs_stockfish() && !built_in.get() && session.lacks_stockfish();
-        view! {
-            <label class="option" class:suggested=move || suggested() == Some(option)>
-                <input
-                    type="radio"
-                    name=name
-                    aria-label=move || text.level_option(option, unavailable())
-                    disabled=unavailable
-                    prop:checked=move || level.value.get() == option
-                    on:change=move |_| level.set.run(option)
-                />
-                <span aria-hidden="true">{option.to_string()}</span>
-            </label>
-        }
-    });
-    view! {
-        <fieldset>
-            <legend>{legend}</legend>
-            <div class="options levels">{radios.collect_view()}</div>
-            <p class="level-note">
-                <strong>{move || text.level_option(level.value.get(), false)}</strong>
-                <Show when=move || suggests && !built_in.get()>
-                    <span>{move || text.level_character(level.value.get())}</span>
-                    <span class="accent">
-                        {move || suggested().map(|level| text.suggestion(level))}
-                    </span>
-                </Show>
-            </p>
-        </fieldset>
-    }
-}
+use crate::ui::{Icon, Show};
 
 /// Says how to get Stockfish, if the server lacks it.
 #[component]
