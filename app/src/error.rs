@@ -10,6 +10,7 @@ use crate::library::LibraryFault;
 use crate::organiser::OrganiserFault;
 use crate::people::AccountFault;
 use crate::review::ReviewFault;
+use crate::tournament::TournamentFault;
 
 /// Everything that a request can fail with. The English text is for logs and scripts; the page
 /// words each case from its own catalogue.
@@ -70,6 +71,8 @@ pub enum Error {
     Review(#[from] ReviewFault),
     #[error(transparent)]
     Organiser(#[from] OrganiserFault),
+    #[error(transparent)]
+    Tournament(#[from] TournamentFault),
 
     #[error("a name has 1 to {limit} characters and no control characters")]
     BadName { limit: usize },
@@ -107,6 +110,7 @@ impl Error {
             Self::Club(fault) => fault.http_status(),
             Self::Review(fault) => fault.http_status(),
             Self::Organiser(fault) => fault.http_status(),
+            Self::Tournament(fault) => fault.http_status(),
             Self::Library(fault) => fault.http_status(),
             Self::Storage(_) | Self::Engine(_) => 500,
             Self::Unreachable => 503,

@@ -2,8 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Where each level stands on the personas' scale. The `personas` benchmark prints these.
-const RATINGS: [u16; 10] = [300, 550, 850, 1150, 1450, 1700, 1900, 2100, 2600, 3000];
+/// Where each level stands on the personas' scale. The `personas` benchmark places levels 2 to 8. The
+/// others lose or win every game there, and are placed by their scores against their neighbours.
+const RATINGS: [u16; 10] = [350, 600, 850, 1150, 1600, 1800, 2150, 2400, 2800, 3200];
 
 /// An engine's strength, from 1 (a first-week beginner) to 10 (full Stockfish).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -19,6 +19,7 @@ pub mod policy;
 pub mod ratings;
 pub mod review;
 pub mod socket;
+pub mod tournament;
 pub mod wall;
 
 pub use bot::{Bot, Persona};

@@ -51,6 +51,8 @@ pub struct ClubSettings {
     /// Hints, the blunder guard, analysis and reviews on request. Organisers always have them.
     pub engine_help: bool,
     pub nightly_backups: bool,
+    /// Whether accounts may run unrated tournaments. Organisers always may.
+    pub members_run_tournaments: bool,
 }
 
 impl Default for ClubSettings {
@@ -64,6 +66,7 @@ impl Default for ClubSettings {
             quota_mb: (QUOTA_BYTES >> 20) as u32,
             engine_help: true,
             nightly_backups: true,
+            members_run_tournaments: false,
         }
     }
 }

@@ -35,6 +35,10 @@ pub fn table_address(id: GameId) -> String {
     format!("/table/{id}")
 }
 
+pub fn tournament_address(id: app::tournament::TournamentId) -> String {
+    format!("/tournament/{}", id.0)
+}
+
 pub fn person_address(id: PersonId) -> String {
     format!("/person/{}", id.0)
 }

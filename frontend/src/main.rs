@@ -35,6 +35,7 @@ mod socket;
 mod sound;
 mod tag_fields;
 mod text;
+mod tournaments;
 mod training;
 mod ui;
 mod wall;

@@ -88,6 +88,7 @@ fn Navigation() -> impl IntoView {
                 <Entry href="/analysis" icon=icons::LuMicroscope label=text.analysis />
                 <Entry href="/training" icon=icons::LuTarget label=text.training />
                 <Entry href="/insights" icon=icons::LuChartLine label=text.insights />
+                <Entry href="/tournaments" icon=icons::LuSwords label=text.tournaments />
                 <Entry href="/leaderboard" icon=icons::LuTrophy label=text.leaderboard />
                 <Entry href="/wall" icon=icons::LuProjector label=text.wall />
                 <Show when=move || session.standing().is_organiser>

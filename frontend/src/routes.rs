@@ -2,6 +2,7 @@
 
 use app::Error;
 use app::library::LibraryId;
+use app::tournament::TournamentId;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route};
 use leptos_router::hooks::use_params_map;
@@ -22,6 +23,7 @@ use crate::paper::{BookPage, WorksheetPage};
 use crate::ratings::{LeaderboardPage, ProfilePage};
 use crate::score_sheet::ScoreSheetPage;
 use crate::text::t;
+use crate::tournaments::{Screen, TournamentPage, TournamentsPage};
 use crate::training::TrainingPage;
 use crate::ui::{Failed, For};
 use crate::wall::{LessonPage, WallPage};
@@ -55,7 +57,9 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/sign-up") view=|| on_demand!(people, SignUpPage()) />
             <Route path=path!("/card") view=|| on_demand!(people, CardPage()) />
             <Route path=path!("/organiser") view=|| on_demand!(organiser, OrganiserPage()) />
-            <Route path=path!("/wall") view=|| on_demand!(wall, WallPage()) />
+            <Route path=path!("/wall") view=|| on_demand!(wall, view! { <WallPage screen /> }) />
+            <Route path=path!("/tournaments") view=|| on_demand!(tournament, TournamentsPage()) />
+            <Route path=path!("/tournament/:id") view=|| on_demand!(tournament, TournamentPage()) />
             <Route path=path!("/lesson") view=|| on_demand!(wall, LessonPage()) />
             <Route path=path!("/account") view=|| on_demand!(people, AccountPage()) />
             <Route path=path!("/person/:id") view=|| on_demand!(people, ProfilePage()) />
@@ -74,6 +78,10 @@ fn game() -> impl IntoView {
     };
     // As a keyed list of one, the last game's room is torn down whole instead of being patched.
     view! { <For each=move || params.read().get("id") key=Clone::clone children=room /> }
+}
+
+fn screen(id: TournamentId) -> AnyView {
+    on_demand!(tournament, id: TournamentId, |id| view! { <Screen id /> })
 }
 
 fn not_found(error: Error) -> AnyView {

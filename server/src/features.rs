@@ -23,6 +23,7 @@ use crate::policy::Policy;
 use crate::ratings::Ratings;
 use crate::resources::Resources;
 use crate::reviews::Reviews;
+use crate::tournaments::{GameResults, Tournaments};
 use crate::training::Trainer;
 use crate::wall::Wall;
 
@@ -38,6 +39,7 @@ pub struct Features {
     pub play: Arc<Play>,
     pub ratings: Arc<Ratings>,
     pub reviews: Arc<Reviews>,
+    pub tournaments: Arc<Tournaments>,
     pub trainer: Arc<Trainer>,
     pub wall: Arc<Wall>,
     archive: Arc<Archive>,
@@ -65,9 +67,11 @@ impl Features {
         let reviews = Reviews::start(&resources).await?;
         let ratings = Arc::new(Ratings::open(&resources)?);
         let archive = Arc::new(Archive::start(&resources, reviews.clone()));
+        let results = Arc::<GameResults>::default();
         let listeners: [Arc<dyn GameListener>; _] =
-            [ratings.clone(), Arc::new(OfferWithdrawal), archive.clone()];
+            [ratings.clone(), Arc::new(OfferWithdrawal), archive.clone(), results.clone()];
         let play = Arc::new(Play::start(&resources, listeners.into()).await?);
+        let tournaments = Tournaments::start(&resources, play.clone(), &results)?;
         let club = Arc::new(Club::new(&resources, play.clone()));
         let library = Arc::new(LibraryService::start(&resources));
         let insights = Arc::new(InsightsService::new(&resources, reviews.clone()));
@@ -78,6 +82,7 @@ impl Features {
             club: club.clone(),
             library: library.clone(),
             reviews: reviews.clone(),
+            tournaments: tournaments.clone(),
             trainer: trainer.clone(),
         };
         let people = People::start(&resources, Box::new(belongings));
@@ -101,6 +106,7 @@ impl Features {
             play,
             ratings,
             reviews,
+            tournaments,
             trainer,
             archive,
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use app::library::ImportStage;
 use app::{PersonId, Result};
 use futures::FutureExt;
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, join};
 
 use crate::archive::Archive;
 use crate::club::Club;
@@ -17,6 +17,7 @@ use crate::play::{games, records};
 use crate::ratings;
 use crate::resources::Resources;
 use crate::reviews::Reviews;
+use crate::tournaments::Tournaments;
 use crate::training::Trainer;
 
 pub struct Belongings {
@@ -25,13 +26,16 @@ pub struct Belongings {
     pub club: Arc<Club>,
     pub library: Arc<LibraryService>,
     pub reviews: Arc<Reviews>,
+    pub tournaments: Arc<Tournaments>,
     pub trainer: Arc<Trainer>,
 }
 
 impl PeopleListener for Belongings {
     fn renamed(&self, person: PersonId) -> BoxFuture<'_, ()> {
         self.archive.wake();
-        self.club.person_changed(person).map(drop).boxed()
+        join(self.club.person_changed(person), self.tournaments.person_changed(person))
+            .map(drop)
+            .boxed()
     }
 
     fn hand_over(&self, handover: Handover) -> BoxFuture<'_, Result<()>> {
@@ -44,6 +48,7 @@ impl Belongings {
     async fn pass_on(&self, handover: Handover) -> Result<()> {
         let (Handover { from, heir }, database) = (handover, &self.resources.database);
         self.club.hand_over(from, heir).await?;
+        self.tournaments.hand_over(from, heir).await?;
         if self.library.imports.of(from).iter().any(|import| import.stage != ImportStage::Ended) {
             return Ok(());
         }

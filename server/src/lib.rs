@@ -15,6 +15,7 @@ mod http;
 mod insights;
 mod library;
 mod limits;
+mod name_list;
 mod network;
 mod notifier;
 mod organiser;
@@ -30,6 +31,7 @@ mod reviews;
 mod routes;
 mod sockets;
 mod time;
+mod tournaments;
 mod training;
 mod wall;
 

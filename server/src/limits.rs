@@ -38,16 +38,19 @@ pub enum Activity {
     Settings,
     /// Typing one's password again, to change it or delete the account.
     Confirmation,
+    /// Whatever changes a tournament.
+    Tournament,
 }
 
 /// Every activity, with what one person is allowed.
-const ACTIVITIES: [(Activity, Rate); 7] = [
+const ACTIVITIES: [(Activity, Rate); 8] = [
     (Activity::Chat, Rate::new(20, 2000)),
     (Activity::Challenge, Rate::new(40, 3000)),
     (Activity::GameCreation, Rate::new(60, 2000)),
     (Activity::Import, Rate::new(200, 2000)),
     (Activity::EngineWork, Rate::new(900, 100)),
     (Activity::Settings, Rate::new(20, 10_000)),
+    (Activity::Tournament, Rate::new(600, 200)),
     (Activity::Confirmation, GUESSES),
 ];
 

@@ -1,6 +1,7 @@
 //! A few turns for each person, so that nobody can take all of something that everyone needs.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use app::PersonId;
@@ -9,20 +10,21 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 /// It ends when it is dropped.
 pub type Turn = OwnedSemaphorePermit;
 
-/// Clones share the turns. A person who has none in use takes no memory.
+/// Clones share the turns. A person who has none in use takes no memory. With another key, the
+/// turns are for each of those.
 #[derive(Clone)]
-pub struct PerPerson {
+pub struct PerPerson<Key = PersonId> {
     each: usize,
-    turns: Arc<Mutex<HashMap<PersonId, Weak<Semaphore>>>>,
+    turns: Arc<Mutex<HashMap<Key, Weak<Semaphore>>>>,
 }
 
-impl PerPerson {
+impl<Key: Copy + Eq + Hash> PerPerson<Key> {
     pub fn new(each: usize) -> Self {
         Self { each, turns: Arc::default() }
     }
 
     /// Everyone who has a turn now.
-    pub fn holders(&self) -> Vec<PersonId> {
+    pub fn holders(&self) -> Vec<Key> {
         let all = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
         all.iter()
             .filter(|(_, turns)| turns.strong_count() > 0)
@@ -30,7 +32,7 @@ impl PerPerson {
             .collect()
     }
 
-    pub fn of(&self, person: PersonId) -> Arc<Semaphore> {
+    pub fn of(&self, person: Key) -> Arc<Semaphore> {
         let mut all = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
         all.retain(|_, turns| turns.strong_count() > 0);
         let known = all.get(&person).and_then(Weak::upgrade);
@@ -39,11 +41,11 @@ impl PerPerson {
         turns
     }
 
-    pub async fn wait(&self, person: PersonId) -> Turn {
+    pub async fn wait(&self, person: Key) -> Turn {
         self.of(person).acquire_owned().await.expect("the turns are never closed")
     }
 
-    pub fn try_take(&self, person: PersonId) -> Option<Turn> {
+    pub fn try_take(&self, person: Key) -> Option<Turn> {
         self.of(person).try_acquire_owned().ok()
     }
 }

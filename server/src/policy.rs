@@ -19,6 +19,7 @@ pub enum Permission<'a> {
     Name,
     Import,
     EngineHelp,
+    RunTournament,
 }
 
 #[derive(Clone)]
@@ -80,7 +81,10 @@ impl Policy {
             Permission::Say(_) if standing.is_muted => OrganiserFault::Muted,
             Permission::Say(text) if !may_say(text) => OrganiserFault::ChatRestricted,
             _ if standing.is_organiser => return Ok(()),
-            Permission::Organise => OrganiserFault::NotOrganiser,
+            Permission::RunTournament if club.members_run_tournaments && has_account => {
+                return Ok(());
+            }
+            Permission::Organise | Permission::RunTournament => OrganiserFault::NotOrganiser,
             Permission::Meet | Permission::Say(_) if club.names_required && !has_name => {
                 OrganiserFault::NameRequired
             }

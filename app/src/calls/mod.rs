@@ -38,6 +38,7 @@ pub mod play;
 mod protocol;
 pub mod ratings;
 pub mod review;
+pub mod tournament;
 pub mod training;
 
 use leptos::server_fn::ServerFn;

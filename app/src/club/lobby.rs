@@ -69,6 +69,8 @@ pub enum News {
     TermsChanged(GameId),
     /// An organiser has seated the viewer at this game.
     Seated(GameId),
+    /// A round has been published in this tournament, which the viewer has entered.
+    Paired(crate::tournament::TournamentId),
     /// An organiser has begun to show a board to everyone.
     Lesson,
 }

@@ -34,6 +34,8 @@ pub enum Deed {
     OpenedNetwork(bool),
     Invited,
     Added(AddOn),
+    /// With the tournament's name, and the name of the [`Action`](crate::tournament::Action).
+    Directed(String, String),
 }
 
 /// People are named as they were at the time, with their numbers.

@@ -4,6 +4,7 @@ use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{Lineup, Opening, Pace};
+use crate::tournament::Fixture;
 use crate::{Bot, DisplayName, Error, GameId, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
@@ -85,6 +86,8 @@ pub struct GameInfo {
     /// What its bots play, for as long as the game follows it.
     #[serde(default)]
     pub opening: Option<Opening>,
+    #[serde(default)]
+    pub fixture: Option<Fixture>,
 }
 
 impl GameInfo {
@@ -134,9 +137,9 @@ impl GameInfo {
         self.people().next().is_none()
     }
 
-    /// Whether `person` is the creator and nobody else is playing, so that nobody needs asking.
+    /// Whether `person` is the creator and nobody else is playing or has a stake in it, so that nobody needs asking.
     pub fn is_run_by(&self, person: PersonId) -> bool {
-        self.creator == person && self.people().all(|id| id == person)
+        self.creator == person && self.fixture.is_none() && self.people().all(|id| id == person)
     }
 
     /// Whether the holder of `seat` may have hints and blunder warnings.
@@ -144,6 +147,7 @@ impl GameInfo {
         self.discipline == Discipline::Casual
             && !self.variant.is_match()
             && !self.is_between_people()
+            && self.fixture.is_none()
             && self.player(seat).and_then(Player::person).is_some()
             && self.player(seat.opposite()).and_then(Player::bot).is_some()
     }

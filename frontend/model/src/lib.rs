@@ -23,4 +23,5 @@ pub mod shapes;
 pub mod sheet;
 pub mod table;
 pub mod tag_form;
+pub mod tournament;
 pub mod wall;

@@ -15,7 +15,7 @@ use crate::browser;
 use crate::game_cards::GameCards;
 use crate::socket::Socket;
 use crate::text::t;
-use crate::ui::{Button, Show, fetch};
+use crate::ui::{Button, LinkButton, Show, fetch};
 
 /// Moves are no news to the lobby, so its small boards are asked for again this often.
 const BOARDS_EVERY: Duration = Duration::from_secs(3);
@@ -69,6 +69,11 @@ pub fn LobbyPage() -> impl IntoView {
         <div class="page">
             <div class="row lobby-head">
                 <h1 class="grow">{text.lobby}</h1>
+                <LinkButton
+                    icon=icons::LuSwords
+                    label=t().general.tournaments
+                    href="/tournaments"
+                />
                 <Button
                     icon=icons::LuPlus
                     label=text.create_game

@@ -17,10 +17,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use model::setup::Choices;
 
-use crate::addresses::{LESSON_PAGE, WALL_PAGE, game_address, table_address};
+use crate::addresses::{LESSON_PAGE, WALL_PAGE, game_address, table_address, tournament_address};
 
 pub use lobby::{LobbyPage, live_lobby};
-pub use name::NameDemand;
+pub use name::{NameDemand, TypedName};
 pub use people::PersonActions;
 pub use post::Post;
 pub use rows::TableRows;
@@ -95,6 +95,15 @@ impl Club {
             Some(News::Lesson) if is_waiting() && !untrack(|| session.standing().is_organiser) => {
                 navigator.go(LESSON_PAGE)
             }
+            Some(News::Paired(tournament)) if !is_on_wall() => untrack(|| {
+                let address = tournament_address(tournament);
+                speaker.play(Sound::Move);
+                if location().pathname().ok().as_ref() != Some(&address) {
+                    club.toasts.offer(t().club.paired.into(), t().club.see_pairings, move || {
+                        navigator.go(&address)
+                    });
+                }
+            }),
             Some(News::Declined(_)) => club.toasts.show(t().club.declined),
             Some(News::Unseated(_)) => club.toasts.show(t().club.unseated),
             Some(News::TermsChanged(table)) => {

@@ -119,7 +119,7 @@ fn PlayerActions(controller: Controller) -> impl IntoView {
             false => game.state.trouble.is_some(),
         }
     });
-    let can_abort = controller.memo(|game| !game.game().has_begun());
+    let can_abort = controller.memo(|game| !game.game().has_begun() && game.info.fixture.is_none());
     let act = move |icon, label, actor: fn(&LiveGame) -> Option<Seat>, action| {
         let press = move || {
             _ = controller.live.with_untracked(actor).map(|seat| controller.press_for(seat, action))
@@ -173,7 +173,7 @@ fn PlayerActions(controller: Controller) -> impl IntoView {
         sides.collect_view()
     };
     view! {
-        {(!game.is_strict() && !game.is_match()).then(take_back)}
+        {(!game.is_strict() && !game.is_match() && game.info.fixture.is_none()).then(take_back)}
         {has_hints.then(hint)}
         <Show when=move || can_pause.get()>
             <PauseButton controller />

@@ -10,7 +10,7 @@ use rules::{Color, Ending};
 use super::controller::Controller;
 use super::rematch;
 use super::seat::RatingChange;
-use crate::addresses::{analysis_address, walk_address};
+use crate::addresses::{analysis_address, tournament_address, walk_address};
 use crate::board::piece_class;
 use crate::browser;
 use crate::on_demand::on_demand;
@@ -59,6 +59,13 @@ fn has_review(controller: Controller) -> bool {
 fn sole_side(controller: Controller) -> Option<Color> {
     let game = controller.live.read_untracked();
     game.own_color().filter(|&own| !game.info.holds(game.viewer, game.seat(own).opposite()))
+}
+
+/// The way back from a finished game to its tournament.
+pub fn tournament_link(controller: Controller) -> Option<AnyView> {
+    let href =
+        tournament_address(controller.live.read_untracked().info.fixture.as_ref()?.tournament);
+    Some(view! { <LinkButton look="primary" icon=icons::LuSwords label=t().game.back_to_tournament href /> }.into_any())
 }
 
 /// The way from a finished game to its review.
@@ -140,7 +147,8 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
             let suggested = session.suggested_bot(variant)?;
             (suggested.rating().cmp(&opponent?.rating()) == direction?).then_some(suggested)
         };
-        let can_walk = has_review(controller) && !session.lacks_stockfish();
+        let back = tournament_link(controller);
+        let can_walk = back.is_none() && has_review(controller) && !session.lacks_stockfish();
         let walk = seen_from.1.filter(|_| can_walk).map(|side| {
             let href = walk_address(game.info.id, side);
             view! { <LinkButton look="primary" icon=icons::LuFootprints label=text.walk href /> }
@@ -174,8 +182,12 @@ pub fn EndDialog(controller: Controller) -> impl IntoView {
                             />
                         }
                     })}
-                <ReviewLink controller look=if walk.is_some() { "" } else { "primary" } />
+                <ReviewLink
+                    controller
+                    look=if walk.is_some() || back.is_some() { "" } else { "primary" }
+                />
                 {walk}
+                {back}
             </div>
         })
     };

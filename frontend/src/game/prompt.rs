@@ -12,7 +12,7 @@ use rules::game::{Action, Seat};
 
 use super::company::Company;
 use super::controller::Controller;
-use super::ending::{ReviewLink, verdict};
+use super::ending::{ReviewLink, tournament_link, verdict};
 use crate::browser;
 use crate::socket::Socket;
 use crate::sound::Sound;
@@ -161,7 +161,9 @@ pub fn Prompt(controller: Controller, company: Company) -> impl IntoView {
         }
         .into_any(),
         Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
-        Situation::Over(_) => view! { <ReviewLink controller look="primary" /> }.into_any(),
+        Situation::Over(_) => tournament_link(controller).unwrap_or_else(|| view! { <ReviewLink controller look="primary" /> }.into_any()),
+        // The tournament says how long to wait for someone who has not come.
+        Situation::Deserted { .. } if controller.live.with(|game| game.info.fixture.is_some() && !game.game().has_begun()) => ().into_any(),
         Situation::Deserted { seat, .. } => {
             act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
         }

@@ -4,6 +4,7 @@ use rules::Variant;
 
 use super::company::Company;
 use super::controller::Controller;
+use crate::addresses::tournament_address;
 use crate::text::t;
 use crate::ui::Icon;
 
@@ -39,13 +40,16 @@ pub fn Terms(controller: Controller, company: Company) -> impl IntoView {
             </ul>
         }
     });
-    (info.is_between_people() || info.variant != Variant::Standard).then(|| {
-        view! {
-            <div class="terms">
-                <p>{text.terms(&info)}</p>
-                {watchers}
-                {scores}
-            </div>
-        }
-    })
+    let fixture = info.fixture.as_ref().map(|fixture| view! { <a href=tournament_address(fixture.tournament)>{text.fixture(fixture)}</a> });
+    (fixture.is_some() || info.is_between_people() || info.variant != Variant::Standard).then(
+        || {
+            view! {
+                <div class="terms">
+                    <p>{fixture} " " {text.terms(&info)}</p>
+                    {watchers}
+                    {scores}
+                </div>
+            }
+        },
+    )
 }

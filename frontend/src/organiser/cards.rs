@@ -9,13 +9,12 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::Desk;
-use super::confirm::Confirm;
 use crate::browser;
 use crate::navigation::Navigator;
 use crate::session::Session;
 use crate::share_link::QrCode;
 use crate::text::{name, t};
-use crate::ui::{Button, Submitter};
+use crate::ui::{Button, Confirm, Submitter};
 
 /// Cards cannot be fetched again, so they outlast the page.
 pub fn kept() -> RwSignal<Vec<Card>> {

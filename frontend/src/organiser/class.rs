@@ -9,9 +9,8 @@ use web_sys::HtmlInputElement;
 
 use super::Desk;
 use super::cards::{self, Cards, issue, origin};
-use super::confirm::Confirm;
 use crate::text::t;
-use crate::ui::{Button, Form, IconButton, Show, SubmitButton, Submitter};
+use crate::ui::{Button, Confirm, Form, IconButton, Show, SubmitButton, Submitter};
 
 #[component]
 pub fn Class() -> impl IntoView {

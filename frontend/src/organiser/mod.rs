@@ -2,7 +2,6 @@
 
 mod cards;
 mod class;
-mod confirm;
 mod games;
 mod log;
 mod people;
@@ -164,6 +163,11 @@ fn Page() -> impl IntoView {
         <div class="page organiser">
             <div class="row screen-only">
                 <h1 class="grow">{t().general.organiser}</h1>
+                <LinkButton
+                    icon=icons::LuSwords
+                    label=t().general.tournaments
+                    href="/tournaments"
+                />
                 <LinkButton
                     attr:target="_blank"
                     icon=icons::LuProjector

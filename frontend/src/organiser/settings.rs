@@ -158,6 +158,11 @@ pub fn Settings() -> impl IntoView {
                     write=set_quota
                 />
                 <Switch
+                    label=text.members_run
+                    help=text.members_run_help
+                    on=changer.field(|it| &mut it.members_run_tournaments)
+                />
+                <Switch
                     label=text.nightly
                     help=text.nightly_help
                     on=changer.field(|it| &mut it.nightly_backups)

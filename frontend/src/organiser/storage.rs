@@ -13,7 +13,7 @@ use crate::browser;
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{
-    Button, Dialog, Icon, IconButton, LinkButton, Show, Submitter, Toasts, fetch, loaded,
+    Button, Confirm, Icon, IconButton, LinkButton, Show, Submitter, Toasts, fetch, loaded,
 };
 
 #[component]
@@ -32,7 +32,7 @@ pub fn Storage() -> impl IntoView {
 
 #[component]
 fn DiskUsers() -> impl IntoView {
-    let (text, desk, submitter) = (&t().organiser, Desk::get(), Submitter::for_form());
+    let (text, desk, submitter) = (&t().organiser, Desk::get(), Submitter::for_buttons());
     let owners = fetch(move || {
         desk.changed.track();
         calls::organiser::disk()
@@ -47,7 +47,6 @@ fn DiskUsers() -> impl IntoView {
         let warning = text.remove_collection_warning(&name, owner, collection.games);
         let ask = move || {
             doomed.set_value((collection.id, warning.clone()));
-            submitter.forget_refusal();
             open.set(true);
         };
         view! {
@@ -77,9 +76,7 @@ fn DiskUsers() -> impl IntoView {
         }
     };
     let remove = move || {
-        desk.act(submitter, calls::organiser::remove_collection(doomed.read_value().0), move |()| {
-            _ = open.try_set(false)
-        })
+        desk.act(submitter, calls::organiser::remove_collection(doomed.read_value().0), drop)
     };
     view! {
         <section class="card stack">
@@ -92,18 +89,12 @@ fn DiskUsers() -> impl IntoView {
                 )}
             </div>
         </section>
-        <Dialog open title=text.remove_collection>
-            <p>{doomed.read_value().1.clone()}</p>
-            {submitter.problem()}
-            <div class="dialog-foot">
-                <Button
-                    attr:data-autofocus=""
-                    label=t().general.cancel
-                    on_press=move || open.set(false)
-                />
-                <Button look="danger" label=text.remove_now busy=submitter.busy on_press=remove />
-            </div>
-        </Dialog>
+        <Confirm
+            open
+            warning=move || doomed.read_value().1.clone()
+            action=text.remove_now
+            on_confirm=remove
+        />
     }
 }
 

@@ -9,6 +9,7 @@ use crate::game_cards::GameCards;
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
+use crate::tournaments::CurrentTournaments;
 use crate::ui::{Button, Icon, LinkButton, Show};
 
 /// The Italian Game, after 3. Bc4.
@@ -28,6 +29,7 @@ pub fn HomePage() -> impl IntoView {
     });
     view! {
         <div class="page home">
+            <CurrentTournaments />
             <Unfinished awaited=true />
             <Hero online />
             <Show when=move || !tables.read().is_empty()>

@@ -13,6 +13,7 @@ use crate::club::PersonActions;
 use crate::library::OpeningLinks;
 use crate::session::Session;
 use crate::text::t;
+use crate::tournaments::Placings;
 use crate::ui::{Binding, For, LinkButton, fetch, loaded, segmented};
 
 #[component]
@@ -29,7 +30,7 @@ pub fn ProfilePage() -> impl IntoView {
 fn show(profile: Profile) -> impl IntoView {
     let (text, session) = (&t().ratings, Session::get());
     let Profile { person, ratings, strength, against_caller, computer_score, recent, .. } = profile;
-    let (is_own, has_account) = (against_caller.is_none(), person.has_account);
+    let (id, is_own, has_account) = (person.id, against_caller.is_none(), person.has_account);
     let name = session.name_of(&person);
     browser::set_title(&name);
     let played_as = person.name_in_pgn();
@@ -76,7 +77,7 @@ fn show(profile: Profile) -> impl IntoView {
                 </section>
             </div>
             <div class="stack records">
-                {head_to_head}
+                {head_to_head} <Placings person=id />
                 <RecordCard title=text.against_people record=profile.against_people />
                 <RecordCard title=text.against_computer record=profile.against_computer note />
             </div>

@@ -52,6 +52,8 @@ section!(Club {
     table_gone = "This invitation is closed";
     table_gone_help = "It was withdrawn or declined, or it is more than a week old.";
     begun = "Your game has begun.";
+    paired = "The pairings are out.";
+    see_pairings = "See them";
     go_to_game = "Go to the game";
 
     match_table = "Bughouse table";

@@ -147,6 +147,8 @@ section!(Game {
     annulled = "The game does not count: a player never came, or has left the club.";
     see_board = "See the board";
     play_again = "Play again";
+    back_to_tournament = "Back to the tournament";
+    fixture(fixture: &app::tournament::Fixture) = fixture.round.map_or_else(|| fixture.name.to_string(), |round| format!("{}, round {round}", fixture.name));
     try_bot(bot: Bot) = format!("Try {}", super::t().game.short_bot(bot));
     review = "Review game";
     walk = "Walk me through";

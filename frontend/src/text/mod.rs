@@ -35,6 +35,7 @@ mod bots;
 mod chinese;
 mod club;
 mod details;
+mod directing;
 mod english;
 mod errors;
 mod game;
@@ -52,6 +53,7 @@ mod review;
 mod searching;
 mod setup;
 mod tips;
+mod tournaments;
 mod training;
 mod wall;
 
@@ -103,6 +105,7 @@ catalogue! {
     bots: bots::Bots,
     club: club::Club,
     details: details::Details,
+    directing: directing::Directing,
     editor: analysis::Editor,
     errors: errors::Errors,
     game: game::Game,
@@ -126,6 +129,7 @@ catalogue! {
     setup: setup::Setup,
     ratings: ratings::Ratings,
     tips: tips::Tips,
+    tournaments: tournaments::Tournaments,
     training: training::Training,
     wall: wall::Wall,
 }

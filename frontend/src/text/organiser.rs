@@ -120,6 +120,8 @@ section!(Organiser {
     importer_names: [&'static str; 3] = ["Everyone", "Accounts", "Organisers"];
     quota = "Library space for each person, in MB";
     bad_quota = "Give a whole number of megabytes.";
+    members_run = "Members may run tournaments";
+    members_run_help = "Unrated ones, for whoever joins them.";
     nightly = "Nightly backups";
     nightly_help = "Those of the last five days are kept.";
 
@@ -183,6 +185,11 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::OpenedNetwork(true) => "let other devices in".into(),
         Deed::OpenedNetwork(false) => "shut other devices out".into(),
         Deed::Added(add_on) => format!("added the add-on “{}”", add_on.key()),
+        Deed::Directed(name, action) if action == "score" => format!("changed a result in {name}"),
+        Deed::Directed(name, action) if action == "delete" => {
+            format!("deleted the tournament {name}")
+        }
+        Deed::Directed(name, _) => format!("withdrew a player from {name}"),
         Deed::Invited => "made an invitation".into(),
     }
 }

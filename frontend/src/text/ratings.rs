@@ -41,6 +41,7 @@ section!(Ratings {
     wins = "Wins";
     strength(about: &str) = format!("Strength: {about}");
     strength_help(games: u32) = format!("An estimate from {} against the computer without help, on the bots’ scale. It is apart from the club’s ratings.", counted(games, "game"));
+    placing(rank: u32, of: u32) = format!("Place {rank} of {of}");
     level = "Level";
     best_level = "Best level";
     guest = "Guest";

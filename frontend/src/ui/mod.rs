@@ -2,6 +2,7 @@
 
 mod answers;
 mod buttons;
+mod confirm;
 mod dialog;
 mod fields;
 mod flow;
@@ -12,6 +13,7 @@ mod submitter;
 
 pub use answers::AnswerOrder;
 pub use buttons::{Button, Icon, IconButton, IconLink, LinkButton};
+pub use confirm::Confirm;
 pub use dialog::Dialog;
 pub(crate) use fields::bind;
 pub use fields::{Binding, Switch, TextField, parsed_field, segmented, select};

@@ -49,6 +49,11 @@ impl Submitter {
         Self::new(Some(RwSignal::new(None)), Duration::ZERO)
     }
 
+    /// For buttons of which one takes another's place. A refusal stays, as a form's does.
+    pub fn for_steps() -> Self {
+        Self::new(Some(RwSignal::new(None)), DOUBLE_TAP)
+    }
+
     fn new(refusal: Option<RwSignal<Option<Error>>>, pause: Duration) -> Self {
         let (busy, set_busy) = signal(false);
         Self { busy: busy.into(), set_busy, refusal, pause, toasts: Toasts::get() }

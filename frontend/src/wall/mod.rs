@@ -1,11 +1,13 @@
 //! The page for a projector, and the one on which people follow what an organiser shows.
 
 mod lesson;
+mod live_boards;
 mod tile;
 
 use std::time::Duration;
 
 use app::calls;
+use app::tournament::{Stage, TournamentId};
 use app::wall::{WALL_PATH, Wall};
 use icondata_lu as icons;
 use leptos::prelude::*;
@@ -14,6 +16,8 @@ use model::wall::{fit, pages};
 
 use self::lesson::Projection;
 pub use self::lesson::{LessonPage, Tally};
+pub use self::live_boards::LiveBoards;
+use self::live_boards::is_of;
 use self::tile::Tile;
 use crate::browser;
 use crate::session::Session;
@@ -26,8 +30,12 @@ const PAGE_SHOWN: Duration = Duration::from_secs(15);
 /// The machine's address can change, and the network be opened, while the wall is up.
 const ADDRESS_CHECKED: Duration = Duration::from_secs(10);
 
+/// How long a tournament stays on the wall once nothing more happens in it.
+const TOURNAMENT_SHOWN_MILLIS: f64 = 2.0 * 3_600_000.0;
+
+/// `screen` shows a tournament, between its rounds.
 #[component]
-pub fn WallPage() -> impl IntoView {
+pub fn WallPage(screen: fn(TournamentId) -> AnyView) -> impl IntoView {
     let (text, session) = (&t().wall, Session::get());
     browser::set_title(t().general.wall);
     let (wall, is_lost) = (RwSignal::new((Wall::default(), browser::now())), RwSignal::new(false));
@@ -48,6 +56,24 @@ pub fn WallPage() -> impl IntoView {
             .flat_map(|game| (0..game.boards.len()).map(|board| (game.info.id, board)))
             .collect::<Vec<_>>()
     });
+    let news = Socket::get().news;
+    let listed = fetch(move || {
+        news.inbox.track();
+        calls::tournament::list(true)
+    });
+    let tournament = Memo::new(move |_| {
+        let is_recent = |since: i64| js_sys::Date::now() - (since as f64) < TOURNAMENT_SHOWN_MILLIS;
+        let latest = listed.get()?.ok()?.into_iter().find(|one| is_recent(one.since.0))?;
+        let has_rounds = matches!(latest.stage, Stage::Published | Stage::Playing);
+        let is_busy = wall
+            .read()
+            .0
+            .games
+            .iter()
+            .any(|game| game.ending.is_none() && (!has_rounds || is_of(game, latest.id)));
+        (!is_busy && lesson.read().is_none()).then_some(latest.id)
+    });
+    let is_covered = Memo::new(move |_| lesson.read().is_some() || tournament.read().is_some());
     let (page, paging) = (RwSignal::new(0), Memo::new(move |_| pages(boards.read().len())));
     let current = Signal::derive(move || page.get() % paging.get().0 as u32);
     Effect::new(move || {
@@ -67,7 +93,7 @@ pub fn WallPage() -> impl IntoView {
         fit(paging.get().1, width.into(), height.into())
     });
     Effect::watch(
-        move || (paging.get(), lesson.read().is_some()),
+        move || (paging.get(), is_covered.get()),
         move |_, _, _| browser::after_paint(move || resized.notify()),
         true,
     );
@@ -75,7 +101,7 @@ pub fn WallPage() -> impl IntoView {
     let now = Signal::derive(now);
     let fill_screen = || _ = document().document_element().map(|page| page.request_fullscreen());
     view! {
-        <div class="wall" class:empty=move || boards.read().is_empty() && lesson.read().is_none()>
+        <div class="wall" class:empty=move || boards.read().is_empty() && !is_covered.get()>
             <aside>
                 <h1>
                     {move || {
@@ -107,10 +133,12 @@ pub fn WallPage() -> impl IntoView {
             <Show when=move || lesson.read().is_some()>
                 <Projection lesson />
             </Show>
+            <For each=move || tournament.get() key=|&id| id children=screen />
             <ul
+                class="tiles"
                 node_ref=grid
                 aria-label=text.boards
-                hidden=move || lesson.read().is_some()
+                hidden=is_covered
                 style=("--columns", move || fitted.get().columns.to_string())
                 style=("--side", move || format!("{}px", fitted.get().board))
             >

@@ -15,6 +15,7 @@ mod predict;
 mod progress;
 mod review;
 mod serve;
+mod tournament;
 mod user;
 
 use std::io::{self, ErrorKind, Write};
@@ -69,6 +70,8 @@ enum Command {
     Add(add::AddArgs),
     /// Say what people of a rating would play in a position
     Predict(predict::PredictArgs),
+    /// Pair or rank a tournament from its TRF file
+    Tournament(tournament::TournamentArgs),
     /// List, invite, reset and remove the club's users
     User(user::UserArgs),
     /// Make a link that turns one browser into an organiser of the club
@@ -134,6 +137,7 @@ fn run(Cli { serve, data, command }: Cli) -> Result<ExitCode, Fatal> {
         Some(Command::Review(review)) => review.run(),
         Some(Command::Add(add)) => add.run(&open()?),
         Some(Command::Predict(predict)) => predict.run(&locate()?),
+        Some(Command::Tournament(tournament)) => tournament.run(),
         Some(Command::User(user)) => user.run(&open()?),
         Some(Command::OrganiserLink(link)) => link.run(&open()?),
         Some(Command::Backup(command)) => command.run(&locate()?),

@@ -129,6 +129,12 @@ impl From<OrganiserFault> for Abort {
     }
 }
 
+impl From<app::tournament::TournamentFault> for Abort {
+    fn from(refusal: app::tournament::TournamentFault) -> Self {
+        Self(refusal.into())
+    }
+}
+
 impl From<Abort> for Error {
     fn from(Abort(error): Abort) -> Self {
         error

@@ -14,6 +14,7 @@ pub const CLUB_MIGRATIONS: &[&str] = &[
         include_str!("../../migrations/003/seat_names.sql"),
         include_str!("../../migrations/003/organisers.sql"),
         include_str!("../../migrations/003/openings.sql"),
+        include_str!("../../migrations/003/tournaments.sql"),
     ),
 ];
 

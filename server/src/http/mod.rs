@@ -16,7 +16,7 @@ use crate::features::Features;
 use crate::routes::{Route, Routes};
 use crate::{
     add_ons, analysis, club, insights, library, organiser, people, play, ratings, reviews,
-    training, wall,
+    tournaments, training, wall,
 };
 
 /// A route that waits to be given its feature.
@@ -42,6 +42,7 @@ fn api() -> impl Iterator<Item = Unmounted> {
         served_by(|all| &all.play, play::routes()),
         served_by(|all| &all.ratings, ratings::routes()),
         served_by(|all| &all.reviews, reviews::routes()),
+        served_by(|all| &all.tournaments, tournaments::routes()),
         served_by(|all| &all.trainer, training::routes()),
     ];
     features.into_iter().flatten()

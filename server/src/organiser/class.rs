@@ -8,7 +8,7 @@ use app::people::AccountFault;
 use app::{DisplayName, Error, Person, PersonId, Result};
 use rusqlite::{Connection, params};
 
-use super::{Organisers, class_list, deeds};
+use super::{Organisers, deeds};
 use crate::database::Abort;
 use crate::people::{cards, changes, log, persons, sessions};
 use crate::routes::Routes;
@@ -28,7 +28,7 @@ impl Organisers {
         _: PersonId,
         ReadClass { file }: ReadClass,
     ) -> Result<Vec<String>> {
-        class_list::names(&file)
+        crate::name_list::names(&file)
     }
 
     /// All of them are added, or none.

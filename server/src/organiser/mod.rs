@@ -2,7 +2,6 @@
 
 mod backups;
 mod class;
-mod class_list;
 pub mod deeds;
 mod games;
 mod people;

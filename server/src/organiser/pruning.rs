@@ -56,7 +56,8 @@ fn idle_guests(
            AND NOT EXISTS (SELECT 1 FROM chair WHERE person_id = person.id)
            AND id NOT IN (SELECT value FROM json_each(?2) UNION SELECT host_id FROM open_table
                           UNION SELECT person_id FROM friend UNION SELECT friend_id FROM friend
-                          UNION SELECT author_id FROM chat_line
+                          UNION SELECT author_id FROM chat_line UNION SELECT owner_id FROM tournament
+                          UNION SELECT person_id FROM entrant WHERE person_id IS NOT NULL
                           UNION SELECT author_id FROM chat_report UNION SELECT reporter_id FROM chat_report
                           UNION SELECT heir_id FROM handover WHERE heir_id IS NOT NULL)
          LIMIT ?4",

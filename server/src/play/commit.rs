@@ -2,9 +2,10 @@
 //! is in the same transaction, so it happens exactly once whatever crashes.
 
 use app::Result;
-use app::play::Change;
+use app::play::{Change, Timestamp};
 use rules::clock::Moment;
 use rules::{Ending, Reason};
+use rusqlite::Connection;
 
 use super::events::Ended;
 use super::games::{self, Step};
@@ -36,20 +37,8 @@ pub async fn commit(
         Some(live.duty(now)).filter(|&duty| duty != before.duty(now) || before.game().is_paused());
     let mut step = Step { change: live.change_since(before, now), fen: live.fen(), new_duty, at };
     let write = database.try_write(move |db| {
-        if let Some(ending) = ending
-            && if is_corrected {
-                games::correct(db, id, ending.result)?
-            } else {
-                games::end(db, id, ending.result)?
-            }
-        {
-            let (info, was_played) = (live.info(), was_played(ending, &live));
-            let mut ended =
-                Ended { info, ending, was_played, is_corrected, at, rating_changes: Vec::new() };
-            for listener in &*starter.listeners {
-                listener.ending(db, &mut ended)?;
-            }
-            live.set_rating_changes(ended.rating_changes);
+        if let Some(ending) = ending {
+            end(db, &mut live, (ending, is_corrected), at, &starter)?;
             step.change.state = live.state(now);
         }
         games::save(db, id, &step)?;
@@ -57,6 +46,25 @@ pub async fn commit(
         Ok(Committed { live, change: step.change, ended: ending.is_some(), rematch })
     });
     write.await
+}
+
+/// Records a result, or with `is_corrected` another one, and lets the listeners act on it.
+pub fn end(
+    db: &Connection,
+    live: &mut LiveGame,
+    (ending, is_corrected): (Ending, bool),
+    at: Timestamp,
+    starter: &Starter,
+) -> rusqlite::Result<()> {
+    let (info, store) = (live.info(), if is_corrected { games::correct } else { games::end });
+    if store(db, info.id, ending.result)? {
+        let was_played = was_played(ending, live);
+        let mut ended =
+            Ended { info, ending, was_played, is_corrected, at, rating_changes: Vec::new() };
+        starter.listeners.iter().try_for_each(|listener| listener.ending(db, &mut ended))?;
+        live.set_rating_changes(ended.rating_changes);
+    }
+    Ok(())
 }
 
 /// A match's clocks run from the start, so one of its players can lose on time without having moved.

@@ -47,8 +47,8 @@ pub fn create(
     let id = Text(info.id);
     db.prepare_cached(
         "INSERT INTO game (id, variant, host_id, discipline, blunder_guard, rated, between_people,
-                           round, started_at, updated_at, state, fen, duty, opening)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10, ?11, ?12, ?13)",
+                           round, started_at, updated_at, state, fen, duty, opening, fixture)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10, ?11, ?12, ?13, ?14)",
     )?
     .execute(params![
         id,
@@ -64,6 +64,7 @@ pub fn create(
         fen,
         duty.map(Text),
         info.opening.map(Text),
+        info.fixture.as_ref().map(Text),
     ])?;
     for (number, board) in (0_u8..).zip(&info.boards) {
         db.prepare_cached("INSERT INTO board VALUES (?, ?, ?)")?.execute(params![
@@ -184,7 +185,7 @@ pub fn load(db: &Connection, id: GameId) -> Result<Option<Snapshot>> {
 /// The set-up of a game that exists, with its people as they are now.
 pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
     let mut query = db.prepare_cached(
-        "SELECT variant, host_id, discipline, blunder_guard, rated, round, started_at, opening FROM game WHERE id = ?",
+        "SELECT variant, host_id, discipline, blunder_guard, rated, round, started_at, opening, fixture FROM game WHERE id = ?",
     )?;
     let mut info = query.query_row([Text(id)], |row| {
         Ok(GameInfo {
@@ -201,6 +202,7 @@ pub fn info(db: &Connection, id: GameId) -> Result<GameInfo> {
             started_at: Timestamp(row.get("started_at")?),
             names: [None, None],
             opening: row.get::<_, Option<Text<_>>>("opening")?.map(|opening| opening.0),
+            fixture: row.get::<_, Option<Text<_>>>("fixture")?.map(|fixture| fixture.0),
         })
     })?;
     let mut query =

@@ -11,7 +11,7 @@ pub mod games;
 pub mod history;
 mod live;
 mod opponents;
-mod pgn;
+pub mod pgn;
 pub mod records;
 mod registry;
 mod request;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use app::play::{GameInfo, Player, Snapshot, Timestamp};
+use app::tournament::Fixture;
 use app::{Bot, GameId, Result};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
@@ -87,6 +88,7 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
         "Round",
         &if info.game_number > 1 { info.game_number.to_string() } else { "-".to_owned() },
     );
+    info.fixture.iter().for_each(|fixture| set_fixture(&mut tags, fixture));
     tags.set("GameId", info.id.as_str());
     tags.set("StartTime", &stamp(&started, "%H:%M:%S"));
     tags.set("Timezone", &stamp(&started, "UTC%:z"));
@@ -120,6 +122,12 @@ fn tags(info: &GameInfo, ending: Option<Ending>, ended_at: Option<Timestamp>) ->
     tags
 }
 
+pub fn set_fixture(tags: &mut Tags, fixture: &Fixture) {
+    tags.set("Event", fixture.name.as_str());
+    tags.set("Round", &fixture.round.map_or_else(|| "-".to_owned(), |round| round.to_string()));
+    tags.set("Board", &fixture.board.to_string());
+}
+
 /// `White`, or in a match `WhiteA`.
 fn seat_tag(info: &GameInfo, seat: Seat) -> String {
     let mut tag = seat.color.fold_wb("White", "Black").to_owned();
@@ -127,7 +135,7 @@ fn seat_tag(info: &GameInfo, seat: Seat) -> String {
     tag
 }
 
-fn name(player: &Player, variant: Variant) -> String {
+pub fn name(player: &Player, variant: Variant) -> String {
     match player {
         Player::Person(person) => person.name_in_pgn(),
         Player::Bot(Bot::Level(level)) if level.needs_stockfish() && !variant.has_drops() => {
@@ -152,7 +160,7 @@ fn set_time_control(tags: &mut Tags, control: Option<TimeControl>) {
     }
 }
 
-fn local(at: Timestamp) -> ZonedDateTime {
+pub fn local(at: Timestamp) -> ZonedDateTime {
     jiff::Timestamp::from_millisecond(at.0)
         .unwrap_or_default()
         .to_zoned_datetime(TimeZone::system())

@@ -3,16 +3,18 @@
 use app::add_ons::AddOnFault;
 use app::club::ClubFault;
 use app::play::{
-    BoardInfo, GameInfo, GameState, NewGame, Occupant, Opening, Player, SeatStats, Terms,
+    BoardInfo, GameInfo, GameState, NewGame, Occupant, Opening, Pace, Player, SeatStats, Terms,
 };
+use app::tournament::Fixture;
 use app::{Bot, DisplayName, Error, GameId, Person, PersonId, Result};
+use rules::clock::Allowance;
 use rules::game::{Game, GameBoard, Status};
-use rules::{Position, Variant};
+use rules::{GameResult, Position, Variant};
 use rusqlite::Connection;
 
 use super::events::GameListeners;
-use super::games;
-use super::live::{COUNTDOWN, LiveGame};
+use super::live::{COUNTDOWN, LiveGame, Ruling};
+use super::{commit, games};
 use crate::database::Abort;
 use crate::{random, time};
 
@@ -28,6 +30,9 @@ pub struct Draft {
     pub game_number: u16,
     pub names: [Option<DisplayName>; 2],
     pub opening: Option<Opening>,
+    pub fixture: Option<Fixture>,
+    /// Whether White, and whether Black, gives up half their time and their increment.
+    pub berserk: [bool; 2],
 }
 
 /// What there is for the bots to play with.
@@ -114,6 +119,8 @@ impl Draft {
             game_number: 1,
             names: [None, None],
             opening: None,
+            fixture: None,
+            berserk: [false; 2],
         }
     }
 
@@ -138,16 +145,60 @@ impl Draft {
         })
     }
 
+    /// Stores a game that was played elsewhere, with its result and no moves, so that it is rated.
+    pub fn record(
+        self,
+        db: &Connection,
+        starter: &Starter,
+        result: GameResult,
+    ) -> Result<Begun, Abort> {
+        let (begun, now, at) = (self.start(db, starter)?, time::now(), time::timestamp());
+        let before =
+            LiveGame::restore(games::load(db, begun.info.id)?.ok_or(Error::NoSuchGame)?, now)?;
+        let mut live = before.clone();
+        live.rule(Ruling::Result(result), now)?;
+        if let Some(ending) = live.settle(at) {
+            commit::end(db, &mut live, (ending, false), at, starter)?;
+        }
+        let step = games::Step {
+            change: live.change_since(&before, now),
+            fen: live.fen(),
+            new_duty: Some(None),
+            at,
+        };
+        games::save(db, begun.info.id, &step)?;
+        Ok(begun)
+    }
+
     /// Stores the game. Once that is committed, [`super::Play::begun`] sets it going.
     pub fn start(self, db: &Connection, starter: &Starter) -> Result<Begun, Abort> {
-        let Self { id, creator, terms, players, blunder_guard, game_number, names, opening } = self;
+        let Self {
+            id,
+            creator,
+            terms,
+            players,
+            blunder_guard,
+            game_number,
+            names,
+            opening,
+            fixture,
+            berserk,
+        } = self;
         check_seats(&terms, players.len())?;
         let mut start = check(&terms, players.iter().map(|(player, _)| player), &starter.engines)?;
         if terms.variant == Variant::Chess960 && terms.fen.is_none() {
             let number = u32::from_le_bytes(random::bytes()) % 960;
             start = Position::chess960(number as u16).expect("starts are numbered below 960");
         }
-        let Terms { variant, time_control, discipline, rated, .. } = terms;
+        let Terms { variant, mut time_control, discipline, rated, .. } = terms;
+        for (time, _) in time_control
+            .iter_mut()
+            .flat_map(|control| control.0.iter_mut())
+            .zip(berserk)
+            .filter(|&(_, is_berserk)| is_berserk)
+        {
+            *time = Allowance { base: time.initial().0.div_ceil(2000), increment: 0 };
+        }
         let (pairs, _) = players.as_chunks();
         let boards = pairs.iter().map(|[(white, _), (black, _)]| BoardInfo {
             start_fen: start.fen(),
@@ -168,6 +219,7 @@ impl Draft {
             started_at: time::timestamp(),
             names,
             opening,
+            fixture,
         };
         let is_match = info.variant.is_match();
         let holds_two = |person| info.people().filter(|&other| other == person).count() > 1;
@@ -192,7 +244,12 @@ impl Draft {
         let starts_in = is_match.then_some(COUNTDOWN);
         let game =
             Game::new(boards, discipline, &Status { paused: is_match, ..Status::default() }, now);
-        let extras = GameState { assisted: blunder_guard, starts_in, ..GameState::default() };
+        let pace = if info.fixture.is_some() && info.is_between_bots() {
+            Pace::Fast
+        } else {
+            Pace::Normal
+        };
+        let extras = GameState { assisted: blunder_guard, starts_in, pace, ..GameState::default() };
         let live = LiveGame::new(game, info.clone(), extras, now);
         games::create(db, info, &live.state(now), &live.fen(), live.duty(now))?;
         Ok(begun)

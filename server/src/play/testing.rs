@@ -40,6 +40,7 @@ pub fn info(boards: &[[i64; 2]]) -> GameInfo {
         started_at: Timestamp(0),
         names: [None, None],
         opening: None,
+        fixture: None,
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Wall {
     games: watch::Sender<Option<Arc<Games>>>,
     showing: watch::Sender<Option<Showing>>,
     walls: PerPerson,
+    /// Pages that show some of the wall's boards to a person who may be called to play.
+    glances: PerPerson,
     followers: PerPerson,
 }
 
@@ -58,6 +60,7 @@ impl Wall {
             games: watch::Sender::default(),
             showing: watch::Sender::default(),
             walls: PerPerson::new(WALLS_EACH),
+            glances: PerPerson::new(WALLS_EACH),
             followers: PerPerson::new(WALLS_EACH),
         });
         tokio::spawn(
@@ -94,9 +97,11 @@ impl Wall {
     async fn pictures(
         self: Arc<Self>,
         viewer: PersonId,
+        is_wall: bool,
     ) -> impl Stream<Item = Result<app::wall::Wall>> {
+        let turns = if is_wall { &self.walls } else { &self.glances };
         let (turn, mut games, showing) =
-            (self.walls.wait(viewer).await, self.games.subscribe(), self.showing.subscribe());
+            (turns.wait(viewer).await, self.games.subscribe(), self.showing.subscribe());
         games.mark_changed();
         self.resources.notifier.lobby_changed();
         stream::unfold(
@@ -130,7 +135,7 @@ async fn watch_wall(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let viewer = visitor.person;
-    feed::serve(upgrade, visitor, move |_: bool| {
-        stream::once(Arc::clone(&wall).pictures(viewer)).flatten().boxed()
+    feed::serve(upgrade, visitor, move |is_wall: bool| {
+        stream::once(Arc::clone(&wall).pictures(viewer, is_wall)).flatten().boxed()
     })
 }

@@ -129,7 +129,7 @@ impl LiveGame {
 
     /// Whether another game is seated by the server, as opposed to being set up afresh.
     pub fn has_rematches(&self) -> bool {
-        self.info.is_between_people() || self.is_match()
+        self.info.fixture.is_none() && (self.info.is_between_people() || self.is_match())
     }
 
     pub fn rematch_talk(&self) -> Option<RematchTalk> {

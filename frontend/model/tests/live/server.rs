@@ -58,6 +58,7 @@ impl Server {
             started_at: Timestamp(0),
             names: [None, None],
             opening: None,
+            fixture: None,
         };
         let boards = vec![GameBoard::new(start, time_control); variant.boards()];
         let game = Game::new(boards, info.discipline, &Status::default(), NOW);

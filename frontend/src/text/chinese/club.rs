@@ -51,6 +51,8 @@ chinese!(Club {
     table_gone = "邀请已关闭";
     table_gone_help = "邀请已被撤回或拒绝，或者已超过一周。";
     begun = "你的对局已开始。";
+    paired = "对阵已公布。";
+    see_pairings = "查看";
     go_to_game = "进入对局";
 
     match_table = "双狂象棋棋桌";

@@ -141,6 +141,8 @@ chinese!(Game {
     annulled = "这盘棋不计结果：有棋手始终未到，或已退出俱乐部。";
     see_board = "查看棋盘";
     play_again = "再下一盘";
+    back_to_tournament = "返回比赛";
+    fixture(fixture) = fixture.round.map_or_else(|| fixture.name.to_string(), |round| format!("{} 第 {round} 轮", fixture.name));
     try_bot(bot) = format!("试试 {}", crate::text::t().game.short_bot(bot));
     review = "复盘";
     walk = "带我复盘";

@@ -121,6 +121,8 @@ chinese!(Organiser {
     importer_names = ["所有人", "有账号的人", "组织者"];
     quota = "每人的棋谱库空间（MB）";
     bad_quota = "请填写整数（MB）。";
+    members_run = "成员可以举办比赛";
+    members_run_help = "不计等级分，由棋手自己报名。";
     nightly = "每晚备份";
     nightly_help = "保留最近五天的备份。";
 
@@ -179,6 +181,9 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::OpenedNetwork(true) => "允许了其他设备连接".into(),
         Deed::OpenedNetwork(false) => "禁止了其他设备连接".into(),
         Deed::Added(add_on) => format!("添加了附加内容“{}”", add_on.key()),
+        Deed::Directed(name, action) if action == "score" => format!("更改了“{name}”的一个结果"),
+        Deed::Directed(name, action) if action == "delete" => format!("删除了比赛“{name}”"),
+        Deed::Directed(name, _) => format!("让一名棋手退出了“{name}”"),
         Deed::Invited => "生成了邀请码".into(),
     }
 }

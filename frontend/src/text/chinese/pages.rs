@@ -15,6 +15,7 @@ chinese!(General {
     insights = "统计";
     wall = "大屏幕";
     organiser = "组织者";
+    tournaments = "比赛";
     leaderboard = "排行榜";
     more = "更多";
     guide = "指南";
@@ -40,6 +41,7 @@ chinese!(General {
 });
 
 chinese!(Home {
+    tournament(is_open, is_entered) = if is_entered { "你已参赛" } else if is_open { "正在报名" } else { "正在进行" };
     welcome = "来下一盘？";
     pitch = "和朋友用手机对弈，或挑战十个级别的电脑，从刚入门的新手到全力以赴的 Stockfish。无需账号，无需互联网，每盘棋都会保存。";
     play = "开始下棋";

@@ -36,6 +36,7 @@ chinese!(Ratings {
     wins = "胜局";
     strength(about) = format!("棋力：{about}");
     strength_help(games) = format!("根据 {games} 盘没有借助帮助的人机对局估计，采用机器人的分数标准，与俱乐部等级分无关。");
+    placing(rank, of) = format!("{of} 人中第 {rank} 名");
     level = "级别";
     best_level = "最高级别";
     guest = "访客";

@@ -23,12 +23,12 @@ struct Habits {
 }
 
 const HABITS: [Habits; Persona::COUNT] = [
-    Habits { temperature: 0.8, care: -0.5, gives_up_at: None },
+    Habits { temperature: 0.8, care: -0.9, gives_up_at: None },
     Habits { temperature: 0.88, care: -0.15, gives_up_at: None },
-    Habits { temperature: 0.85, care: 0.0, gives_up_at: Some(15) },
-    Habits { temperature: 0.8, care: 0.2, gives_up_at: Some(12) },
-    Habits { temperature: 0.75, care: 0.6, gives_up_at: Some(10) },
-    Habits { temperature: 0.7, care: 1.5, gives_up_at: Some(8) },
+    Habits { temperature: 0.85, care: 0.05, gives_up_at: Some(15) },
+    Habits { temperature: 0.82, care: 0.17, gives_up_at: Some(12) },
+    Habits { temperature: 0.75, care: 0.55, gives_up_at: Some(10) },
+    Habits { temperature: 0.7, care: 1.35, gives_up_at: Some(8) },
     Habits { temperature: 0.55, care: 3.5, gives_up_at: Some(7) },
 ];
 

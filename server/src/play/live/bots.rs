@@ -72,9 +72,12 @@ impl LiveGame {
         self.extras.resting
     }
 
-    /// Whether bots are playing each other.
+    /// Whether bots are playing each other, and no round waits for them.
     pub fn may_rest(&self) -> bool {
-        self.info.is_between_bots() && self.game.ending().is_none() && !self.game.is_paused()
+        self.info.is_between_bots()
+            && self.info.fixture.is_none()
+            && self.game.ending().is_none()
+            && !self.game.is_paused()
     }
 
     /// Pauses the game until someone looks at it again.

@@ -178,6 +178,15 @@ impl LiveGame {
     fn permit(&self, seat: Seat, action: Action, deserted: &[Seat]) -> Result<()> {
         let between_people = self.info.is_between_people();
         match action {
+            Action::TakeBack | Action::OfferTakeback | Action::Abort
+                if self.info.fixture.is_some() =>
+            {
+                Err(Error::NotInThisMode)
+            }
+            // The tournament says how long to wait for someone who has not come.
+            Action::ClaimVictory if self.info.fixture.is_some() && !self.game.has_begun() => {
+                Err(Refusal::OpponentIsHere.into())
+            }
             Action::TakeBack if between_people => Err(Error::NotInThisMode),
             Action::OfferTakeback | Action::ClaimVictory if !between_people => {
                 Err(Error::NotInThisMode)

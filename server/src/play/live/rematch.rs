@@ -13,6 +13,7 @@ use crate::play::setup::{Draft, new_id};
 impl LiveGame {
     pub(super) fn offer_rematch(&mut self, caller: PersonId, lineup: Lineup) -> Result<()> {
         if self.game.ending().is_none()
+            || self.info.fixture.is_some()
             || (lineup == Lineup::RotateTeams && !self.info.variant.is_match())
         {
             return Err(Error::NotInThisMode);
@@ -88,6 +89,8 @@ impl LiveGame {
             game_number,
             names: [Color::Black, Color::White].map(|before| info.given_name(before).cloned()),
             opening: info.opening,
+            fixture: None,
+            berserk: [false; 2],
         };
         self.extras.rematch = Some(Rematch::Started(draft.id));
         Some(draft)

@@ -12,6 +12,8 @@ pub enum Ruling {
     /// Stops the clocks of a timed game, or lets them go on once its players are ready.
     Hold(bool),
     Result(GameResult),
+    /// Annuls a game unless both have moved.
+    NoShow,
 }
 
 impl LiveGame {
@@ -33,6 +35,9 @@ impl LiveGame {
                 if self.game.ending().is_none_or(|ending| ending.result != result) =>
             {
                 self.game.adjudicate(result, now);
+            }
+            Ruling::NoShow if self.game.ending().is_none() && !self.game.has_begun() => {
+                self.game.annul(now)
             }
             _ => return Ok(false),
         }

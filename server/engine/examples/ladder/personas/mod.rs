@@ -20,7 +20,7 @@ use crate::options::Options;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Levels 9 and 10 win every game, so no persona can place them.
+/// Level 1 loses every game and levels 9 and 10 win them all, so no persona can place them.
 const PLACED_LEVELS: usize = 8;
 
 pub async fn run(data: &Path, options: &Options) -> Result<bool> {
@@ -62,7 +62,7 @@ pub async fn run(data: &Path, options: &Options) -> Result<bool> {
 async fn place_levels(openings: &[Line], options: &Options) -> Result<()> {
     println!("\n{}", Match::HEADING);
     let (games, mut ratings) = (options.games_or(50), Vec::new());
-    for level in Level::all().take(PLACED_LEVELS) {
+    for level in Level::all().take(PLACED_LEVELS).skip(1) {
         let (mut nearest, mut sum): (Vec<_>, _) = (Persona::all().collect(), 0.0);
         nearest.sort_by_key(|persona| persona.rating().abs_diff(level.rating()));
         for &persona in &nearest[..2] {

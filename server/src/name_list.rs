@@ -1,5 +1,7 @@
 //! The names in a pasted list, or in a CSV file as spreadsheets save it.
 
+use std::ops::RangeInclusive;
+
 use app::organiser::{MAX_CLASS, MAX_CLASS_BYTES, OrganiserFault};
 use app::{Error, Result};
 
@@ -22,8 +24,30 @@ const WHOLE: [&str; 13] = [
 const FIRST: [&str; 7] = ["first", "firstname", "forename", "givenname", "vorname", "prénom", "名"];
 const LAST: [&str; 8] =
     ["last", "lastname", "surname", "familyname", "nachname", "apellido", "apellidos", "姓"];
+const RATING: [&str; 7] = ["rating", "elo", "rtg", "fide", "dwz", "grade", "等级分"];
+const RATINGS: RangeInclusive<u16> = 100..=3500;
 
 pub fn names(file: &[u8]) -> Result<Vec<String>> {
+    let names: Vec<_> = read(file)?.into_iter().map(|(name, _)| name).collect();
+    if names.len() <= MAX_CLASS { Ok(names) } else { Err(OrganiserFault::BadClass.into()) }
+}
+
+/// A rating has a column of its own, or follows the name as in `Ann Lee 1450` or `Ann Lee (1450)`.
+pub fn names_and_ratings(text: &str) -> Result<Vec<(String, Option<u16>)>> {
+    let split = |(name, rating): (String, Option<u16>)| {
+        let ending = name.rsplit_once([' ', '(']).and_then(|(name, end)| {
+            Some((name.trim_end_matches([' ', '-', ':']), rating_in(end)?))
+        });
+        ending.map_or((name.clone(), rating), |(name, own)| (name.to_owned(), Some(own)))
+    };
+    Ok(read(text.as_bytes())?.into_iter().map(split).collect())
+}
+
+fn rating_in(cell: &str) -> Option<u16> {
+    cell.trim_matches(['(', ')']).parse().ok().filter(|rating| RATINGS.contains(rating))
+}
+
+fn read(file: &[u8]) -> Result<Vec<(String, Option<u16>)>> {
     if file.len() > MAX_CLASS_BYTES {
         return Err(Error::TooLarge { limit: MAX_CLASS_BYTES as u64 });
     }
@@ -38,21 +62,24 @@ pub fn names(file: &[u8]) -> Result<Vec<String>> {
         Some((heading, columns)) => {
             let name =
                 |row: &Vec<String>| join(columns.iter().filter_map(|&column| row.get(column)));
-            rows[heading + 1..].iter().map(name).collect()
+            let ratings = rows[heading]
+                .iter()
+                .position(|cell| RATING.contains(&cell.to_lowercase().as_str()));
+            let rating = |row: &Vec<String>| rating_in(row.get(ratings?)?);
+            rows[heading + 1..].iter().map(|row| (name(row), rating(row))).collect()
         }
         // Without headings, it is the first two cells that are neither numbers, classes nor addresses.
         None => rows
             .iter()
-            .map(|row| join(row.iter().filter(|cell| is_name(cell, row.len())).take(2)))
+            .map(|row| {
+                let name = join(row.iter().filter(|cell| is_name(cell, row.len())).take(2));
+                (name, row.iter().skip(1).find_map(|cell| rating_in(cell)))
+            })
             .collect(),
     };
     let names: Vec<_> =
-        names.into_iter().filter(|name| name.contains(char::is_alphabetic)).collect();
-    if (1..=MAX_CLASS).contains(&names.len()) {
-        Ok(names)
-    } else {
-        Err(OrganiserFault::BadClass.into())
-    }
+        names.into_iter().filter(|(name, _)| name.contains(char::is_alphabetic)).collect();
+    if names.is_empty() { Err(OrganiserFault::BadClass.into()) } else { Ok(names) }
 }
 
 fn rows(text: &str) -> Result<Vec<Vec<String>>> {
@@ -93,8 +120,12 @@ fn name_columns(row: &[String]) -> Option<Vec<usize>> {
 }
 
 fn is_name(cell: &str, cells: usize) -> bool {
-    cell.contains(char::is_alphabetic)
-        && (cells == 1 || !cell.contains(|c: char| c.is_ascii_digit() || c == '@'))
+    let words = cell
+        .rsplit_once(' ')
+        .filter(|(_, end)| rating_in(end).is_some())
+        .map_or(cell, |(words, _)| words);
+    words.contains(char::is_alphabetic)
+        && (cells == 1 || !words.contains(|c: char| c.is_ascii_digit() || c == '@'))
 }
 
 /// Without the number or bullet of a list.
@@ -133,6 +164,24 @@ mod tests {
                 ["Zoë Müller", "Bo Ng"],
                 "{}",
                 String::from_utf8_lossy(file)
+            );
+        }
+    }
+
+    #[test]
+    fn a_rating_is_found_however_it_is_written() {
+        for text in [
+            "Zoë Müller 1450\nBo Ng",
+            "1. Zoë Müller (1450)\n2. Bo Ng",
+            "Zoë Müller, 1450\nBo Ng,",
+            "Zoë, Müller 1450\nBo, Ng",
+            "1\tZoë Müller\t1450\n2\tBo Ng\t0",
+            "Name;Born;Elo\nZoë Müller;2014;1450\nBo Ng;2013;",
+        ] {
+            assert_eq!(
+                names_and_ratings(text).unwrap(),
+                [("Zoë Müller".into(), Some(1450)), ("Bo Ng".into(), None)],
+                "{text}"
             );
         }
     }

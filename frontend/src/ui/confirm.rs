@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
+use super::{Button, Dialog};
 use crate::text::t;
-use crate::ui::{Button, Dialog};
 
 #[component]
 pub fn Confirm(
     open: RwSignal<bool>,
-    warning: &'static str,
+    #[prop(into)] warning: TextProp,
     action: &'static str,
     #[prop(into)] on_confirm: Callback<()>,
 ) -> impl IntoView {
@@ -18,7 +18,7 @@ pub fn Confirm(
     };
     view! {
         <Dialog open title=action>
-            <p>{warning}</p>
+            <p>{warning.get()}</p>
             <div class="dialog-foot">
                 <Button
                     attr:data-autofocus=""

@@ -1,0 +1,129 @@
+//! Who is in a tournament.
+
+use std::cmp::Reverse;
+
+use app::tournament::{
+    Bye, Entrant, EntrantId, Format, MAX_OWN_BYES, MAX_PLAYERS, Stage, TournamentFault as Fault,
+    Who,
+};
+use app::{Error, Result};
+
+use super::state::State;
+
+impl State {
+    /// Entering someone again only brings them back.
+    pub fn enter(&mut self, who: Who, rating: Option<u16>) -> Result<()> {
+        let is_late = self.head.stage != Stage::Open;
+        let is_same = |one: &&mut Entrant| {
+            one.who == who || who.person().is_some() && one.who.person() == who.person()
+        };
+        if self.head.stage == Stage::Ended {
+            return Err(Fault::EntriesClosed.into());
+        } else if let Some(known) = self.entrants.iter_mut().find(is_same) {
+            known.has_withdrawn = false;
+            return Ok(());
+        } else if is_late && self.settings().format.is_round_robin() {
+            return Err(Fault::EntriesClosed.into());
+        } else if self.is_arena() && who.player().is_none() {
+            return Err(Fault::NeedsScreen.into());
+        } else if self.entrants.len() >= MAX_PLAYERS {
+            return Err(Fault::BadSettings.into());
+        }
+        let (id, is_checked_in) = (EntrantId(self.new_id()), is_late || matches!(who, Who::Bot(_)));
+        self.seed(Entrant {
+            id,
+            who,
+            rating,
+            is_checked_in,
+            has_withdrawn: false,
+            is_berserk: false,
+            byes: Vec::new(),
+        });
+        Ok(())
+    }
+
+    /// By rating, and then by name. The others keep their order.
+    fn seed(&mut self, entrant: Entrant) {
+        let key = |one: &Entrant| (Reverse(one.rating), self.name_of(one).to_lowercase());
+        let own = key(&entrant);
+        let place = self
+            .entrants
+            .iter()
+            .position(|other| other.rating <= entrant.rating && key(other) > own);
+        self.entrants.insert(place.unwrap_or(self.entrants.len()), entrant);
+    }
+
+    pub fn rate(&mut self, id: EntrantId, rating: Option<u16>) -> Result<()> {
+        if rating.is_some_and(|rating| !(1..=9999).contains(&rating)) {
+            return Err(Error::BadRequest("a rating is from 1 to 9999".into()));
+        }
+        self.entrant_mut(id)?.rating = rating;
+        if self.head.stage == Stage::Open {
+            let entrant = self.entrants.remove(self.places()[&id]);
+            self.seed(entrant);
+        }
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, id: EntrantId, has_withdrawn: bool) -> Result<()> {
+        self.entrant_mut(id)?.has_withdrawn = has_withdrawn;
+        match self.head.stage {
+            Stage::Open => self.remove(|one| one.has_withdrawn),
+            Stage::Ended => return Err(Fault::MovedOn.into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Only for those who have no board.
+    pub fn remove(&mut self, is_gone: impl Fn(&Entrant) -> bool) {
+        for gone in self.entrants.extract_if(.., |one| is_gone(one)) {
+            self.head.apart.retain(|pair| !pair.contains(&gone.id));
+        }
+    }
+
+    /// A director may give any bye for any round without a board, such as one before a late entry.
+    pub fn set_bye(
+        &mut self,
+        id: EntrantId,
+        round: u8,
+        bye: Option<Bye>,
+        is_director: bool,
+    ) -> Result<()> {
+        let is_public =
+            round < self.head.round || round == self.head.round && self.head.stage != Stage::Draft;
+        let others = self
+            .entrant(id)?
+            .byes
+            .iter()
+            .filter(|&&(of, bye)| of != round && bye != Bye::Paired)
+            .count();
+        let is_last = usize::from(round) == self.rounds();
+        if self.settings().format != Format::Swiss
+            || !(1..=self.rounds()).contains(&round.into())
+            || bye == Some(Bye::Paired) && round > self.head.round
+        {
+            return Err(Error::NotInThisMode);
+        } else if is_public && (!is_director || self.board_of(id, round).is_some()) {
+            return Err(Fault::MovedOn.into());
+        } else if !is_director && bye.is_some() && (others >= MAX_OWN_BYES || is_last) {
+            return Err(Fault::NoMoreByes.into());
+        }
+        let bye = if is_director { bye } else { bye.map(|_| self.settings().bye) };
+        self.entrant_mut(id).map(|entrant| entrant.set_bye(round, bye))
+    }
+
+    pub fn keep_apart(&mut self, mut pair: [EntrantId; 2], are_apart: bool) -> Result<()> {
+        if self.entrant(pair[0])?.id == self.entrant(pair[1])?.id
+            || self.settings().format != Format::Swiss
+        {
+            return Err(Error::NotInThisMode);
+        } else if are_apart && self.head.apart.len() >= MAX_PLAYERS {
+            return Err(Fault::BadSettings.into());
+        }
+        pair.sort_unstable();
+        self.head.apart.retain(|other| *other != pair);
+        self.head.apart.extend(are_apart.then_some(pair));
+        Ok(())
+    }
+}

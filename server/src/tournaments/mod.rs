@@ -1,0 +1,206 @@
+//! Tournaments. A change takes its tournament's turn, is worked out on a copy away from the writer,
+//! and is stored as the rows that differ. A board's result is its game's, so it counts exactly once.
+
+mod actions;
+mod arena;
+mod calls;
+mod chores;
+mod entries;
+mod feed;
+mod files;
+mod filing;
+mod games;
+mod results;
+mod rounds;
+mod state;
+mod store;
+mod view;
+
+use std::sync::Arc;
+
+use app::club::News;
+use app::organiser::Deed;
+use app::tournament::{MAX_UNFINISHED, Stage, TournamentFault, TournamentId};
+use app::{Error, PersonId, Result};
+use rusqlite::Connection;
+use tokio::sync::{Semaphore, oneshot, watch};
+
+pub use calls::routes;
+pub use files::read_trf;
+
+use crate::database::{Database, failure};
+use crate::people::log;
+use crate::per_person::PerPerson;
+use crate::play::{Ended, GameListener, Play, Ruling};
+use crate::policy;
+use crate::resources::Resources;
+use actions::Actor;
+use feed::Audience;
+use results::Verdict;
+use state::State;
+use store::Changes;
+
+/// A large pairing takes a core and some hundred megabytes.
+const WORKED_OUT_AT_ONCE: usize = 2;
+
+pub struct Tournaments {
+    resources: Resources,
+    /// With its own reader, because a large tournament is many rows.
+    database: Database,
+    play: Arc<Play>,
+    turns: PerPerson<TournamentId>,
+    workers: Semaphore,
+    audience: Audience,
+    /// Counts the changes to any tournament.
+    changes: watch::Sender<u64>,
+}
+
+/// It is made first, because `play` needs it before the tournaments can have `play`.
+#[derive(Default)]
+pub struct GameResults(watch::Sender<u64>);
+
+impl GameListener for GameResults {
+    fn ending(&self, db: &Connection, game: &mut Ended) -> rusqlite::Result<()> {
+        game.info.fixture.as_ref().map_or(Ok(()), |_| store::game_changed(db, game.info.id))
+    }
+
+    fn ended(&self) {
+        self.0.send_modify(|count| *count += 1);
+    }
+}
+
+impl Tournaments {
+    pub fn start(
+        resources: &Resources,
+        play: Arc<Play>,
+        results: &GameResults,
+    ) -> Result<Arc<Self>, sqlite::OpenError> {
+        let all = Arc::new(Self {
+            resources: resources.clone(),
+            database: resources.database.with_own_reader(&resources.data.database())?,
+            play,
+            turns: PerPerson::new(1),
+            workers: Semaphore::new(WORKED_OUT_AT_ONCE),
+            audience: Audience::default(),
+            changes: results.0.clone(),
+        });
+        tokio::spawn(Arc::clone(&all).do_chores());
+        tokio::spawn(Arc::clone(&all).keep_filing());
+        Ok(all)
+    }
+
+    pub async fn person_changed(&self, person: PersonId) -> Result<()> {
+        self.database
+            .write(move |db| store::person_changed(db, person))
+            .await
+            .inspect(|()| self.changed())
+    }
+
+    /// Repeating it does no harm.
+    pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
+        self.database
+            .write(move |db| store::hand_over(db, from, heir))
+            .await
+            .inspect(|()| self.changed())
+    }
+
+    fn changed(&self) {
+        self.changes.send_modify(|count| *count += 1);
+    }
+
+    /// For a change that the lists of tournaments show.
+    fn announce(&self) {
+        self.changed();
+        self.resources.notifier.tell_everyone(News::Inbox);
+    }
+
+    fn actor(&self, person: PersonId) -> Result<Actor> {
+        Ok(Actor {
+            person,
+            is_organiser: self.database.look_up(|db| policy::standing(db, person))?.is_organiser,
+        })
+    }
+
+    async fn load(&self, id: TournamentId) -> Result<State> {
+        Ok(self
+            .database
+            .read(move |db| store::load(db, id))
+            .await?
+            .ok_or(TournamentFault::NotFound)?)
+    }
+
+    async fn open(&self, state: State) -> Result<TournamentId> {
+        let is_limited = !self.actor(state.owner)?.is_organiser;
+        let write = self.database.try_write(move |db| {
+            if is_limited && store::unfinished_of(db, state.owner)? >= MAX_UNFINISHED {
+                return Err(TournamentFault::TooMany.into());
+            }
+            Ok(store::create(db, &state)?)
+        });
+        write.await.inspect(|_| self.announce())
+    }
+
+    /// The caller holds the tournament's turn. `deed` is logged with the change.
+    async fn change(
+        &self,
+        before: State,
+        deed: Option<(PersonId, Deed)>,
+        work: impl FnOnce(&mut State) -> Result<Verdict> + Send + 'static,
+    ) -> Result<()> {
+        let (id, was, (reply, answer)) =
+            (before.id, (before.head.round, before.head.stage), oneshot::channel());
+        let worker = self.workers.acquire().await.or(Err(Error::Unreachable))?;
+        // Not one of the pool's, because the matching keeps its buffers for as long as its thread lives.
+        let thread = std::thread::Builder::new().spawn(move || {
+            let mut after = before.clone();
+            reply
+                .send(
+                    work(&mut after)
+                        .map(|verdict| (verdict, Changes::between(&before, &after), after)),
+                )
+                .ok()
+        });
+        thread.map_err(failure)?;
+        let (verdict, changes, after) = answer.await.map_err(failure)??;
+        drop(worker);
+
+        if let Some((game, result)) = verdict {
+            self.play.rule(game, Ruling::Result(result)).await?;
+        }
+        if changes != Changes::default() || deed.is_some() {
+            let write = move |db: &_| {
+                deed.iter().try_for_each(|(organiser, deed)| {
+                    log::note(db, Some(*organiser), None, deed)
+                })?;
+                changes.save(db, id)
+            };
+            self.database.write(write).await?;
+            self.changed();
+        }
+        if was != (after.head.round, after.head.stage) {
+            self.announce();
+        }
+        let was_public = was.0 == after.head.round && was.1 != Stage::Draft;
+        if !was_public
+            && matches!(after.head.stage, Stage::Published | Stage::Playing)
+            && after.head.round >= was.0
+        {
+            let people = after
+                .entrants
+                .iter()
+                .filter(|one| !one.has_withdrawn)
+                .filter_map(|one| one.who.person());
+            let without_game = |&person: &PersonId| {
+                after.head.stage == Stage::Published
+                    || after
+                        .entry_of(person)
+                        .and_then(|own| after.board_of(own, after.head.round))
+                        .is_none_or(|board| !board.on_screen)
+            };
+            self.resources
+                .notifier
+                .tell(people.filter(without_game).collect::<Vec<_>>(), News::Paired(id));
+        }
+        self.make_games(&after).await
+    }
+}

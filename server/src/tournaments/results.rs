@@ -1,0 +1,138 @@
+//! What happens at a board: where it is played, its result and its score sheet.
+
+use app::tournament::{
+    BoardId, BoardResult, EntrantId, MAX_SHEET_BYTES, Stage, TournamentFault as Fault,
+};
+use app::{Error, GameId, Result};
+use rules::pgn::{self, PgnGame};
+use rules::{GameResult, Line, Variant};
+
+use super::state::{Pairing, State};
+
+/// The result that a game must be given, before the change that asks for it is stored.
+pub type Verdict = Option<(GameId, GameResult)>;
+
+impl Pairing {
+    /// Takes the board's game from it, to be annulled.
+    fn drop_game(&mut self) -> Verdict {
+        self.progress = None;
+        self.board.game.take().map(|game| (game, GameResult::Unknown))
+    }
+}
+
+impl State {
+    fn started_board(&mut self, id: BoardId) -> Result<&mut Pairing> {
+        if self.has_started(self.pairing(id)?.board.round) {
+            self.pairing_mut(id)
+        } else {
+            Err(Fault::MovedOn.into())
+        }
+    }
+
+    /// A game that was played takes the result itself, so its rating and its record follow.
+    pub fn score(&mut self, id: BoardId, result: Option<BoardResult>) -> Result<Verdict> {
+        let pairing = self.started_board(id)?;
+        let counts = pairing.has_moves()
+            || pairing.progress.is_some_and(|game| game.result != Some(GameResult::Unknown));
+        let (game, board) = (pairing.board.game.filter(|_| counts), &mut pairing.board);
+        board.claims = [None; 2];
+        Ok(match game.zip(result.and_then(BoardResult::played)) {
+            Some(verdict) => {
+                board.result = None;
+                Some(verdict)
+            }
+            None => {
+                // Or a new game would open in its place.
+                board.on_screen &= result.is_some();
+                board.result = result;
+                match pairing.progress.is_some_and(|game| game.plies > 1) {
+                    true => pairing.board.game.map(|game| (game, GameResult::Unknown)),
+                    false => pairing.drop_game(),
+                }
+            }
+        })
+    }
+
+    pub fn claim(
+        &mut self,
+        id: BoardId,
+        player: EntrantId,
+        result: BoardResult,
+    ) -> Result<Verdict> {
+        let pairing = self.started_board(id)?;
+        let side = pairing.board.side_of(player).ok_or(Error::NotYourSeat)?;
+        if pairing.result() == Some(result) {
+            return Ok(None);
+        } else if pairing.board.on_screen || pairing.result().is_some() || result.played().is_none()
+        {
+            return Err(Fault::MovedOn.into());
+        }
+        pairing.board.claims[usize::from(side.is_black())] = Some(result);
+        if pairing.board.claims == [Some(result); 2] {
+            self.score(id, Some(result))
+        } else {
+            Ok(None)
+        }
+    }
+
+    pub fn move_board(&mut self, id: BoardId, on_screen: bool) -> Result<Verdict> {
+        let pairing = self.pairing(id)?;
+        let players = self.sides(&pairing.board)?.map(|one| one.who.player());
+        if pairing.result().is_some()
+            || pairing.board.round != self.head.round
+            || self.head.stage == Stage::Ended
+        {
+            return Err(Fault::MovedOn.into());
+        } else if self.is_arena() || on_screen && players.contains(&None) {
+            return Err(Fault::NeedsScreen.into());
+        }
+        let pairing = self.pairing_mut(id)?;
+        // A game that an organiser has annulled is begun again.
+        let is_there = pairing.board.on_screen == on_screen && pairing.is_in_play();
+        (pairing.board.on_screen, pairing.board.claims) = (on_screen, [None; 2]);
+        Ok(if is_there { None } else { pairing.drop_game() })
+    }
+
+    /// With no text, the sheet is taken away.
+    pub fn set_sheet(&mut self, id: BoardId, text: &str) -> Result<()> {
+        let variant = self.settings().variant;
+        let pairing = self.started_board(id)?;
+        let result = pairing
+            .result()
+            .and_then(BoardResult::played)
+            .filter(|_| !pairing.has_moves())
+            .ok_or(Fault::MovedOn)?;
+        let game = (!text.trim().is_empty()).then(|| read_sheet(text, variant)).transpose()?;
+        if let Some(game) = &game {
+            let mut line = Line::new(game.tree.start().clone());
+            game.tree
+                .main_line()
+                .map_while(|node| game.tree[node].played())
+                .for_each(|played| line.push(played));
+            let stated = line.forced_ending().map_or(game.result, |ending| ending.result);
+            if stated != GameResult::Unknown && stated != result {
+                return Err(Fault::OtherResult.into());
+            }
+        }
+        (pairing.board.has_sheet, pairing.sheet) = (game.is_some(), game.map(|game| game.to_pgn()));
+        Ok(())
+    }
+}
+
+fn read_sheet(text: &str, variant: Variant) -> Result<PgnGame> {
+    if text.len() > MAX_SHEET_BYTES {
+        return Err(Error::TooLarge { limit: MAX_SHEET_BYTES as u64 });
+    }
+    let tag = (variant != Variant::Standard && !text.contains("[Variant"))
+        .then(|| format!("[Variant \"{}\"] ", variant.pgn_name()));
+    let text = tag.unwrap_or_default() + text;
+    let mut games = pgn::read(&text);
+    match (games.next(), games.next()) {
+        (Some(Err(fault)), _) => Err(Fault::BadSheet(fault.to_string()).into()),
+        (Some(Ok(game)), None) if game.tree.start().variant() != variant => {
+            Err(Error::OtherVariant(game.tree.start().variant()))
+        }
+        (Some(Ok(game)), None) => Ok(game),
+        _ => Err(app::analysis::AnalysisFault::NotOneGame.into()),
+    }
+}
