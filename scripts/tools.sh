@@ -54,6 +54,16 @@ need_program() {
     has "$1" || install_package "${2:-$1}"
 }
 
+readonly GACRUX_PYTHON="$CACHE/gacrux/bin/python"
+
+# The pairing program that Rookery's is timed against.
+need_gacrux() {
+    "$GACRUX_PYTHON" -c 'import gacrux' 2>/dev/null && return
+    python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv || exit 1
+    python3 -m venv --clear "$CACHE/gacrux"
+    "$GACRUX_PYTHON" -m pip install --quiet gacrux==1.11.65
+}
+
 need_rust() {
     local needed found
     needed=$(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' "$ROOT/Cargo.toml")

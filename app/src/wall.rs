@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::Person;
 use crate::play::GameInfo;
 
-/// A [feed](crate::feed) of the [`Wall`]. Its request is `true`.
+/// A [feed](crate::feed) of the [`Wall`]. Its request says whether it is for the wall itself, whose
+/// viewer is not there to play.
 pub const WALL_PATH: &str = "/api/wall";
 /// A feed of the [`Lesson`], or `null`. Its request is a [`Place`].
 pub const LESSON_PATH: &str = "/api/lesson";

@@ -1,4 +1,5 @@
-import type { Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
+import { auditBothThemes } from "./axe";
 
 /** What is wrong with how the page, or the dialog on it, fits the window. */
 export function layoutFaults(page: Page): Promise<string[]> {
@@ -50,4 +51,17 @@ export function layoutFaults(page: Page): Promise<string[]> {
     }
     return [...faults];
   });
+}
+
+/** Audits the page in both themes, and its layout on a phone and a laptop. */
+export async function isSound(page: Page, place: string): Promise<void> {
+  await expect(page.locator(".state.loading")).toHaveCount(0);
+  await auditBothThemes(page, place);
+  for (const [width, height] of [
+    [360, 640],
+    [1280, 720],
+  ]) {
+    await page.setViewportSize({ width, height });
+    expect.soft(await layoutFaults(page), `${place} at ${width}`).toEqual([]);
+  }
 }

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { auditBothThemes } from "../support/axe";
-import { layoutFaults } from "../support/layout";
+import { isSound } from "../support/layout";
 import { clock, type Room } from "../support/room";
 import { exchange, seat } from "../support/seating";
 import { expect, test } from "../support/test";
@@ -20,18 +20,6 @@ async function arrive(room: Room, name: string): Promise<Room> {
   await room.call("people/rename", { name });
   await room.page.goto("/");
   return room;
-}
-
-async function isSound(page: Page, place: string): Promise<void> {
-  await expect(page.locator(".state.loading")).toHaveCount(0);
-  await auditBothThemes(page, place);
-  for (const [width, height] of [
-    [360, 640],
-    [1280, 720],
-  ]) {
-    await page.setViewportSize({ width, height });
-    expect.soft(await layoutFaults(page), `${place} at ${width}`).toEqual([]);
-  }
 }
 
 test("everyone is paired, paused and given a result from the page", async ({ page, room, visitor }) => {

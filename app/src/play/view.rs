@@ -91,6 +91,11 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
+    /// The clock that decides which rating the game counts for.
+    pub fn rated_clock(&self) -> Option<TimeControl> {
+        self.fixture.as_ref().map_or(self.time_control, |fixture| fixture.time_control)
+    }
+
     pub const fn given_name(&self, color: Color) -> Option<&DisplayName> {
         self.names[color.is_black() as usize].as_ref()
     }

@@ -29,6 +29,8 @@ pub enum TournamentFault {
     NoMoreByes,
     #[error("there are fewer than two players to pair")]
     TooFew,
+    #[error("a round robin begins once everyone has checked in or been taken off the list")]
+    NotCheckedIn,
     #[error("round {0} has a board without a result")]
     Unfinished(u8),
     #[error("no pairing is left that keeps the rules")]
@@ -49,6 +51,7 @@ impl TournamentFault {
             Self::MovedOn
             | Self::TooMany
             | Self::TooFew
+            | Self::NotCheckedIn
             | Self::Unfinished(_)
             | Self::NoLegalPairing => 409,
             Self::BadSettings

@@ -5,6 +5,7 @@ mod fault;
 mod settings;
 mod view;
 
+use rules::clock::TimeControl;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Entering};
@@ -52,4 +53,6 @@ pub struct Fixture {
     /// An arena has no rounds.
     pub round: Option<u8>,
     pub board: u32,
+    /// The event's, which a berserk player's clock falls short of.
+    pub time_control: Option<TimeControl>,
 }

@@ -95,6 +95,16 @@ impl BoardResult {
     pub const PLAYED: [Self; 3] = [Self::WhiteWins, Self::Draw, Self::BlackWins];
     pub const FORFEITS: [Self; 3] = [Self::BlackAbsent, Self::BothAbsent, Self::WhiteAbsent];
 
+    /// By whether White and Black are absent.
+    pub const fn forfeit(absent: [bool; 2]) -> Option<Self> {
+        match absent {
+            [true, true] => Some(Self::BothAbsent),
+            [true, false] => Some(Self::WhiteAbsent),
+            [false, true] => Some(Self::BlackAbsent),
+            [false, false] => None,
+        }
+    }
+
     pub fn of_game(result: GameResult) -> Option<Self> {
         Self::PLAYED.into_iter().find(|one| one.played() == Some(result))
     }
@@ -185,7 +195,7 @@ pub struct Tournament {
     pub round: u8,
     /// In the order of their start numbers.
     pub entrants: Vec<Entrant>,
-    /// Of an arena, only those that go on and the latest others.
+    /// Of an arena, a director has all, and others only those that go on and the latest others.
     pub boards: Vec<Board>,
     pub standings: Vec<Row>,
     /// These two are for directors.
@@ -211,9 +221,7 @@ impl Tournament {
 
     /// How many there are in all.
     pub fn rounds(&self) -> usize {
-        let field =
-            self.entrants.iter().filter(|entrant| self.round > 0 || entrant.is_in(&self.settings));
-        self.settings.rounds_for(field.count())
+        self.settings.rounds_for(self.entrants.len())
     }
 }
 

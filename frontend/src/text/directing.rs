@@ -130,6 +130,7 @@ pub fn fault(fault: &TournamentFault) -> String {
         TournamentFault::Unfinished(round) => {
             format!("Round {round} has a board without a result.")
         }
+        TournamentFault::NotCheckedIn => "Nobody can join a round robin later. Check everyone in first, or take them off the list.".into(),
         TournamentFault::NoLegalPairing => "No pairing is left that keeps the rules.".into(),
         TournamentFault::BadSheet(cause) => format!("The moves cannot be read: {cause}"),
         TournamentFault::OtherResult => {

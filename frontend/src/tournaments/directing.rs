@@ -63,7 +63,11 @@ pub fn Directing() -> impl IntoView {
         let next = round + u8::from(stage != Stage::Draft);
         match stage {
             _ if is_stuck.get() => {
-                vec![pair(text.pair_anyhow.into(), "primary", next, true), end_early()]
+                vec![
+                    pair(text.pair_anyhow.into(), "primary", next, true),
+                    pair(text.pair_again.into(), "", next, false),
+                    end_early(),
+                ]
             }
             Stage::Open if is_arena => vec![start(text.start_arena.into())],
             Stage::Open => vec![pair(text.pair(1), "primary", 1, false)],
@@ -73,7 +77,10 @@ pub fn Directing() -> impl IntoView {
                 pair(text.pair_again.into(), "quiet", round, false),
                 hall.button(submitter, text.discard, "quiet", Action::Discard { round }),
             ],
-            Stage::Published => vec![start(text.start(round))],
+            Stage::Published => vec![
+                start(text.start(round)),
+                hall.button(submitter, text.discard, "quiet", Action::Discard { round }),
+            ],
             Stage::Playing if is_arena => vec![end_early()],
             Stage::Playing if open_boards > 0 => Vec::new(),
             Stage::Playing if is_last => {

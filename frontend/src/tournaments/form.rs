@@ -1,7 +1,7 @@
 //! A tournament's settings. The few that most people want come first.
 
 use app::DisplayName;
-use app::tournament::{Bye, Format, Settings, TieBreak};
+use app::tournament::{Bye, Format, MAX_ROUNDS, Settings, TieBreak};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::Variant;
@@ -25,7 +25,7 @@ pub fn SettingsForm(
 ) -> impl IntoView {
     let (text, session) = (&t().directing, Session::get());
     let (name, fault) = (RwSignal::new(initial.name.to_string()), RwSignal::new(None));
-    let (rounds, minutes) = (initial.rounds, initial.minutes);
+    let minutes = initial.minutes;
     let settings = RwSignal::new(initial);
     let format = Memo::new(move |_| settings.read().format);
     let submit = move || {
@@ -41,9 +41,9 @@ pub fn SettingsForm(
             .map(|variant| (variant, t().setup.variant_name(variant)))
     };
     let round_counts =
-        move || (1..=rounds.max(15)).map(|count| (count, count.to_string())).collect();
+        move || (1..=MAX_ROUNDS as u8).map(|count| (count, count.to_string())).collect();
     let lengths = move || {
-        let usual = [10, 20, 30, 45, 60, 90, 120, 180];
+        let usual = [10, 20, 30, 45, 60, 90, 120, 180, 360, 720];
         usual
             .into_iter()
             .chain((!usual.contains(&minutes)).then_some(minutes))

@@ -80,7 +80,10 @@ impl Hall {
                     own: Memo::new(move |_| view.read().entry_of(session.me()?.id).cloned()),
                     directs: Memo::new(move |_| {
                         session.standing().is_organiser
-                            || session.me().is_some_and(|me| me.id == view.read().owner)
+                            || view.with(|view| {
+                                !view.settings.rated
+                                    && session.me().is_some_and(|me| me.id == view.owner)
+                            })
                     }),
                 });
                 untrack(inside)

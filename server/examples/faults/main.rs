@@ -13,6 +13,7 @@ mod soak;
 #[allow(dead_code, reason = "the benchmarks use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
+mod tournaments;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,9 +21,9 @@ use std::time::Duration;
 
 use support::{Fallible, TABLE_HEAD};
 
-const USAGE: &str =
-    "usage: faults PATH-TO-ROOKERY [kills COUNT | soak SECONDS | disk | refusals]...";
-const EVERYTHING: &[&str] = &["kills", "200", "disk", "refusals", "soak", "600"];
+const USAGE: &str = "usage: faults PATH-TO-ROOKERY [kills COUNT | tournaments KILLS | soak SECONDS | disk | refusals]...";
+const EVERYTHING: &[&str] =
+    &["kills", "200", "tournaments", "200", "disk", "refusals", "soak", "600"];
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible<ExitCode> {
@@ -44,6 +45,9 @@ async fn main() -> Fallible<ExitCode> {
         (outcome, parts) = match parts {
             ["kills", count, rest @ ..] => {
                 (kills::run(binary, data.path(), count.parse()?).await, rest)
+            }
+            ["tournaments", kills, rest @ ..] => {
+                (tournaments::run(binary, data.path(), kills.parse()?).await, rest)
             }
             ["soak", seconds, rest @ ..] => {
                 (soak::run(binary, data.path(), Duration::from_secs(seconds.parse()?)).await, rest)

@@ -2,6 +2,8 @@
 //! its own work is kept small.
 
 use std::error::Error;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -44,6 +46,19 @@ impl Browser {
         Ok(browser)
     }
 
+    pub async fn organiser(binary: &str, data: &Path, address: &str) -> Fallible<Self> {
+        let link =
+            Command::new(binary).args(["organiser-link", "--json", "--data"]).arg(data).output()?;
+        let link: Value = serde_json::from_slice(&link.stdout)?;
+        let mut browser = Self::open(address).await?;
+        browser.request(&format!("GET {}", link["path"].as_str().ok_or("no link")?), "").await?;
+        Ok(browser)
+    }
+
+    pub async fn person(&mut self) -> Fallible<u64> {
+        Ok(self.call("people/me", "{}").await?["me"]["id"].as_u64().ok_or("no id")?)
+    }
+
     /// The same person, at a server that has started again.
     pub async fn reconnect(&mut self, address: &str) -> Fallible<()> {
         self.stream = BufReader::new(connect(address).await?);
@@ -52,20 +67,27 @@ impl Browser {
     }
 
     pub async fn call(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
-        let answer = timeout(PATIENCE, self.exchange(endpoint, body)).await;
-        answer.map_err(|_| format!("{endpoint}: no answer in {PATIENCE:?}"))?
+        let answer = timeout(PATIENCE, self.request(&format!("POST /api/{endpoint}"), body)).await;
+        let (status, answer) =
+            answer.map_err(|_| format!("{endpoint}: no answer in {PATIENCE:?}"))??;
+        if !status.contains(" 200 ") {
+            let (status, answer) = (status.trim_end(), String::from_utf8_lossy(&answer));
+            return Err(Refusal(format!("{endpoint}: {status}: {answer}")).into());
+        }
+        Ok(serde_json::from_slice(&answer)?)
     }
 
-    async fn exchange(&mut self, endpoint: &str, body: &str) -> Fallible<Value> {
+    /// The answer's first line, and its body.
+    async fn request(&mut self, target: &str, body: &str) -> Fallible<(String, Vec<u8>)> {
         let Self { address, cookie, stream } = self;
         let length = body.len();
         let request = format!(
-            "POST /api/{endpoint} HTTP/1.1\r\nhost: {address}\r\ncookie: {cookie}\r\ncontent-length: {length}\r\n\r\n{body}"
+            "{target} HTTP/1.1\r\nhost: {address}\r\ncookie: {cookie}\r\ncontent-length: {length}\r\n\r\n{body}"
         );
         stream.write_all(request.as_bytes()).await?;
         let (mut status, mut line, mut answer) = (String::new(), String::new(), Vec::new());
         if stream.read_line(&mut status).await? == 0 {
-            return Err(format!("{endpoint}: the connection closed").into());
+            return Err(format!("{target}: the connection closed").into());
         }
         while stream.read_line(&mut line).await? > "\r\n".len() {
             match line.trim_end().split_once(": ") {
@@ -76,11 +98,7 @@ impl Browser {
             line.clear();
         }
         stream.read_exact(&mut answer).await?;
-        if !status.contains(" 200 ") {
-            let (status, answer) = (status.trim_end(), String::from_utf8_lossy(&answer));
-            return Err(Refusal(format!("{endpoint}: {status}: {answer}")).into());
-        }
-        Ok(serde_json::from_slice(&answer)?)
+        Ok((status, answer))
     }
 
     pub async fn socket(&self) -> Fallible<Socket> {

@@ -4,10 +4,12 @@ CREATE TABLE tournament (
     -- tournaments::state::Head as JSON: the settings, the stage and the order of the start numbers.
     head TEXT NOT NULL,
     stage TEXT AS (head ->> '$.stage') STORED,
+    needs_tending INTEGER AS (head ->> '$.needs_tending') STORED,
     -- In library.sqlite.
     collection_id INTEGER
 ) STRICT;
 CREATE INDEX tournament_unfinished ON tournament (stage) WHERE stage <> 'ended';
+CREATE INDEX tournament_to_tend ON tournament (id) WHERE needs_tending;
 
 CREATE TABLE entrant (
     tournament_id INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,

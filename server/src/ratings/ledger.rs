@@ -88,7 +88,7 @@ fn rate(
     result: GameResult,
     at: Timestamp,
 ) -> Result<()> {
-    let category = Category::of(info.variant, info.time_control);
+    let category = Category::of(info.variant, info.rated_clock());
     let load = |side: Color| -> Result<Vec<_>> {
         teams[side].iter().map(|&person| current(db, person, category, at)).collect()
     };

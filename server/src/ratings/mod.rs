@@ -74,8 +74,9 @@ impl GameListener for Ratings {
             .seats()
             .map(|(_, player)| player.person().filter(|_| info.is_between_people()))
             .collect();
+        let clock = info.rated_clock();
         for (stats, person) in info.seat_stats.iter_mut().zip(people) {
-            let rating = person.map(|person| rating(db, person, info.variant, info.time_control));
+            let rating = person.map(|person| rating(db, person, info.variant, clock));
             stats.rating = rating.transpose()?.flatten();
             if info.rated && stats.rating.is_none() {
                 return Err(ClubFault::NeedsAccount.into());

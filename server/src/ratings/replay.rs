@@ -15,7 +15,7 @@ use crate::play::games;
 
 /// Returns the corrected game's own changes. The others' are stored with them.
 pub fn correct(db: &Connection, game: &GameInfo) -> Result<Vec<RatingChange>> {
-    replay(db, Category::of(game.variant, game.time_control), Some(game.id))
+    replay(db, Category::of(game.variant, game.rated_clock()), Some(game.id))
 }
 
 /// After the seats of `from` have gone to their heir.
@@ -44,7 +44,7 @@ fn replay(
     let (mut own, mut people) = (Vec::new(), HashSet::new());
     for (Text(id), Text(result), at) in rated {
         let info = games::info(db, id)?;
-        if Category::of(info.variant, info.time_control) != category {
+        if Category::of(info.variant, info.rated_clock()) != category {
             continue;
         }
         let changes =

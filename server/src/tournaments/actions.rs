@@ -4,7 +4,6 @@ use app::play::Timestamp;
 use app::tournament::{Action, EntrantId, Settings, Stage, TournamentFault as Fault, Who};
 use app::{Error, PersonId, Result};
 
-use super::results::Verdict;
 use super::state::State;
 
 #[derive(Debug, Clone, Copy)]
@@ -13,12 +12,19 @@ pub struct Actor {
     pub is_organiser: bool,
 }
 
+impl Actor {
+    /// An owner who is no longer an organiser must not go on changing ratings.
+    pub fn directs(self, owner: PersonId, settings: &Settings) -> bool {
+        self.is_organiser || self.person == owner && !settings.rated
+    }
+}
+
 /// Those whom an action enters, with their ratings.
 pub type Newcomers = Vec<(Who, Option<u16>)>;
 
 impl State {
     pub fn is_directed_by(&self, actor: Actor) -> bool {
-        actor.is_organiser || actor.person == self.owner
+        actor.directs(self.owner, self.settings())
     }
 
     pub fn permit(&self, actor: Actor, action: &Action) -> Result<()> {
@@ -27,6 +33,11 @@ impl State {
             _ if self.is_directed_by(actor) => true,
             Action::Join if !self.settings().open_entry && own.is_none() => {
                 return Err(Fault::EntriesClosed.into());
+            }
+            Action::Join | Action::Withdraw { .. }
+                if own.is_some_and(|own| self.head.expelled.contains(&own)) =>
+            {
+                false
             }
             Action::Join | Action::Claim { .. } => true,
             Action::CheckIn { entrant, .. }
@@ -49,13 +60,13 @@ impl State {
         action: Action,
         newcomers: Newcomers,
         now: Timestamp,
-    ) -> Result<Verdict> {
+    ) -> Result<()> {
         match action {
-            Action::Score { board, result } => return self.score(board, result),
-            Action::Move { board, on_screen } => return self.move_board(board, on_screen),
+            Action::Score { board, result } => self.score(board, result)?,
+            Action::Move { board, on_screen } => self.move_board(board, on_screen)?,
             Action::Claim { board, result } => {
                 let player: EntrantId = self.entry_of(actor.person).ok_or(Error::NotYourSeat)?;
-                return self.claim(board, player, result);
+                self.claim(board, player, result)?
             }
             Action::Join | Action::Enter(_) => {
                 newcomers.into_iter().try_for_each(|(who, rating)| self.enter(who, rating))?
@@ -63,7 +74,12 @@ impl State {
             Action::CheckIn { entrant, is_here } => {
                 self.entrant_mut(entrant)?.is_checked_in = is_here
             }
-            Action::Withdraw { entrant, has_withdrawn } => self.withdraw(entrant, has_withdrawn)?,
+            Action::Withdraw { entrant, has_withdrawn } => {
+                let is_expelled = has_withdrawn && self.entry_of(actor.person) != Some(entrant);
+                self.withdraw(entrant, has_withdrawn)?;
+                self.head.expelled.retain(|&other| other != entrant);
+                self.head.expelled.extend(is_expelled.then_some(entrant));
+            }
             Action::Bye { entrant, round, bye } => {
                 self.set_bye(entrant, round, bye, self.is_directed_by(actor))?
             }
@@ -75,7 +91,11 @@ impl State {
             Action::Rate { entrant, rating } => self.rate(entrant, rating)?,
             Action::KeepApart { pair, are_apart } => self.keep_apart(pair, are_apart)?,
             Action::Pair { round, anyhow } => self.pair(round, anyhow, now)?,
-            Action::Discard { round } => self.discard(round, now)?,
+            Action::Discard { round } => {
+                // Or it would be paired again at once.
+                self.head.settings.automatic &= self.head.stage == Stage::Draft;
+                self.discard(round, now)?
+            }
             Action::Swap { round, pair } => self.swap(round, pair)?,
             Action::Seat { round, pair } => self.seat_by_hand(round, pair, now)?,
             Action::Unseat { board } => self.unseat(board)?,
@@ -84,7 +104,7 @@ impl State {
             Action::End => self.end(now)?,
             Action::Delete => {}
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Once it has begun, what kind of chess it is stays as it was.

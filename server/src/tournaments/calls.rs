@@ -23,7 +23,7 @@ use super::{Tournaments, feed, files};
 use crate::database::Abort;
 use crate::limits::Activity;
 use crate::people::{log, persons};
-use crate::play::strength;
+use crate::play::{Ruling, strength};
 use crate::policy::Permission;
 use crate::routes::Routes;
 use crate::{name_list, random, ratings, time};
@@ -95,16 +95,15 @@ impl Tournaments {
         // In a task of its own, so that the players are told even if the caller hangs up.
         let acting = tokio::spawn(async move {
             let _turn = self.turns.wait(id).await;
-            let (state, actor) = (self.load(id).await?, self.actor(caller)?);
-            // An owner who is no longer an organiser must not go on changing ratings.
-            if state.settings().rated && !actor.is_organiser && state.owner == caller {
-                return Err(TournamentFault::NotDirector.into());
-            }
+            let (state, actor) = (self.load_settled(id).await?, self.actor(caller)?);
             state.permit(actor, &action)?;
             let newcomers = self.newcomers(&state, actor, &action).await?;
             let deed =
                 deed(&state, &action).filter(|_| actor.is_organiser).map(|deed| (caller, deed));
             if action == Action::Delete {
+                for game in state.unbegun().collect::<Vec<_>>() {
+                    self.play.rule(game, Ruling::NoShow).await?;
+                }
                 let delete = move |db: &_| {
                     deed.iter()
                         .try_for_each(|(by, deed)| log::note(db, Some(*by), None, deed))

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use app::play::Timestamp;
-use app::tournament::{BoardResult, Format, Stage, TournamentId};
-use app::{GameId, PersonId, Result};
-use rules::GameResult;
+use app::tournament::{BoardResult, Entrant, Stage, TournamentId};
+use app::{PersonId, Result};
+use rules::{Color, GameResult};
 use tokio::time::{sleep, timeout};
 
-use super::state::{Pairing, State};
+use super::state::{Pairing, State, Verdict};
 use super::{Tournaments, store};
-use crate::play::Ruling;
 use crate::time;
 
 /// Between the pairings of a round that starts by itself and its start.
@@ -23,47 +22,62 @@ const BATCH: Duration = Duration::from_millis(1500);
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
 impl State {
-    /// The games whose first moves are overdue. Time before `up_since` is charged to nobody.
-    fn no_shows(&self, up_since: Timestamp, now: Timestamp) -> Vec<GameId> {
+    pub fn needs_tending(&self) -> bool {
+        let goes_on = matches!(self.head.stage, Stage::Published | Stage::Playing);
+        let is_on_screen = |one: &Pairing| one.board.on_screen && one.result().is_none();
+        !self.head.verdicts.is_empty()
+            || self.pairings.iter().any(|one| self.game_owed(one).is_some())
+            || goes_on
+                && (self.is_arena()
+                    || self.settings().automatic
+                    || self.pairings.iter().any(is_on_screen))
+    }
+
+    /// Annuls the games whose first moves are overdue. Time before `up_since` is charged to nobody.
+    fn stop_waiting(&mut self, up_since: Timestamp, now: Timestamp) {
         let wait = if self.is_arena() {
             ARENA_WAIT_MILLIS
         } else {
             60_000 * i64::from(self.settings().wait_minutes)
         };
-        let is_overdue = |one: &&Pairing| {
-            one.progress.is_some_and(|game| {
-                game.result.is_none()
-                    && game.plies < 2
-                    && !game.is_held
-                    && game.changed_at.max(up_since).0 + wait <= now.0
-            })
-        };
-        self.pairings.iter().filter(is_overdue).filter_map(|one| one.board.game).collect()
+        for pairing in &mut self.pairings {
+            if let Some((id, game)) = pairing.board.game.zip(pairing.progress)
+                && game.result.is_none()
+                && game.plies < 2
+                && !game.is_held
+                && game.changed_at.max(up_since).0 + wait <= now.0
+            {
+                pairing.overdue = Some(pairing.board.entrant(Color::from_white(game.plies == 0)));
+                self.head.verdicts.push((id, Verdict::AnnulUnlessBegun));
+            }
+        }
     }
 
-    /// A game that was annulled before both had moved is lost by whoever was to move. Black is
-    /// taken to have come if they have a page open. The absent are not paired again until they are back.
+    /// An annulled game is lost by whoever was overdue or has left the club. If White was overdue, Black
+    /// is taken to have come if they have a page open. The absent are not paired again until they are back.
     fn forfeit_no_shows(&mut self, is_here: impl Fn(PersonId) -> bool) -> Result<()> {
         let is_void = |one: &&Pairing| {
-            one.board.result.is_none()
+            one.board.on_screen
+                && one.board.result.is_none()
                 && one
                     .progress
                     .is_some_and(|game| game.result == Some(GameResult::Unknown) && game.plies < 2)
         };
-        for pairing in self.pairings.iter().filter(is_void).cloned().collect::<Vec<_>>() {
-            let (white, black) = (pairing.board.white, pairing.board.black);
-            let (result, absent) = match self.entrant(black)?.who.person().is_none_or(&is_here) {
-                _ if pairing.has_moves() => (BoardResult::BlackAbsent, vec![black]),
-                true => (BoardResult::WhiteAbsent, vec![white]),
-                false => (BoardResult::BothAbsent, vec![white, black]),
+        for Pairing { board, overdue, .. } in
+            self.pairings.iter().filter(is_void).cloned().collect::<Vec<_>>()
+        {
+            let is_absent = |one: &Entrant| {
+                overdue == Some(one.id)
+                    || one.who.player().is_none()
+                    || overdue == Some(board.white) && !one.who.person().is_none_or(&is_here)
             };
-            self.score(pairing.board.id, Some(result))?;
-            for id in absent
-                .into_iter()
-                .filter(|_| matches!(self.head.settings.format, Format::Swiss | Format::Arena))
-                .collect::<Vec<_>>()
-            {
-                self.withdraw(id, true)?;
+            let absent = self.sides(&board)?.map(is_absent);
+            let Some(result) = BoardResult::forfeit(absent) else { continue };
+            self.score(board.id, Some(result))?;
+            for (id, is_absent) in [board.white, board.black].into_iter().zip(absent) {
+                if is_absent && !self.settings().format.is_round_robin() {
+                    self.withdraw(id, true)?;
+                }
             }
         }
         Ok(())
@@ -92,18 +106,15 @@ impl Tournaments {
     pub(super) async fn do_chores(self: Arc<Self>) {
         let (mut changes, mut freezes, mut up_since) =
             (self.changes.subscribe(), time::freezes(), time::timestamp());
-        // A crash may have left a result that is still to be rated, even in one that has ended.
-        let mut owed = self.database.read(store::with_unfiled).await.unwrap_or_default();
         loop {
             changes.mark_unchanged();
             if freezes.has_changed().unwrap_or(false) {
                 freezes.mark_unchanged();
                 up_since = time::timestamp();
             }
-            let under_way = self.database.read(store::under_way).await;
-            let is_idle = under_way.as_ref().is_ok_and(Vec::is_empty);
-            owed.extend(under_way.unwrap_or_default());
-            for id in owed.drain(..) {
+            let to_tend = self.database.read(store::to_tend).await;
+            let is_idle = to_tend.as_ref().is_ok_and(Vec::is_empty);
+            for id in to_tend.unwrap_or_default() {
                 // One that is being paired does not hold up the others.
                 if let Some(turn) = self.turns.try_take(id) {
                     let all = Arc::clone(&self);
@@ -118,23 +129,51 @@ impl Tournaments {
     }
 
     async fn tend(self: &Arc<Self>, id: TournamentId, up_since: Timestamp) -> Result<()> {
-        let (mut state, now) = (self.load(id).await?, time::timestamp());
-        let no_shows = state.no_shows(up_since, now);
-        for &game in &no_shows {
-            self.play.rule(game, Ruling::NoShow).await?;
-        }
-        if !no_shows.is_empty() {
-            state = self.load(id).await?;
-        }
-        let all = Arc::clone(self);
+        let (state, now, all) = (self.load_settled(id).await?, time::timestamp(), Arc::clone(self));
         let work = move |state: &mut State| {
             if state.head.stage == Stage::Playing {
                 state.forfeit_no_shows(|person| {
                     all.resources.notifier.is_here(person) || all.audience.has(id, person)
                 })?;
+                state.stop_waiting(up_since, now);
             }
-            state.move_on(|person| all.audience.has(id, person), now).map(|()| None)
+            state.move_on(|person| all.audience.has(id, person), now)
         };
         self.change(state, None, work).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use app::Person;
+    use app::tournament::{Settings, Who};
+
+    use super::super::state::Progress;
+    use super::*;
+
+    const MINUTE: i64 = 60_000;
+
+    /// The result of a game that has stood so since minute 0, at minute 6, and who is withdrawn.
+    fn outcome(plies: u32, up_since: i64, is_here: bool) -> (Option<BoardResult>, usize) {
+        let mut state = State::new(PersonId(1), Settings::default(), true, Timestamp(0));
+        (1..=2).for_each(|id| state.enter(Who::Person(Person::guest(PersonId(id))), None).unwrap());
+        state.pair(1, false, Timestamp(0)).and_then(|()| state.start(1, Timestamp(0))).unwrap();
+        let game = Progress { result: None, plies, changed_at: Timestamp(0), is_held: false };
+        (state.pairings[0].board.game, state.pairings[0].progress) =
+            (Some(crate::play::setup::new_id()), Some(game));
+        state.stop_waiting(Timestamp(up_since * MINUTE), Timestamp(6 * MINUTE));
+        // Even if it was an organiser who annulled it.
+        state.pairings[0].progress = Some(Progress { result: Some(GameResult::Unknown), ..game });
+        state.forfeit_no_shows(|_| is_here).unwrap();
+        (state.pairings[0].result(), state.entrants.iter().filter(|one| one.has_withdrawn).count())
+    }
+
+    #[test]
+    fn only_those_who_have_had_their_time_and_not_come_forfeit() {
+        assert_eq!(outcome(0, 0, true), (Some(BoardResult::WhiteAbsent), 1));
+        assert_eq!(outcome(0, 0, false), (Some(BoardResult::BothAbsent), 2));
+        assert_eq!(outcome(1, 0, false), (Some(BoardResult::BlackAbsent), 1));
+        assert_eq!(outcome(0, 2, false), (None, 0));
+        assert_eq!(outcome(2, 0, false), (None, 0));
     }
 }

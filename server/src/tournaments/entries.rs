@@ -6,7 +6,7 @@ use app::tournament::{
     Bye, Entrant, EntrantId, Format, MAX_OWN_BYES, MAX_PLAYERS, Stage, TournamentFault as Fault,
     Who,
 };
-use app::{Error, Result};
+use app::{Error, Person, PersonId, Result};
 
 use super::state::State;
 
@@ -15,7 +15,12 @@ impl State {
     pub fn enter(&mut self, who: Who, rating: Option<u16>) -> Result<()> {
         let is_late = self.head.stage != Stage::Open;
         let is_same = |one: &&mut Entrant| {
-            one.who == who || who.person().is_some() && one.who.person() == who.person()
+            match who {
+                Who::Person(ref person) => one.who.person() == Some(person.id),
+                Who::Bot(_) => one.who == who,
+                // Namesakes are told apart by their ratings.
+                Who::Name(_) => one.who == who && (one.rating == rating || rating.is_none()),
+            }
         };
         if self.head.stage == Stage::Ended {
             return Err(Fault::EntriesClosed.into());
@@ -71,6 +76,40 @@ impl State {
             Stage::Open => self.remove(|one| one.has_withdrawn),
             Stage::Ended => return Err(Fault::MovedOn.into()),
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Where both have entered, the heir keeps the entry with more games, and the other is withdrawn.
+    pub fn hand_over(&mut self, from: PersonId, heir: Option<Person>) -> Result<()> {
+        let Some(mut left) = self.entry_of(from) else { return Ok(()) };
+        if let Some(heir) = heir {
+            let games = |id| {
+                self.pairings
+                    .iter()
+                    .filter(|one| {
+                        one.board.side_of(id).is_some()
+                            && one.result().is_none_or(|result| result.played().is_some())
+                    })
+                    .count()
+            };
+            match self.entry_of(heir.id) {
+                None => {
+                    return self.entrant_mut(left).map(|entrant| entrant.who = Who::Person(heir));
+                }
+                Some(other) if games(other) < games(left) => {
+                    self.entrant_mut(other)?.who =
+                        std::mem::replace(&mut self.entrant_mut(left)?.who, Who::Person(heir));
+                    left = other;
+                }
+                Some(_) => {}
+            }
+        }
+        let is_unseated = self.pairings.iter().all(|one| one.board.side_of(left).is_none());
+        if is_unseated && !self.settings().format.is_round_robin() {
+            self.remove(|one| one.id == left);
+        } else if self.head.stage != Stage::Ended {
+            self.withdraw(left, true)?;
         }
         Ok(())
     }

@@ -118,7 +118,7 @@ impl Tournaments {
     }
 
     pub(super) fn view_for(&self, views: &Views, person: PersonId) -> Result<Tournament> {
-        let directs = views.public.owner == person || self.actor(person)?.is_organiser;
+        let directs = self.actor(person)?.directs(views.public.owner, &views.public.settings);
         let time_left =
             views.due_at.map(|due| Millis((due.0 - time::timestamp().0).try_into().unwrap_or(0)));
         Ok(Tournament {

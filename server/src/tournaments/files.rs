@@ -14,7 +14,7 @@ use axum::extract::{Query, State as Shared};
 use axum::response::Response;
 use axum::{Extension, Json};
 use pairing::trf::{self, Dialect, Problem};
-use pairing::{Entry, Event, System};
+use pairing::{Entry, MAX_ROUNDS, System, berger};
 use rules::Color;
 use serde::Deserialize;
 
@@ -45,9 +45,9 @@ pub async fn import(
         .or(Err(Error::TooLarge { limit: trf::MAX_BYTES as u64 }))?;
     let state = blocking(move || {
         let report = read_trf(&bytes).map_err(TournamentFault::BadFile)?;
-        match report.bad_name.or(report.bad_order) {
+        match report.bad_name.clone().or(report.bad_order.clone()) {
             Some(fault) => Err(TournamentFault::BadFile(fault).into()),
-            None => State::of_event(caller, &report.event, time::timestamp()),
+            None => State::of_report(caller, &report, time::timestamp()),
         }
     });
     Ok(Json(all.open(state.await?).await?))
@@ -63,7 +63,10 @@ fn name_or(text: &str, fallback: String) -> Result<DisplayName> {
 
 impl State {
     /// Its players are names, and its games are over the board.
-    fn of_event(owner: PersonId, event: &Event, now: Timestamp) -> Result<Self> {
+    fn of_report(owner: PersonId, report: &trf::Report, now: Timestamp) -> Result<Self> {
+        let event = &report.event;
+        let refuse =
+            |problem| Err(TournamentFault::BadFile(trf::Fault { line: None, problem }).into());
         let (done, usual) = (event.rounds_paired(), Settings::default());
         let settings = Settings {
             name: name_or(&event.name, usual.name.to_string())?,
@@ -104,11 +107,16 @@ impl State {
                 byes,
             });
         }
-        for group in event
-            .apart
-            .iter()
-            .filter(|group| group.rounds.contains(&done) && event.system == System::Swiss)
-        {
+        for &(place, round, bye) in report.later_byes.iter().filter(|it| it.1 < MAX_ROUNDS) {
+            state.entrants[place].set_bye(round as u8 + 1, Some(bye));
+        }
+        let to_come = done..state.rounds();
+        for group in event.apart.iter().filter(|_| event.system == System::Swiss) {
+            match to_come.clone().filter(|round| group.rounds.contains(round)).count() {
+                0 => continue,
+                some if some < to_come.len() => return refuse(Problem::PartlyApart),
+                _ => {}
+            }
             for (index, &one) in group.players.iter().enumerate() {
                 group.players[..index]
                     .iter()
@@ -139,17 +147,30 @@ impl State {
                     Color::ALL.map(|side| result.outcome(side) as u32) == entries.map(Entry::points)
                 });
                 if result.is_none() && !matches!(own, Entry::Game { outcome: None, .. }) {
-                    return Err(TournamentFault::BadFile(trf::Fault {
-                        line: None,
-                        problem: Problem::OtherPoints,
-                    })
-                    .into());
+                    return refuse(Problem::OddResult { round: round + 1, player: player.number });
                 }
                 state.seat(pair, now).board.result = result;
             }
         }
+        if let System::RoundRobin { cycles } = event.system
+            && !to_come.is_empty()
+        {
+            let is_berger = |round| {
+                let pairs = berger::round(event.players.len(), cycles, round)
+                    .map(|round| round.pairs)
+                    .unwrap_or_default();
+                pairs.into_iter().all(|(white, black)| {
+                    event.players[white].entry(round).opponent().is_none_or(|other| other == black)
+                })
+            };
+            if !(0..done).all(is_berger) {
+                return refuse(Problem::NotBerger);
+            }
+        }
         if done > 0 {
-            state.go_to(Stage::Playing, now);
+            let is_over =
+                to_come.is_empty() && event.rounds.is_some() && state.require_results().is_ok();
+            state.go_to(if is_over { Stage::Ended } else { Stage::Playing }, now);
         }
         Ok(state)
     }

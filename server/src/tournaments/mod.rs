@@ -29,15 +29,14 @@ pub use calls::routes;
 pub use files::read_trf;
 
 use crate::database::{Database, failure};
-use crate::people::log;
+use crate::people::{log, persons};
 use crate::per_person::PerPerson;
 use crate::play::{Ended, GameListener, Play, Ruling};
 use crate::policy;
 use crate::resources::Resources;
 use actions::Actor;
 use feed::Audience;
-use results::Verdict;
-use state::State;
+use state::{State, Verdict};
 use store::Changes;
 
 /// A large pairing takes a core and some hundred megabytes.
@@ -98,10 +97,19 @@ impl Tournaments {
 
     /// Repeating it does no harm.
     pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
-        self.database
-            .write(move |db| store::hand_over(db, from, heir))
-            .await
-            .inspect(|()| self.changed())
+        for id in self.database.write(move |db| store::hand_over(db, from, heir)).await? {
+            let _turn = self.turns.wait(id).await;
+            let heir = self
+                .database
+                .read(move |db| heir.map(|heir| persons::get(db, heir)).transpose())
+                .await?;
+            self.change(self.load_settled(id).await?, None, move |state| {
+                state.hand_over(from, heir)
+            })
+            .await?;
+        }
+        self.changed();
+        Ok(())
     }
 
     fn changed(&self) {
@@ -129,6 +137,28 @@ impl Tournaments {
             .ok_or(TournamentFault::NotFound)?)
     }
 
+    /// For whoever holds the tournament's turn. A crash may have left verdicts that the games lack.
+    async fn load_settled(&self, id: TournamentId) -> Result<State> {
+        let mut state = self.load(id).await?;
+        if self.settle(&mut state).await? { self.load(id).await } else { Ok(state) }
+    }
+
+    /// Gives the games their verdicts, and says whether there were any.
+    async fn settle(&self, state: &mut State) -> Result<bool> {
+        let (id, verdicts) = (state.id, std::mem::take(&mut state.head.verdicts));
+        for &(game, verdict) in &verdicts {
+            let ruling = match verdict {
+                Verdict::Result(result) => Ruling::Result(result),
+                Verdict::AnnulUnlessBegun => Ruling::NoShow,
+            };
+            self.play.rule(game, ruling).await?;
+        }
+        if !verdicts.is_empty() {
+            self.database.write(move |db| store::strike_verdicts(db, id)).await?;
+        }
+        Ok(!verdicts.is_empty())
+    }
+
     async fn open(&self, state: State) -> Result<TournamentId> {
         let is_limited = !self.actor(state.owner)?.is_organiser;
         let write = self.database.try_write(move |db| {
@@ -145,7 +175,7 @@ impl Tournaments {
         &self,
         before: State,
         deed: Option<(PersonId, Deed)>,
-        work: impl FnOnce(&mut State) -> Result<Verdict> + Send + 'static,
+        work: impl FnOnce(&mut State) -> Result<()> + Send + 'static,
     ) -> Result<()> {
         let (id, was, (reply, answer)) =
             (before.id, (before.head.round, before.head.stage), oneshot::channel());
@@ -153,20 +183,16 @@ impl Tournaments {
         // Not one of the pool's, because the matching keeps its buffers for as long as its thread lives.
         let thread = std::thread::Builder::new().spawn(move || {
             let mut after = before.clone();
-            reply
-                .send(
-                    work(&mut after)
-                        .map(|verdict| (verdict, Changes::between(&before, &after), after)),
-                )
-                .ok()
+            let outcome = work(&mut after).map(|()| {
+                after.head.needs_tending = after.needs_tending();
+                (Changes::between(&before, &after), after)
+            });
+            reply.send(outcome).ok()
         });
         thread.map_err(failure)?;
-        let (verdict, changes, after) = answer.await.map_err(failure)??;
+        let (changes, mut after) = answer.await.map_err(failure)??;
         drop(worker);
 
-        if let Some((game, result)) = verdict {
-            self.play.rule(game, Ruling::Result(result)).await?;
-        }
         if changes != Changes::default() || deed.is_some() {
             let write = move |db: &_| {
                 deed.iter().try_for_each(|(organiser, deed)| {
@@ -177,6 +203,7 @@ impl Tournaments {
             self.database.write(write).await?;
             self.changed();
         }
+        self.settle(&mut after).await?;
         if was != (after.head.round, after.head.stage) {
             self.announce();
         }

@@ -3,24 +3,23 @@
 use app::tournament::{
     BoardId, BoardResult, EntrantId, MAX_SHEET_BYTES, Stage, TournamentFault as Fault,
 };
-use app::{Error, GameId, Result};
-use rules::pgn::{self, PgnGame};
+use app::{Error, Result};
+use rules::pgn::{self, PgnGame, Tags};
+use rules::tree::MoveTree;
 use rules::{GameResult, Line, Variant};
 
-use super::state::{Pairing, State};
-
-/// The result that a game must be given, before the change that asks for it is stored.
-pub type Verdict = Option<(GameId, GameResult)>;
-
-impl Pairing {
-    /// Takes the board's game from it, to be annulled.
-    fn drop_game(&mut self) -> Verdict {
-        self.progress = None;
-        self.board.game.take().map(|game| (game, GameResult::Unknown))
-    }
-}
+use super::state::{Pairing, State, Verdict};
 
 impl State {
+    /// Takes a board's game from it, and annuls that.
+    fn drop_game(&mut self, id: BoardId) -> Result<()> {
+        let pairing = self.pairing_mut(id)?;
+        (pairing.progress, pairing.overdue) = (None, None);
+        let game = pairing.board.game.take();
+        self.head.verdicts.extend(game.map(|game| (game, Verdict::Result(GameResult::Unknown))));
+        Ok(())
+    }
+
     fn started_board(&mut self, id: BoardId) -> Result<&mut Pairing> {
         if self.has_started(self.pairing(id)?.board.round) {
             self.pairing_mut(id)
@@ -30,13 +29,13 @@ impl State {
     }
 
     /// A game that was played takes the result itself, so its rating and its record follow.
-    pub fn score(&mut self, id: BoardId, result: Option<BoardResult>) -> Result<Verdict> {
+    pub fn score(&mut self, id: BoardId, result: Option<BoardResult>) -> Result<()> {
         let pairing = self.started_board(id)?;
         let counts = pairing.has_moves()
             || pairing.progress.is_some_and(|game| game.result != Some(GameResult::Unknown));
         let (game, board) = (pairing.board.game.filter(|_| counts), &mut pairing.board);
         board.claims = [None; 2];
-        Ok(match game.zip(result.and_then(BoardResult::played)) {
+        let verdict = match game.zip(result.and_then(BoardResult::played)) {
             Some(verdict) => {
                 board.result = None;
                 Some(verdict)
@@ -45,24 +44,21 @@ impl State {
                 // Or a new game would open in its place.
                 board.on_screen &= result.is_some();
                 board.result = result;
-                match pairing.progress.is_some_and(|game| game.plies > 1) {
-                    true => pairing.board.game.map(|game| (game, GameResult::Unknown)),
-                    false => pairing.drop_game(),
+                if pairing.progress.is_none_or(|game| game.plies < 2) {
+                    return self.drop_game(id);
                 }
+                pairing.board.game.map(|game| (game, GameResult::Unknown))
             }
-        })
+        };
+        self.head.verdicts.extend(verdict.map(|(game, result)| (game, Verdict::Result(result))));
+        Ok(())
     }
 
-    pub fn claim(
-        &mut self,
-        id: BoardId,
-        player: EntrantId,
-        result: BoardResult,
-    ) -> Result<Verdict> {
+    pub fn claim(&mut self, id: BoardId, player: EntrantId, result: BoardResult) -> Result<()> {
         let pairing = self.started_board(id)?;
         let side = pairing.board.side_of(player).ok_or(Error::NotYourSeat)?;
         if pairing.result() == Some(result) {
-            return Ok(None);
+            return Ok(());
         } else if pairing.board.on_screen || pairing.result().is_some() || result.played().is_none()
         {
             return Err(Fault::MovedOn.into());
@@ -71,11 +67,11 @@ impl State {
         if pairing.board.claims == [Some(result); 2] {
             self.score(id, Some(result))
         } else {
-            Ok(None)
+            Ok(())
         }
     }
 
-    pub fn move_board(&mut self, id: BoardId, on_screen: bool) -> Result<Verdict> {
+    pub fn move_board(&mut self, id: BoardId, on_screen: bool) -> Result<()> {
         let pairing = self.pairing(id)?;
         let players = self.sides(&pairing.board)?.map(|one| one.who.player());
         if pairing.result().is_some()
@@ -90,7 +86,7 @@ impl State {
         // A game that an organiser has annulled is begun again.
         let is_there = pairing.board.on_screen == on_screen && pairing.is_in_play();
         (pairing.board.on_screen, pairing.board.claims) = (on_screen, [None; 2]);
-        Ok(if is_there { None } else { pairing.drop_game() })
+        if is_there { Ok(()) } else { self.drop_game(id) }
     }
 
     /// With no text, the sheet is taken away.
@@ -102,8 +98,9 @@ impl State {
             .and_then(BoardResult::played)
             .filter(|_| !pairing.has_moves())
             .ok_or(Fault::MovedOn)?;
-        let game = (!text.trim().is_empty()).then(|| read_sheet(text, variant)).transpose()?;
-        if let Some(game) = &game {
+        let mut sheet = None;
+        if !text.trim().is_empty() {
+            let game = read_sheet(text, variant)?;
             let mut line = Line::new(game.tree.start().clone());
             game.tree
                 .main_line()
@@ -113,8 +110,10 @@ impl State {
             if stated != GameResult::Unknown && stated != result {
                 return Err(Fault::OtherResult.into());
             }
+            // Only the moves, since comments would be a way round the rules for chat.
+            sheet = Some(PgnGame::new(Tags::new(), MoveTree::from(&line), result).to_pgn());
         }
-        (pairing.board.has_sheet, pairing.sheet) = (game.is_some(), game.map(|game| game.to_pgn()));
+        (pairing.board.has_sheet, pairing.sheet) = (sheet.is_some(), sheet);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use pairing::dutch::{self, Referee};
 use pairing::{Entry, Unpairable, berger};
 use rules::Color;
 
-use super::state::{State, stage_before};
+use super::state::{State, Verdict, stage_before};
 
 impl State {
     pub fn require_results(&self) -> Result<()> {
@@ -30,8 +30,12 @@ impl State {
             return Err(Fault::MovedOn.into());
         }
         self.require_results()?;
-        if round == 1 && settings.format.is_round_robin() {
-            self.remove(|one| !one.is_in(&settings));
+        // Nobody can be added to the tables later.
+        if round == 1
+            && settings.format.is_round_robin()
+            && self.entrants.iter().any(|one| !one.is_in(&settings))
+        {
+            return Err(Fault::NotCheckedIn.into());
         }
         if self.rounds() > MAX_ROUNDS {
             return Err(Fault::BadSettings.into());
@@ -82,7 +86,7 @@ impl State {
     }
 
     pub fn discard(&mut self, round: u8, now: Timestamp) -> Result<()> {
-        self.require(round, &[Stage::Draft])?;
+        self.require(round, &[Stage::Draft, Stage::Published])?;
         self.pairings.retain(|one| one.board.round != round);
         self.entrants
             .iter_mut()
@@ -181,18 +185,22 @@ impl State {
         self.publish(round, now)?;
         if self.has_started(round) {
             return Ok(());
+        } else if self.round(round).next().is_none() {
+            return Err(Fault::TooFew.into());
         }
         self.go_to(Stage::Playing, now);
+        let first = self.pairings.partition_point(|one| one.board.round < round);
+        for place in first..self.pairings.len() {
+            let board = &self.pairings[place].board;
+            self.pairings[place].is_rated = self.is_rated([board.white, board.black]);
+        }
         let gone: Vec<_> =
             self.entrants.iter().filter(|one| one.has_withdrawn).map(|one| one.id).collect();
         for board in
             self.pairings.iter_mut().map(|one| &mut one.board).filter(|board| board.round == round)
         {
-            board.result = match [board.white, board.black].map(|id| gone.contains(&id)) {
-                [true, true] => Some(BoardResult::BothAbsent),
-                [true, _] => Some(BoardResult::WhiteAbsent),
-                [_, is_gone] => is_gone.then_some(BoardResult::BlackAbsent),
-            };
+            board.result =
+                BoardResult::forfeit([board.white, board.black].map(|id| gone.contains(&id)));
         }
         for id in
             self.round(round).flat_map(|one| [one.board.white, one.board.black]).collect::<Vec<_>>()
@@ -204,7 +212,7 @@ impl State {
 
     pub fn end(&mut self, now: Timestamp) -> Result<()> {
         match self.head.stage {
-            Stage::Draft => self.discard(self.head.round, now)?,
+            Stage::Draft | Stage::Published => self.discard(self.head.round, now)?,
             Stage::Ended => return Ok(()),
             _ => {}
         }
@@ -213,6 +221,9 @@ impl State {
         } else if !self.is_arena() {
             self.require_results()?;
         }
+        let unbegun: Vec<_> =
+            self.unbegun().map(|game| (game, Verdict::AnnulUnlessBegun)).collect();
+        self.head.verdicts.extend(unbegun);
         self.head.ends_at = self.head.ends_at.map(|end| end.min(now));
         self.go_to(Stage::Ended, now);
         Ok(())

@@ -8,7 +8,7 @@ use app::tournament::{
     Board, BoardId, BoardResult, Entrant, EntrantId, Fixture, Format, Reasons, Settings, Stage,
     TournamentFault, TournamentId, Who,
 };
-use app::{PersonId, Result};
+use app::{GameId, PersonId, Result};
 use pairing::{Apart, Entry, Event, MAX_ROUNDS, Player};
 use rules::{Color, GameResult};
 use serde::{Deserialize, Serialize};
@@ -38,14 +38,29 @@ pub struct Head {
     pub round: u8,
     pub first_is_white: bool,
     pub apart: Vec<[EntrantId; 2]>,
+    /// Those whom a director has withdrawn, and only a director brings back.
+    pub expelled: Vec<EntrantId>,
     /// Everyone's half points when the latest round was paired.
     pub paired_on: Vec<(EntrantId, u32)>,
     /// When an arena ends, or has ended.
     pub ends_at: Option<Timestamp>,
     /// Ids are not used twice, so that a page which is behind cannot name another entrant or board.
     pub last_id: u32,
+    /// They are stored with the change that asks for them, and struck off once the games have them.
+    pub verdicts: Vec<(GameId, Verdict)>,
+    /// Whether something may fall due without anybody's action.
+    pub needs_tending: bool,
     /// Only the store reads and writes it.
     pub seeding: Vec<EntrantId>,
+}
+
+/// What is to become of a board's game.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// With no result, it is annulled.
+    Result(GameResult),
+    AnnulUnlessBegun,
 }
 
 /// This JSON is stored.
@@ -55,6 +70,10 @@ pub struct Pairing {
     pub board: Board,
     pub reasons: Option<Reasons>,
     pub berserk: [bool; 2],
+    /// As its players were when it began, so that a later account changes no rating.
+    pub is_rated: bool,
+    /// Who has not made their first move in time.
+    pub overdue: Option<EntrantId>,
     /// The moves of a game over the board, as PGN.
     pub sheet: Option<String>,
     /// When it was paired.
@@ -96,9 +115,12 @@ impl State {
             round: 0,
             first_is_white,
             apart: Vec::new(),
+            expelled: Vec::new(),
             paired_on: Vec::new(),
             ends_at: None,
             last_id: 0,
+            verdicts: Vec::new(),
+            needs_tending: false,
             seeding: Vec::new(),
         };
         Self {
@@ -184,11 +206,24 @@ impl State {
                 || players.iter().flatten().any(|one| one.bot().is_some()))
     }
 
+    pub fn is_rated(&self, pair: [EntrantId; 2]) -> bool {
+        let has_account = |id| matches!(self.entrant(id), Ok(Entrant { who: Who::Person(person), .. }) if person.has_account);
+        self.settings().rated && pair.into_iter().all(has_account)
+    }
+
+    /// The games in which a first move is still to be made.
+    pub fn unbegun(&self) -> impl Iterator<Item = GameId> {
+        self.pairings
+            .iter()
+            .filter(|one| one.progress.is_some_and(|game| game.result.is_none() && game.plies < 2))
+            .filter_map(|one| one.board.game)
+    }
+
     /// Adds a board at the end of the latest round.
     pub fn seat(&mut self, [white, black]: [EntrantId; 2], now: Timestamp) -> &mut Pairing {
         let (round, on_screen) = (self.head.round, self.is_on_screen([white, black]));
         let number = self.round(round).next_back().map_or(1, |last| last.board.number + 1);
-        let id = BoardId(self.new_id());
+        let (id, is_rated) = (BoardId(self.new_id()), self.is_rated([white, black]));
         let board = Board {
             id,
             round,
@@ -205,6 +240,8 @@ impl State {
             board,
             reasons: None,
             berserk: [false; 2],
+            is_rated,
+            overdue: None,
             sheet: None,
             at: now,
             progress: None,
@@ -218,6 +255,7 @@ impl State {
             name: self.settings().name.clone(),
             round,
             board: board.number,
+            time_control: self.settings().time_control,
         }
     }
 

@@ -26,7 +26,6 @@ pub fn load(db: &Connection, id: TournamentId) -> Result<Option<State>> {
     let entrants = query.query_map([id.0], |row| {
         let (Text(mut entrant), person): (Text<Entrant>, Option<i64>) = row.try_into()?;
         if let Some(person) = person.map(|id| persons::get(db, PersonId(id))).transpose()? {
-            entrant.has_withdrawn |= person.has_left && head.stage != Stage::Ended;
             entrant.who = Who::Person(person);
         }
         Ok((entrant.id, entrant))
@@ -124,7 +123,7 @@ impl Changes {
             let person = entrant.who.person();
             person.into_iter().for_each(|person| entrant.who = Who::Person(Person::guest(person)));
             db.prepare_cached(
-                "INSERT INTO entrant VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET facts = ?4",
+                "INSERT INTO entrant VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET person_id = ?3, facts = ?4",
             )?
             .execute(params![
                 id.0,
@@ -147,6 +146,14 @@ pub fn save_pairing(db: &Connection, id: TournamentId, pairing: &Pairing) -> Res
         .map(drop)
 }
 
+pub fn strike_verdicts(db: &Connection, id: TournamentId) -> Result<()> {
+    db.execute(
+        "UPDATE tournament SET head = json_set(head, '$.verdicts', json('[]')) WHERE id = ?",
+        [id.0],
+    )
+    .map(drop)
+}
+
 pub fn delete(db: &Connection, id: TournamentId) -> Result<()> {
     db.execute("DELETE FROM tournament WHERE id = ?", [id.0]).map(drop)
 }
@@ -165,27 +172,25 @@ pub fn person_changed(db: &Connection, person: PersonId) -> Result<()> {
     db.prepare_cached(update)?.execute([person.0]).map(drop)
 }
 
-/// Where both have entered, the leaver's entry stays theirs, and so counts as withdrawn.
-pub fn hand_over(db: &Connection, from: PersonId, heir: Option<PersonId>) -> Result<()> {
+/// The entries are for [`State::hand_over`].
+pub fn hand_over(
+    db: &Connection,
+    from: PersonId,
+    heir: Option<PersonId>,
+) -> Result<Vec<TournamentId>> {
     person_changed(db, from)?;
-    let Some(heir) = heir else { return Ok(()) };
-    db.execute("UPDATE tournament SET owner_id = ?2 WHERE owner_id = ?1", [from.0, heir.0])?;
-    let update = "UPDATE entrant SET person_id = ?2 WHERE person_id = ?1
-                  AND tournament_id NOT IN (SELECT tournament_id FROM entrant WHERE person_id = ?2)";
-    db.execute(update, [from.0, heir.0]).map(drop)
+    if let Some(heir) = heir {
+        db.execute("UPDATE tournament SET owner_id = ?2 WHERE owner_id = ?1", [from.0, heir.0])?;
+    }
+    ids(db, "SELECT tournament_id FROM entrant WHERE person_id = ?", [from.0])
 }
 
 fn ids(db: &Connection, sql: &str, values: impl Params) -> Result<Vec<TournamentId>> {
     db.prepare_cached(sql)?.query_map(values, |row| row.get(0).map(TournamentId))?.collect()
 }
 
-/// Those in which something may fall due.
-pub fn under_way(db: &Connection) -> Result<Vec<TournamentId>> {
-    ids(
-        db,
-        "SELECT id FROM tournament WHERE stage <> 'ended' AND stage IN ('published', 'playing')",
-        [],
-    )
+pub fn to_tend(db: &Connection) -> Result<Vec<TournamentId>> {
+    ids(db, "SELECT id FROM tournament WHERE needs_tending", [])
 }
 
 pub fn with_unfiled(db: &Connection) -> Result<Vec<TournamentId>> {

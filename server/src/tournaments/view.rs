@@ -8,7 +8,7 @@ use pairing::{Bye, Entry};
 use super::chores::BREAK_MILLIS;
 use super::state::State;
 
-/// Of an arena's finished games.
+/// Of an arena's finished games. A director has them all, to correct any.
 const LATEST_SHOWN: usize = 60;
 
 impl State {
@@ -78,8 +78,11 @@ impl State {
         {
             return public.view(false);
         }
-        let first_shown =
-            if self.is_arena() { self.pairings.len().saturating_sub(LATEST_SHOWN) } else { 0 };
+        let first_shown = if self.is_arena() && !is_for_director {
+            self.pairings.len().saturating_sub(LATEST_SHOWN)
+        } else {
+            0
+        };
         let shown = self
             .pairings
             .iter()

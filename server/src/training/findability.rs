@@ -9,6 +9,7 @@ use rules::review::MoveReview;
 use rules::{Color, Line};
 
 use super::Trainer;
+use crate::limits::Activity;
 use crate::play::strength;
 use crate::time;
 
@@ -22,6 +23,7 @@ impl Trainer {
         caller: PersonId,
         GetFindability { game }: GetFindability,
     ) -> Result<Vec<Findability>> {
+        self.resources.limits.check(Activity::EngineWork, caller)?;
         let (loaded, review) = self.reviews.reviewed(game).await?;
         let (own, mut all) = (self.strength_of(caller).await?, Vec::new());
         let stated =

@@ -28,5 +28,6 @@ mod server;
 mod shares;
 mod standing;
 mod startup;
+mod tournaments;
 mod transfers;
 mod variants;

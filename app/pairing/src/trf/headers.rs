@@ -78,8 +78,13 @@ pub fn read(records: &[Record], report: &mut Report) -> Result<(), Fault> {
                 };
                 let round = usize::from(record.number(7, 9)?.ok_or_else(unreadable)?) - 1;
                 // One for a later round would make the rounds before it absences.
+                let players = players(event, record, 10)?;
                 if round <= done {
-                    excuse(event, &players(event, record, 10)?, round, bye);
+                    excuse(event, &players, round, bye);
+                } else {
+                    report
+                        .later_byes
+                        .extend(players.into_iter().map(|player| (player, round, bye)));
                 }
             }
             "XXP" => event

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use write::{Dialect, write};
 
 use crate::standings::UnknownTieBreak;
-use crate::{Event, MAX_PLAYERS, MAX_ROUNDS};
+use crate::{Bye, Event, MAX_PLAYERS, MAX_ROUNDS};
 
 /// Over twice what the most players take in the most rounds.
 pub const MAX_BYTES: usize = 2 << 20;
@@ -41,6 +41,12 @@ pub enum Problem {
     NotUtf8,
     #[error("team tournaments are not supported")]
     Teams,
+    #[error("keeping players apart in only some of the rounds to come is not supported")]
+    PartlyApart,
+    #[error("a round robin that does not follow the Berger tables cannot be continued")]
+    NotBerger,
+    #[error("player {player} has a result such as ½-0 in round {round}, which is not supported")]
+    OddResult { round: usize, player: u16 },
     #[error("acceleration is not supported")]
     Acceleration,
     #[error("points other than 1, ½ and 0, with 1 for the bye, are not supported")]
@@ -54,6 +60,8 @@ pub enum Problem {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub event: Event,
+    /// Those asked for after the next round: the player's place, the round from 0, and the bye.
+    pub later_byes: Vec<(usize, usize, Bye)>,
     /// What matters only to some uses: the list of tie-breaks, and the names' encoding.
     pub bad_order: Option<Fault>,
     pub bad_name: Option<Fault>,
@@ -125,6 +133,7 @@ pub fn read(text: &str) -> Result<Report, Fault> {
     }
     let mut report = Report {
         event: Event { players: players::read(&players)?, ..Event::default() },
+        later_byes: Vec::new(),
         bad_order: None,
         bad_name,
     };

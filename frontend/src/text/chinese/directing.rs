@@ -126,6 +126,9 @@ pub fn fault(fault: &TournamentFault) -> String {
         }
         TournamentFault::TooFew => "至少需要两名已参赛并签到的棋手。".into(),
         TournamentFault::Unfinished(round) => format!("第 {round} 轮还有一台没有结果。"),
+        TournamentFault::NotCheckedIn => {
+            "循环赛开始后不能再加入。请先为所有人签到，或将其移出名单。".into()
+        }
         TournamentFault::NoLegalPairing => "已经没有符合规则的编排。".into(),
         TournamentFault::BadSheet(cause) => format!("无法读取这些着法：{cause}"),
         TournamentFault::OtherResult => "这些着法的结局与这一台的结果不同。".into(),

@@ -37,7 +37,7 @@ fn club() -> (Server, Client) {
     (server, organiser)
 }
 
-fn named(server: &Server, name: &str) -> Client {
+pub fn named(server: &Server, name: &str) -> Client {
     let guest = server.visitor();
     guest.ok("people/rename", &json!({"name": name}));
     guest
@@ -48,7 +48,7 @@ fn refusal(client: &Client, endpoint: &str, arguments: Value) -> Value {
     client.call(endpoint, &arguments).1["detail"].take()
 }
 
-fn change_settings(organiser: &Client, changes: Value) {
+pub fn change_settings(organiser: &Client, changes: Value) {
     let before = organiser.ok("play/overview", &json!({}))["club"].take();
     let mut after = before.clone();
     after.as_object_mut().expect("fields").extend(changes.as_object().expect("fields").clone());
@@ -56,7 +56,7 @@ fn change_settings(organiser: &Client, changes: Value) {
 }
 
 /// One field of each item of a list.
-fn each(list: &Value, pointer: &str) -> Value {
+pub fn each(list: &Value, pointer: &str) -> Value {
     let items = list.as_array().expect("a list").iter();
     items.map(|item| item.pointer(pointer).cloned().unwrap_or_default()).collect()
 }
