@@ -11,12 +11,14 @@ pub const UPLOAD_PATH: &str = "/api/add-ons/upload";
 #[serde(rename_all = "snake_case")]
 pub enum AddOn {
     Maia,
+    Puzzles,
 }
 
 impl AddOn {
     pub const fn key(self) -> &'static str {
         match self {
             Self::Maia => "maia",
+            Self::Puzzles => "puzzles",
         }
     }
 
@@ -24,6 +26,7 @@ impl AddOn {
     pub fn may_be_named(self, file: &str) -> bool {
         let marks = match self {
             Self::Maia => ["maia", ".pb"],
+            Self::Puzzles => ["", ".csv"],
         };
         marks.iter().all(|mark| file.to_ascii_lowercase().contains(mark))
     }
@@ -32,6 +35,7 @@ impl AddOn {
     pub const fn max_bytes(self) -> u64 {
         match self {
             Self::Maia => 4 << 20,
+            Self::Puzzles => 4 << 30,
         }
     }
 }
@@ -49,6 +53,19 @@ pub enum Job {
 pub struct Added {
     /// How many were new.
     pub added: u32,
+    /// The rows that were left out, and the first of them.
+    pub bad: u64,
+    pub bad_lines: Vec<BadLine>,
+}
+
+impl Added {
+    pub const MAX_LISTED: usize = 100;
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BadLine {
+    pub line: u64,
+    pub cause: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -66,13 +83,15 @@ pub enum AddOnFault {
     Cut(String),
     #[error("nothing was added, because {0} is not that add-on")]
     Wrong(String),
+    #[error("nothing was added, because a club keeps at most {0} puzzles")]
+    TooManyPuzzles(u32),
 }
 
 impl AddOnFault {
     pub const fn http_status(&self) -> u16 {
         match self {
             Self::NoNets | Self::Busy => 409,
-            Self::NotStandard | Self::Cut(_) | Self::Wrong(_) => 422,
+            Self::NotStandard | Self::Cut(_) | Self::Wrong(_) | Self::TooManyPuzzles(_) => 422,
             Self::Unreadable(_) => 502,
         }
     }

@@ -11,6 +11,7 @@ use crate::organiser::OrganiserFault;
 use crate::people::AccountFault;
 use crate::review::ReviewFault;
 use crate::tournament::TournamentFault;
+use crate::training::TrainingFault;
 
 /// Everything that a request can fail with. The English text is for logs and scripts; the page
 /// words each case from its own catalogue.
@@ -73,6 +74,8 @@ pub enum Error {
     Organiser(#[from] OrganiserFault),
     #[error(transparent)]
     Tournament(#[from] TournamentFault),
+    #[error(transparent)]
+    Training(#[from] TrainingFault),
 
     #[error("a name has 1 to {limit} characters and no control characters")]
     BadName { limit: usize },
@@ -111,6 +114,7 @@ impl Error {
             Self::Review(fault) => fault.http_status(),
             Self::Organiser(fault) => fault.http_status(),
             Self::Tournament(fault) => fault.http_status(),
+            Self::Training(fault) => fault.http_status(),
             Self::Library(fault) => fault.http_status(),
             Self::Storage(_) | Self::Engine(_) => 500,
             Self::Unreachable => 503,

@@ -20,6 +20,7 @@ pub mod ratings;
 pub mod review;
 pub mod socket;
 pub mod tournament;
+pub mod training;
 pub mod wall;
 
 pub use bot::{Bot, Persona};

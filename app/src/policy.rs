@@ -53,6 +53,8 @@ pub struct ClubSettings {
     pub nightly_backups: bool,
     /// Whether accounts may run unrated tournaments. Organisers always may.
     pub members_run_tournaments: bool,
+    /// Whether people may have the server fetch their games from lichess and chess.com. Organisers always may.
+    pub game_downloads: bool,
 }
 
 impl Default for ClubSettings {
@@ -67,6 +69,7 @@ impl Default for ClubSettings {
             engine_help: true,
             nightly_backups: true,
             members_run_tournaments: false,
+            game_downloads: false,
         }
     }
 }

@@ -84,6 +84,12 @@ async function furtherPages(browser: Browser, server: Server): Promise<void> {
     "/organiser",
     "/wall",
     "/lesson",
+    "/tournaments",
+    "/train",
+    "/puzzles",
+    "/repertoire",
+    "/basics",
+    "/homework",
   ]) {
     const [page, sent] = await meteredPage(browser, server);
     await page.goto("/", { waitUntil: "networkidle" });

@@ -62,9 +62,31 @@ async function clubNight(): Promise<void> {
     await page.goto(`/${path}`);
     await take(room, path === "wall" ? path : "tonight");
   }
+
+  const settings = { name: "Winter cup", on_screens: false };
+  const tournament = await room.call<number>("tournament/create", { settings });
+  const act = (action: object) => room.call("tournament/act", { tournament, action });
+  await act({ enter: { people: ids } });
+  for (const round of [1, 2, 3]) {
+    await act({ pair: { round } });
+    await act({ start: { round } });
+    const { boards } = await room.call<{ boards: { id: number }[] }>("tournament/get", { tournament });
+    for (const { id } of boards.slice(-ids.length / 2, round < 3 ? undefined : -2))
+      await act({ score: { board: id, result: ["1-0", "0-1", "1-0", "1/2-1/2"][id % 4] } });
+  }
+  await page.goto(`/tournament/${tournament}`);
+  await take(room, "tournament");
+}
+
+async function training(): Promise<void> {
+  const room = await newRoom();
+  await room.page.goto("/puzzles?theme=fork");
+  await room.button("Hint").click();
+  await take(room, "puzzle");
 }
 
 try {
+  await training();
   await clubNight();
   await game();
 } finally {

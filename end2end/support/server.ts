@@ -12,7 +12,7 @@ export const ROOT = join(import.meta.dirname, "../..");
 /** No test reaches past this machine: every outside service is at a port where nothing listens. */
 const ENV = {
   ...process.env,
-  ...Object.fromEntries(["MAIA"].map((name) => [`ROOKERY_${name}_FROM`, "http://127.0.0.1:1"])),
+  ...Object.fromEntries(["MAIA", "PUZZLES", "LICHESS", "CHESS_COM"].map((name) => [`ROOKERY_${name}_FROM`, "http://127.0.0.1:1"])),
   NO_PROXY: "*",
 };
 

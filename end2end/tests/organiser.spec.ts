@@ -113,6 +113,7 @@ test("a class from a spreadsheet gets cards that sign its pupils in", async ({ p
   await expect(tablet.page.getByText("This page is not open to you")).toBeVisible();
   await room.button("Done").click();
   await room.button("Cancel").click();
+  await room.button("More").click();
   await page.getByRole("link", { name: "History" }).click();
   await page.goBack();
   await expect(cards).toHaveCount(2);

@@ -110,6 +110,7 @@ test("the history resumes, replays and downloads", async ({ page, room }) => {
   await room.button("Play again").click();
   await expect(room.board).toHaveAttribute("data-fen", START);
   await room.acknowledged(() => room.type("d4"));
+  await room.button("More").click();
   await page.getByRole("link", { name: "History" }).click();
 
   const finished = page.getByRole("listitem").filter({ hasText: "Black wins · Checkmate" });

@@ -13,7 +13,7 @@ test("the navigation has at most five entries, and a menu with the rest", async 
     await expect(links).toHaveCount(inBar);
     await more.click();
     await expect(links).toHaveText(
-      "Lobby History Library Analysis Training Insights Leaderboard Wall Guide".split(" "),
+      "Lobby Train Library Analysis History Insights Tournaments Leaderboard Wall Guide".split(" "),
     );
     await expect(links.last()).toBeInViewport({ ratio: 1 });
     await page.keyboard.press("Escape");

@@ -10,7 +10,7 @@ function tab(room: Room, name: string): Promise<void> {
 }
 
 function rows(room: Room): Locator {
-  return room.page.locator(".pairings tbody tr");
+  return room.page.locator(".round-boards tbody tr");
 }
 
 async function rule(room: Room, row: Locator, ruling: string): Promise<void> {
@@ -68,7 +68,7 @@ test("nine entrants play five rounds on screens and real boards", async ({ page,
   await expect(page.getByRole("heading", { name: "3 players" })).toBeVisible();
   await addNames(room, "Cy 1700\nDi 1600\nEd 1500\nFlo 1400\nGus 1300");
   await isSound(page, "the players");
-  const bot = (await page.locator(".start-list li p").nth(5).innerText()).trim();
+  const bot = "Rookery level 1";
 
   /** Whoever has that side of a board changes places with `name`. */
   async function reseat(row: Locator, side: string, name: string): Promise<void> {

@@ -11,7 +11,7 @@ use leptos::task::spawn_local;
 use web_sys::{File, XmlHttpRequest};
 
 use crate::browser::{self, Unfinished};
-use crate::import::{Importer, upload};
+use crate::importer::{Importer, upload};
 use crate::navigation::address;
 use crate::session::Session;
 use crate::text::t;
@@ -99,9 +99,9 @@ impl Adding {
                 upload::<()>(&request, &to, &file, self.add_on.max_bytes(), show)
                     .await
                     .unwrap_or(Err(Error::Unreachable))?;
-                let earlier = all.added;
-                all = self.follow().await?;
-                all.added += earlier;
+                let more = self.follow().await?;
+                (all.added, all.bad) = (all.added + more.added, all.bad + more.bad);
+                all.bad_lines.extend(more.bad_lines);
             }
             Ok(all)
         });
@@ -141,7 +141,17 @@ fn Controls(add_on: AddOn) -> impl IntoView {
         Job::Ended(Err(error)) => {
             Some(view! { <p class="problem">{t().errors.describe(&error)}</p> }.into_any())
         }
-        Job::Ended(Ok(_)) => None,
+        Job::Ended(Ok(added)) => (added.bad > 0).then(|| {
+            let lines = added
+                .bad_lines
+                .iter()
+                .map(|bad| view! { <li>{text.bad_line(bad.line, &bad.cause)}</li> });
+            view! {
+                <p>{text.left_out(added.bad)}</p>
+                <ul>{lines.collect_view()}</ul>
+            }
+            .into_any()
+        }),
     };
     view! {
         <div class="row">

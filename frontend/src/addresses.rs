@@ -3,14 +3,16 @@
 use std::fmt::Display;
 
 use app::library::{Choice, Excerpt, Filter, GameRow, LibraryId, Place};
+use app::training::{Difficulty, DrillFocus, HomeworkId, PuzzleChoice, PuzzleId, Source};
 use app::{GameId, PersonId};
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
-use rules::Color;
+use rules::{Color, UciMove};
 
 use crate::navigation::{Navigator, address, pairs_of, query_of};
 
 pub const LESSON_PAGE: &str = "/lesson";
+pub const THEMES_PAGE: &str = "/puzzles/themes";
 pub const WALL_PAGE: &str = "/wall";
 
 /// The page of a game played here, or of a library game.
@@ -37,6 +39,47 @@ pub fn table_address(id: GameId) -> String {
 
 pub fn tournament_address(id: app::tournament::TournamentId) -> String {
     format!("/tournament/{}", id.0)
+}
+
+pub fn puzzles_address(
+    PuzzleChoice { source, theme, difficulty }: PuzzleChoice,
+    id: Option<PuzzleId>,
+) -> String {
+    let query = [
+        (source != Source::default()).then(|| ("source", source.key().to_owned())),
+        theme.map(|theme| ("theme", theme.key().to_owned())),
+        (difficulty != Difficulty::default()).then(|| ("difficulty", difficulty.key().to_owned())),
+        id.map(|id| ("id", id.to_string())),
+    ];
+    address("/puzzles", &query.into_iter().flatten().collect::<Vec<_>>())
+}
+
+pub fn repertoire_address(side: Color) -> String {
+    address("/repertoire", &[("color", side.key().into())])
+}
+
+/// The board on which a repertoire is built, after these moves.
+pub fn build_address(side: Color, moves: &[UciMove]) -> String {
+    let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
+    address("/repertoire/build", &[("color", side.key().into()), ("moves", moves.join(" "))])
+}
+
+pub fn drill_address(side: Color, focus: &DrillFocus) -> String {
+    let mut query = vec![("color", side.key().into())];
+    query.extend(match focus {
+        DrillFocus::Due => None,
+        DrillFocus::Chapter(name) => Some(("chapter", name.clone())),
+        DrillFocus::Worst => Some(("worst", "1".into())),
+    });
+    address("/repertoire/drill", &query)
+}
+
+pub fn endgame_address(key: &str) -> String {
+    format!("/endgames/{key}")
+}
+
+pub fn homework_address(id: HomeworkId) -> String {
+    format!("/homework/{}", id.0)
 }
 
 pub fn person_address(id: PersonId) -> String {

@@ -65,7 +65,7 @@ fn Navigation() -> impl IntoView {
     view! {
         <nav aria-label=label>
             <Entry href="/lobby" icon=icons::LuUsers label=t().club.lobby />
-            <Entry href="/history" icon=icons::LuHistory label=text.history />
+            <Entry href="/train" icon=icons::LuTarget label=text.train />
             <Entry href="/library" icon=icons::LuLibraryBig label=text.library />
             <Entry href="/analysis" icon=icons::LuMicroscope label=text.analysis />
             <button
@@ -86,7 +86,7 @@ fn Navigation() -> impl IntoView {
                 on:click=move |_| close()
             >
                 <Entry href="/analysis" icon=icons::LuMicroscope label=text.analysis />
-                <Entry href="/training" icon=icons::LuTarget label=text.training />
+                <Entry href="/history" icon=icons::LuHistory label=text.history />
                 <Entry href="/insights" icon=icons::LuChartLine label=text.insights />
                 <Entry href="/tournaments" icon=icons::LuSwords label=text.tournaments />
                 <Entry href="/leaderboard" icon=icons::LuTrophy label=text.leaderboard />

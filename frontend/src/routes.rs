@@ -3,6 +3,7 @@
 use app::Error;
 use app::library::LibraryId;
 use app::tournament::TournamentId;
+use app::training::RunKind;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route};
 use leptos_router::hooks::use_params_map;
@@ -24,6 +25,10 @@ use crate::ratings::{LeaderboardPage, ProfilePage};
 use crate::score_sheet::ScoreSheetPage;
 use crate::text::t;
 use crate::tournaments::{Screen, TournamentPage, TournamentsPage};
+use crate::train::{
+    BasicsPage, BuildPage, DrillPage, EndgamePage, EndgamesPage, HomeworkListPage, HomeworkPage,
+    HomeworkSheetPage, PuzzlesPage, RepertoirePage, RunPage, ThemesPage, TrainPage,
+};
 use crate::training::TrainingPage;
 use crate::ui::{Failed, For};
 use crate::wall::{LessonPage, WallPage};
@@ -46,6 +51,29 @@ pub fn Pages() -> impl IntoView {
             <Route path=path!("/worksheet") view=|| on_demand!(paper, WorksheetPage()) />
             <Route path=path!("/insights") view=|| on_demand!(insights, InsightsPage()) />
             <Route path=path!("/training") view=|| on_demand!(insights, TrainingPage()) />
+            <Route path=path!("/train") view=|| on_demand!(train, TrainPage()) />
+            <Route path=path!("/puzzles") view=|| on_demand!(puzzles, PuzzlesPage()) />
+            <Route path=path!("/puzzles/themes") view=|| on_demand!(train, ThemesPage()) />
+            <Route
+                path=path!("/puzzles/timed")
+                view=|| on_demand!(puzzles, view! { <RunPage kind=RunKind::Timed /> })
+            />
+            <Route
+                path=path!("/puzzles/streak")
+                view=|| on_demand!(puzzles, view! { <RunPage kind=RunKind::Streak /> })
+            />
+            <Route path=path!("/repertoire") view=|| on_demand!(repertoire, RepertoirePage()) />
+            <Route path=path!("/repertoire/build") view=|| on_demand!(repertoire, BuildPage()) />
+            <Route path=path!("/repertoire/drill") view=|| on_demand!(repertoire, DrillPage()) />
+            <Route path=path!("/basics") view=|| on_demand!(course, BasicsPage()) />
+            <Route path=path!("/endgames") view=|| on_demand!(course, EndgamesPage()) />
+            <Route path=path!("/endgames/:key") view=|| on_demand!(course, EndgamePage()) />
+            <Route path=path!("/homework") view=|| on_demand!(homework, HomeworkListPage()) />
+            <Route path=path!("/homework/:id") view=|| on_demand!(homework, HomeworkPage()) />
+            <Route
+                path=path!("/homework/:id/sheet")
+                view=|| on_demand!(homework, HomeworkSheetPage())
+            />
             <Route path=path!("/import") view=|| on_demand!(library, ImportPage()) />
             <Route
                 path=path!("/import/:id/:problem")

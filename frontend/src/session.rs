@@ -58,6 +58,10 @@ impl Session {
         self.with(|overview| overview.club.clone()).unwrap_or_default()
     }
 
+    pub fn is_regular(self) -> bool {
+        self.with(|overview| overview.is_regular).unwrap_or(false)
+    }
+
     pub fn has_engine_help(self) -> bool {
         self.club().engine_help || self.standing().is_organiser
     }

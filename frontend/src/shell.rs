@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use leptos_router::components::Router;
 
 use crate::club::{Club, NameDemand, Post};
-use crate::import::Importer;
-use crate::library::CollectionList;
+use crate::collection_list::CollectionList;
+use crate::importer::Importer;
 use crate::masthead::Masthead;
 use crate::navigation::Navigator;
 use crate::routes::Pages;

@@ -49,7 +49,9 @@ impl Belongings {
         let (Handover { from, heir }, database) = (handover, &self.resources.database);
         self.club.hand_over(from, heir).await?;
         self.tournaments.hand_over(from, heir).await?;
-        if self.library.imports.of(from).iter().any(|import| import.stage != ImportStage::Ended) {
+        if self.library.imports.of(from).iter().any(|import| import.stage != ImportStage::Ended)
+            || self.trainer.is_fetching_for(from)
+        {
             return Ok(());
         }
         let is_archiving = database.read(move |db| games::any_to_follow_up(db, from, heir)).await?;

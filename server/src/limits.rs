@@ -40,10 +40,12 @@ pub enum Activity {
     Confirmation,
     /// Whatever changes a tournament.
     Tournament,
+    /// Attempts at puzzles, homework and openings.
+    Training,
 }
 
 /// Every activity, with what one person is allowed.
-const ACTIVITIES: [(Activity, Rate); 8] = [
+const ACTIVITIES: [(Activity, Rate); 9] = [
     (Activity::Chat, Rate::new(20, 2000)),
     (Activity::Challenge, Rate::new(40, 3000)),
     (Activity::GameCreation, Rate::new(60, 2000)),
@@ -51,6 +53,7 @@ const ACTIVITIES: [(Activity, Rate); 8] = [
     (Activity::EngineWork, Rate::new(900, 100)),
     (Activity::Settings, Rate::new(20, 10_000)),
     (Activity::Tournament, Rate::new(600, 200)),
+    (Activity::Training, Rate::new(600, 300)),
     (Activity::Confirmation, GUESSES),
 ];
 

@@ -2,6 +2,7 @@
 
 use app::organiser::OrganiserFault;
 use app::policy::{ChatMode, ClubSettings, Importers, PHRASES, Standing};
+use app::training::TrainingFault;
 use app::{PersonId, Result};
 use rusqlite::Connection;
 use tokio::sync::watch;
@@ -20,6 +21,8 @@ pub enum Permission<'a> {
     Import,
     EngineHelp,
     RunTournament,
+    /// To have games fetched from another site.
+    Download,
 }
 
 #[derive(Clone)]
@@ -83,6 +86,9 @@ impl Policy {
             _ if standing.is_organiser => return Ok(()),
             Permission::RunTournament if club.members_run_tournaments && has_account => {
                 return Ok(());
+            }
+            Permission::Download if !club.game_downloads => {
+                return Err(TrainingFault::DownloadsOff.into());
             }
             Permission::Organise | Permission::RunTournament => OrganiserFault::NotOrganiser,
             Permission::Meet | Permission::Say(_) if club.names_required && !has_name => {

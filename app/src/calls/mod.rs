@@ -30,13 +30,16 @@ pub mod analysis;
 pub mod club;
 #[cfg(feature = "ssr")]
 mod handler;
+pub mod homework;
 pub mod insights;
 pub mod library;
 pub mod organiser;
 pub mod people;
 pub mod play;
 mod protocol;
+pub mod puzzles;
 pub mod ratings;
+pub mod repertoire;
 pub mod review;
 pub mod tournament;
 pub mod training;

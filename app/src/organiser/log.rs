@@ -34,6 +34,8 @@ pub enum Deed {
     OpenedNetwork(bool),
     Invited,
     Added(AddOn),
+    GaveHomework(String),
+    DeletedHomework(String),
     /// With the tournament's name, and the name of the [`Action`](crate::tournament::Action).
     Directed(String, String),
 }

@@ -41,6 +41,8 @@ impl GameList {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overview {
     pub me: Person,
+    /// Whether they have finished a game or trained.
+    pub is_regular: bool,
     pub has_stockfish: bool,
     /// The ratings of the Maia nets that have been added.
     pub nets: Vec<u16>,

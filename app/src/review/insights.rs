@@ -11,6 +11,7 @@ use crate::{Person, PersonId};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
+    /// The games that they played here, and those of the names that they have said are theirs.
     Me,
     /// The games that they played here.
     Person(PersonId),

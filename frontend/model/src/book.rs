@@ -103,6 +103,18 @@ pub struct Task {
     pub solution: Vec<Paragraph>,
 }
 
+pub fn of_homework(task: &app::training::Task) -> Option<Task> {
+    let line = task.start()?;
+    let position = line.position();
+    let solutions = [task.solution.as_slice()].into_iter().chain(task.others.chunks(1));
+    Some(Task {
+        figure: Figure::of(position, &Notes::new(), position.turn()),
+        solution: solutions
+            .map(|moves| Paragraph::Moves(written(position, moves).join(" ")))
+            .collect(),
+    })
+}
+
 /// A set-up position is one task, solved by the whole game. Otherwise each diagram of the main line
 /// is one, solved by the next few moves.
 pub fn tasks(game: &PgnGame, meaning: fn(Nag) -> String) -> Vec<Task> {

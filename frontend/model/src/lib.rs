@@ -24,4 +24,5 @@ pub mod sheet;
 pub mod table;
 pub mod tag_form;
 pub mod tournament;
+pub mod training;
 pub mod wall;

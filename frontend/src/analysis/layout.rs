@@ -2,6 +2,7 @@
 
 use app::library::Choice;
 use app::library::{Filter, LibraryId};
+use app::review::GameRef;
 use leptos::prelude::*;
 use model::analysis::lines::settled_score;
 use model::replay::{Step, Wheel};
@@ -12,6 +13,7 @@ use rules::{Illegal, Rules};
 
 use super::Toggle;
 use super::autosave::{Autosave, Subject};
+use super::departure::DepartureNote;
 use super::engine::{Engine, EngineArrows, EnginePanel, EvalBar, Evaluation, Source};
 use super::guess::GuessPanel;
 use super::heading::{Heading, caption};
@@ -55,6 +57,13 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
             on_demand!(library, place: (LibraryId, StoredValue<Filter>), |(game, list)| view! { <NeighbourBar game list /> })
         }),
         _ => None,
+    };
+    let is_regular = Memo::new(move |_| session.is_regular());
+    let departure = move || {
+        let place = (study, autosave.subject.stored().filter(|_| is_regular.get())?);
+        Some(
+            on_demand!(departure, place: (Study, GameRef), |(study, game)| view! { <DepartureNote study game /> }),
+        )
     };
     let has_moves = Memo::new(move |_| replay.read().tree().node_count() > 1);
     let is_printable = move || has_moves.get() || autosave.subject != Subject::Position;
@@ -186,6 +195,7 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
                 <div class="tabs" role="group" aria-label=t().analysis.tabs>
                     {tabs}
                 </div>
+                <div class="quietly">{departure}</div>
                 <div class="workspace" data-tab=move || tab.get().key()>
                     <Moves study reviewed />
                     {body}

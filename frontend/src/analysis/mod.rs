@@ -2,6 +2,7 @@
 
 mod address;
 mod autosave;
+mod departure;
 mod details;
 mod editor;
 mod engine;

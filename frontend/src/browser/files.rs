@@ -41,6 +41,15 @@ pub fn file_address(text: &str) -> String {
     address
 }
 
+pub fn save_file(name: &str, text: &str) {
+    if let Ok(link) = document().create_element("a") {
+        link.set_attribute("href", &file_address(text))
+            .and_then(|()| link.set_attribute("download", name))
+            .ok();
+        wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(link).click();
+    }
+}
+
 pub fn svg_address(svg: &str) -> String {
     format!("data:image/svg+xml,{}", String::from(js_sys::encode_uri_component(svg)))
 }

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
-pub use files::{copy, file_address, files_of, png_address, svg_address};
+pub use files::{copy, file_address, files_of, png_address, save_file, svg_address};
 pub use focus::Surroundings;
 pub use timing::{after, after_paint, every, now, ticking};
 

@@ -4,7 +4,7 @@ use app::library::{ImportId, TextEncoding};
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use super::Importer;
+use crate::importer::Importer;
 use crate::text::t;
 use crate::ui::{Binding, Button, Show, select};
 

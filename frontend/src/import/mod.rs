@@ -1,9 +1,7 @@
 //! Bringing PGN in by file, paste or drop.
 
 mod encoding;
-mod importer;
 mod report;
-mod upload;
 
 use std::time::Duration;
 
@@ -14,13 +12,12 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-pub use importer::Importer;
+use crate::importer::{self, Importer};
 pub use report::LegalPartPage;
-pub use upload::upload;
 
 use crate::addresses::library_game_address;
 use crate::browser;
-use crate::library::CollectionList;
+use crate::collection_list::CollectionList;
 use crate::navigation::{Navigator, rewrite_address};
 use crate::text::t;
 use crate::ui::{Binding, Button, For, Icon, Submitter, TextField, Toasts, fetch};

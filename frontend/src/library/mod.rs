@@ -1,7 +1,6 @@
 //! The library page, and the explorer that stands beside boards.
 
 mod board_filters;
-mod collection_list;
 mod collections;
 mod explorer;
 mod filters;
@@ -21,7 +20,7 @@ use model::picked::Picked;
 
 use crate::addresses::library_address;
 
-pub use collection_list::CollectionList;
+use crate::collection_list::CollectionList;
 pub use explorer::explorer;
 pub use name_field::NameField;
 pub use openings::OpeningLinks;

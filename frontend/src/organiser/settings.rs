@@ -163,6 +163,11 @@ pub fn Settings() -> impl IntoView {
                     on=changer.field(|it| &mut it.members_run_tournaments)
                 />
                 <Switch
+                    label=text.downloads
+                    help=text.downloads_help
+                    on=changer.field(|it| &mut it.game_downloads)
+                />
+                <Switch
                     label=text.nightly
                     help=text.nightly_help
                     on=changer.field(|it| &mut it.nightly_backups)

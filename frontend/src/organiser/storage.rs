@@ -11,6 +11,7 @@ use super::{Desk, full_name};
 use crate::add_ons::AddOnOffer;
 use crate::browser;
 use crate::session::Session;
+use crate::socket::Socket;
 use crate::text::t;
 use crate::ui::{
     Button, Confirm, Icon, IconButton, LinkButton, Show, Submitter, Toasts, fetch, loaded,
@@ -140,6 +141,11 @@ fn Backups() -> impl IntoView {
 #[component]
 fn AddOns() -> impl IntoView {
     let (text, session) = (&t().add_ons, Session::get());
+    let news = Socket::get().news;
+    let puzzles = fetch(move || {
+        news.inbox.track();
+        calls::puzzles::results()
+    });
     let nets = move || session.with(|overview| overview.nets.len()).unwrap_or(0);
     view! {
         <section class="card stack">
@@ -151,6 +157,16 @@ fn AddOns() -> impl IntoView {
             <Show when=move || { nets() < 9 }>
                 <AddOnOffer add_on=AddOn::Maia />
             </Show>
+            <p>
+                {move || {
+                    text
+                        .present(
+                            AddOn::Puzzles,
+                            puzzles.get().and_then(Result::ok).map_or(0, |all| all.lichess),
+                        )
+                }} " " <small>{text.credit(AddOn::Puzzles)}</small>
+            </p>
+            <AddOnOffer add_on=AddOn::Puzzles />
         </section>
     }
 }

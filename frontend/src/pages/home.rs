@@ -6,10 +6,12 @@ use model::setup::{Choices, Mode};
 use crate::board::Diagram;
 use crate::club::{Club, TableRows, live_lobby};
 use crate::game_cards::GameCards;
+use crate::on_demand::on_demand;
 use crate::session::Session;
 use crate::setup::{Launcher, StockfishHelp};
 use crate::text::t;
 use crate::tournaments::CurrentTournaments;
+use crate::train::{OwnRatings, Today};
 use crate::ui::{Button, Icon, LinkButton, Show};
 
 /// The Italian Game, after 3. Bc4.
@@ -39,6 +41,7 @@ pub fn HomePage() -> impl IntoView {
                 </section>
             </Show>
             <Unfinished awaited=false />
+            <Show when=move || session.is_regular()>{on_demand!(today, OwnRatings())}</Show>
             <DailyTip />
         </div>
     }
@@ -48,11 +51,20 @@ pub fn HomePage() -> impl IntoView {
 #[component]
 fn Hero(online: Signal<u32>) -> impl IntoView {
     let (text, launcher, club) = (&t().home, Launcher::get(), Club::get());
+    let session = Session::get();
+    // Someone who reaches for these pieces wants to play.
+    let showpiece = move || {
+        view! {
+            <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() on:click=move |_| launcher.repeat() />
+        }
+    };
     view! {
-        <section class="hero">
+        <section class="hero" class:regular=move || session.is_regular()>
             <div class="stack">
                 <h1>{text.welcome}</h1>
-                <p class="lead">{text.pitch}</p>
+                <Show when=move || !session.is_regular()>
+                    <p class="lead">{text.pitch}</p>
+                </Show>
                 <div class="launch">
                     <Button
                         look="primary large"
@@ -93,12 +105,9 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
                 </div>
                 <StockfishHelp />
             </div>
-            // Someone who reaches for these pieces wants to play.
-            <Diagram
-                fen=SHOWPIECE
-                last_move="f1c4".parse().ok()
-                on:click=move |_| launcher.repeat()
-            />
+            <Show when=move || session.is_regular() fallback=showpiece>
+                {on_demand!(today, Today())}
+            </Show>
         </section>
     }
 }

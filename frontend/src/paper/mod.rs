@@ -15,7 +15,7 @@ use self::book::Chapter;
 use self::worksheet::Worksheet;
 use crate::addresses::library_address;
 use crate::browser;
-use crate::library::CollectionList;
+use crate::collection_list::CollectionList;
 use crate::navigation::Navigator;
 use crate::own_pgn::parse;
 use crate::text::t;
@@ -41,6 +41,18 @@ pub fn when_printed(game: impl Fn() -> PgnGame + 'static) -> impl IntoView {
     });
     browser::listen(ev::afterprint, move |_| mounted.set_value(None));
     view! { <div class="paper" node_ref=place></div> }
+}
+
+pub fn task_sheet(tasks: Vec<model::book::Task>, title: String) -> impl IntoView {
+    let source = String::new();
+    let sheet =
+        worksheet::sheet(tasks.iter().map(|task| (task, &source)), 0, Signal::stored(title));
+    view! {
+        <div class="paper">
+            <Pieces />
+            {sheet}
+        </div>
+    }
 }
 
 #[component]

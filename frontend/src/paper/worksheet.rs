@@ -13,14 +13,25 @@ const TASKS_ON_A_PAGE: usize = 6;
 
 #[component]
 pub fn Worksheet(games: Vec<PgnGame>, title: Signal<String>) -> AnyView {
-    let text = &t().paper;
     let of_games: Vec<_> = games
         .iter()
         .map(|game| (tasks(game, |glyph| t().glyphs.name(glyph)), heading(&game.tags).0))
         .collect();
     let without = of_games.iter().filter(|(tasks, _)| tasks.is_empty()).count();
-    let all =
-        of_games.iter().flat_map(|(tasks, source)| tasks.iter().map(move |task| (task, source)));
+    sheet(
+        of_games.iter().flat_map(|(tasks, source)| tasks.iter().map(move |task| (task, source))),
+        without,
+        title,
+    )
+}
+
+/// Each task with its source. `without` counts the games that had none.
+pub fn sheet<'a>(
+    all: impl Iterator<Item = (&'a Task, &'a String)>,
+    without: usize,
+    title: Signal<String>,
+) -> AnyView {
+    let text = &t().paper;
     let all: Vec<(usize, (&Task, &String))> = (1..).zip(all).collect();
     if all.is_empty() {
         return view! { <Empty icon=icons::LuGrid2x2 title=text.no_tasks words=text.what_is_a_task /> }.into_any();

@@ -5,6 +5,7 @@ mod leaderboard;
 mod profile;
 mod results;
 
+pub use graph::RatingGraph;
 pub use leaderboard::LeaderboardPage;
 pub use profile::ProfilePage;
 pub use results::RecordBar;

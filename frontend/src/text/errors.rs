@@ -25,6 +25,7 @@ fn describe(error: &Error) -> String {
         Error::Club(fault) => super::club::fault(fault),
         Error::Organiser(fault) => organiser(fault),
         Error::Tournament(fault) => super::directing::fault(fault),
+        Error::Training(fault) => super::train::fault(fault),
         Error::Review(fault) => super::review::fault(fault),
         Error::TooFast { wait_seconds } => format!("That was a lot at once. Try again in {}.", counted(*wait_seconds, "second")),
         Error::StockfishMissing => "This needs Stockfish, which was not found. The home page says how to install it.".into(),

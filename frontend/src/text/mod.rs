@@ -34,6 +34,7 @@ mod board;
 mod bots;
 mod chinese;
 mod club;
+mod course;
 mod details;
 mod directing;
 mod english;
@@ -41,19 +42,23 @@ mod errors;
 mod game;
 mod glyphs;
 mod guide;
+mod homework;
 mod import;
 mod insights;
 mod library;
 mod organiser;
 mod pages;
 mod paper;
+mod puzzles;
 mod ratings;
 mod reasons;
+mod repertoire;
 mod review;
 mod searching;
 mod setup;
 mod tips;
 mod tournaments;
+mod train;
 mod training;
 mod wall;
 
@@ -104,6 +109,8 @@ catalogue! {
     board: board::Board,
     bots: bots::Bots,
     club: club::Club,
+    course: course::Course,
+    departures: repertoire::Departures,
     details: details::Details,
     directing: directing::Directing,
     editor: analysis::Editor,
@@ -115,13 +122,17 @@ catalogue! {
     guide: guide::Guide,
     history: pages::History,
     home: pages::Home,
+    homework: homework::Homework,
     import: import::Import,
     insights: insights::Insights,
     labels: reasons::Labels,
     library: library::Library,
     organiser: organiser::Organiser,
     paper: paper::Paper,
+    practice: puzzles::Practice,
+    puzzles: puzzles::Puzzles,
     reasons: reasons::Reasons,
+    repertoire: repertoire::Repertoire,
     review: review::Review,
     score_sheet: details::ScoreSheet,
     searching: searching::Searching,
@@ -130,6 +141,7 @@ catalogue! {
     ratings: ratings::Ratings,
     tips: tips::Tips,
     tournaments: tournaments::Tournaments,
+    train: train::Train,
     training: training::Training,
     wall: wall::Wall,
 }

@@ -120,6 +120,8 @@ section!(Organiser {
     importer_names: [&'static str; 3] = ["Everyone", "Accounts", "Organisers"];
     quota = "Library space for each person, in MB";
     bad_quota = "Give a whole number of megabytes.";
+    downloads = "People can fetch their games";
+    downloads_help = "The server asks lichess or chess.com for the games of a user name.";
     members_run = "Members may run tournaments";
     members_run_help = "Unrated ones, for whoever joins them.";
     nightly = "Nightly backups";
@@ -184,6 +186,8 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::DownloadedBackup => "downloaded a backup".into(),
         Deed::OpenedNetwork(true) => "let other devices in".into(),
         Deed::OpenedNetwork(false) => "shut other devices out".into(),
+        Deed::GaveHomework(title) => format!("gave the homework “{title}”"),
+        Deed::DeletedHomework(title) => format!("deleted the homework “{title}”"),
         Deed::Added(add_on) => format!("added the add-on “{}”", add_on.key()),
         Deed::Directed(name, action) if action == "score" => format!("changed a result in {name}"),
         Deed::Directed(name, action) if action == "delete" => {

@@ -11,7 +11,8 @@ section!(General {
     library = "Library";
     explorer = "Explorer";
     analysis = "Analysis";
-    training = "Training";
+    train = "Train";
+    training = "My mistakes";
     insights = "Insights";
     wall = "Wall";
     organiser = "Organiser";

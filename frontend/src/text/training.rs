@@ -1,7 +1,7 @@
 use super::english::counted;
 
 section!(Training {
-    title = "Training";
+    title = "My mistakes";
     due = "Due";
     new = "New";
     later = "Later";
@@ -15,12 +15,13 @@ section!(Training {
     });
 
     empty = "No exercises yet";
-    empty_help = "Every game that you finish is reviewed, and each mistake with one clear answer becomes an exercise here. It comes back at growing intervals until you know it.";
+    empty_help = "Every game that you finish is reviewed, and each plain mistake becomes an exercise here. It comes back at growing intervals until you know it.";
     done = "All done for now";
     done_help(exercises: u32, when: &str) = format!("You are learning {}. The next is due {when}.", counted(exercises, "exercise"));
 
-    aliases = "Train on imported games";
-    aliases_help = "Choose the names that you play under in the library. Their mistakes become your exercises once the games are reviewed.";
+    aliases = "My names";
+    aliases_help = "Choose the names that you play under in the library. Their games then count as yours in insights, training and openings.";
+    puzzles = "Solve puzzles";
     adopt = "Add";
     remove = "Remove";
     disown(name: &str) = format!("Remove {name}");

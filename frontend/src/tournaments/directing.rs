@@ -167,12 +167,11 @@ pub fn Directing() -> impl IntoView {
             warning=text.end_warning
             action=text.end
             on_confirm=move || {
-                hall
-                    .act(
-                        submitter,
-                        Action::End,
-                        move || navigator.replace(&hall.address(Tab::Standings, None)),
-                    )
+                hall.act(
+                    submitter,
+                    Action::End,
+                    move || navigator.replace(&hall.address(Tab::Standings, None)),
+                )
             }
         />
         <Confirm

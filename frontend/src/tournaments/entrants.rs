@@ -130,15 +130,14 @@ fn Details(entrant: Memo<Entrant>, open: RwSignal<bool>) -> impl IntoView {
                 label
                 busy=submitter.busy
                 on_press=move || {
-                    hall
-                        .act(
-                            submitter,
-                            Action::Withdraw {
-                                entrant: id,
-                                has_withdrawn,
-                            },
-                            close,
-                        )
+                    hall.act(
+                        submitter,
+                        Action::Withdraw {
+                            entrant: id,
+                            has_withdrawn,
+                        },
+                        close,
+                    )
                 }
             />
         }

@@ -10,7 +10,7 @@ use super::form::SettingsForm;
 use crate::addresses::tournament_address;
 use crate::browser;
 use crate::club::live_lobby;
-use crate::import::upload;
+use crate::importer::upload;
 use crate::navigation::Navigator;
 use crate::session::Session;
 use crate::socket::Socket;

@@ -88,7 +88,7 @@ pub fn Rounds() -> impl IntoView {
                 </Show>
             </div>
             <div class="card">
-                <table class="figures pairings">
+                <table class="figures round-boards">
                     <thead>
                         <tr>
                             <th>{text.board}</th>
@@ -210,8 +210,7 @@ fn Unpaired(round: Memo<u8>) -> impl IntoView {
     view! {
         <ul class="byes">
             {move || {
-                left
-                    .get()
+                left.get()
                     .into_iter()
                     .map(|(id, bye)| {
                         view! { <li>{t().tournaments.sits_out(&hall.name(id), bye)}</li> }
@@ -272,8 +271,7 @@ pub fn Slips() -> impl IntoView {
         </div>
         <ul class="slips">
             {move || {
-                hall
-                    .view
+                hall.view
                     .read()
                     .boards_of(round.get())
                     .filter(|board| !board.on_screen)

@@ -15,7 +15,7 @@ use crate::review_queue::{NeedsStockfish, QueueBar, ReviewQueue};
 use crate::session::Session;
 use crate::text::t;
 use crate::ui::{Button, Empty, Failed, For, LinkButton, Loading, Show, fetch};
-use aliases::AliasesDialog;
+pub use aliases::AliasesDialog;
 use exercise::ExerciseRoom;
 
 /// A missed exercise is due again within minutes.
@@ -89,6 +89,7 @@ fn NothingDue(training: Training, queue: ReviewQueue, choosing: RwSignal<bool>) 
             <Empty icon title words>
                 <ReviewMissing games=training.unreviewed queue look="primary" />
                 <LinkButton href="/" label=t().insights.play />
+                <LinkButton href="/puzzles" label=text.puzzles />
                 <Button label=text.aliases on_press=move || choosing.set(true) />
             </Empty>
         </div>

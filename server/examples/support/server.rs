@@ -20,7 +20,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(binary: &str, data: &Path) -> Fallible<Self> {
+        Self::start_with(binary, data, &[])
+    }
+
+    pub fn start_with(binary: &str, data: &Path, variables: &[(&str, &str)]) -> Fallible<Self> {
         let mut command = Command::new(binary);
+        command.envs(variables.iter().copied());
         command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped());
         let mut process = command.spawn()?;
         let lines = BufReader::new(process.stdout.take().ok_or("no output")?).lines();

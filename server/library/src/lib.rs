@@ -45,7 +45,7 @@ pub use collections::{collection_name, valid_name};
 pub use error::{Error, Result};
 pub use export::Export;
 pub use filing::Filed;
-pub use import::{Encoding, Progress, Reading, Source, Unpacked, read_games};
+pub use import::{Encoding, Progress, Reading, Sink, Source, Unpacked, read_games, unpack};
 pub use openings::{book_plies, opening};
 pub use removal::UNDO_PERIOD;
 use rusqlite::{Connection, TransactionBehavior};

@@ -48,8 +48,10 @@ mod tests {
     fn castling_goes_onto_the_rook_and_a_knights_promotion_is_the_plain_step() {
         let [white, black] =
             ["w", "b"].map(|turn| format!("r3k2r/1P6/8/8/8/8/1p6/R3K2R {turn} KQkq"));
-        assert_eq!([place(&white, "e1g1"), place(&white, "e1c1")], [(4, 16), (4, 45)]);
-        assert_eq!([place(&black, "e8g8"), place(&black, "e8c8")], [(4, 16), (4, 45)]);
+        let [bare_white, bare_black] =
+            ["w", "b"].map(|turn| format!("r3k2r/8/8/8/8/8/8/R3K2R {turn} KQkq"));
+        assert_eq!([place(&bare_white, "e1g1"), place(&bare_white, "e1c1")], [(4, 16), (4, 45)]);
+        assert_eq!([place(&bare_black, "e8g8"), place(&bare_black, "e8c8")], [(4, 16), (4, 45)]);
         assert_eq!([place(&white, "b7b8n"), place(&black, "b2a1n")], [(49, 0), (49, 49)]);
         assert_eq!([place(&white, "b7b8q"), place(&black, "b2a1r")], [(49, 69), (49, 64)]);
     }

@@ -29,7 +29,7 @@ pub fn net(seed: u64) -> Vec<u8> {
 fn conv(dice: &mut Rng, inputs: usize, outputs: usize) -> Conv {
     let [bias, mean, beta] = [(); 3].map(|()| tensor(dice, outputs, -0.5));
     let [variance, gamma] = [(); 2].map(|()| tensor(dice, outputs, 0.2));
-    let kernel = Tensor { max: 0.2, ..tensor(dice, inputs * outputs * TAPS, -0.2) };
+    let kernel = Tensor { max: 0.3, ..tensor(dice, inputs * outputs * TAPS, -0.3) };
     Conv { kernel, bias, mean, variance, gamma, beta }
 }
 

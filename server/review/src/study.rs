@@ -212,7 +212,7 @@ impl<'a> Study<'a> {
             if let Some(case) = self.cases.get(&index).filter(|case| case.question().is_none()) {
                 match evidence.rival().filter(|_| reviewed.label.is_praise()) {
                     Some(rival) => reviewed.merit = Some(Merit::new(rival, case.reason())),
-                    None => reviewed.reason = case.reason(),
+                    None => reviewed.explain(case.reason()),
                 }
             }
             Some(reviewed)

@@ -1,6 +1,7 @@
 //! Adding large data made by others, from the command line or an organiser's page.
 
 mod nets;
+mod puzzles;
 mod source;
 
 use std::collections::HashMap;
@@ -37,6 +38,7 @@ pub fn add(
 ) -> Result<Added> {
     match add_on {
         AddOn::Maia => nets::add(data, from, progress),
+        AddOn::Puzzles => puzzles::add(data, from, progress),
     }
 }
 

@@ -87,7 +87,7 @@ fn add_pinned(data: &DataFolder, pins: Pins, from: Source, progress: &Progress) 
         sync_folder(&data.nets())
     };
     store().map_err(failure)?;
-    Ok(Added { added: new.len() as u32 })
+    Ok(Added { added: new.len() as u32, ..Added::default() })
 }
 
 fn nets_in(folder: &Path) -> io::Result<Vec<Source>> {

@@ -25,6 +25,12 @@ pub enum Source {
 pub struct Progress(Mutex<Option<u16>>);
 
 impl Progress {
+    pub fn set(&self, thousandths: Option<u64>) {
+        if let Ok(mut shown) = self.0.lock() {
+            *shown = thousandths.map(|done| done.min(1000) as u16);
+        }
+    }
+
     pub fn thousandths(&self) -> Option<u16> {
         self.0.lock().map_or(None, |done| *done)
     }
@@ -111,9 +117,7 @@ impl Read for Metered<'_> {
             .size
             .map(|size| (1000 * self.done / size.max(1)).min(1000))
             .or((all > 1).then_some(0));
-        if let Ok(mut shown) = self.progress.0.lock() {
-            *shown = own.map(|own| ((1000 * earlier + own) / all) as u16);
-        }
+        self.progress.set(own.map(|own| (1000 * earlier + own) / all));
         Ok(read)
     }
 }

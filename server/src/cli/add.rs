@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use app::add_ons::AddOn;
+use app::add_ons::{AddOn, BadLine};
 use indicatif::HumanCount;
 
 use super::format::Format;
@@ -14,6 +14,8 @@ use crate::data::DataFolder;
 enum Which {
     /// The nets of the opponents that play like people (12 MB)
     Maia,
+    /// lichess's millions of puzzles (about 300 MB)
+    Puzzles,
 }
 
 #[derive(Debug, clap::Args)]
@@ -30,6 +32,7 @@ impl AddArgs {
     pub fn run(self, data: &DataFolder) -> Result<ExitCode, Fatal> {
         let (add_on, things) = match self.add_on {
             Which::Maia => (AddOn::Maia, "nets"),
+            Which::Puzzles => (AddOn::Puzzles, "puzzles"),
         };
         let (from, read) = (self.from.as_deref().map(Source::parse), Progress::default());
         let added = progress::shown_while(
@@ -40,6 +43,12 @@ impl AddArgs {
             },
         )?;
         self.format.print(&added, |out, added| {
+            for BadLine { line, cause } in &added.bad_lines {
+                writeln!(out, "Line {line} was left out: {cause}.")?;
+            }
+            if added.bad > 0 {
+                writeln!(out, "Rows left out: {}.", HumanCount(added.bad))?;
+            }
             writeln!(out, "New {things}: {}.", HumanCount(added.added.into()))
         })?;
         Ok(ExitCode::SUCCESS)

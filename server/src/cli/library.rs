@@ -63,7 +63,14 @@ impl Command {
         self,
         data: impl FnOnce() -> Result<DataFolder, DataError>,
     ) -> Result<ExitCode, Fatal> {
-        let library = || open(&data()?);
+        let is_repair = matches!(self, Self::Reindex);
+        let library = || {
+            let data = data()?;
+            if is_repair {
+                data.replace_lost_reviews()?;
+            }
+            open(&data)
+        };
         let mut faultless = true;
         match self {
             Self::Check { file, text, format } => {

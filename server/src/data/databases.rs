@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use sqlite::{OpenError, Snapshot};
 
 use super::DataFolder;
@@ -46,7 +46,7 @@ impl DataFolder {
 
     /// If an absent file must have been there once, how to go on without it. A new club would give
     /// the old members' numbers, and so their collections, to whoever came first. Reviews can be
-    /// made again.
+    /// made again, but people's training cannot.
     fn loss(&self, database: DatabaseFile) -> Option<&'static str> {
         // A server makes the reviews' file last, and no command makes it.
         let was_served = self.has_games() || self.0.join(schema::REVIEWS_FILE).exists();
@@ -57,8 +57,27 @@ impl DataFolder {
             rookery_library::FILE_NAME if was_served => {
                 Some("start a new library by importing the files of games/")
             }
+            schema::REVIEWS_FILE if self.has_trainees() => {
+                Some("go on without anybody's training after `rookery reindex`")
+            }
             _ => None,
         }
+    }
+
+    fn has_trainees(&self) -> bool {
+        let club = Connection::open_with_flags(self.database(), OpenFlags::SQLITE_OPEN_READ_ONLY);
+        club.and_then(|db| db.prepare("SELECT 1 FROM person WHERE is_trainee")?.exists([]))
+            .unwrap_or(false)
+    }
+
+    /// Makes an empty file of reviews and training, if that has been lost.
+    pub fn replace_lost_reviews(&self) -> Result<(), OpenError> {
+        let path = self.0.join(schema::REVIEWS_FILE);
+        if !path.exists() && self.has_trainees() {
+            sqlite::open(&path, schema::REVIEWS_MIGRATIONS)?;
+            self.adopt(&path);
+        }
+        Ok(())
     }
 
     fn has_games(&self) -> bool {

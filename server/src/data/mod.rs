@@ -23,8 +23,9 @@ pub use sync::{sync_file, sync_folder};
 
 const GAMES: &str = "games";
 const NETS: &str = "nets";
+const PUZZLES: &str = "puzzles";
 /// The folders of plain files that a backup holds beside the databases.
-const FOLDERS: [&str; 2] = [GAMES, NETS];
+const FOLDERS: [&str; 3] = [GAMES, NETS, PUZZLES];
 const BACKUPS: &str = "backups";
 /// Exists while an organiser lets other devices in. It is about this machine, so no backup has it.
 const NETWORK_OPEN: &str = "network-open";
@@ -99,6 +100,21 @@ impl DataFolder {
     /// The Maia nets, if they have been added.
     pub fn nets(&self) -> PathBuf {
         self.0.join(NETS)
+    }
+
+    pub fn puzzles(&self) -> PathBuf {
+        self.0.join(PUZZLES)
+    }
+
+    /// If they have been added. The file never changes, and is only ever replaced whole.
+    pub fn lichess_puzzles(&self) -> PathBuf {
+        self.puzzles().join("lichess.sqlite")
+    }
+
+    /// A new file among the uploads, which goes when it is dropped.
+    pub fn spool(&self) -> io::Result<tempfile::NamedTempFile> {
+        fs::create_dir_all(self.uploads())?;
+        tempfile::NamedTempFile::new_in(self.uploads())
     }
 
     /// Files that are being imported.

@@ -15,11 +15,15 @@ pub const CLUB_MIGRATIONS: &[&str] = &[
         include_str!("../../migrations/003/organisers.sql"),
         include_str!("../../migrations/003/openings.sql"),
         include_str!("../../migrations/003/tournaments.sql"),
+        include_str!("../../migrations/003/trainees.sql"),
     ),
 ];
 
 pub const REVIEWS_FILE: &str = "reviews.sqlite";
 pub const REVIEWS_MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/reviews/001.sql"),
-    include_str!("../../migrations/reviews/002.sql"),
+    concat!(
+        include_str!("../../migrations/reviews/002.sql"),
+        include_str!("../../migrations/reviews/002_training.sql")
+    ),
 ];

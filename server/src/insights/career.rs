@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use app::library::{LaxDate, LibraryId};
 use app::ratings::Speed;
-use app::review::{Focus, ReviewFault, Subject, allowance};
+use app::review::{Focus, MAX_ALIASES, ReviewFault, Subject, allowance};
 use app::{GameId, Person, PersonId, Result};
 use rookery_library::insights::{FoldedName, Outline};
 use rules::clock::TimeControl;
 use rules::{ByColor, Color, GameResult, Variant};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::InsightsService;
 use super::losses::{self, Loss};
+use super::{InsightsService, names};
 use crate::database::column::Text;
 use crate::people::persons;
 use crate::reviews::digest::{Digest, Showing};
@@ -63,7 +63,7 @@ impl Appearance {
 }
 
 /// Oldest first. Games without a date come before all others.
-pub fn in_order(games: &mut [Appearance]) {
+fn in_order(games: &mut [Appearance]) {
     games.sort_by_key(|game| (game.date, game.id));
 }
 
@@ -74,17 +74,26 @@ impl InsightsService {
         caller: PersonId,
         Focus { subject, sides }: Focus,
     ) -> Result<(Option<Person>, Vec<Appearance>)> {
-        let played_by = async |id| {
-            Ok::<_, app::Error>((Some(self.person(id).await?), self.played_by(id).await?))
-        };
         let (person, games) = match subject {
-            Subject::Me => played_by(caller).await?,
-            Subject::Person(id) => played_by(id).await?,
+            Subject::Me => (Some(self.person(caller).await?), self.own_games(caller).await?.1),
+            Subject::Person(id) => (Some(self.person(id).await?), self.played_by(id).await?),
             Subject::Name(name) => (None, self.played_as(&name).await?),
         };
         let one_sided = games.chunk_by(|a, b| a.id == b.id).filter(|seats| seats.len() == 1);
         let games = one_sided.flatten().filter(|game| sides.includes(game.side));
         Ok((person, games.cloned().collect()))
+    }
+
+    /// The names that a person has said are theirs, and the games of those and their own, oldest first.
+    pub async fn own_games(&self, person: PersonId) -> Result<(Vec<String>, Vec<Appearance>)> {
+        let names = self.reviews.database.read(move |db| names::of(db, person)).await?;
+        let mut games = self.played_by(person).await?;
+        for name in names.iter().take(MAX_ALIASES) {
+            games.extend(self.played_as(name).await?);
+        }
+        games.sort_by_key(|game| (game.date, game.id, game.side.is_black()));
+        games.dedup_by_key(|game| (game.id, game.side));
+        Ok((names, games))
     }
 
     pub async fn person(&self, id: PersonId) -> Result<Person> {

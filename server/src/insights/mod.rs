@@ -3,6 +3,7 @@
 pub mod career;
 pub mod figures;
 mod losses;
+pub mod names;
 
 use std::sync::Arc;
 

@@ -104,6 +104,12 @@ pub fn is_playing(db: &Connection, person: PersonId, since: Timestamp) -> Result
     db.prepare_cached(sql)?.exists([person.0, since.0])
 }
 
+pub fn is_regular(db: &Connection, person: PersonId) -> Result<bool> {
+    let sql = "SELECT 1 FROM person WHERE id = ?1 AND is_trainee
+               UNION ALL SELECT 1 FROM seat JOIN game ON game_id = id WHERE person_id = ?1 AND result <> '*'";
+    db.prepare_cached(sql)?.exists([person.0])
+}
+
 /// Whether they are in a game against people whose clock runs.
 pub fn is_on_the_clock(db: &Connection, person: PersonId) -> Result<bool> {
     let sql = "SELECT 1 FROM game JOIN seat ON game_id = id

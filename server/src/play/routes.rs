@@ -49,9 +49,16 @@ impl Play {
             let strength = strength::of(db, caller, time::timestamp())?.map(|it| it.rating);
             let mut unfinished = history::running_with_people(db, caller, SHOWN_WITH_PEOPLE)?;
             unfinished.extend(history::unfinished_alone(db, caller, SHOWN_ALONE)?);
-            Ok((persons::get(db, caller)?, policy::standing(db, caller)?, strength, unfinished))
+            let is_regular = history::is_regular(db, caller)?;
+            Ok((
+                persons::get(db, caller)?,
+                policy::standing(db, caller)?,
+                strength,
+                unfinished,
+                is_regular,
+            ))
         });
-        let (me, standing, strength, unfinished) = read.await?;
+        let (me, standing, strength, unfinished, is_regular) = read.await?;
         let engines = self.opponents.engines();
         let levels = Level::all()
             .map(Bot::Level)
@@ -61,6 +68,7 @@ impl Play {
         let (club, has_lesson) = (self.policy.settings(), self.notifier.has_lesson());
         Ok(Overview {
             me,
+            is_regular,
             has_stockfish,
             nets,
             strength,

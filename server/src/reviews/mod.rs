@@ -138,7 +138,7 @@ impl Reviews {
         self.worker.abort();
     }
 
-    async fn load(&self, game: GameRef) -> Result<Loaded> {
+    pub async fn load(&self, game: GameRef) -> Result<Loaded> {
         let game = match game {
             GameRef::Played(id) => self.finished(id).await?,
             GameRef::Library(id) => {

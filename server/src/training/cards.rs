@@ -1,4 +1,4 @@
-//! What a person trains on, and when each exercise comes back: the `alias` and `card` tables.
+//! When each exercise, missed puzzle and position of a repertoire comes back: the `card` table.
 
 use std::collections::HashMap;
 
@@ -8,31 +8,45 @@ use chrono::{DateTime, Utc};
 use rs_fsrs::{Card, FSRS, Parameters, Rating, State};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
-use crate::reviews::digest::ExerciseKey;
-
+/// A miss comes back within this time, and nothing else does.
+pub const REST_MILLIS: i64 = 15 * 60_000;
 const STATES: [State; 4] = [State::New, State::Learning, State::Review, State::Relearning];
 
-pub fn aliases(db: &Connection, person: PersonId) -> Result<Vec<String>> {
-    let mut select =
-        db.prepare_cached("SELECT name FROM alias WHERE person_id = ? ORDER BY name")?;
-    select.query_map([person.0], |row| row.get(0))?.collect()
-}
-
-pub fn add_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
-    db.execute("INSERT OR IGNORE INTO alias VALUES (?, ?)", params![person.0, name]).map(drop)
-}
-
-pub fn remove_alias(db: &Connection, person: PersonId, name: &str) -> Result<()> {
-    db.execute("DELETE FROM alias WHERE person_id = ? AND name = ?", params![person.0, name])
-        .map(drop)
-}
-
-/// When each exercise that the person has answered comes back.
-pub fn due_dates(db: &Connection, person: PersonId) -> Result<HashMap<ExerciseKey, Timestamp>> {
-    let mut select = db.prepare_cached("SELECT position, due_at FROM card WHERE person_id = ?")?;
+/// When each of a person's cards comes back, of those whose keys begin so.
+pub fn due_dates(
+    db: &Connection,
+    person: PersonId,
+    start: &str,
+) -> Result<HashMap<String, Timestamp>> {
+    let mut select = db.prepare_cached("SELECT position, due_at FROM card WHERE person_id = ?1 AND position BETWEEN ?2 AND ?2 || '~'")?;
     select
-        .query_map([person.0], |row| Ok((ExerciseKey(row.get(0)?), Timestamp(row.get(1)?))))?
+        .query_map(params![person.0, start], |row| Ok((row.get(0)?, Timestamp(row.get(1)?))))?
         .collect()
+}
+
+/// How often each has been forgotten, and once more if it is being learned again.
+pub fn troubles(db: &Connection, person: PersonId, start: &str) -> Result<HashMap<String, i32>> {
+    let mut select = db.prepare_cached("SELECT position, lapses + (state <> 'review') FROM card WHERE person_id = ?1 AND position BETWEEN ?2 AND ?2 || '~'")?;
+    select.query_map(params![person.0, start], |row| row.try_into())?.collect()
+}
+
+pub fn exists(db: &Connection, person: PersonId, key: &str) -> Result<bool> {
+    load(db, person, key).map(|card| card.is_some())
+}
+
+/// One that has just been missed is left to its rest, so a repeated request counts once.
+pub fn make_due(db: &Connection, person: PersonId, key: &str, now: Timestamp) -> Result<()> {
+    let update =
+        "UPDATE card SET due_at = ?1 WHERE person_id = ?2 AND position = ?3 AND due_at > ?1 + ?4";
+    db.prepare_cached(update)?.execute(params![now.0, person.0, key, REST_MILLIS]).map(drop)
+}
+
+pub const fn grade(is_right: bool, hinted: bool) -> Rating {
+    match (is_right, hinted) {
+        (true, false) => Rating::Good,
+        (true, true) => Rating::Hard,
+        (false, _) => Rating::Again,
+    }
 }
 
 /// Schedules an exercise by an answer, and returns when it comes back. An answer to one that is not
@@ -40,13 +54,13 @@ pub fn due_dates(db: &Connection, person: PersonId) -> Result<HashMap<ExerciseKe
 pub fn rate(
     db: &Connection,
     person: PersonId,
-    exercise: &ExerciseKey,
+    key: &str,
     rating: Rating,
     now: Timestamp,
 ) -> Result<Timestamp> {
     let now = instant(now.0);
     let unseen = || Card { due: now, last_review: now, ..Card::default() };
-    let mut card = load(db, person, exercise)?.unwrap_or_else(unseen);
+    let mut card = load(db, person, key)?.unwrap_or_else(unseen);
     if card.due <= now {
         // A miss comes back within minutes. An exercise just solved would only be remembered then.
         let parameters =
@@ -56,7 +70,7 @@ pub fn rate(
             "REPLACE INTO card VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 person.0,
-                exercise.0,
+                key,
                 card.due.timestamp_millis(),
                 now.timestamp_millis(),
                 name_of(card.state),
@@ -70,10 +84,10 @@ pub fn rate(
     Ok(Timestamp(card.due.timestamp_millis()))
 }
 
-fn load(db: &Connection, person: PersonId, exercise: &ExerciseKey) -> Result<Option<Card>> {
+fn load(db: &Connection, person: PersonId, key: &str) -> Result<Option<Card>> {
     let select = "SELECT due_at, answered_at, state, stability, difficulty, answers, lapses
                   FROM card WHERE person_id = ? AND position = ?";
-    let card = db.query_row(select, params![person.0, exercise.0], |row| {
+    let card = db.query_row(select, params![person.0, key], |row| {
         let name: String = row.get(2)?;
         Ok(Card {
             due: instant(row.get(0)?),
@@ -102,37 +116,25 @@ fn instant(millis: i64) -> DateTime<Utc> {
     DateTime::from_timestamp_millis(millis).unwrap_or_default()
 }
 
-/// Where both have a card for an exercise, the heir's own stands.
-pub fn hand_over(db: &Connection, from: PersonId, heir: Option<PersonId>) -> Result<()> {
-    for table in ["alias", "card"] {
-        if let Some(heir) = heir {
-            let update = format!("UPDATE OR IGNORE {table} SET person_id = ? WHERE person_id = ?");
-            db.execute(&update, [heir.0, from.0])?;
-        }
-        db.execute(&format!("DELETE FROM {table} WHERE person_id = ?"), [from.0])?;
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::insights::names;
     use crate::reviews::testing::database;
+    use crate::training::belongings::hand_over;
 
     const ADA: PersonId = PersonId(1);
     const BO: PersonId = PersonId(2);
     const MINUTE: i64 = 60_000;
     const DAY: i64 = 24 * 60 * MINUTE;
 
-    fn exercise() -> ExerciseKey {
-        ExerciseKey::of(&rules::Position::default())
-    }
+    const CARD: &str = "puzzle r1";
 
     /// The waits after each answer, given just when the exercise is due.
     fn waits(ratings: &[Rating]) -> Vec<i64> {
         let (db, mut now) = (database(), Timestamp(0));
         let answer = |&rating| {
-            let due = rate(&db, ADA, &exercise(), rating, now).expect("it is stored");
+            let due = rate(&db, ADA, CARD, rating, now).expect("it is stored");
             due.0 - std::mem::replace(&mut now, due).0
         };
         ratings.iter().map(answer).collect()
@@ -154,19 +156,21 @@ mod tests {
     #[test]
     fn an_answer_before_the_exercise_is_due_changes_nothing() {
         let db = database();
-        let due = rate(&db, ADA, &exercise(), Rating::Again, Timestamp(0)).unwrap();
-        assert_eq!(rate(&db, ADA, &exercise(), Rating::Good, Timestamp(1)).unwrap(), due);
+        let due = rate(&db, ADA, CARD, Rating::Again, Timestamp(0)).unwrap();
+        assert_eq!(rate(&db, ADA, CARD, Rating::Good, Timestamp(1)).unwrap(), due);
     }
 
     #[test]
     fn an_heir_gets_the_cards_and_names() {
         let db = database();
-        let due = rate(&db, ADA, &exercise(), Rating::Good, Timestamp(0)).unwrap();
-        add_alias(&db, ADA, "Okafor, Ada").unwrap();
+        let due = rate(&db, ADA, CARD, Rating::Good, Timestamp(0)).unwrap();
+        names::add(&db, ADA, "Okafor, Ada").unwrap();
         hand_over(&db, ADA, Some(BO)).unwrap();
-        assert_eq!(due_dates(&db, BO).unwrap(), HashMap::from([(exercise(), due)]));
-        assert_eq!(aliases(&db, BO).unwrap(), ["Okafor, Ada"]);
+        assert_eq!(due_dates(&db, BO, "").unwrap(), HashMap::from([(CARD.to_owned(), due)]));
+        assert_eq!(names::of(&db, BO).unwrap(), ["Okafor, Ada"]);
         hand_over(&db, BO, None).unwrap();
-        assert!(due_dates(&db, BO).unwrap().is_empty() && aliases(&db, ADA).unwrap().is_empty());
+        assert!(
+            due_dates(&db, BO, "").unwrap().is_empty() && names::of(&db, ADA).unwrap().is_empty()
+        );
     }
 }

@@ -5,15 +5,16 @@ use std::collections::HashSet;
 
 use app::analysis::Findability;
 use app::library::LibraryId;
-use app::review::{Answered, Attempt, Exercise, GameRef, MAX_ALIASES, ReviewFault, Training};
+use app::play::Timestamp;
+use app::review::{Answered, Attempt, Exercise, GameRef, ReviewFault, Training};
 use app::{PersonId, Result};
 use rookery_library::insights::FoldedName;
 use rs_fsrs::Rating;
 use rules::{Color, Line};
 
 use super::{Trainer, cards};
-use crate::insights::career::{self, Appearance};
-use crate::insights::figures;
+use crate::insights::career::Appearance;
+use crate::insights::{figures, names};
 use crate::reviews::digest::ExerciseKey;
 use crate::reviews::key::Key;
 use crate::reviews::reports;
@@ -22,21 +23,16 @@ use crate::time;
 /// How many of the latest new exercises are looked at for a findable one.
 const WEIGHED: usize = 20;
 
-impl Trainer {
-    /// The names that a person has adopted, and the games of those and their own, oldest first.
-    pub async fn trained_games(&self, person: PersonId) -> Result<(Vec<String>, Vec<Appearance>)> {
-        let aliases = self.reviews.database.read(move |db| cards::aliases(db, person)).await?;
-        let mut games = self.insights.played_by(person).await?;
-        for name in aliases.iter().take(MAX_ALIASES) {
-            games.extend(self.insights.played_as(name).await?);
-        }
-        career::in_order(&mut games);
-        Ok((aliases, games))
-    }
+/// Each is a game and a ply, from the latest game.
+pub struct Exercises {
+    pub due: Vec<(Timestamp, (LibraryId, usize))>,
+    pub new: Vec<(LibraryId, usize)>,
+    later: Vec<Timestamp>,
+}
 
-    pub async fn next_exercise(&self, person: PersonId) -> Result<Training> {
-        let (aliases, games) = self.trained_games(person).await?;
-        let due_dates = self.reviews.database.read(move |db| cards::due_dates(db, person)).await?;
+impl Trainer {
+    pub async fn exercises(&self, person: PersonId, games: &[Appearance]) -> Result<Exercises> {
+        let due_dates = self.database().read(move |db| cards::due_dates(db, person, "")).await?;
         let (now, mut seen) = (time::timestamp(), HashSet::new());
         let (mut due, mut new, mut later) = (Vec::new(), Vec::new(), Vec::new());
         for game in games.iter().rev() {
@@ -46,13 +42,19 @@ impl Trainer {
                 else {
                     continue;
                 };
-                match due_dates.get(exercise) {
+                match due_dates.get(&exercise.0) {
                     None => new.push((game.id, slip.ply)),
                     Some(&at) if at <= now => due.push((at, (game.id, slip.ply))),
                     Some(&at) => later.push(at),
                 }
             }
         }
+        Ok(Exercises { due, new, later })
+    }
+
+    pub async fn next_exercise(&self, person: PersonId) -> Result<Training> {
+        let (aliases, games) = self.insights.own_games(person).await?;
+        let Exercises { due, new, later } = self.exercises(person, &games).await?;
         let exercise = match due.iter().min() {
             Some(&(_, (game, ply))) => {
                 self.exercise(game, ply, false).await?.map(|(found, _)| found)
@@ -108,7 +110,10 @@ impl Trainer {
         }))
     }
 
-    async fn outline(&self, game: LibraryId) -> Result<Option<rookery_library::insights::Outline>> {
+    pub async fn outline(
+        &self,
+        game: LibraryId,
+    ) -> Result<Option<rookery_library::insights::Outline>> {
         let read = self.reviews.scans.run(move |library| {
             let mut found = None;
             library.outline(&[game], |outline| found = Some(outline)).map(|()| found)
@@ -132,11 +137,7 @@ impl Trainer {
             Attempt::GaveUp => (None, Rating::Again),
             Attempt::Move { uci, hinted } => {
                 let trial = self.reviews.judge(person, (loaded.line, &review), ply, uci).await?;
-                let rating = match (trial.verdict.is_right(), hinted) {
-                    (true, false) => Rating::Good,
-                    (true, true) => Rating::Hard,
-                    (false, _) => Rating::Again,
-                };
+                let rating = cards::grade(trial.verdict.is_right(), hinted);
                 (Some(trial), rating)
             }
         };
@@ -144,7 +145,7 @@ impl Trainer {
         let due = self
             .reviews
             .database
-            .write(move |db| cards::rate(db, person, &exercise, rating, now))
+            .write(move |db| cards::rate(db, person, &exercise.0, rating, now))
             .await?;
         let returns_in_seconds = u32::try_from((due.0 - now.0) / 1000).unwrap_or(u32::MAX);
         Ok(Answered { trial, returns_in_seconds })
@@ -161,21 +162,12 @@ impl Trainer {
             game.row.players[side].name.clone()
         });
         let spelling = spelling.ok_or(ReviewFault::NoSuchPlayer)?;
-        let adoption = self.reviews.database.write(move |db| {
-            let known = cards::aliases(db, person)?;
-            if known.iter().any(|known| FoldedName::of(known) == name) {
-                Ok(Ok(()))
-            } else if known.len() >= MAX_ALIASES {
-                Ok(Err(ReviewFault::TooManyAliases.into()))
-            } else {
-                cards::add_alias(db, person, &spelling).map(Ok)
-            }
-        });
-        adoption.await?
+        self.mark_trainees(vec![person]).await?;
+        self.database().try_write(move |db| names::add(db, person, &spelling)).await
     }
 
     /// The schedule is kept, in case the name is adopted again.
     pub async fn disown(&self, person: PersonId, name: String) -> Result<()> {
-        self.reviews.database.write(move |db| cards::remove_alias(db, person, &name)).await
+        self.reviews.database.write(move |db| names::remove(db, person, &name)).await
     }
 }

@@ -1,8 +1,15 @@
-//! Training on one's own errors.
+//! Training: one's own errors, puzzles, a repertoire, the course, homework, and games from other sites.
 
+mod belongings;
 mod cards;
+mod course;
 mod exercises;
 mod findability;
+mod homework;
+mod progress;
+mod puzzles;
+mod repertoire;
+mod sites;
 
 use std::sync::Arc;
 
@@ -13,25 +20,42 @@ use app::review::{Answered, Queued, Training};
 use app::{PersonId, Result};
 use rookery_library::insights::FoldedName;
 use rules::{ByColor, Variant};
+use tokio::sync::Semaphore;
 
-use crate::insights::InsightsService;
+use crate::database::Database;
+use crate::database::column::Text;
+use crate::insights::{InsightsService, names};
+use crate::limits::Activity;
+use crate::per_person::{PerPerson, Turn};
 use crate::resources::Resources;
 use crate::reviews::Reviews;
 use crate::routes::Routes;
+use sites::Sites;
 
 pub struct Trainer {
     resources: Resources,
     reviews: Arc<Reviews>,
     insights: Arc<InsightsService>,
+    /// One search for puzzles at a time.
+    mining: Arc<Semaphore>,
+    /// A person's searches, and their reads of all their games, come one at a time.
+    turns: PerPerson,
+    sites: Sites,
 }
 
 pub fn routes() -> Routes<Trainer> {
-    Routes::new()
+    homework::routes(repertoire::routes(puzzles::routes(Routes::new())))
         .call(Trainer::request_missing)
         .call(Trainer::findability)
         .call(Trainer::training)
         .call(Trainer::answer)
         .call(Trainer::set_alias)
+        .call(Trainer::own_names)
+        .call(Trainer::fetch_games)
+        .call(Trainer::progress)
+        .call(Trainer::course)
+        .call(Trainer::finish_basic)
+        .call(Trainer::play_endgame)
 }
 
 impl Trainer {
@@ -40,32 +64,80 @@ impl Trainer {
         reviews: Arc<Reviews>,
         insights: Arc<InsightsService>,
     ) -> Self {
-        Self { resources: resources.clone(), reviews, insights }
+        Self {
+            resources: resources.clone(),
+            reviews,
+            insights,
+            mining: Arc::new(Semaphore::new(1)),
+            turns: PerPerson::new(1),
+            sites: Sites::default(),
+        }
     }
 
-    /// Gives an heir the schedule and the names of `from`, or with none forgets them.
+    /// For work that goes through all of a person's games.
+    async fn admit(&self, person: PersonId) -> Result<Turn> {
+        self.resources.limits.check(Activity::Training, person)?;
+        Ok(self.turns.wait(person).await)
+    }
+
+    /// `reviews.sqlite`.
+    fn database(&self) -> &Database {
+        &self.reviews.database
+    }
+
+    /// Gives an heir all the training of `from`, or with none forgets it.
     pub async fn hand_over(&self, from: PersonId, heir: Option<PersonId>) -> Result<()> {
-        self.reviews.database.write(move |db| cards::hand_over(db, from, heir)).await
+        if self.is_trainee(from)? {
+            self.mark_trainees(Vec::from_iter(heir)).await?;
+        }
+        self.database().write(move |db| belongings::hand_over(db, from, heir)).await
     }
 
-    /// Everyone who has a schedule or a name to train on.
+    pub fn is_fetching_for(&self, person: PersonId) -> bool {
+        self.sites.is_fetching_for(person)
+    }
+
+    /// Everyone for whom training keeps anything.
     pub async fn trainees(&self) -> Result<Vec<PersonId>> {
-        let read = self.reviews.database.read(|db| {
-            let mut query =
-                db.prepare("SELECT person_id FROM alias UNION SELECT person_id FROM card")?;
-            query.query_map([], |row| row.get(0).map(PersonId))?.collect()
-        });
-        read.await
+        self.database().read(belongings::owners).await
+    }
+
+    fn is_trainee(&self, person: PersonId) -> Result<bool> {
+        self.resources.database.look_up(|db| {
+            db.prepare_cached("SELECT 1 FROM person WHERE id = ? AND is_trainee")?
+                .exists([person.0])
+        })
+    }
+
+    async fn mark_trainees(&self, mut people: Vec<PersonId>) -> Result<()> {
+        people.retain(|&person| self.is_trainee(person) != Ok(true));
+        if people.is_empty() {
+            return Ok(());
+        }
+        let update =
+            "UPDATE person SET is_trainee = TRUE WHERE id IN (SELECT value FROM json_each(?))";
+        self.resources.database.write(move |db| db.execute(update, [Text(people)]).map(drop)).await
     }
 
     /// The sides of a library game that are a person's: by seat if it was played here, and
     /// otherwise by their name or one that they train on.
     pub async fn sides_of(&self, person: PersonId, game: GameRow) -> Result<ByColor<bool>> {
+        let name = self.insights.person(person).await?.name.map(|name| name.to_string());
+        self.sides_under(person, game, name).await
+    }
+
+    /// With no further name, these are the games that count as theirs.
+    async fn sides_under(
+        &self,
+        person: PersonId,
+        game: GameRow,
+        name: Option<String>,
+    ) -> Result<ByColor<bool>> {
         if let Some(played) = game.played {
             return self.insights.sides_held(person, played).await;
         }
-        let mut names = self.reviews.database.read(move |db| cards::aliases(db, person)).await?;
-        names.extend(self.insights.person(person).await?.name.map(|name| name.to_string()));
+        let mut names = self.reviews.database.read(move |db| names::of(db, person)).await?;
+        names.extend(name);
         let names: Vec<_> = names.iter().map(|name| FoldedName::of(name)).collect();
         Ok(ByColor::new_with(|side| names.iter().any(|name| name.plays(&game, side))))
     }
@@ -78,7 +150,7 @@ impl Trainer {
         self.reviews.admit(caller, Variant::Standard)?;
         let games = match focus {
             Some(focus) => self.insights.career(caller, focus).await?.1,
-            None => self.trained_games(caller).await?.1,
+            None => self.insights.own_games(caller).await?.1,
         };
         let missing = games.iter().rev().filter(|game| game.lacks_review());
         self.reviews.enqueue_all(caller, missing.map(|game| game.id).collect()).await

@@ -29,5 +29,6 @@ mod shares;
 mod standing;
 mod startup;
 mod tournaments;
+mod training;
 mod transfers;
 mod variants;

@@ -17,7 +17,7 @@ fn long_game() -> String {
     format!("[White \"Slow\"]\n\n{}*\n\n", pawns.collect::<String>())
 }
 
-fn import(visitor: &Client, pgn: &str) {
+pub fn import(visitor: &Client, pgn: &str) {
     let id: Value = serde_json::from_str(
         visitor.request("POST", "/api/library/import?file=games.pgn", &[], pgn).body(),
     )

@@ -11,7 +11,8 @@ use crate::client::Client;
 /// Set where a test has a network of its own, in which alone a server may announce itself.
 pub const IN_NAMESPACE: &str = "ROOKERY_TEST_NAMESPACE";
 
-const MIRRORS: [&str; 1] = ["ROOKERY_MAIA_FROM"];
+const MIRRORS: [&str; 4] =
+    ["ROOKERY_MAIA_FROM", "ROOKERY_PUZZLES_FROM", "ROOKERY_LICHESS_FROM", "ROOKERY_CHESS_COM_FROM"];
 
 pub fn rookery(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
@@ -69,8 +70,17 @@ impl Server {
 
     pub fn on(data: TempDir, flags: &[&str]) -> Self {
         let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
-        let (child, address) = spawn(data.path(), &flags);
+        let (child, address) = spawn(rookery(data.path()), &flags);
         Self { data, address, child, flags }
+    }
+
+    /// With one of the [`MIRRORS`] at a mock, until it restarts.
+    pub fn with_mirror(variable: &str, url: &str) -> Self {
+        let data = folder();
+        let mut command = rookery(data.path());
+        command.env(variable, url);
+        let (child, address) = spawn(command, &[]);
+        Self { data, address, child, flags: Vec::new() }
     }
 
     pub fn visitor(&self) -> Client {
@@ -94,7 +104,7 @@ impl Server {
 
     /// Starts again on the same data, and points `clients` at the new port.
     pub fn restart<'a>(&mut self, clients: impl IntoIterator<Item = &'a mut Client>) {
-        (self.child, self.address) = spawn(self.data.path(), &self.flags);
+        (self.child, self.address) = spawn(rookery(self.data.path()), &self.flags);
         clients.into_iter().for_each(|client| client.address.clone_from(&self.address));
     }
 
@@ -115,8 +125,7 @@ impl Drop for Server {
     }
 }
 
-fn spawn(data: &Path, flags: &[String]) -> (Child, String) {
-    let mut command = rookery(data);
+fn spawn(mut command: Command, flags: &[String]) -> (Child, String) {
     let mut child = command
         .args(["--listen", "127.0.0.1:0"])
         .args(flags)

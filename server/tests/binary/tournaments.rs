@@ -102,7 +102,7 @@ impl Event {
             let collection = self.view()["collection"].as_u64()?;
             let page =
                 self.director.ok("library/page", &json!({"filter": {"collection": collection}}));
-            (each(&page["games"], "/result") == results).then_some(())
+            (each(&page["rows"], "/result") == results).then_some(())
         });
     }
 }
@@ -301,11 +301,7 @@ fn an_arena_pairs_those_who_wait_on_its_page_again_and_again() {
             eventually(|| event.boards(0).get(number).filter(|it| it["game"].is_string()).cloned());
         let info = people[0].snapshot(board["game"].as_str().expect("a game"))["info"].take();
         let side = if board["white"] == ada { "white" } else { "black" };
-        assert_eq!(
-            info["terms"]["time_control"][side],
-            json!({"base": 90, "increment": 0}),
-            "{info}"
-        );
+        assert_eq!(info["time_control"][side], json!({"base": 90, "increment": 0}), "{info}");
         play_out(event.sides(&board, &people), &board["game"]);
         whites.push(board["white"].clone());
     }
@@ -359,11 +355,11 @@ Bo 1100",
 #[test]
 fn its_files_come_back_as_the_same_tournament_and_a_name_stays_text() {
     let event = Event::new(json!({"rounds": 3}));
-    event.act(list("=1+1 1800\n陈小明 1700\nCy 1600\nDi 1500\nEd"));
+    event.act(list("=A1+B2 1800\n陈小明 1700\nCy 1600\nDi 1500\nEd"));
     for (round, result) in [(1, "1-0"), (2, "1/2-1/2")] {
         event.begin(round).iter().for_each(|board| event.score(board, result));
     }
-    assert!(event.file("csv").contains(",'=1+1,1800,"));
+    assert!(event.file("csv").contains(",'=A1+B2,1800,"));
     let figures =
         |view: &Value| (each(&view["standings"], "/values"), each(&view["entrants"], "/who"));
     for format in ["trf16", "trf2026"] {

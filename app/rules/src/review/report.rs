@@ -4,8 +4,9 @@ use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Merit, Phase, Reason, Score, accuracy};
-use crate::{Color, UciMove, wire};
+use super::verdict::TENABLE;
+use super::{Label, Lapse, Merit, Phase, Prize, Reason, Score, accuracy};
+use crate::{Color, Role, UciMove, wire};
 
 /// The most moments that are said to have decided a game.
 const MOMENTS: usize = 3;
@@ -91,7 +92,8 @@ pub struct Better {
     pub san: String,
     /// The move and, if the one played was an error, what the engine expects after it.
     pub line: Vec<UciMove>,
-    /// The move played was a mistake or a blunder, and this is the one clearly best answer.
+    /// The move played was a mistake or a blunder, and either this is the one clearly best answer or
+    /// the move plainly gave something away.
     #[serde(rename = "is_puzzle")]
     pub is_exercise: bool,
 }
@@ -116,6 +118,22 @@ impl MoveReview {
     /// Whether the position before the move makes an exercise for its player.
     pub fn is_exercise(&self) -> bool {
         self.better.as_ref().is_some_and(|better| better.is_exercise)
+    }
+
+    /// A move that gives away mate or material from a tenable position, or the queen from any, makes an
+    /// exercise, however many others would have done.
+    pub fn explain(&mut self, reason: Option<Reason>) {
+        let gives_away = reason
+            .as_ref()
+            .is_some_and(|it| it.lapse == Lapse::Allowed && !matches!(it.prize, Prize::Edge(_)));
+        let is_queen = reason.as_ref().is_some_and(|it| {
+            matches!(it.prize, Prize::Man(Role::Queen) | Prize::Trade { won: Role::Queen, .. })
+        });
+        let is_plain = gives_away
+            && self.label.is_serious()
+            && (is_queen || self.own_scores()[0].win_percent() >= TENABLE);
+        self.better.iter_mut().for_each(|better| better.is_exercise |= is_plain);
+        self.reason = reason;
     }
 
     /// The scores before and after, for the mover.

@@ -9,7 +9,7 @@ const BETTER_PLIES: usize = 10;
 /// The points of win% by which a great move beats every other.
 const GREAT_MARGIN: f64 = 20.0;
 /// Under this win%, the best move only loses more slowly, and earns no praise and makes no exercise.
-const TENABLE: f64 = 35.0;
+pub(super) const TENABLE: f64 = 35.0;
 /// Over this win%, a player wins without any sacrifice.
 const WON_ANYWAY: f64 = 90.0;
 /// The least that a sacrifice gives up, in pawns: the exchange, or a piece for a pawn.

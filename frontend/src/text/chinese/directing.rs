@@ -151,6 +151,11 @@ fn problem(problem: &Problem) -> String {
         }
         Problem::NotUtf8 => "请把文件另存为 UTF-8".into(),
         Problem::Teams => "不支持团体赛".into(),
+        Problem::PartlyApart => "不支持只在今后部分轮次回避".into(),
+        Problem::NotBerger => "循环赛不是按贝格尔表编排的，无法继续".into(),
+        Problem::OddResult { round, player } => {
+            format!("不支持 {player} 号棋手第 {round} 轮 ½-0 之类的结果")
+        }
         Problem::Acceleration => "不支持加速编排".into(),
         Problem::OtherPoints => "只支持 1、½、0 分制".into(),
         Problem::OtherSystem(name) | Problem::OtherTieBreak(name) => format!("不支持 {name}"),

@@ -26,6 +26,7 @@ fn describe(error: &Error) -> String {
         Error::Club(fault) => super::club::fault(fault),
         Error::Organiser(fault) => organiser(fault),
         Error::Tournament(fault) => super::directing::fault(fault),
+        Error::Training(fault) => super::train::fault(fault),
         Error::Review(fault) => super::review::fault(fault),
         Error::TooFast { wait_seconds } => format!("操作太频繁，请 {wait_seconds} 秒后再试。"),
         Error::StockfishMissing => "此功能需要 Stockfish，但没有找到。首页有安装说明。".into(),

@@ -121,6 +121,8 @@ chinese!(Organiser {
     importer_names = ["所有人", "有账号的人", "组织者"];
     quota = "每人的棋谱库空间（MB）";
     bad_quota = "请填写整数（MB）。";
+    downloads = "允许获取自己的对局";
+    downloads_help = "服务器会按用户名向 lichess 或 chess.com 请求对局。";
     members_run = "成员可以举办比赛";
     members_run_help = "不计等级分，由棋手自己报名。";
     nightly = "每晚备份";
@@ -180,6 +182,8 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::DownloadedBackup => "下载了备份".into(),
         Deed::OpenedNetwork(true) => "允许了其他设备连接".into(),
         Deed::OpenedNetwork(false) => "禁止了其他设备连接".into(),
+        Deed::GaveHomework(title) => format!("布置了作业“{title}”"),
+        Deed::DeletedHomework(title) => format!("删除了作业“{title}”"),
         Deed::Added(add_on) => format!("添加了附加内容“{}”", add_on.key()),
         Deed::Directed(name, action) if action == "score" => format!("更改了“{name}”的一个结果"),
         Deed::Directed(name, action) if action == "delete" => format!("删除了比赛“{name}”"),

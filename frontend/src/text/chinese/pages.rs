@@ -11,7 +11,8 @@ chinese!(General {
     library = "棋谱库";
     explorer = "开局库";
     analysis = "分析";
-    training = "训练";
+    train = "训练";
+    training = "我的失误";
     insights = "统计";
     wall = "大屏幕";
     organiser = "组织者";

@@ -21,7 +21,7 @@ pub use progress::Progress;
 pub use reading::{Reading, read_games};
 use rules::pgn::{PgnGame, PositionHash};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
-pub use unpack::{Source, Unpacked};
+pub use unpack::{Sink, Source, Unpacked, unpack};
 
 use self::rereading::Brought;
 use crate::duplicates::{Duplicates, Novelty};

@@ -31,7 +31,7 @@ fn follow(client: &Client, link: &str) -> String {
     answer.headers()["location"].to_str().expect("ASCII").to_owned()
 }
 
-fn club() -> (Server, Client) {
+pub fn club() -> (Server, Client) {
     let server = Server::start();
     let organiser = appointed(&server, server.visitor());
     (server, organiser)
@@ -44,7 +44,7 @@ pub fn named(server: &Server, name: &str) -> Client {
 }
 
 /// What the refusal names.
-fn refusal(client: &Client, endpoint: &str, arguments: Value) -> Value {
+pub fn refusal(client: &Client, endpoint: &str, arguments: Value) -> Value {
     client.call(endpoint, &arguments).1["detail"].take()
 }
 

@@ -57,7 +57,10 @@ pub fn draft() -> TempDir {
 
 fn keep_data(filled: &Path, release: &Path) {
     let data = release.join(DATA);
-    copy_folder(&filled.join("games"), &data.join("games"));
+    ["games", "puzzles"]
+        .into_iter()
+        .for_each(|name| copy_folder(&filled.join(name), &data.join(name)));
+    fs::remove_file(data.join("puzzles/.lock")).expect("adding has left it");
     for (name, postponement) in POSTPONEMENTS {
         let db = Connection::open(filled.join(name)).expect("a database");
         db.execute_batch(&format!("{postponement} VACUUM")).expect("this version's schema");

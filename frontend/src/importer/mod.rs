@@ -1,6 +1,8 @@
 //! Takes files and pasted text from any page, and uploads them in turn.
 
-use std::rc::Rc;
+mod upload;
+
+use std::rc::{Rc, Weak};
 
 use app::library::ImportId;
 use futures::StreamExt;
@@ -10,12 +12,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{Blob, DragEvent, FileList, XmlHttpRequest};
 
-use super::upload::upload;
 use crate::browser;
-use crate::library::CollectionList;
+use crate::collection_list::CollectionList;
 use crate::navigation::{Navigator, address};
 use crate::text::t;
 use crate::ui::Toasts;
+pub use upload::upload;
 
 pub const PAGE: &str = "/import";
 /// Names an import of one file, whose game the page opens if it has just one.
@@ -31,7 +33,7 @@ struct Parcel {
     from: String,
 }
 
-type Diversion = Rc<dyn Fn(&[web_sys::File]) -> bool>;
+type Diversion = dyn Fn(&[web_sys::File]) -> bool;
 
 #[derive(Clone, Copy)]
 pub struct Importer {
@@ -43,7 +45,7 @@ pub struct Importer {
     /// What has been sent since the page was loaded. A `Blob` only points at its file.
     sent: StoredValue<Vec<(ImportId, Parcel)>, LocalStorage>,
     queue: StoredValue<UnboundedSender<Parcel>, LocalStorage>,
-    diversion: StoredValue<Option<Diversion>, LocalStorage>,
+    diversions: StoredValue<Vec<Weak<Diversion>>, LocalStorage>,
     navigator: Navigator,
     collections: CollectionList,
     toasts: Toasts,
@@ -58,7 +60,7 @@ impl Importer {
             request: StoredValue::new_local(None),
             sent: StoredValue::new_local(Vec::new()),
             queue: StoredValue::new_local(queue),
-            diversion: StoredValue::new_local(None),
+            diversions: StoredValue::new_local(Vec::new()),
             navigator: Navigator::get(),
             collections: CollectionList::get(),
             toasts: Toasts::get(),
@@ -80,8 +82,12 @@ impl Importer {
 
     /// While the calling component lives, it is offered dropped files first, and says if it took them.
     pub fn divert(self, take: impl Fn(&[web_sys::File]) -> bool + 'static) {
-        self.diversion.set_value(Some(Rc::new(take)));
-        on_cleanup(move || _ = self.diversion.try_set_value(None));
+        let take: Rc<Diversion> = Rc::new(take);
+        self.diversions.update_value(|all| {
+            all.retain(|other| other.strong_count() > 0);
+            all.push(Rc::downgrade(&take));
+        });
+        StoredValue::new_local(take);
     }
 
     pub fn take_files(self, files: &FileList, encoding: Option<&'static str>) {
@@ -133,9 +139,11 @@ impl Importer {
         match (dropped.files().filter(|files| files.length() > 0), dropped.get_data("text/plain")) {
             (Some(files), _)
                 if self
-                    .diversion
+                    .diversions
                     .get_value()
-                    .is_some_and(|take| take(&browser::files_of(&files))) => {}
+                    .iter()
+                    .filter_map(Weak::upgrade)
+                    .any(|take| take(&browser::files_of(&files))) => {}
             (Some(files), _) => self.take_files(&files, None),
             (None, Ok(text)) if browser::happened_in(drop, ".drop-zone") => self.take_text(&text),
             _ => return,

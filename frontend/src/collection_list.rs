@@ -74,6 +74,10 @@ impl CollectionList {
         self.session.with(|overview| Owner::Person(overview.me.id)) == Some(listed.collection.owner)
     }
 
+    pub fn all(self) -> Vec<ListedCollection> {
+        self.all.get().unwrap_or_default()
+    }
+
     pub fn mine(self) -> Vec<ListedCollection> {
         self.all.get().into_iter().flatten().filter(|listed| self.is_mine(listed)).collect()
     }

@@ -1,0 +1,105 @@
+//! The tasks that homework is made of.
+
+use app::library::{Excerpt, Filter, MAX_PRINTED, Selection};
+use app::training::{Material, Side, Task, TrainingFault};
+use app::{PersonId, Result};
+use rules::pgn::{self, PgnGame};
+use rules::{Line, Rules, Variant};
+
+use super::store::Contents;
+use crate::training::Trainer;
+use crate::training::repertoire::graph::Graph;
+use crate::training::repertoire::store::Book;
+
+/// What goes on for longer is a game, of which only the first move can be asked for.
+const MAX_SOLUTION_PLIES: usize = 15;
+
+/// A set-up position. If it is shown from the side that is not to move, the first move is the opponent's.
+fn of_game(game: &PgnGame) -> Option<Task> {
+    let start = Some(game.tree.start())
+        .filter(|start| !start.is_initial() && start.variant() == Variant::Standard)?;
+    let mut line = Line::new(start.clone());
+    game.tree
+        .main_line()
+        .map_while(|node| game.tree[node].played())
+        .for_each(|played| line.push(played));
+    let is_opponents = game
+        .tags
+        .get("Orientation")
+        .is_some_and(|side| side.eq_ignore_ascii_case(&(!start.turn()).to_string()))
+        && line.plies().len() > 1;
+    let mut moves = line.uci_moves();
+    let last_move = is_opponents.then(|| moves.next()).flatten();
+    let mut solution: Vec<_> = moves.collect();
+    let own_moves =
+        if solution.len() > MAX_SOLUTION_PLIES { 1 } else { solution.len().div_ceil(2) };
+    solution.truncate((2 * own_moves).checked_sub(1)?);
+    Some(Task { fen: start.fen(), last_move, solution, others: Vec::new() })
+}
+
+/// Line by line, as a book would give them.
+fn of_repertoire(graph: &Graph) -> Vec<Task> {
+    let mut lines: Vec<_> = graph.questions(None).map(|node| (graph.line_to(node), node)).collect();
+    lines.sort_by_cached_key(|(line, _)| {
+        line.uci_moves().map(|uci| uci.to_string()).collect::<String>()
+    });
+    let task = |(line, node): (Line, usize)| {
+        let mut moves = graph.nodes[node].edges.iter().map(|edge| line.position().uci(edge.played));
+        let fen = line.position_at(line.plies().len().saturating_sub(1)).fen();
+        Task {
+            fen,
+            last_move: line.uci_moves().last(),
+            solution: Vec::from_iter(moves.next()),
+            others: moves.collect(),
+        }
+    };
+    lines.into_iter().map(task).collect()
+}
+
+impl Trainer {
+    pub(super) async fn contents(&self, giver: PersonId, material: Material) -> Result<Contents> {
+        let tasks = match material {
+            Material::Puzzles { theme, rating, count } => {
+                let puzzles = self
+                    .with_supply(move |_, supply| {
+                        supply.series(theme, std::iter::repeat_n(rating.min(4000), count.into()))
+                    })
+                    .await?;
+                puzzles.into_iter().map(|puzzle| puzzle.task).collect()
+            }
+            Material::Collection(collection) => {
+                let filter = Filter { collection: Some(collection), ..Filter::default() };
+                let all = Excerpt::from(Selection::Matching(Box::new(filter.clone())));
+                let games = self.reviews.scans.run(move |library| library.count(&filter)).await?;
+                if games > MAX_PRINTED {
+                    return Err(TrainingFault::TooManyTasks(games as usize).into());
+                }
+                let task = |text: &String| of_game(&pgn::read_exported(text).ok()?);
+                self.reviews
+                    .scans
+                    .run(move |library| Ok(library.texts(&all)?.iter().filter_map(task).collect()))
+                    .await?
+            }
+            Material::Repertoire { side: Side(side), chapter } => {
+                let mut links = self.database().read(move |db| Book(giver, side).links(db)).await?;
+                links
+                    .retain(|link| chapter.as_ref().is_none_or(|chapter| *chapter == link.chapter));
+                return Ok(Contents {
+                    tasks: of_repertoire(&Graph::of(side, &links)),
+                    repertoire: Some((Side(side), links)),
+                });
+            }
+        };
+        Ok(Contents { tasks, repertoire: None })
+    }
+}
+
+impl Contents {
+    pub fn check(self) -> Result<Self> {
+        match self.tasks.len() {
+            0 => Err(TrainingFault::NoTasks.into()),
+            1..=app::training::MAX_TASKS => Ok(self),
+            count => Err(TrainingFault::TooManyTasks(count).into()),
+        }
+    }
+}
