@@ -12,16 +12,21 @@ wasm-split-cli "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$built/rooker
 wasm-bindgen --target web --no-typescript --no-demangle --keep-lld-exports --out-dir "$app" "$app/main.wasm"
 rm "$app/main.wasm"
 
-# Code that several parts share comes as a file for each set of them. Most are so small that their
-# own headers outweigh them, so those are joined into one download.
-start=0
-for chunk in $(find "$app" -name 'chunk_*.wasm' -size -4000c | sort); do
-    end=$((start + $(wc -c <"$chunk")))
-    echo "s|fetch(new URL(\"./${chunk##*/}\", import.meta.url))|joined($start, $end)|"
-    cat "$chunk" >>"$app/joined.wasm"
-    rm "$chunk"
-    start=$end
-done >"$app.sed"
+# Code that several parts share comes as a file for each set of them: hundreds, most smaller than
+# their own headers. So each part gets copies of those that it needs, joined. What the analysis
+# board has too is in a file apart, which its tabs then need not fetch.
+sed -n '/^\/\* .* \*\/$/{N;s|^/\* \(.*\) \*/\nconst __chunk_\([0-9]*\) .*|\2 \1|p;}' "$app/__wasm_split.js" | tr -d , |
+    while read -r number parts; do
+        chunk="$app/chunk_$number.wasm" kind=shared
+        case " $parts " in *" analysis "*) kind=board ;; esac
+        length=$(($(wc -c <"$chunk")))
+        for part in $parts; do
+            { printf '%7d:%8d' "$number" "$length" && cat "$chunk"; } >>"$app/${kind}_$part.wasm"
+        done
+        rm "$chunk"
+        echo "s|fetch(new URL(\"./${chunk##*/}\", import.meta.url))|joined($number, \"$kind\")|"
+    done >"$app.sed"
+printf '%s\n' '/^\/\* .* \*\/$/d' 's|\(__wasm_split_load_\([a-z_]*\) = \)wrapAsyncCb|\1asPart("\2")|' >>"$app.sed"
 sed -f "$app.sed" "$app/__wasm_split.js" | cat - frontend/joined.js >"$app.js"
 mv "$app.js" "$app/__wasm_split.js"
 rm "$app.sed"
@@ -37,5 +42,5 @@ mv "$app.html" "$TRUNK_STAGING_DIR/index.html"
 find "$TRUNK_STAGING_DIR" -type f -exec gzip -9nk {} +
 # Zopfli is slow but 5% smaller, which the downloads need to stay within their budgets.
 if [ "$TRUNK_PROFILE" = release ] && command -v zopfli >/dev/null; then
-    zopfli --i5 "$app-$hash"/*.wasm "$app-$hash"/*.js "$app-$hash"/*.css
+    zopfli --i5 "$app-$hash"/main_bg.wasm "$app-$hash"/split_*.wasm "$app-$hash"/board_analysis.wasm "$app-$hash"/*.js "$app-$hash"/*.css
 fi

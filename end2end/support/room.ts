@@ -84,7 +84,7 @@ export class Room {
     for (const name of choose) await this.dialog.getByLabel(name).first().check();
     for (const [label, value] of Object.entries(fill))
       await this.dialog.getByLabel(label, { exact: true }).fill(value);
-    if (fen) await this.dialog.getByLabel("FEN").fill(fen);
+    if (fen) await this.dialog.getByRole("textbox", { name: "FEN" }).fill(fen);
     await this.button("Start").click();
     await expect(this.board).toBeVisible();
   }

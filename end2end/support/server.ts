@@ -12,7 +12,9 @@ export const ROOT = join(import.meta.dirname, "../..");
 /** No test reaches past this machine: every outside service is at a port where nothing listens. */
 const ENV = {
   ...process.env,
-  ...Object.fromEntries(["MAIA", "PUZZLES", "LICHESS", "CHESS_COM"].map((name) => [`ROOKERY_${name}_FROM`, "http://127.0.0.1:1"])),
+  ...Object.fromEntries(
+    ["MAIA", "PUZZLES", "LICHESS", "CHESS_COM"].map((name) => [`ROOKERY_${name}_FROM`, "http://127.0.0.1:1"]),
+  ),
   NO_PROXY: "*",
 };
 
@@ -38,7 +40,10 @@ export class Server {
   /** Starts, or starts again on the same port. */
   async start(): Promise<this> {
     const where = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, "--allow-host", HOST];
-    const child = spawn(this.binary, [...where, ...this.flags], { stdio: ["ignore", "pipe", "inherit"], env: ENV });
+    const child = spawn(this.binary, [...where, ...this.flags], {
+      stdio: ["ignore", "pipe", "inherit"],
+      env: ENV,
+    });
     this.child = child;
     this.port = await new Promise<number>((resolve, reject) => {
       child.once("error", reject).once("exit", (code) => reject(new Error(`the server exited with ${code}`)));

@@ -112,11 +112,11 @@ test("two losses in a row suggest the level below", async ({ page, room }) => {
 test("the form explains a bad FEN, and starts a numbered Chess960 game", async ({ page, room }) => {
   await page.goto("/");
   await room.button("Custom game").click();
-  await room.dialog.getByLabel("FEN").fill("8/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1");
+  await room.dialog.getByRole("textbox", { name: "FEN" }).fill("8/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1");
   await expect(room.dialog.getByRole("alert")).toContainText("each side needs exactly one king");
   await room.button("Start").click();
   await room.dialog.getByLabel("Chess960").check();
-  await room.dialog.getByLabel("FEN").fill("0");
+  await room.dialog.getByRole("textbox", { name: "FEN" }).fill("0");
   await room.button("Start").click();
   await expect(room.board).toHaveAttribute("data-fen", /^bbqnnrkr\//);
 });

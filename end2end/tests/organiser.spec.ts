@@ -176,3 +176,20 @@ test("a shown board reaches followers and the wall, and their answers are counte
   await room.button("Stop showing").click();
   await expect(pupil.page.getByText("Nobody is showing a board")).toBeVisible();
 });
+
+test("an add-on that cannot be fetched, or is the wrong file, says why", async ({ page, room }) => {
+  await room.visit("/");
+  await room.button("Custom game").click();
+  await room.button("Add Maia (12 MB)").dblclick();
+  await expect(room.dialog.getByText(/With no internet here, bring the files/)).toBeVisible();
+  const file = { name: "maia-1500.pb.gz", mimeType: "text/plain", buffer: Buffer.from("words") };
+  await room.dialog.getByLabel("From files").setInputFiles(file);
+  await expect(room.dialog.getByText("maia-1500.pb.gz is not that add-on")).toBeVisible();
+  await isSound(page, "a missing add-on");
+
+  await page.goto("/puzzles/themes");
+  const rows = "a,7k/8/R7/1R6/8/8/8/K7 b - - 0 1,h8g8 b5b7 g8h8 a6a8,900,80,90,100,mate,,\nb,8/8\n";
+  await page.getByLabel("From files").setInputFiles({ ...file, name: "some.csv", buffer: Buffer.from(rows) });
+  await expect(page.getByText("Line 2: it has too few columns.")).toBeVisible();
+  await expect(page.getByText("1 of lichess’s")).toBeVisible();
+});

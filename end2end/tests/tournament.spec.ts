@@ -100,7 +100,8 @@ test("nine entrants play five rounds on screens and real boards", async ({ page,
       else if (round === 4 && people.length === 0 && (await page.getByText("+ −").count()) === 0)
         await rule(room, row, "Black absent");
       else {
-        if (people.length > 0) await expect(people[0].page.getByText(`Round ${round}, board ${index + 1}`)).toBeVisible();
+        if (people.length > 0)
+          await expect(people[0].page.getByText(`Round ${round}, board ${index + 1}`)).toBeVisible();
         await row.getByRole("button").first().click();
       }
       await expect(row.locator("td").nth(1)).toHaveText(/^\S+ ?[–−]/);
@@ -123,7 +124,10 @@ test("nine entrants play five rounds on screens and real boards", async ({ page,
   await isSound(page, "the standings");
 
   // Twenty boards, and a bye in each round with nine.
-  const csv = (await download(page.getByRole("link", { name: "Standings as CSV" }))).trim().split("\n").slice(1);
+  const csv = (await download(page.getByRole("link", { name: "Standings as CSV" })))
+    .trim()
+    .split("\n")
+    .slice(1);
   expect(csv.map((line) => Number(line.split(",")[3])).reduce((sum, one) => sum + one)).toBe(23);
   expect(csv).toHaveLength(9);
   await tab(room, "Cross table");

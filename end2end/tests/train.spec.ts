@@ -21,10 +21,14 @@ async function solve(room: Room, solution: string[]): Promise<void> {
 async function shownPuzzle(room: Room): Promise<string[]> {
   await expect(room.page).toHaveURL(/id=/);
   const id = new URL(room.page.url()).searchParams.get("id");
-  return (await room.call<{ puzzle: { task: { solution: string[] } } }>("puzzles/next", { id })).puzzle.task.solution;
+  return (await room.call<{ puzzle: { task: { solution: string[] } } }>("puzzles/next", { id })).puzzle.task
+    .solution;
 }
 
-test("a puzzle is there at once, is rated through a cut network, and survives a reload", async ({ page, room }) => {
+test("a puzzle is there at once, is rated through a cut network, and survives a reload", async ({
+  page,
+  room,
+}) => {
   await page.goto("/puzzles?theme=mateIn2");
   const solution = await shownPuzzle(room);
   const fen = await room.fen();
@@ -64,7 +68,10 @@ test("a streak counts what is solved, and keeps the best", async ({ page, room }
   await expect(page.getByText("You solved 1 puzzle. Your best is 1.")).toBeVisible();
 });
 
-test("a repertoire is built, drilled with an alternative, and found again in a game", async ({ page, room }) => {
+test("a repertoire is built, drilled with an alternative, and found again in a game", async ({
+  page,
+  room,
+}) => {
   await stock(page, '[White "Ada"]\n[Black "Bo"]\n\n1. e4 e5 2. d4 exd4 0-1\n');
   await page.goto("/train");
   await room.button("My names").click();
@@ -75,7 +82,9 @@ test("a repertoire is built, drilled with an alternative, and found again in a g
   await isSound(page, "the ways to train");
   await page.getByRole("link", { name: /^Openings/ }).click();
   const buffer = Buffer.from("1. e4 e5 2. Nf3 Nc6 3. Bb5 *");
-  await page.getByLabel("From a PGN file").setInputFiles({ name: "Spanish.pgn", mimeType: "text/plain", buffer });
+  await page
+    .getByLabel("From a PGN file")
+    .setInputFiles({ name: "Spanish.pgn", mimeType: "text/plain", buffer });
   await expect(page.getByText("You left your repertoire with 2. d4. It has Nf3.")).toBeVisible();
   await isSound(page, "a repertoire");
 
@@ -122,7 +131,12 @@ test("the basics are learned by doing, and an endgame tells of a slip", async ({
   await expect(room.board).toHaveAttribute("data-fen", /^8\/7k\/8\/4K1Q1/);
 });
 
-test("homework reaches a pupil's home page, and the organiser sees the wrong move", async ({ page, room, server, visitor }) => {
+test("homework reaches a pupil's home page, and the organiser sees the wrong move", async ({
+  page,
+  room,
+  server,
+  visitor,
+}) => {
   await stock(page, '[FEN "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"]\n\n1. Ra8# *\n', "Mates.pgn");
   const pupil = await visitor();
   await pupil.call("people/rename", { name: "Ada" });

@@ -11,8 +11,10 @@ use crate::{Person, PersonId};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
-    /// The games that they played here, and those of the names that they have said are theirs.
+    /// The caller, as `Person`.
     Me,
+    /// The caller's games here, and those of the names that they have said are theirs.
+    Mine,
     /// The games that they played here.
     Person(PersonId),
     /// The library's games with exactly this player, ignoring case, accents and punctuation.

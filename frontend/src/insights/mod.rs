@@ -42,7 +42,7 @@ pub fn InsightsPage() -> impl IntoView {
     let subject = Memo::new(move |_| {
         let person = navigator.parameter("person").and_then(|id| id.parse().ok());
         let person = person.map(|id| Subject::Person(PersonId(id)));
-        navigator.parameter("name").map(Subject::Name).or(person).unwrap_or(Subject::Me)
+        navigator.parameter("name").map(Subject::Name).or(person).unwrap_or(Subject::Mine)
     });
     let (sides, queue) = (RwSignal::new(Sides::Both), ReviewQueue::watch());
     let focus = Memo::new(move |_| Focus { subject: subject.get(), sides: sides.get() });
@@ -83,7 +83,7 @@ pub fn InsightsPage() -> impl IntoView {
             <Cards figures sides />
         }
         .into_any(),
-        Some(Ok(false)) if subject.get() == Subject::Me => view! {
+        Some(Ok(false)) if subject.get() == Subject::Mine => view! {
             <Empty icon=icons::LuChartLine title=text.empty words=text.empty_mine>
                 <LinkButton look="primary" href="/" label=text.play />
                 <LinkButton href="/import" label=t().home.import />
@@ -130,7 +130,7 @@ fn SubjectActions(subject: Memo<Subject>, insights: Memo<Insights>) -> impl Into
     let can_adopt =
         move || matches!(subject.get(), Subject::Name(_)) && insights.read().overall.games != 0;
     view! {
-        <Show when=move || subject.get() != Subject::Me>
+        <Show when=move || subject.get() != Subject::Mine>
             <LinkButton href="/insights" label=text.my_games />
         </Show>
         <Show when=can_adopt>

@@ -159,11 +159,10 @@ fn AddOns() -> impl IntoView {
             </Show>
             <p>
                 {move || {
-                    text
-                        .present(
-                            AddOn::Puzzles,
-                            puzzles.get().and_then(Result::ok).map_or(0, |all| all.lichess),
-                        )
+                    text.present(
+                        AddOn::Puzzles,
+                        puzzles.get().and_then(Result::ok).map_or(0, |all| all.lichess),
+                    )
                 }} " " <small>{text.credit(AddOn::Puzzles)}</small>
             </p>
             <AddOnOffer add_on=AddOn::Puzzles />

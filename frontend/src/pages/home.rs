@@ -55,7 +55,11 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
     // Someone who reaches for these pieces wants to play.
     let showpiece = move || {
         view! {
-            <Diagram fen=SHOWPIECE last_move="f1c4".parse().ok() on:click=move |_| launcher.repeat() />
+            <Diagram
+                fen=SHOWPIECE
+                last_move="f1c4".parse().ok()
+                on:click=move |_| launcher.repeat()
+            />
         }
     };
     view! {

@@ -15,7 +15,7 @@ section!(Tournaments {
     create = "Create";
     import = "Import TRF";
     usual_name = "Club tournament";
-    present(count: usize) = format!("{} here now.", if count == 1 { "1 other person is".into() } else { format!("{count} other people are") });
+    present(count: usize) = format!("{} here now.", if count <= 1 { ["Nobody else is", "1 other person is"][count].into() } else { format!("{count} other people are") });
     players(count: u32) = counted(count, "player");
     format_name(format: Format) = format_name(format);
     stage_name(stage: Stage) = match stage {

@@ -157,7 +157,9 @@ pub fn OwnRatings() -> impl IntoView {
     let graph = |(name, history): (String, Vec<RatingPoint>)| {
         view! {
             <div class="card">
-                <h3>{name} " " <span class="accent">{history.last().map(|last| last.points)}</span></h3>
+                <h3>
+                    {name} " " <span class="accent">{history.last().map(|last| last.points)}</span>
+                </h3>
                 <RatingGraph history />
             </div>
         }

@@ -4,7 +4,7 @@ use app::training::Theme;
 use engine::{Pool, PoolConfig};
 use rookery_puzzles::{Miner, built_in, rating};
 use rules::notation::read_move;
-use rules::{Line, Rules};
+use rules::{Line, Position, Rules, Variant};
 
 #[test]
 fn a_thousand_are_built_in_each_legal_different_and_rated_by_the_method() {
@@ -46,9 +46,11 @@ async fn a_fork_is_found_and_named_and_an_even_trade_is_no_puzzle() {
     };
     assert_eq!(mine("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 d4 exd4 Qxd4 Qxd4 Nxd4").await, []);
 
-    let found = mine("e4 d5 exd5 Qxd5 Nc3 Qa5 a3 e6 Nb5 Qa4 h3 Qe4+ Be2 Qe5 d4 Qd5").await;
-    let fork = found.last().unwrap();
-    assert_eq!((fork.task.solution[0].to_string(), fork.task.solution.len()), ("b5c7".into(), 3));
+    let start = Position::from_fen("3q2k1/5ppp/2N5/8/8/5P2/6PP/5RK1 b", Variant::Standard).unwrap();
+    let tried = ["Qc7", "Qd5"].map(|san| read_move(&start, san).unwrap());
+    let fork =
+        Miner::new(pool.clone()).find(&Line::new(start), &tried, |_| true).await.unwrap().unwrap();
+    assert_eq!((fork.task.solution[0].to_string(), fork.task.solution.len()), ("c6e7".into(), 3));
     assert!(fork.themes.contains(&Theme::Fork), "{fork:?}");
     pool.shutdown().await;
 }

@@ -75,7 +75,8 @@ impl InsightsService {
         Focus { subject, sides }: Focus,
     ) -> Result<(Option<Person>, Vec<Appearance>)> {
         let (person, games) = match subject {
-            Subject::Me => (Some(self.person(caller).await?), self.own_games(caller).await?.1),
+            Subject::Me => (Some(self.person(caller).await?), self.played_by(caller).await?),
+            Subject::Mine => (Some(self.person(caller).await?), self.own_games(caller).await?.1),
             Subject::Person(id) => (Some(self.person(id).await?), self.played_by(id).await?),
             Subject::Name(name) => (None, self.played_as(&name).await?),
         };

@@ -121,8 +121,8 @@ fn play_out([white, black]: [&Client; 2], game: &Value) {
 
 /// The rating and the number of rated games.
 fn rating(client: &Client) -> (Value, Value) {
-    let mut profile = client.ok("standing/profile", &json!({"person": id_of(client)}));
-    (profile["ratings"][0]["rating"]["points"].take(), profile["ratings"][0]["games"].take())
+    let profile = client.ok("standing/profile", &json!({"person": id_of(client)}));
+    (profile["ratings"][0]["rating"]["points"].clone(), profile["ratings"][0]["games"].clone())
 }
 
 #[test]
@@ -378,13 +378,13 @@ fn its_files_come_back_as_the_same_tournament_and_a_name_stays_text() {
             .args(["tournament", what, "a.trf", "--json"])
             .current_dir(files.path()))
     };
-    let paired = json_or_text(&command("pair", &trf).1);
-    assert_eq!(paired["round"], 3);
-    assert_eq!(each(&paired["pairs"], "/white"), each(&json!(event.begin(3)), "/white"));
     assert_eq!(
         each(&json_or_text(&command("standings", &trf).1)["players"], "/PTS"),
         event.points()
     );
+    let paired = json_or_text(&command("pair", &trf).1);
+    assert_eq!(paired["round"], 3);
+    assert_eq!(each(&paired["pairs"], "/white"), each(&json!(event.begin(3)), "/white"));
     let (status, out, problem) = command("pair", &format!("{trf}XXA    1  1.0  1.0\r\n"));
     let said = out + &problem;
     assert!(status == Some(1) && said.contains("cceler") && said.contains("line"), "{said}");

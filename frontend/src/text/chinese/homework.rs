@@ -29,7 +29,7 @@ chinese!(Homework {
     solved = "解出";
     late = "迟交";
     marks_help = "✓ 解出 · (✓) 看了提示 · ✗ 放弃 · 着法表示第一步错着";
-    solved_by(number, solved, tried) = if tried == 0 { format!("{number}. 还没有人做") } else { format!("{number}. {solved} / {tried} 人解出") };
+    solved_by(number, solved, tried) = if tried == 0 { format!("第 {number} 题：还没有人做") } else { format!("第 {number} 题：{solved} / {tried} 人解出") };
     commonest(turn, san, count) = format!("最常见的错着：第 {} 步 {san}，{count} 人", turn + 1);
     delete = "删除作业";
     delete_warning = "所有人的这份作业及作答记录都会被删除。";

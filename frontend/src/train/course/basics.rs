@@ -87,7 +87,9 @@ fn Basics(first: usize, done: Vec<String>) -> impl IntoView {
                                 look="primary"
                                 icon=icons::LuArrowRight
                                 label=text.next
-                                on_press=move || open((step.get_untracked() + 1).min(BASICS.len() - 1))
+                                on_press=move || open(
+                                    (step.get_untracked() + 1).min(BASICS.len() - 1),
+                                )
                             />
                         }
                     }

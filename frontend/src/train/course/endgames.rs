@@ -19,12 +19,20 @@ pub fn EndgamesPage() -> impl IntoView {
     let card = move |(task, (title, _)): (Endgame, (&'static str, _))| {
         view! {
             <li>
-                <a class="card task" class:done=move || is_done(&task) href=endgame_address(task.key)>
+                <a
+                    class="card task"
+                    class:done=move || is_done(&task)
+                    href=endgame_address(task.key)
+                >
                     <Diagram fen=task.fen orientation=Color::from_white(task.fen.contains(" w ")) />
                     <strong>{title}</strong>
                     <small>
                         {move || {
-                            if is_done(&task) { text.done.into() } else { text.goal_name(task.goal) }
+                            if is_done(&task) {
+                                text.done.into()
+                            } else {
+                                text.goal_name(task.goal)
+                            }
                         }}
                     </small>
                 </a>
@@ -47,11 +55,10 @@ pub fn EndgamesPage() -> impl IntoView {
                 <h1 class="grow">{text.endgames_title}</h1>
                 <p class="muted">
                     {move || {
-                        text
-                            .done_of(
-                                ENDGAMES.iter().filter(|task| is_done(task)).count(),
-                                ENDGAMES.len(),
-                            )
+                        text.done_of(
+                            ENDGAMES.iter().filter(|task| is_done(task)).count(),
+                            ENDGAMES.len(),
+                        )
                     }}
                 </p>
             </div>

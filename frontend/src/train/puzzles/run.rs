@@ -123,7 +123,11 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
                     };
                     view! {
                         <Empty
-                            icon=if kind == RunKind::Timed { icons::LuTimer } else { icons::LuFlame }
+                            icon=if kind == RunKind::Timed {
+                                icons::LuTimer
+                            } else {
+                                icons::LuFlame
+                            }
                             title=if has_run { text.run_over } else { text.ready }
                             words
                             attr:role="status"
@@ -131,7 +135,9 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
                             <Button
                                 look="primary large"
                                 label=if has_run { text.again } else { text.start }
-                                busy=Signal::derive(move || submitter.busy.get() || outbox.busy().get())
+                                busy=Signal::derive(move || {
+                                    submitter.busy.get() || outbox.busy().get()
+                                })
                                 on_press=start
                             />
                             <LinkButton look="large" href="/puzzles" label=text.title />
@@ -150,14 +156,12 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
             </strong>
             <p class="grow">
                 {move || {
-                    run
-                        .with(|run| {
-                            text
-                                .run_state(
-                                    run.solved(),
-                                    kind.lives() - run.missed().len().min(kind.lives()),
-                                )
-                        })
+                    run.with(|run| {
+                        text.run_state(
+                            run.solved(),
+                            kind.lives() - run.missed().len().min(kind.lives()),
+                        )
+                    })
                 }}
             </p>
             <Button look="quiet" label=text.stop on_press=end />

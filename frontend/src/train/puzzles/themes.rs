@@ -91,12 +91,11 @@ pub fn ThemesPage() -> impl IntoView {
                         <h2>{text.source}</h2>
                         <p>
                             {move || {
-                                text
-                                    .supply(
-                                        field(|it| it.built_in),
-                                        field(|it| it.lichess),
-                                        field(|it| it.club),
-                                    )
+                                text.supply(
+                                    field(|it| it.built_in),
+                                    field(|it| it.lichess),
+                                    field(|it| it.club),
+                                )
                             }}
                         </p>
                         <div class="row">

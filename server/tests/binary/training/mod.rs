@@ -35,7 +35,7 @@ fn a_persons_names_count_everywhere_and_a_hung_queen_is_an_exercise_and_a_weakne
         + &game("Ng, Ada", "Bo", "1. e4 Nf6 2. Qh5 Nxh5 0-1");
     import(&client, &games);
     let own = || {
-        client.ok("insights/summary", &json!({"focus": {"subject": "me"}}))["overall"]["games"]
+        client.ok("insights/summary", &json!({"focus": {"subject": "mine"}}))["overall"]["games"]
             .take()
     };
     assert_eq!(

@@ -65,7 +65,7 @@ fn lichess_is_asked_only_for_what_is_new_and_a_cut_is_resumed() {
         [2, 1, 0].map(|new| (json!(new), Value::Null))
     );
     assert_eq!(
-        client.ok("insights/summary", &json!({"focus": {"subject": "me"}}))["overall"]["wins"],
+        client.ok("insights/summary", &json!({"focus": {"subject": "mine"}}))["overall"]["wins"],
         4
     );
 
