@@ -133,7 +133,8 @@ test("nine entrants play five rounds on screens and real boards", async ({ page,
   await tab(room, "Cross table");
   await expect(page.locator("tbody")).toContainText("+");
   await isSound(page, "the cross table");
-  await expect(screens.get("Ada")!.page.getByText(/You finished in place \d/)).toBeVisible();
+  for (const player of screens.values())
+    await expect(player.page.getByText(/You finished in place \d/)).toBeVisible();
   await room.visit("/wall");
   await expect(page.getByRole("heading", { name: "Final standings" })).toBeVisible();
   await isSound(page, "the wall");

@@ -13,8 +13,8 @@ pub use history::{GameList, GameSummary, Overview};
 pub use opening::Opening;
 pub use setup::{BoardSetup, NewGame, Occupant, Terms, start_position};
 pub use view::{
-    BoardInfo, Change, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch, SeatStats,
-    ShownRating, Snapshot, Timestamp,
+    BoardInfo, Change, Fixture, GameInfo, GameState, MovesChange, Player, RatingChange, Rematch,
+    SeatStats, ShownRating, Snapshot, Timestamp,
 };
 
 /// `GET` with `?game=ID` gives a game played here as PGN, finished or not.

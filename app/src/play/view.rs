@@ -4,7 +4,7 @@ use rules::{Color, Position, UciMove, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{Lineup, Opening, Pace};
-use crate::tournament::Fixture;
+use crate::ids::TournamentId;
 use crate::{Bot, DisplayName, Error, GameId, Person, PersonId, Result};
 
 /// Milliseconds since 1970, UTC.
@@ -88,6 +88,18 @@ pub struct GameInfo {
     pub opening: Option<Opening>,
     #[serde(default)]
     pub fixture: Option<Fixture>,
+}
+
+/// Where a game stands in a tournament. This JSON is also stored.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fixture {
+    pub tournament: TournamentId,
+    pub name: DisplayName,
+    /// An arena has no rounds.
+    pub round: Option<u8>,
+    pub board: u32,
+    /// The event's, which a berserk player's clock falls short of.
+    pub time_control: Option<TimeControl>,
 }
 
 impl GameInfo {

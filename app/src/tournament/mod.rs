@@ -5,7 +5,6 @@ mod fault;
 mod settings;
 mod view;
 
-use rules::clock::TimeControl;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Entering};
@@ -17,7 +16,8 @@ pub use view::{
     Board, BoardResult, Entrant, Listed, Placing, Row, Stage, Tournament, Warning, Who,
 };
 
-use crate::DisplayName;
+pub use crate::ids::TournamentId;
+pub use crate::play::Fixture;
 
 /// A [feed](crate::feed) of the [`Tournament`] whose id is asked for.
 pub const FEED_PATH: &str = "/api/tournament/feed";
@@ -32,9 +32,6 @@ pub const MAX_UNFINISHED: u32 = 5;
 pub const MAX_OWN_BYES: usize = 2;
 pub const MAX_SHEET_BYTES: usize = 20_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct TournamentId(pub i64);
-
 /// Within one tournament.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntrantId(pub u32);
@@ -44,15 +41,3 @@ pub struct EntrantId(pub u32);
 pub struct BoardId(pub u32);
 
 pub type Reasons = pairing::dutch::Reasons<EntrantId>;
-
-/// Where a game stands in a tournament. This JSON is also stored.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fixture {
-    pub tournament: TournamentId,
-    pub name: DisplayName,
-    /// An arena has no rounds.
-    pub round: Option<u8>,
-    pub board: u32,
-    /// The event's, which a berserk player's clock falls short of.
-    pub time_control: Option<TimeControl>,
-}

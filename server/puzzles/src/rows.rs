@@ -91,8 +91,12 @@ impl Columns {
         if moves.is_empty() || moves.len() % 2 == 1 {
             return Err(BadRow::Length);
         }
-        let rating =
-            rating.parse().ok().filter(|&rating| rating <= MAX_RATING).ok_or(BadRow::Rating)?;
+        let rating = rating
+            .trim_end_matches(".0")
+            .parse()
+            .ok()
+            .filter(|&rating| rating <= MAX_RATING)
+            .ok_or(BadRow::Rating)?;
         let themes = themes
             .split_ascii_whitespace()
             .filter_map(Theme::from_key)

@@ -168,6 +168,8 @@ pub fn add(data: &DataFolder, from: Option<Source>, progress: &Progress) -> Resu
         Some(UnpackCause::Truncated | UnpackCause::Corrupt(_)) => {
             return Err(AddOnFault::Cut(from.name()).into());
         }
+        // Under lichess's header, the bad lines say more.
+        _ if rows.good == 0 && rows.columns.is_some() && rows.outcome.bad > 0 => {}
         _ if rows.good == 0 => return Err(AddOnFault::Wrong(from.name()).into()),
         Some(cause) => return Err(from.unreadable(cause)),
         None => rows.shelver.finish().map_err(failure)?,
