@@ -50,7 +50,7 @@ async fn take_part(
     loop {
         let game = hear(&mut socket, "/news/seated").await?.as_str().ok_or("no game")?.to_owned();
         socket.send(watch(&game)).await?;
-        let white = hear(&mut socket, "/snapshot/info/boards/0/white/person/id").await?;
+        let white = hear(&mut socket, "/snapshot/snapshot/info/boards/0/white/person/id").await?;
         let (color, seed) =
             (if white == me { "white" } else { "black" }, game.bytes().map(u64::from).sum::<u64>());
         let moves = random_moves(seed, 10 + (seed % 40) as usize);

@@ -101,7 +101,8 @@ impl Night {
             .director
             .call("play/snapshot", &json!({"game": board["game"]}).to_string())
             .await?;
-        let (side, action) = match list(&game["moves"][0]).count() {
+        let plies = list(&game["moves"][0]).count();
+        let (side, action) = match plies {
             0 => ("white", json!({"move": {"uci": "e2e4"}})),
             1 => ("black", json!({"move": {"uci": "e7e5"}})),
             _ => ("black", json!("resign")),
@@ -110,7 +111,7 @@ impl Night {
         let entrant = list(&view["entrants"]).find(|one| one["id"] == board[side]);
         let player =
             entrant.and_then(|one| self.players.get_mut(&one["who"]["person"]["id"].as_u64()?));
-        let act = json!({"seat": {"board": 0, "color": side}, "revision": game["state"]["revision"], "action": action});
+        let act = json!({"seat": {"board": 0, "color": side}, "revision": plies, "action": action});
         let body = json!({"game": board["game"], "command": {"act": act}}).to_string();
         player.ok_or("no such player")?.call("play/command", &body).await.map(drop)
     }

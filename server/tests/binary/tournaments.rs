@@ -165,6 +165,9 @@ fn byes_late_entries_withdrawals_and_those_kept_apart_shape_the_pairing() {
     let ids = each(&event.view()["entrants"], "/id");
     event.act(json!({"bye": {"entrant": ids[4], "round": 1, "bye": "half"}}));
     event.act(json!({"keep_apart": {"pair": [ids[0], ids[2]], "are_apart": true}}));
+    let written = event.file("trf16");
+    let skipper = written.lines().find(|line| line.contains("0000 - H")).expect("a bye");
+    assert_eq!(&skipper[80..84], " 0.5", "the score is that of the whole line");
     let boards = event.begin(1);
     let mut top = [boards[0]["white"].as_u64(), boards[0]["black"].as_u64()];
     top.sort_unstable();

@@ -77,8 +77,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
                         .filter(|sides| !sides.contains(&0))
                         .collect()
                 };
-                let is_same = pairs(&ours["pairs"], ["/white", "/black"])
-                    == pairs(&theirs["pairingResult"]["pairs"], ["/0", "/1"]);
+                let made = pairs(&ours["pairs"], ["/white", "/black"]);
+                let is_same = !made.is_empty()
+                    && made == pairs(&theirs["pairingResult"]["pairs"], ["/0", "/1"]);
                 let is_good = is_same && own < other.min(most);
                 println!(
                     "| {players} | {round} | {own:.3} s | {other:.2} s | {} | {} |",

@@ -48,7 +48,8 @@ pub fn write(event: &Event, dialect: Dialect, date: &str) -> String {
         let (name, rank) = (on_one_line(&player.name, NAME_WIDTH), standing.rank);
         let rating = player.rating.map(|rating| rating.to_string()).unwrap_or_default();
         let shown = player.rounds.len().clamp(done, done + 1);
-        let points = f64::from(player.points_after(done)) / 2.0;
+        // With a bye in the next round, since a reader may hold the score against the whole line.
+        let points = f64::from(player.points_after(shown)) / 2.0;
         let rounds: String = player.entries(shown).map(|entry| cell(event, entry)).collect();
         lines.push(format!(
             "001 {:4}      {name:NAME_WIDTH$} {rating:>4}{:28}{points:4.1} {rank:4}{rounds}",
