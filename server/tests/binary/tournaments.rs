@@ -381,10 +381,9 @@ fn its_files_come_back_as_the_same_tournament_and_a_name_stays_text() {
             .args(["tournament", what, "a.trf", "--json"])
             .current_dir(files.path()))
     };
-    assert_eq!(
-        each(&json_or_text(&command("standings", &trf).1)["players"], "/PTS"),
-        event.points()
-    );
+    let numbers = |list| serde_json::from_value::<Vec<f64>>(list).unwrap();
+    let printed = each(&json_or_text(&command("standings", &trf).1)["players"], "/PTS");
+    assert_eq!(numbers(printed), numbers(event.points()));
     let paired = json_or_text(&command("pair", &trf).1);
     assert_eq!(paired["round"], 3);
     assert_eq!(each(&paired["pairs"], "/white"), each(&json!(event.begin(3)), "/white"));
