@@ -31,3 +31,6 @@ CREATE TABLE renamed_tag (
     value TEXT NOT NULL,
     PRIMARY KEY (renaming_id, game_id, tag)
 ) STRICT, WITHOUT ROWID;
+
+-- A digest of the games that a segment's stored counts are of. NULL once their tags have changed.
+ALTER TABLE segment ADD COLUMN counted_digest INTEGER;

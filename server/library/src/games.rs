@@ -86,8 +86,8 @@ impl<'db> Batch<'db> {
     pub fn finish(self) -> Result<()> {
         let Self { db, next_id, entries, notes, twins, .. } = self;
         db.execute("UPDATE next_game SET id = ?", [next_id])?;
-        index::append(db, entries, |entries| write_rows(db, entries, &notes))?;
-        twins::insert(db, &twins)
+        twins::insert(db, &twins)?;
+        index::append(db, entries, |entries| write_rows(db, entries, &notes))
     }
 }
 

@@ -1,7 +1,7 @@
 //! One player's games, for their insights.
 
 use app::GameId;
-use app::library::{Filter, GameRow, LibraryId, Selection};
+use app::library::{Excerpt, Filter, GameRow, LibraryId, Order, Selection, Sort};
 use rules::{ByColor, Color, Line, Variant};
 
 use crate::holdings::{self, View};
@@ -48,6 +48,17 @@ impl Library {
             let games = search::resolve(db, &theirs)? & holdings::load(db, None, View::Counted)?;
             Ok(games.iter().map(LibraryId).collect())
         })
+    }
+
+    /// At most `count` of the games, which are those with the latest dates.
+    pub fn latest(&self, games: Vec<LibraryId>, count: usize) -> Result<Vec<LibraryId>> {
+        if games.len() <= count {
+            return Ok(games);
+        }
+        let view = Filter { sort: Sort::Date, order: Order::Descending, ..Filter::default() };
+        let excerpt = Excerpt { selection: Selection::Games(games), view };
+        let all = self.read(|db| search::in_order(db, &excerpt))?;
+        Ok(all.into_iter().take(count).map(LibraryId).collect())
     }
 
     /// The library's copies of games played here, for those that someone still holds.

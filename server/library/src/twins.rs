@@ -1,6 +1,8 @@
 //! Copies of one game that differ in their tags or annotations. Each has a row of its own, so that
 //! nobody's import touches another's. Views leave out those that would add nothing.
 
+use std::ops::Range;
+
 use rusqlite::{Connection, params};
 
 use crate::duplicates::Family;
@@ -86,6 +88,15 @@ impl Twins {
 pub fn may_touch(db: &Connection, games: &GameSet) -> Result<bool> {
     let mut select = db.prepare_cached("SELECT 1 FROM twin WHERE game_id BETWEEN ? AND ?")?;
     Ok(select.exists([games.min(), games.max()])?)
+}
+
+/// The games in a range that are not the first of their copies.
+pub fn later(db: &Connection, ids: Range<u32>) -> Result<GameSet> {
+    let mut select = db.prepare_cached(
+        "SELECT game_id FROM twin WHERE game_id >= ? AND game_id < ? AND original_id != game_id",
+    )?;
+    let later = select.query_map([ids.start, ids.end], |row| row.get::<_, u32>(0))?;
+    Ok(later.collect::<Result<_, _>>()?)
 }
 
 pub fn insert(db: &Connection, twins: &[Twin]) -> Result<()> {

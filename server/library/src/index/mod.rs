@@ -4,6 +4,7 @@
 //! It knows nothing of collections: searches start from a set of visible games.
 
 mod columns;
+mod counts;
 mod materials;
 mod patch;
 mod positions;
@@ -14,20 +15,22 @@ use std::{iter, panic, thread};
 
 use app::library::LibraryFault;
 pub use columns::{Columns, NameList, Reference};
+pub use counts::{ByResult, Counts, Facts};
 pub use patch::patch;
-pub use positions::Continuation;
+pub use positions::{Continuation, Reach};
 use rusqlite::{Connection, OptionalExtension, params};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::holdings::GameSet;
 use crate::material::Material;
 use crate::moves::PositionKey;
 use crate::openings::OpeningId;
 use crate::record::Record;
-use crate::{Error, Result, games};
+use crate::{Error, Result, games, twins};
 
 /// Raise it with any change to what is derived from the games: a part's layout, how names are
 /// compared, or which games are twins.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 /// A game's offset in its segment has this many bits.
 const OFFSET_BITS: u32 = 14;
 pub const MAX_SPAN: u32 = 1 << OFFSET_BITS;
@@ -58,6 +61,8 @@ pub struct Segment {
     /// The ids that it covers, including those of games since erased.
     span: u32,
     bucket_bits: u32,
+    /// The [`Self::digest`] of the games that its stored [`Counts`] are of, while those are true.
+    counted_digest: Option<i64>,
 }
 
 /// One blob of a segment. The numbers are stored.
@@ -100,6 +105,13 @@ impl Segment {
         self.first + u32::from(offset)
     }
 
+    /// Tells which of its games are in the set.
+    fn digest(self, games: &GameSet) -> i64 {
+        let bytes = |run: Range<u16>| [run.start, run.end].map(u16::to_le_bytes);
+        let chain = |digest, run| xxh3_64_with_seed(bytes(run).as_flattened(), digest);
+        self.runs(games).fold(0, chain).cast_signed()
+    }
+
     fn part_id(self, part: u32) -> i64 {
         i64::from(self.first) << PART_BITS | i64::from(part)
     }
@@ -130,12 +142,16 @@ impl Segment {
     }
 }
 
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
 /// All segments, in the order of their games, each with the version that wrote it.
 fn versioned(db: &Connection) -> Result<Vec<(Segment, u32)>> {
     let mut select = db.prepare_cached("SELECT * FROM segment ORDER BY first_game_id")?;
     let segments = select.query_map([], |row| {
-        let (first, span, bucket_bits, version) = row.try_into()?;
-        Ok((Segment { first, span, bucket_bits }, version))
+        let (first, span, bucket_bits, version, counted_digest) = row.try_into()?;
+        Ok((Segment { first, span, bucket_bits, counted_digest }, version))
     })?;
     Ok(segments.collect::<Result<_, _>>()?)
 }
@@ -216,12 +232,16 @@ fn build(
         first: oldest.id,
         span: last.id + 1 - oldest.id,
         bucket_bits: positions::bucket_bits(&entries),
+        counted_digest: None,
     };
     assert!(segment.span <= MAX_SPAN, "offsets must fit their bits");
-    let row = [segment.first, segment.span, segment.bucket_bits, VERSION];
-    db.execute("INSERT INTO segment VALUES (?, ?, ?, ?)", row)?;
+    // They are what the explorer counts of a library that holds every game.
+    let counted = entries.iter().map(|entry| entry.id).collect::<GameSet>()
+        - twins::later(db, segment.ids())?;
+    let row = (segment.first, segment.span, segment.bucket_bits, VERSION, segment.digest(&counted));
+    db.execute("INSERT INTO segment VALUES (?, ?, ?, ?, ?)", row)?;
     let buckets = thread::scope(|scope| -> Result<_> {
-        let buckets = scope.spawn(|| positions::encode(segment, &entries));
+        let buckets = scope.spawn(|| positions::encode(segment, &entries, &counted));
         meanwhile(&entries)?;
         columns::write(db, segment, &entries)?;
         materials::write(db, segment, &entries)?;

@@ -33,10 +33,15 @@ struct Patch<'a> {
 
 impl Patch<'_> {
     fn apply(&self) -> Result<()> {
-        self.column(Part::RatedOutcome, |game, tags| {
+        let has_new_outcomes = self.column(Part::RatedOutcome, |game, tags| {
             RatedOutcome::new(tags.rating(), game.record.result).0.to_le_bytes()
         })?;
-        self.column(Part::Date, |_, tags| tags.day().map_or(0, LaxDate::number).to_le_bytes())?;
+        let has_new_dates =
+            self.column(Part::Date, |_, tags| tags.day().map_or(0, LaxDate::number).to_le_bytes())?;
+        if has_new_outcomes || has_new_dates {
+            let outdate = "UPDATE segment SET counted_digest = NULL WHERE first_game_id = ?";
+            self.db.execute(outdate, [self.segment.first])?;
+        }
         self.column(Part::Fingerprint, |game, _| game.fingerprint.to_le_bytes())?;
         self.column(Part::Size, |game, _| game.stored_bytes().to_le_bytes())?;
         let players = [
@@ -52,18 +57,23 @@ impl Patch<'_> {
         self.games.iter().map(|(id, _)| (id - self.segment.first) as usize)
     }
 
+    /// Says whether it changed.
     fn column<const N: usize>(
         &self,
         part: Part,
         value: impl Fn(&NewGame, &Header) -> [u8; N],
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let old = self.segment.read(self.db, part as u32, |bytes| Some(bytes.to_vec()))?;
         let mut new = old.clone();
         for (offset, ((_, game), tags)) in self.offsets().zip(self.games.iter().zip(&self.headers))
         {
             *new.as_chunks_mut().0.get_mut(offset).ok_or(DAMAGED)? = value(game, tags);
         }
-        if new == old { Ok(()) } else { self.segment.write(self.db, part as u32, &new) }
+        if new == old {
+            Ok(false)
+        } else {
+            self.segment.write(self.db, part as u32, &new).map(|()| true)
+        }
     }
 
     /// Makes the list afresh from the names that are still in use.

@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
     fn by_position(&self, columns: &Columns, games: &mut Vec<u16>) -> Result<()> {
         let Some(position) = &self.position else { return Ok(()) };
         let mut reached = vec![false; columns.segment.ids().len()];
-        for continuation in columns.segment.continuations(self.db, position.key)? {
+        for continuation in columns.segment.reach(self.db, position.key)?.continuations {
             if position.next.admits(continuation.next) {
                 continuation.games.iter().for_each(|&game| reached[usize::from(game)] = true);
             }

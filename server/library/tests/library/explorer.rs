@@ -109,6 +109,40 @@ fn agrees_with_replay_through_merges_removal_undo_purge_and_rebuild() {
 }
 
 #[test]
+fn stored_counts_agree_with_counting_through_copies_edits_and_removal() {
+    let (club, mut rng) = (Club::new(), Rng::with_seed(2));
+    let mut games: Vec<_> = (0..400).map(|number| random_game(&mut rng, number)).collect();
+    games.retain(|game| {
+        game.tree.start().fen() == Position::default().fen()
+            && game.tree.start().variant() == Variant::Standard
+    });
+    let size = games.len() as u32;
+    let mut copy = games[0].clone();
+    copy.tags.set("Annotator", "Ann");
+    games.push(copy);
+    club.add(ANN, "Games", write(&games));
+    // Any filter makes the explorer count game by game, and every game passes this one.
+    let counted = Scope { color: Some(Color::White), ..Scope::default() };
+    let check = |size| {
+        let stored = club.explore(&Position::default(), &Scope::default()).unwrap();
+        assert_eq!(stored.tally.games, size);
+        assert_eq!(stored, club.explore(&Position::default(), &counted).unwrap());
+    };
+    check(size);
+    for (tag, value) in [("WhiteElo", "3000"), ("Date", "1851.05.26")] {
+        let opened = club.open_game(ANN, LibraryId(5)).unwrap();
+        let mut game = read(&opened.pgn).remove(0);
+        game.tags.set(tag, value);
+        club.save_tags(ANN, &game, opened.edition.as_ref(), "Analyses").unwrap();
+        check(size);
+
+        club.rebuild_index().unwrap();
+    }
+    club.remove(ANN, None, &Selection::Games(vec![LibraryId(7)])).unwrap();
+    check(size - 1);
+}
+
+#[test]
 fn a_game_that_comes_back_counts_once_and_under_each_move_it_plays() {
     let club = Club::new();
     club.add(ANN, "Games", game("Ann", "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 1-0"));
