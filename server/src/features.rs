@@ -71,11 +71,12 @@ impl Features {
         let listeners: [Arc<dyn GameListener>; _] =
             [ratings.clone(), Arc::new(OfferWithdrawal), archive.clone(), results.clone()];
         let play = Arc::new(Play::start(&resources, listeners.into()).await?);
-        let tournaments = Tournaments::start(&resources, play.clone(), &results)?;
+        let tournaments = Tournaments::start(&resources, play.clone(), &results).await?;
         let club = Arc::new(Club::new(&resources, play.clone()));
         let library = Arc::new(LibraryService::start(&resources));
         let insights = Arc::new(InsightsService::new(&resources, reviews.clone()));
-        let trainer = Arc::new(Trainer::new(&resources, reviews.clone(), insights.clone()));
+        let trainer =
+            Arc::new(Trainer::start(&resources, reviews.clone(), insights.clone()).await?);
         let belongings = Belongings {
             resources: resources.clone(),
             archive: archive.clone(),

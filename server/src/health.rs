@@ -6,6 +6,7 @@ use std::path::Path;
 use app::organiser::Check;
 use engine::{Job, Limits, Pool, Priority};
 use indicatif::DecimalBytes;
+use puzzles::Shelf;
 use rules::{Line, Variant};
 use sqlite::OpenError;
 
@@ -38,7 +39,18 @@ pub async fn engines(pool: &Pool) -> [Check; 2] {
 pub fn files(data: &DataFolder) -> Vec<Check> {
     let databases = DATABASES
         .map(|one| check(one.file, database(data, one).map_err(|cause| cause.to_string())));
-    [check("Data folder", folder(data))].into_iter().chain(databases).collect()
+    [check("Data folder", folder(data))].into_iter().chain(databases).chain(puzzles(data)).collect()
+}
+
+pub fn damaged_puzzles(path: &Path, cause: impl Display) -> String {
+    format!("{} is damaged ({cause}). Delete it, and add the puzzles again", path.display())
+}
+
+fn puzzles(data: &DataFolder) -> Option<Check> {
+    let path = data.lichess_puzzles();
+    let count = Shelf::open(&path).transpose()?.and_then(|shelf| shelf.count(None));
+    let finding = count.map(|count| format!("{count} from lichess"));
+    Some(check("Puzzles", finding.map_err(|cause| damaged_puzzles(&path, cause))))
 }
 
 pub fn without_stockfish(cause: impl Display) -> String {

@@ -25,6 +25,8 @@ const FIRST: [&str; 7] = ["first", "firstname", "forename", "givenname", "vornam
 const LAST: [&str; 8] =
     ["last", "lastname", "surname", "familyname", "nachname", "apellido", "apellidos", "姓"];
 const RATING: [&str; 7] = ["rating", "elo", "rtg", "fide", "dwz", "grade", "等级分"];
+const ALSO_SURNAMES: [&str; 5] = ["last", "first", "child", "player", "nom"];
+const BIRTH_YEARS: RangeInclusive<u16> = 1930..=2040;
 const RATINGS: RangeInclusive<u16> = 100..=3500;
 
 pub fn names(file: &[u8]) -> Result<Vec<String>> {
@@ -56,8 +58,13 @@ fn read(file: &[u8]) -> Result<Vec<(String, Option<u16>)>> {
         return Err(OrganiserFault::NotUtf8.into());
     }
     let rows = rows(&text)?;
-    let headed =
-        rows.iter().enumerate().take(5).find_map(|(index, row)| Some((index, name_columns(row)?)));
+    let headed = rows
+        .iter()
+        .enumerate()
+        .take(5)
+        .filter(|&(index, row)| !is_person(row, index))
+        .find_map(|(index, row)| Some((index, name_columns(row)?)));
+    let ratings = rating_column(&rows);
     let names: Vec<_> = match headed {
         Some((heading, columns)) => {
             let name =
@@ -73,7 +80,8 @@ fn read(file: &[u8]) -> Result<Vec<(String, Option<u16>)>> {
             .iter()
             .map(|row| {
                 let name = join(row.iter().filter(|cell| is_name(cell, row.len())).take(2));
-                (name, row.iter().skip(1).find_map(|cell| rating_in(cell)))
+                let cells = ratings.map_or(row.get(1..), |column| row.get(column..=column));
+                (name, cells.into_iter().flatten().find_map(|cell| rating_in(cell)))
             })
             .collect(),
     };
@@ -104,9 +112,34 @@ fn rows(text: &str) -> Result<Vec<Vec<String>>> {
     reader.records().map(|row| row.map(cells).or(Err(OrganiserFault::BadClass.into()))).collect()
 }
 
+/// Whether a row with a heading's word in it is a person, such as Tom Child.
+fn is_person(row: &[String], index: usize) -> bool {
+    let has =
+        |words: &[&str]| row.iter().filter(|cell| words.contains(&plain(cell).as_str())).count();
+    let headings: usize = [&WHOLE[..], &FIRST, &LAST, &RATING].map(has).iter().sum();
+    row.iter().any(|cell| rating_in(cell).is_some()) && headings == has(&ALSO_SURNAMES)
+        || index > 0 && headings == 1 && has(&ALSO_SURNAMES) == 1
+}
+
+/// Where rows have several numbers, the last of the columns that are least like years of birth.
+fn rating_column(rows: &[Vec<String>]) -> Option<usize> {
+    let numbers = |row: &Vec<String>| row.iter().skip(1).filter_map(|cell| rating_in(cell)).count();
+    let example = rows.iter().find(|row| numbers(row) > 1)?;
+    let unlike_years = |&column: &usize| {
+        let values = rows.iter().filter_map(|row| rating_in(row.get(column)?));
+        values.filter(|value| !BIRTH_YEARS.contains(value)).count()
+    };
+    (1..example.len())
+        .filter(|&column| rating_in(&example[column]).is_some())
+        .max_by_key(unlike_years)
+}
+
+fn plain(cell: &str) -> String {
+    cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 /// If this row is the headings, the columns that make up a name.
 fn name_columns(row: &[String]) -> Option<Vec<usize>> {
-    let plain = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let column =
         |headings: &[&str]| row.iter().position(|cell| headings.contains(&plain(cell).as_str()));
     match (column(&FIRST), column(&LAST).or(column(&WHOLE))) {
@@ -177,6 +210,8 @@ mod tests {
             "Zoë, Müller 1450\nBo, Ng",
             "1\tZoë Müller\t1450\n2\tBo Ng\t0",
             "Name;Born;Elo\nZoë Müller;2014;1450\nBo Ng;2013;",
+            "Zoë Müller,2014,1450\nBo Ng,2013,",
+            "Zoë Müller,1450,2014\nBo Ng,,2013",
         ] {
             assert_eq!(
                 names_and_ratings(text).unwrap(),
@@ -184,6 +219,13 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn a_surname_is_not_taken_for_a_heading() {
+        assert_eq!(names(b"Ann\nBo\nLast\nDi").unwrap(), ["Ann", "Bo", "Last", "Di"]);
+        assert_eq!(names(b"Tom,Child,1200\nDi,Ng,900").unwrap(), ["Tom Child", "Di Ng"]);
+        assert_eq!(names(b"Chess club\nFirst,Last\nDi,Ng").unwrap(), ["Di Ng"]);
     }
 
     #[test]

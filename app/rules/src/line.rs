@@ -59,9 +59,10 @@ impl Line {
         self.plies.last_mut().map_or(&mut self.start, |ply| &mut ply.after).receive(piece);
     }
 
-    /// Keeps the first `count` moves.
+    /// Keeps the first `count` moves, and no room for more.
     pub fn truncate(&mut self, count: usize) {
         self.plies.truncate(count);
+        self.plies.shrink_to_fit();
     }
 
     /// How often the present position has stood on the board, this time included.

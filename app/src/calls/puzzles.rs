@@ -22,9 +22,9 @@ calls! {
     StartRun at "puzzles/start-run", for Visitor:
     fn start_run(kind: RunKind) -> Vec<Puzzle>;
 
-    /// The attempts are in the order of the puzzles.
+    /// The attempts are in the order of the puzzles. With their ids, a run that another has replaced is refused.
     EndRun at "puzzles/end-run", for Visitor:
-    fn end_run(kind: RunKind, attempts: Vec<Attempt>) -> RunScore;
+    fn end_run(kind: RunKind, attempts: Vec<Attempt>, puzzles: Option<Vec<PuzzleId>>) -> RunScore;
 
     /// Starts a search of the latest games played here, unless one is going on.
     MinePuzzles at "puzzles/mine", for Visitor:

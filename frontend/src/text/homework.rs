@@ -42,7 +42,7 @@ section!(Homework {
     kinds: [&'static str; 3] = ["Puzzles", "Positions", "Repertoire"];
     rating = "Rated about";
     count = "How many";
-    positions_help = "Each set-up position of the collection is a task, and its main line the solution.";
+    positions_help = "Each set-up position of the collection is a task, and its main line the solution. One with no moves is left out.";
     all_chapters = "All";
     repertoire_help = "From your own repertoire. Each of its moves is a task, and pupils can add it to theirs.";
     pupils(count: usize) = format!("For whom ({count})");

@@ -88,15 +88,17 @@ pub fn TournamentsPage() -> impl IntoView {
             <div class="row">
                 <h1 class="grow">{t().general.tournaments}</h1>
                 <Show when=may_run fallback=|| view! { <p class="muted">{text.who_creates}</p> }>
-                    <label class="button file-button">
-                        <Icon icon=icons::LuUpload />
-                        {text.import}
-                        <input
-                            type="file"
-                            disabled=importing.busy
-                            on:change:target=move |e| import(e.target())
-                        />
-                    </label>
+                    <Show when=move || session.standing().is_organiser>
+                        <label class="button file-button">
+                            <Icon icon=icons::LuUpload />
+                            {text.import}
+                            <input
+                                type="file"
+                                disabled=importing.busy
+                                on:change:target=move |e| import(e.target())
+                            />
+                        </label>
+                    </Show>
                     <Button
                         look="primary"
                         icon=icons::LuPlus

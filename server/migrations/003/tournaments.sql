@@ -5,6 +5,8 @@ CREATE TABLE tournament (
     head TEXT NOT NULL,
     stage TEXT AS (head ->> '$.stage') STORED,
     needs_tending INTEGER AS (head ->> '$.needs_tending') STORED,
+    -- An import is stored in several transactions.
+    is_whole INTEGER NOT NULL,
     -- In library.sqlite.
     collection_id INTEGER
 ) STRICT;

@@ -48,9 +48,12 @@ pub struct Shelf(Connection);
 impl Shelf {
     /// `None` if there is no such file.
     pub fn open(path: &Path) -> Result<Option<Self>> {
-        path.exists()
-            .then(|| Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map(Self))
-            .transpose()
+        let open = || {
+            let shelf = Self(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?);
+            // SQLite notices a cut or foreign file only at the first read.
+            shelf.count(None).map(|_| shelf)
+        };
+        path.exists().then(open).transpose()
     }
 
     pub fn count(&self, theme: Option<Theme>) -> Result<u32> {

@@ -8,13 +8,13 @@ use app::add_ons::{AddOn, AddOnFault, Added, BadLine};
 use app::library::{LibraryFault, UnpackCause};
 use app::{Error, Result};
 use puzzles::rows::Columns;
-use puzzles::{MAX_PUZZLES, Shelver};
+use puzzles::{MAX_PUZZLES, Shelf, Shelver};
 use rookery_library::{Sink, unpack};
 
 use super::source::{Progress, Source};
 use crate::data::{DataFolder, sync_folder};
 use crate::database::failure;
-use crate::outside;
+use crate::{health, outside};
 
 const MAKERS: &str = "https://database.lichess.org/lichess_db_puzzle.csv.zst";
 const MAX_LINE_BYTES: usize = 4096;
@@ -113,6 +113,8 @@ pub fn add(data: &DataFolder, from: Option<Source>, progress: &Progress) -> Resu
     let lock = File::create(folder.join(".lock")).map_err(failure)?;
     data.adopt(&folder.join(".lock"));
     lock.try_lock().or(Err(AddOnFault::Busy))?;
+    Shelf::open(&shelf)
+        .map_err(|cause| AddOnFault::Unreadable(health::damaged_puzzles(&shelf, cause)))?;
     let (draft, download) = (hidden(".draft")?, hidden(".download")?);
     let has_room = || {
         if fs4::available_space(&folder).is_ok_and(|free| free < FLOOR_BYTES) {

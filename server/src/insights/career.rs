@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use app::library::{LaxDate, LibraryId};
 use app::ratings::Speed;
-use app::review::{Focus, MAX_ALIASES, ReviewFault, Subject, allowance};
+use app::review::{Focus, ReviewFault, Subject, allowance};
 use app::{GameId, Person, PersonId, Result};
 use rookery_library::insights::{FoldedName, Outline};
 use rules::clock::TimeControl;
@@ -19,8 +19,8 @@ use crate::reviews::digest::{Digest, Showing};
 use crate::reviews::key::Key;
 use crate::reviews::reports;
 
-/// Of one name or person, only the games added last are read.
-const MAX_GAMES: usize = 20_000;
+/// Of one player, only the latest games are read.
+pub const MAX_GAMES: usize = 20_000;
 
 /// A game as one of its sides saw it.
 #[derive(Debug, Clone)]
@@ -62,11 +62,6 @@ impl Appearance {
     }
 }
 
-/// Oldest first. Games without a date come before all others.
-fn in_order(games: &mut [Appearance]) {
-    games.sort_by_key(|game| (game.date, game.id));
-}
-
 impl InsightsService {
     /// The games in focus, oldest first. One in which a player had both sides is no result of theirs.
     pub async fn career(
@@ -74,27 +69,30 @@ impl InsightsService {
         caller: PersonId,
         Focus { subject, sides }: Focus,
     ) -> Result<(Option<Person>, Vec<Appearance>)> {
-        let (person, games) = match subject {
-            Subject::Me => (Some(self.person(caller).await?), self.played_by(caller).await?),
-            Subject::Mine => (Some(self.person(caller).await?), self.own_games(caller).await?.1),
-            Subject::Person(id) => (Some(self.person(id).await?), self.played_by(id).await?),
-            Subject::Name(name) => (None, self.played_as(&name).await?),
+        let (id, names) = match subject {
+            Subject::Me => (Some(caller), Vec::new()),
+            Subject::Mine => (Some(caller), self.names_of(caller).await?),
+            Subject::Person(id) => (Some(id), Vec::new()),
+            Subject::Name(name) => (None, vec![name]),
         };
+        let person = match id {
+            Some(id) => Some(self.person(id).await?),
+            None => None,
+        };
+        let games = self.games_of(caller, id, &names, MAX_GAMES).await?;
         let one_sided = games.chunk_by(|a, b| a.id == b.id).filter(|seats| seats.len() == 1);
         let games = one_sided.flatten().filter(|game| sides.includes(game.side));
         Ok((person, games.cloned().collect()))
     }
 
-    /// The names that a person has said are theirs, and the games of those and their own, oldest first.
-    pub async fn own_games(&self, person: PersonId) -> Result<(Vec<String>, Vec<Appearance>)> {
-        let names = self.reviews.database.read(move |db| names::of(db, person)).await?;
-        let mut games = self.played_by(person).await?;
-        for name in names.iter().take(MAX_ALIASES) {
-            games.extend(self.played_as(name).await?);
-        }
-        games.sort_by_key(|game| (game.date, game.id, game.side.is_black()));
-        games.dedup_by_key(|game| (game.id, game.side));
-        Ok((names, games))
+    /// The names that a person has said are theirs.
+    pub async fn names_of(&self, person: PersonId) -> Result<Vec<String>> {
+        self.reviews.database.read(move |db| names::of(db, person)).await
+    }
+
+    /// The latest `count` of the games that a person has played here or under their names, oldest first.
+    pub async fn own_games(&self, person: PersonId, count: usize) -> Result<Vec<Appearance>> {
+        self.games_of(person, Some(person), &self.names_of(person).await?, count).await
     }
 
     pub async fn person(&self, id: PersonId) -> Result<Person> {
@@ -106,24 +104,41 @@ impl InsightsService {
         Ok(self.club.read(move |db| seats(db, person)).await?.remove(&game).unwrap_or_default())
     }
 
-    /// The sides that a person has held here, oldest first.
-    pub async fn played_by(&self, person: PersonId) -> Result<Vec<Appearance>> {
-        let seats = self.club.read(move |db| seats(db, person)).await?;
+    /// The sides that a person has held here, and that the names have in the library, in the latest
+    /// `count` games. They come oldest first, and games without a date before all others.
+    async fn games_of(
+        &self,
+        caller: PersonId,
+        person: Option<PersonId>,
+        names: &[String],
+        count: usize,
+    ) -> Result<Vec<Appearance>> {
+        let turn = self.turns.wait(caller).await;
+        let names: Vec<_> = names.iter().map(|name| FoldedName::of(name)).collect();
+        let read = move |db: &_| person.map_or(Ok(HashMap::new()), |person| seats(db, person));
+        let seats = self.club.read(read).await?;
         let read = self.reviews.scans.run(move |library| {
-            let games = library.copies_of(seats.keys().copied())?;
-            appearances(library, &games, |game, side| {
-                game.row.played.and_then(|id| seats.get(&id)).is_some_and(|held| held[side])
-            })
-        });
-        self.with_reviews(read.await?).await
-    }
-
-    /// The sides that a name has in the library, oldest first.
-    pub async fn played_as(&self, name: &str) -> Result<Vec<Appearance>> {
-        let name = FoldedName::of(name);
-        let read = self.reviews.scans.run(move |library| {
-            let games = library.games_named(&name)?;
-            appearances(library, &games, |game, side| name.plays(&game.row, side))
+            // It lasts as long as the work, even if the caller has gone.
+            let _turn = turn;
+            let mut ids = library.copies_of(seats.keys().copied())?;
+            for name in &names {
+                ids.extend(library.games_named(name)?);
+            }
+            ids.sort_unstable();
+            ids.dedup();
+            let mut found = Vec::new();
+            library.outline(&library.latest(ids, count)?, |game| {
+                let held = game.row.played.and_then(|id| seats.get(&id));
+                let is_theirs = |&side: &Color| {
+                    held.is_some_and(|held| held[side])
+                        || names.iter().any(|name| name.plays(&game.row, side))
+                };
+                let sides =
+                    Color::ALL.into_iter().filter(|_| game.row.variant != Variant::Bughouse);
+                found.extend(sides.filter(is_theirs).map(|side| Appearance::of(&game, side)));
+            })?;
+            found.sort_by_key(|game| (game.date, game.id));
+            Ok(found)
         });
         self.with_reviews(read.await?).await
     }
@@ -143,21 +158,6 @@ impl InsightsService {
         });
         read.await
     }
-}
-
-fn appearances(
-    library: &rookery_library::Library,
-    games: &[LibraryId],
-    is_theirs: impl Fn(&Outline, Color) -> bool,
-) -> rookery_library::Result<Vec<Appearance>> {
-    let mut found = Vec::new();
-    library.outline(&games[games.len().saturating_sub(MAX_GAMES)..], |game| {
-        let is_duel = game.row.variant != Variant::Bughouse;
-        let sides = Color::ALL.into_iter().filter(|&side| is_duel && is_theirs(&game, side));
-        found.extend(sides.map(|side| Appearance::of(&game, side)));
-    })?;
-    in_order(&mut found);
-    Ok(found)
 }
 
 /// The sides that a person holds in each of their games.

@@ -12,6 +12,7 @@ use app::review::{Findings, Insights};
 use app::{PersonId, Result};
 
 use crate::database::Database;
+use crate::per_person::PerPerson;
 use crate::resources::Resources;
 use crate::reviews::Reviews;
 use crate::routes::Routes;
@@ -20,6 +21,8 @@ pub struct InsightsService {
     /// `rookery.sqlite`, for people and their seats.
     club: Database,
     reviews: Arc<Reviews>,
+    /// A caller's reads of a whole career come one at a time.
+    turns: PerPerson,
 }
 
 pub fn routes() -> Routes<InsightsService> {
@@ -28,7 +31,7 @@ pub fn routes() -> Routes<InsightsService> {
 
 impl InsightsService {
     pub fn new(resources: &Resources, reviews: Arc<Reviews>) -> Self {
-        Self { club: resources.database.clone(), reviews }
+        Self { club: resources.database.clone(), reviews, turns: PerPerson::new(1) }
     }
 
     async fn insights(

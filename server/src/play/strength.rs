@@ -13,6 +13,7 @@ use crate::database::column::Text;
 use crate::glicko::Glicko;
 
 /// Standard chess from the usual start (`?2`), without help or time odds, in which both sides moved.
+/// A tournament's director may be the player, so their word on a result does not count.
 const RESULTS: &str = "
     SELECT * FROM (
         SELECT bot.bot_level, own.color = 'white', result, updated_at
@@ -21,6 +22,7 @@ const RESULTS: &str = "
         JOIN game ON game.id = own.game_id
         WHERE own.person_id = ?1 AND bot.bot_level NOT NULL AND variant = 'standard' AND start_fen = ?2
           AND result <> '*' AND NOT assisted AND NOT blunder_guard
+          AND (fixture IS NULL OR state ->> '$.status.ending.reason' <> 'adjudication')
           AND bot.base_seconds IS own.base_seconds AND bot.increment_seconds IS own.increment_seconds
           AND EXISTS (SELECT 1 FROM move WHERE game_id = game.id AND move.board = 0 AND ply = 2)
         ORDER BY updated_at DESC LIMIT ?3

@@ -12,6 +12,7 @@ use super::state::State;
 
 /// No game begins in the last moments, since it could not end in time.
 const LAST_CALL_MILLIS: i64 = 15_000;
+const SEEN_EVERY_MILLIS: i64 = 10_000;
 
 impl State {
     pub fn start_arena(&mut self, now: Timestamp) -> Result<()> {
@@ -24,6 +25,16 @@ impl State {
             self.go_to(Stage::Playing, now);
         }
         Ok(())
+    }
+
+    /// Gives an arena back the time for which the server was down, up to `up_since`.
+    pub fn keep_arena_time(&mut self, up_since: Timestamp, now: Timestamp) {
+        let Some(ends_at) = self.head.ends_at else { return };
+        let seen_at = self.head.seen_at.unwrap_or(self.head.since);
+        if seen_at < up_since || seen_at.0 + SEEN_EVERY_MILLIS <= now.0 {
+            self.head.ends_at = Some(Timestamp(ends_at.0 + (up_since.0 - seen_at.0).max(0)));
+            self.head.seen_at = Some(now);
+        }
     }
 
     pub fn arena_standings(&self) -> Vec<Row> {
@@ -88,7 +99,8 @@ impl State {
             all[own].games.push((other, side));
             all[own].seconds =
                 seconds_since(pairing.progress.map_or(pairing.at, |game| game.changed_at));
-            playing[own] = pairing.is_in_play();
+            // A board whose result a director has taken back is off the screens, and gets no new game.
+            playing[own] = pairing.is_in_play() && pairing.board.on_screen;
         }
         let is_in = |one: &Waiting| self.entrants[one.id].is_in(self.settings());
         // Someone who is looking at the game that they have just finished will soon be back.

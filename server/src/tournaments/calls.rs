@@ -61,6 +61,7 @@ impl Tournaments {
         caller: PersonId,
         GetTournament { tournament }: GetTournament,
     ) -> Result<Tournament> {
+        let _turn = self.readers.wait(caller).await;
         self.view_for(&self.views(tournament).await?, caller)
     }
 
@@ -180,6 +181,7 @@ impl Tournaments {
         caller: PersonId,
         GetReasons { tournament, board }: GetReasons,
     ) -> Result<Option<Reasons>> {
+        let _turn = self.readers.wait(caller).await;
         let state = self.load(tournament).await?;
         let (pairing, directs) = (state.pairing(board)?, state.is_directed_by(self.actor(caller)?));
         if !directs && state.head.stage == Stage::Draft && pairing.board.round == state.head.round {
@@ -194,9 +196,10 @@ impl Tournaments {
 
     async fn placings(
         self: Arc<Self>,
-        _: PersonId,
+        caller: PersonId,
         GetPlacings { person }: GetPlacings,
     ) -> Result<Vec<Placing>> {
+        let _turn = self.readers.wait(caller).await;
         let mut placings = Vec::new();
         for tournament in self
             .database

@@ -108,6 +108,8 @@ impl Tournaments {
             (self.changes.subscribe(), time::freezes(), time::timestamp());
         loop {
             changes.mark_unchanged();
+            // Reading the clock is what finds a freeze.
+            time::now();
             if freezes.has_changed().unwrap_or(false) {
                 freezes.mark_unchanged();
                 up_since = time::timestamp();
@@ -132,6 +134,7 @@ impl Tournaments {
         let (state, now, all) = (self.load_settled(id).await?, time::timestamp(), Arc::clone(self));
         let work = move |state: &mut State| {
             if state.head.stage == Stage::Playing {
+                state.keep_arena_time(up_since, now);
                 state.forfeit_no_shows(|person| {
                     all.resources.notifier.is_here(person) || all.audience.has(id, person)
                 })?;
@@ -146,7 +149,7 @@ impl Tournaments {
 #[cfg(test)]
 mod tests {
     use app::Person;
-    use app::tournament::{Settings, Who};
+    use app::tournament::{Format, Settings, Who};
 
     use super::super::state::Progress;
     use super::*;
@@ -166,6 +169,19 @@ mod tests {
         state.pairings[0].progress = Some(Progress { result: Some(GameResult::Unknown), ..game });
         state.forfeit_no_shows(|_| is_here).unwrap();
         (state.pairings[0].result(), state.entrants.iter().filter(|one| one.has_withdrawn).count())
+    }
+
+    #[test]
+    fn an_arena_gets_back_the_time_that_the_server_was_down() {
+        let settings = Settings { format: Format::Arena, minutes: 30, ..Settings::default() };
+        let mut state = State::new(PersonId(1), settings, true, Timestamp(0));
+        (1..=2).for_each(|id| state.enter(Who::Person(Person::guest(PersonId(id))), None).unwrap());
+        state.start(0, Timestamp(0)).unwrap();
+        let ends = [(0, 10), (50, 51), (50, 52)].map(|(up_since, now)| {
+            state.keep_arena_time(Timestamp(up_since * MINUTE), Timestamp(now * MINUTE));
+            state.head.ends_at.unwrap().0 / MINUTE
+        });
+        assert_eq!(ends, [30, 70, 70]);
     }
 
     #[test]

@@ -26,6 +26,7 @@ impl State {
             return Err(Fault::EntriesClosed.into());
         } else if let Some(known) = self.entrants.iter_mut().find(is_same) {
             known.has_withdrawn = false;
+            self.head.expelled.retain(|&other| other != known.id);
             return Ok(());
         } else if is_late && self.settings().format.is_round_robin() {
             return Err(Fault::EntriesClosed.into());
@@ -131,6 +132,12 @@ impl State {
     ) -> Result<()> {
         let is_public =
             round < self.head.round || round == self.head.round && self.head.stage != Stage::Draft;
+        // A draft may have a board for them, of which a player knows nothing.
+        let is_too_late = if is_director {
+            is_public && self.board_of(id, round).is_some()
+        } else {
+            round <= self.head.round
+        };
         let others = self
             .entrant(id)?
             .byes
@@ -143,12 +150,13 @@ impl State {
             || bye == Some(Bye::Paired) && round > self.head.round
         {
             return Err(Error::NotInThisMode);
-        } else if is_public && (!is_director || self.board_of(id, round).is_some()) {
+        } else if is_too_late {
             return Err(Fault::MovedOn.into());
         } else if !is_director && bye.is_some() && (others >= MAX_OWN_BYES || is_last) {
             return Err(Fault::NoMoreByes.into());
         }
-        let bye = if is_director { bye } else { bye.map(|_| self.settings().bye) };
+        let worth = self.entrant(id)?.bye(round).unwrap_or(self.settings().bye);
+        let bye = if is_director { bye } else { bye.map(|_| worth) };
         self.entrant_mut(id).map(|entrant| entrant.set_bye(round, bye))
     }
 

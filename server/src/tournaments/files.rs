@@ -1,7 +1,9 @@
 //! TRF in and out, and the standings as CSV.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use app::library::LibraryFault;
 use app::play::Timestamp;
 use app::tournament::{
     BoardResult, Entrant, EntrantId, Format, Settings, Stage, TieBreak, TournamentFault,
@@ -14,14 +16,16 @@ use axum::extract::{Query, State as Shared};
 use axum::response::Response;
 use axum::{Extension, Json};
 use pairing::trf::{self, Dialect, Problem};
-use pairing::{Entry, MAX_ROUNDS, System, berger};
+use pairing::{Entry, MAX_PLAYERS, MAX_ROUNDS, System, berger};
 use rules::Color;
 use serde::Deserialize;
 
 use super::Tournaments;
+use super::actions::Actor;
 use super::state::State;
 use crate::database::{blocking, failure};
 use crate::play::pgn;
+use crate::policy::Permission;
 use crate::routes::downloads::text_file;
 use crate::routes::error::{Failure, bad_request};
 use crate::time;
@@ -39,7 +43,13 @@ pub async fn import(
     Extension(caller): Extension<PersonId>,
     body: Body,
 ) -> Result<Json<TournamentId>, Failure> {
+    // Its games join the club's library, which has no quota.
+    all.resources.policy.require(caller, Permission::Organise)?;
     all.admit(caller, &Settings::default())?;
+    if all.resources.library.spare_bytes() == 0 {
+        return Err(Error::from(LibraryFault::DiskNearlyFull).into());
+    }
+    let _turn = all.readers.wait(caller).await;
     let bytes = to_bytes(body, trf::MAX_BYTES)
         .await
         .or(Err(Error::TooLarge { limit: trf::MAX_BYTES as u64 }))?;
@@ -50,7 +60,10 @@ pub async fn import(
             None => State::of_report(caller, &report, time::timestamp()),
         }
     });
-    Ok(Json(all.open(state.await?).await?))
+    let state = state.await?;
+    // In a task of its own, so that it is finished even if the caller hangs up.
+    let opening = tokio::spawn(async move { all.open(state).await });
+    Ok(Json(opening.await.unwrap_or(Err(Error::Unreachable))?))
 }
 
 fn name_or(text: &str, fallback: String) -> Result<DisplayName> {
@@ -67,22 +80,26 @@ impl State {
         let event = &report.event;
         let refuse =
             |problem| Err(TournamentFault::BadFile(trf::Fault { line: None, problem }).into());
+        if event.order.first().is_some_and(|&first| first != TieBreak::Points) {
+            return refuse(Problem::PointsNotFirst);
+        } else if let Some(unsuited) = event.order.iter().find(|one| !one.suits(event.system)) {
+            return refuse(Problem::OtherTieBreak(unsuited.code().into()));
+        }
         let (done, usual) = (event.rounds_paired(), Settings::default());
+        // A file that states no number goes on, and its next round is not known to be the last.
+        let unstated = (done + 2).clamp(usual.rounds.into(), MAX_ROUNDS);
         let settings = Settings {
             name: name_or(&event.name, usual.name.to_string())?,
             format: Format::ALL
                 .into_iter()
                 .find(|format| format.system() == Some(event.system))
                 .unwrap_or_default(),
-            rounds: event
-                .rounds
-                .unwrap_or(if done == 0 { usual.rounds.into() } else { done })
-                .max(done) as u8,
+            rounds: event.rounds.unwrap_or(unstated).max(done) as u8,
             tie_breaks: event
                 .order
                 .iter()
                 .copied()
-                .filter(|&one| one != TieBreak::Points)
+                .filter(|&one| one != TieBreak::Points || event.order.len() == 1)
                 .collect(),
             on_screens: false,
             ..usual
@@ -110,7 +127,7 @@ impl State {
         for &(place, round, bye) in report.later_byes.iter().filter(|it| it.1 < MAX_ROUNDS) {
             state.entrants[place].set_bye(round as u8 + 1, Some(bye));
         }
-        let to_come = done..state.rounds();
+        let (to_come, mut apart) = (done..state.rounds(), BTreeSet::new());
         for group in event.apart.iter().filter(|_| event.system == System::Swiss) {
             match to_come.clone().filter(|round| group.rounds.contains(round)).count() {
                 0 => continue,
@@ -118,11 +135,14 @@ impl State {
                 _ => {}
             }
             for (index, &one) in group.players.iter().enumerate() {
-                group.players[..index]
-                    .iter()
-                    .try_for_each(|&other| state.keep_apart([id(one), id(other)], true))?;
+                let others = group.players[..index].iter().filter(|&&other| other != one);
+                apart.extend(others.map(|&other| [one.min(other), one.max(other)]));
             }
         }
+        if apart.len() > MAX_PLAYERS {
+            return refuse(Problem::TooManyApart(MAX_PLAYERS));
+        }
+        apart.into_iter().try_for_each(|pair| state.keep_apart(pair.map(id), true))?;
         for round in 0..done {
             state.head.round += 1;
             for (place, player) in event.players.iter().enumerate() {
@@ -175,6 +195,32 @@ impl State {
         Ok(state)
     }
 
+    fn trf(mut self, reader: Actor, dialect: Dialect) -> Result<String> {
+        if self.is_arena() {
+            return Err(Error::NotInThisMode);
+        } else if self.head.stage == Stage::Draft {
+            self.discard(self.head.round, self.head.since)?;
+        }
+        if !self.is_directed_by(reader) {
+            self.head.apart.clear();
+        }
+        let round = self.head.round;
+        let goes_on = self.head.stage != Stage::Ended
+            && usize::from(round) < self.rounds()
+            && !self.settings().format.is_round_robin();
+        let event = if goes_on { self.event_before(round + 1) } else { self.event(round) };
+        let date = pgn::local(self.head.created_at).strftime("%Y/%m/%d").to_string();
+        let mut text = trf::write(&event, dialect, &date);
+        for (one, player) in self.entrants.iter().zip(&event.players) {
+            let later = one
+                .byes
+                .iter()
+                .filter(|(of, _)| goes_on && dialect == Dialect::Trf2026 && *of > round + 1);
+            text.extend(later.map(|&(of, bye)| trf::write_later_bye(player, of.into(), bye)));
+        }
+        Ok(text)
+    }
+
     fn csv(&self) -> Result<Vec<u8>> {
         // The mark makes Excel read it as UTF-8.
         let mut out = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
@@ -221,32 +267,19 @@ pub async fn download(
     wanted: Result<Query<Wanted>, QueryRejection>,
 ) -> Result<Response, Failure> {
     let Query(Wanted { id, format }) = wanted.map_err(bad_request)?;
-    let mut state = all.load(TournamentId(id)).await?;
-    let dialect = match format {
-        FileFormat::Csv => {
-            return Ok(text_file(&format!("standings-{id}.csv"), "text/csv", state.csv()?.into()));
-        }
-        _ if state.is_arena() => return Err(Error::NotInThisMode.into()),
-        FileFormat::Trf16 => Dialect::Trf16,
-        FileFormat::Trf2026 => Dialect::Trf2026,
+    let _turn = all.readers.wait(caller).await;
+    let (state, actor) = (all.load(TournamentId(id)).await?, all.actor(caller)?);
+    let write = move || {
+        let (trf, csv) = (format!("tournament-{id}.trf"), format!("standings-{id}.csv"));
+        Ok(match format {
+            FileFormat::Csv => text_file(&csv, "text/csv", state.csv()?.into()),
+            FileFormat::Trf16 => {
+                text_file(&trf, "text/plain", state.trf(actor, Dialect::Trf16)?.into())
+            }
+            FileFormat::Trf2026 => {
+                text_file(&trf, "text/plain", state.trf(actor, Dialect::Trf2026)?.into())
+            }
+        })
     };
-    if state.head.stage == Stage::Draft {
-        state.discard(state.head.round, state.head.since)?;
-    }
-    if !state.is_directed_by(all.actor(caller)?) {
-        state.head.apart.clear();
-    }
-    let goes_on =
-        state.head.stage != Stage::Ended && usize::from(state.head.round) < state.rounds();
-    let event = if goes_on && !state.settings().format.is_round_robin() {
-        state.event_before(state.head.round + 1)
-    } else {
-        state.event(state.head.round)
-    };
-    let date = pgn::local(state.head.created_at).strftime("%Y/%m/%d").to_string();
-    Ok(text_file(
-        &format!("tournament-{id}.trf"),
-        "text/plain",
-        trf::write(&event, dialect, &date).into(),
-    ))
+    Ok(blocking(write).await?)
 }

@@ -28,7 +28,7 @@ use tokio::sync::{Semaphore, oneshot, watch};
 pub use calls::routes;
 pub use files::read_trf;
 
-use crate::database::{Database, failure};
+use crate::database::{Database, blocking, failure};
 use crate::people::{log, persons};
 use crate::per_person::PerPerson;
 use crate::play::{Ended, GameListener, Play, Ruling};
@@ -41,6 +41,8 @@ use store::Changes;
 
 /// A large pairing takes a core and some hundred megabytes.
 const WORKED_OUT_AT_ONCE: usize = 2;
+/// With no more entrants, any change takes milliseconds, and waits for no other tournament.
+const SMALL: usize = 200;
 
 pub struct Tournaments {
     resources: Resources,
@@ -49,6 +51,10 @@ pub struct Tournaments {
     play: Arc<Play>,
     turns: PerPerson<TournamentId>,
     workers: Semaphore,
+    /// An owner's large tournaments take one of the workers at a time.
+    owners: PerPerson,
+    /// A person reads or imports one whole tournament at a time.
+    readers: PerPerson,
     audience: Audience,
     /// Counts the changes to any tournament.
     changes: watch::Sender<u64>,
@@ -69,17 +75,21 @@ impl GameListener for GameResults {
 }
 
 impl Tournaments {
-    pub fn start(
+    pub async fn start(
         resources: &Resources,
         play: Arc<Play>,
         results: &GameResults,
     ) -> Result<Arc<Self>, sqlite::OpenError> {
+        // A failure is logged, and the rows stay hidden.
+        drop(resources.database.write(store::delete_partial).await);
         let all = Arc::new(Self {
             resources: resources.clone(),
             database: resources.database.with_own_reader(&resources.data.database())?,
             play,
             turns: PerPerson::new(1),
             workers: Semaphore::new(WORKED_OUT_AT_ONCE),
+            owners: PerPerson::new(1),
+            readers: PerPerson::new(1),
             audience: Audience::default(),
             changes: results.0.clone(),
         });
@@ -160,14 +170,24 @@ impl Tournaments {
     }
 
     async fn open(&self, state: State) -> Result<TournamentId> {
-        let is_limited = !self.actor(state.owner)?.is_organiser;
+        let (owner, is_limited) = (state.owner, !self.actor(state.owner)?.is_organiser);
+        let (head, parts) = blocking(move || Ok(Changes::of_new(state))).await?;
+        let is_whole = parts.is_empty();
         let write = self.database.try_write(move |db| {
-            if is_limited && store::unfinished_of(db, state.owner)? >= MAX_UNFINISHED {
+            if is_limited && store::unfinished_of(db, owner)? >= MAX_UNFINISHED {
                 return Err(TournamentFault::TooMany.into());
             }
-            Ok(store::create(db, &state)?)
+            Ok(store::create(db, owner, &head, is_whole)?)
         });
-        write.await.inspect(|_| self.announce())
+        let id = write.await?;
+        for part in parts {
+            self.database.write(move |db| part.save(db, id)).await?;
+        }
+        if !is_whole {
+            self.database.write(move |db| store::mark_whole(db, id)).await?;
+        }
+        self.announce();
+        Ok(id)
     }
 
     /// The caller holds the tournament's turn. `deed` is logged with the change.
@@ -179,7 +199,11 @@ impl Tournaments {
     ) -> Result<()> {
         let (id, was, (reply, answer)) =
             (before.id, (before.head.round, before.head.stage), oneshot::channel());
-        let worker = self.workers.acquire().await.or(Err(Error::Unreachable))?;
+        let mut worker = None;
+        if before.entrants.len() > SMALL {
+            let own = self.owners.wait(before.owner).await;
+            worker = Some((own, self.workers.acquire().await.or(Err(Error::Unreachable))?));
+        }
         // Not one of the pool's, because the matching keeps its buffers for as long as its thread lives.
         let thread = std::thread::Builder::new().spawn(move || {
             let mut after = before.clone();

@@ -31,6 +31,15 @@ impl State {
     /// A game that was played takes the result itself, so its rating and its record follow.
     pub fn score(&mut self, id: BoardId, result: Option<BoardResult>) -> Result<()> {
         let pairing = self.started_board(id)?;
+        let sheet = pairing.sheet.as_deref().and_then(|sheet| pgn::read_exported(sheet).ok());
+        let forced = sheet.and_then(|sheet| main_line(&sheet).forced_ending());
+        // A sheet that ends in mate, say, cannot be of a game with another result.
+        if forced
+            .zip(result.and_then(BoardResult::played))
+            .is_some_and(|(end, new)| end.result != new)
+        {
+            (pairing.board.has_sheet, pairing.sheet) = (false, None);
+        }
         let counts = pairing.has_moves()
             || pairing.progress.is_some_and(|game| game.result != Some(GameResult::Unknown));
         let (game, board) = (pairing.board.game.filter(|_| counts), &mut pairing.board);
@@ -101,11 +110,7 @@ impl State {
         let mut sheet = None;
         if !text.trim().is_empty() {
             let game = read_sheet(text, variant)?;
-            let mut line = Line::new(game.tree.start().clone());
-            game.tree
-                .main_line()
-                .map_while(|node| game.tree[node].played())
-                .for_each(|played| line.push(played));
+            let line = main_line(&game);
             let stated = line.forced_ending().map_or(game.result, |ending| ending.result);
             if stated != GameResult::Unknown && stated != result {
                 return Err(Fault::OtherResult.into());
@@ -116,6 +121,12 @@ impl State {
         (pairing.board.has_sheet, pairing.sheet) = (sheet.is_some(), sheet);
         Ok(())
     }
+}
+
+fn main_line(PgnGame { tree, .. }: &PgnGame) -> Line {
+    let mut line = Line::new(tree.start().clone());
+    tree.main_line().map_while(|node| tree[node].played()).for_each(|played| line.push(played));
+    line
 }
 
 fn read_sheet(text: &str, variant: Variant) -> Result<PgnGame> {

@@ -157,6 +157,7 @@ impl State {
             (entrant.is_checked_in, entrant.has_withdrawn) = (true, false);
             entrant.set_bye(round, None);
         }
+        self.head.expelled.retain(|one| !pair.contains(one));
         self.seat(pair, now);
         Ok(())
     }

@@ -44,6 +44,8 @@ pub struct Head {
     pub paired_on: Vec<(EntrantId, u32)>,
     /// When an arena ends, or has ended.
     pub ends_at: Option<Timestamp>,
+    /// When the server was last known to be running it.
+    pub seen_at: Option<Timestamp>,
     /// Ids are not used twice, so that a page which is behind cannot name another entrant or board.
     pub last_id: u32,
     /// They are stored with the change that asks for them, and struck off once the games have them.
@@ -118,6 +120,7 @@ impl State {
             expelled: Vec::new(),
             paired_on: Vec::new(),
             ends_at: None,
+            seen_at: None,
             last_id: 0,
             verdicts: Vec::new(),
             needs_tending: false,

@@ -13,10 +13,12 @@ use crate::database::column::Text;
 use crate::people::persons;
 
 const LISTED: u32 = 100;
+const ROWS_AT_ONCE: usize = 250;
 
 pub fn load(db: &Connection, id: TournamentId) -> Result<Option<State>> {
-    let mut query =
-        db.prepare_cached("SELECT owner_id, head, collection_id FROM tournament WHERE id = ?")?;
+    let mut query = db.prepare_cached(
+        "SELECT owner_id, head, collection_id FROM tournament WHERE id = ? AND is_whole",
+    )?;
     let found: Option<(_, Text<Head>, Option<_>)> =
         query.query_row([id.0], |row| row.try_into()).optional()?;
     let Some((owner, Text(mut head), collection)) = found else { return Ok(None) };
@@ -61,14 +63,29 @@ pub fn load(db: &Connection, id: TournamentId) -> Result<Option<State>> {
     Ok(Some(State { id, owner: PersonId(owner), head, entrants, pairings, collection }))
 }
 
-pub fn create(db: &Connection, state: &State) -> Result<TournamentId> {
-    db.execute(
-        "INSERT INTO tournament (owner_id, head) VALUES (?, ?)",
-        params![state.owner.0, Text(&state.head)],
-    )?;
-    let id = TournamentId(db.last_insert_rowid());
-    let empty = State { entrants: Vec::new(), pairings: Vec::new(), ..state.clone() };
-    Changes::between(&empty, state).save(db, id).map(|()| id)
+/// Nobody sees one that is not whole, until [`mark_whole`].
+pub fn create(
+    db: &Connection,
+    owner: PersonId,
+    head: &Head,
+    is_whole: bool,
+) -> Result<TournamentId> {
+    let insert = "INSERT INTO tournament (owner_id, head, is_whole) VALUES (?, ?, ?)";
+    db.execute(insert, params![owner.0, Text(head), is_whole])?;
+    Ok(TournamentId(db.last_insert_rowid()))
+}
+
+pub fn mark_whole(db: &Connection, id: TournamentId) -> Result<()> {
+    db.execute("UPDATE tournament SET is_whole = TRUE WHERE id = ?", [id.0]).map(drop)
+}
+
+/// What a crash has left of an import.
+pub fn delete_partial(db: &Connection) -> Result<()> {
+    db.execute("DELETE FROM tournament WHERE NOT is_whole", []).map(drop)
+}
+
+fn head(state: &State) -> Head {
+    Head { seeding: state.entrants.iter().map(|one| one.id).collect(), ..state.head.clone() }
 }
 
 /// The rows that differ. They are found before the writer is asked, which then has little to do.
@@ -82,11 +99,20 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// A new tournament's head, and its rows in parts that no move waits long behind.
+    pub fn of_new(state: State) -> (Head, Vec<Self>) {
+        let entrants = state
+            .entrants
+            .chunks(ROWS_AT_ONCE)
+            .map(|some| Self { entrants: some.to_vec(), ..Self::default() });
+        let pairings = state
+            .pairings
+            .chunks(ROWS_AT_ONCE)
+            .map(|some| Self { pairings: some.to_vec(), ..Self::default() });
+        (head(&state), entrants.chain(pairings).collect())
+    }
+
     pub fn between(before: &State, after: &State) -> Self {
-        let head = |state: &State| Head {
-            seeding: state.entrants.iter().map(|one| one.id).collect(),
-            ..state.head.clone()
-        };
         let mut entrants: HashMap<_, _> =
             before.entrants.iter().map(|one| (one.id.0, one)).collect();
         let mut pairings: HashMap<_, _> =
@@ -221,7 +247,7 @@ pub fn list(db: &Connection, viewer: PersonId, which: Which) -> Result<Vec<Liste
     };
     let mut query = db.prepare_cached(&format!(
         "SELECT id, head, id IN (SELECT tournament_id FROM entrant WHERE person_id = ?) AS is_entered
-         FROM tournament WHERE {condition} ORDER BY stage = 'ended', head ->> '$.since' DESC LIMIT ?"
+         FROM tournament WHERE is_whole AND {condition} ORDER BY stage = 'ended', head ->> '$.since' DESC LIMIT ?"
     ))?;
     let listed = query.query_map(params![viewer.0, LISTED], |row| {
         let (id, Text(Head { settings, stage, since, round, seeding, .. }), is_entered) =

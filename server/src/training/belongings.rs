@@ -1,8 +1,11 @@
 //! All that training keeps for a person, for when they sign in or leave.
 
 use app::PersonId;
+use app::review::MAX_ALIASES;
+use app::training::MAX_REPERTOIRE_MOVES;
 use rusqlite::{Connection, Result};
 
+use super::homework;
 use super::puzzles::tries;
 
 const TABLES: [&str; 9] = [
@@ -17,22 +20,25 @@ const TABLES: [&str; 9] = [
     "site_account",
 ];
 
-/// Where both have a row for one thing, the heir's own stands, but for homework that is further on and a better run.
+/// An heir may end up past these limits, so that nothing is lost, but takes no more from then on.
+const LIMITED: [(&str, usize); 2] =
+    [("alias", MAX_ALIASES), ("repertoire_move", 2 * MAX_REPERTOIRE_MOVES)];
+
+/// Where both have a row for one thing, the heir's own stands, but for a better run.
 pub fn hand_over(db: &Connection, from: PersonId, heir: Option<PersonId>) -> Result<()> {
     if let Some(heir) = heir {
-        for (table, key, worth) in
-            [("pupil", "homework_id", "answered"), ("puzzle_run", "kind", "best")]
-        {
-            let give_way = format!(
-                "DELETE FROM {table} AS own WHERE person_id = ? AND {worth} < (SELECT {worth} FROM {table} WHERE person_id = ? AND {key} = own.{key})"
-            );
-            db.execute(&give_way, [heir.0, from.0])?;
-        }
+        let give_way = "DELETE FROM puzzle_run AS own WHERE person_id = ?
+                        AND best < (SELECT best FROM puzzle_run WHERE person_id = ? AND kind = own.kind)";
+        db.execute(give_way, [heir.0, from.0])?;
+        homework::store::merge(db, from, heir)?;
         for table in TABLES {
-            db.execute(
-                &format!("UPDATE OR IGNORE {table} SET person_id = ? WHERE person_id = ?"),
-                [heir.0, from.0],
-            )?;
+            let count = format!("SELECT count(*) FROM {table} WHERE person_id = ?");
+            let rows: u32 = db.query_row(&count, [heir.0], |row| row.get(0))?;
+            if LIMITED.iter().all(|&(limited, most)| limited != table || rows as usize <= most) {
+                let update =
+                    format!("UPDATE OR IGNORE {table} SET person_id = ? WHERE person_id = ?");
+                db.execute(&update, [heir.0, from.0])?;
+            }
         }
         tries::rate_again(db, heir)?;
     }

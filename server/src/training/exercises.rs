@@ -13,7 +13,7 @@ use rs_fsrs::Rating;
 use rules::{Color, Line};
 
 use super::{Trainer, cards};
-use crate::insights::career::Appearance;
+use crate::insights::career::{Appearance, MAX_GAMES};
 use crate::insights::{figures, names};
 use crate::reviews::digest::ExerciseKey;
 use crate::reviews::key::Key;
@@ -53,7 +53,7 @@ impl Trainer {
     }
 
     pub async fn next_exercise(&self, person: PersonId) -> Result<Training> {
-        let (aliases, games) = self.insights.own_games(person).await?;
+        let games = self.insights.own_games(person, MAX_GAMES).await?;
         let Exercises { due, new, later } = self.exercises(person, &games).await?;
         let exercise = match due.iter().min() {
             Some(&(_, (game, ply))) => {
@@ -69,7 +69,7 @@ impl Trainer {
             later: later.len() as u32,
             next_due: later.into_iter().min(),
             unreviewed: unreviewed.collect::<HashSet<_>>().len() as u32,
-            aliases,
+            aliases: self.insights.names_of(person).await?,
         })
     }
 
@@ -141,6 +141,7 @@ impl Trainer {
                 (Some(trial), rating)
             }
         };
+        self.mark_trainees(vec![person]).await?;
         let now = time::timestamp();
         let due = self
             .reviews

@@ -24,13 +24,16 @@ use tokio::sync::Semaphore;
 
 use crate::database::Database;
 use crate::database::column::Text;
-use crate::insights::{InsightsService, names};
+use crate::insights::InsightsService;
+use crate::insights::career::MAX_GAMES;
 use crate::limits::Activity;
 use crate::per_person::{PerPerson, Turn};
 use crate::resources::Resources;
 use crate::reviews::Reviews;
 use crate::routes::Routes;
 use sites::Sites;
+
+const MAX_UPLOADS: usize = 4;
 
 pub struct Trainer {
     resources: Resources,
@@ -40,6 +43,8 @@ pub struct Trainer {
     mining: Arc<Semaphore>,
     /// A person's searches, and their reads of all their games, come one at a time.
     turns: PerPerson,
+    /// For files that wait in memory to be read.
+    uploads: PerPerson,
     sites: Sites,
 }
 
@@ -59,19 +64,23 @@ pub fn routes() -> Routes<Trainer> {
 }
 
 impl Trainer {
-    pub fn new(
+    pub async fn start(
         resources: &Resources,
         reviews: Arc<Reviews>,
         insights: Arc<InsightsService>,
-    ) -> Self {
-        Self {
+    ) -> Result<Self> {
+        let trainer = Self {
             resources: resources.clone(),
             reviews,
             insights,
             mining: Arc::new(Semaphore::new(1)),
             turns: PerPerson::new(1),
+            uploads: PerPerson::new(MAX_UPLOADS),
             sites: Sites::default(),
-        }
+        };
+        // The two files cannot share a migration, and 0.1.0 marked nobody.
+        trainer.mark_trainees(trainer.trainees().await?).await?;
+        Ok(trainer)
     }
 
     /// For work that goes through all of a person's games.
@@ -136,7 +145,7 @@ impl Trainer {
         if let Some(played) = game.played {
             return self.insights.sides_held(person, played).await;
         }
-        let mut names = self.reviews.database.read(move |db| names::of(db, person)).await?;
+        let mut names = self.insights.names_of(person).await?;
         names.extend(name);
         let names: Vec<_> = names.iter().map(|name| FoldedName::of(name)).collect();
         Ok(ByColor::new_with(|side| names.iter().any(|name| name.plays(&game, side))))
@@ -150,13 +159,14 @@ impl Trainer {
         self.reviews.admit(caller, Variant::Standard)?;
         let games = match focus {
             Some(focus) => self.insights.career(caller, focus).await?.1,
-            None => self.insights.own_games(caller).await?.1,
+            None => self.insights.own_games(caller, MAX_GAMES).await?,
         };
         let missing = games.iter().rev().filter(|game| game.lacks_review());
         self.reviews.enqueue_all(caller, missing.map(|game| game.id).collect()).await
     }
 
     async fn training(self: Arc<Self>, caller: PersonId, _: GetTraining) -> Result<Training> {
+        let _turn = self.admit(caller).await?;
         self.next_exercise(caller).await
     }
 

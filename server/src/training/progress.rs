@@ -11,8 +11,7 @@ use rules::Color;
 use super::puzzles;
 use super::repertoire::store::Book;
 use super::{Trainer, homework};
-use crate::insights::career::Appearance;
-use crate::time;
+use crate::insights::career::{Appearance, MAX_GAMES};
 
 const LATEST_GAMES: usize = 30;
 /// Once is no habit.
@@ -47,7 +46,7 @@ impl Trainer {
         _: GetProgress,
     ) -> Result<Progress> {
         let _turn = self.admit(caller).await?;
-        let games = self.insights.own_games(caller).await?.1;
+        let games = self.insights.own_games(caller, MAX_GAMES).await?;
         let mistakes = self.exercises(caller, &games).await?;
         let own = Progress {
             mistakes_due: (mistakes.due.len() + mistakes.new.len()) as u32,
@@ -67,7 +66,7 @@ impl Trainer {
             let weakness =
                 own.weakness.map(|it| Weakness { theme: it.theme.filter(|_| available > 0), ..it });
             Ok(Progress {
-                puzzles_due: puzzles::due(db, caller, time::timestamp())?.len() as u32,
+                puzzles_due: puzzles::due(db, supply, caller)?.len() as u32,
                 homework,
                 weakness,
                 ..own

@@ -1,5 +1,6 @@
 //! Tournaments, through their calls and commands.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -86,6 +87,17 @@ impl Event {
     fn file(&self, format: &str) -> String {
         let path = format!("/api/tournament/file?id={}&format={format}", self.id);
         self.director.request("GET", &path, &[], "").into_body()
+    }
+
+    /// The new tournament, or the refusal.
+    fn import(&self, trf: &str) -> Value {
+        let answer =
+            json_or_text(self.director.request("POST", "/api/tournament/import", &[], trf).body());
+        if answer.is_number() {
+            self.director.ok("tournament/get", &json!({"tournament": answer}))
+        } else {
+            answer
+        }
     }
 
     fn members<const N: usize>(&self, names: [&str; N]) -> [Client; N] {
@@ -243,6 +255,8 @@ fn a_real_boards_result_counts_when_both_agree_and_takes_a_score_sheet() {
     for tag in ["[Event \"Winter\"]", "[Round \"1\"]", "[Board \"1\"]"] {
         assert_eq!(pgn.matches(tag).count(), 1, "{tag} in {pgn}");
     }
+    event.score(&board, "1-0");
+    assert_eq!(event.boards(1)[0]["has_sheet"], false);
 }
 
 #[test]
@@ -312,7 +326,9 @@ fn an_arena_pairs_those_who_wait_on_its_page_again_and_again() {
     assert_eq!(event.points(), json!([2.0, 2.0]));
     let profile = people[0].ok("standing/profile", &json!({"person": id_of(&people[0])}));
     assert_eq!(each(&profile["ratings"], "/category"), json!(["blitz"]));
-    let unbegun = eventually(|| event.boards(0).get(2)?["game"].as_str().map(str::to_owned));
+    // With its result taken back, a board holds up neither player.
+    event.score(&eventually(|| event.boards(0).get(2).cloned()), Value::Null);
+    let unbegun = eventually(|| event.boards(0).get(3)?["game"].as_str().map(str::to_owned));
     event.act(json!("end"));
     assert_eq!(people[0].snapshot(&unbegun)["state"]["status"]["ending"]["result"], "*");
     let placings = people[0].ok("tournament/placings", &json!({"person": id_of(&people[0])}));
@@ -328,6 +344,68 @@ fn members_run_tournaments_only_when_allowed_and_never_rated_ones() {
     assert_eq!(create(false), 403);
     crate::organisers::change_settings(&event.director, json!({"members_run_tournaments": true}));
     assert_eq!([create(false), create(true)], [200, 403]);
+    assert_eq!(
+        member.request("POST", "/api/tournament/import", &[], "001    1      Al").status(),
+        403
+    );
+}
+
+#[test]
+fn a_directors_word_on_their_own_game_with_a_bot_gives_no_strength() {
+    let event = Event::new(json!({}));
+    event.act(json!("join"));
+    event.act(json!({"enter": {"bot": 1}}));
+    event.begin(1);
+    let board = eventually(|| event.boards(1).pop().filter(|it| it["game"].is_string()));
+    let game = board["game"].as_str().unwrap();
+    // One of these fits, whichever colour the lot gave.
+    eventually(|| {
+        let moves = [ply(game, 0, "g1f3"), ply(game, 1, "g8f6")];
+        moves.iter().for_each(|played| _ = event.director.call("play/command", played));
+        event.director.snapshot(game)["moves"][0].get(1).map(drop)
+    });
+    event.score(&board, "1-0");
+    assert_eq!(event.points(), json!([1.0, 0.0]));
+    assert_eq!(event.director.ok("play/overview", &json!({}))["strength"], Value::Null);
+}
+
+#[test]
+fn a_players_bye_is_refused_once_its_round_is_drafted_and_never_raises_a_directors() {
+    let event = Event::new(json!({"rounds": 5}));
+    let [ada, _bo] = event.members(["Ada", "Bo"]);
+    let own = event.view()["entrants"][0]["id"].take();
+    let bye = |round, bye| json!({"bye": {"entrant": own, "round": round, "bye": bye}});
+    event.act(json!({"pair": {"round": 1}}));
+    assert_eq!(event.try_as(&ada, bye(1, "half")), "moved_on");
+    event.act(bye(4, "zero"));
+    event.act_as(&ada, bye(4, "half"));
+    event.act_as(&ada, bye(3, "half"));
+    let byes = |view: Value| {
+        view["entrants"][0]["byes"]
+            .as_array()
+            .map(|all| all.iter().map(Value::to_string).collect::<BTreeSet<_>>())
+    };
+    assert_eq!(
+        byes(event.view()).unwrap(),
+        [r#"[3,"half"]"#, r#"[4,"zero"]"#].map(String::from).into()
+    );
+    assert_eq!(byes(event.import(&event.file("trf2026"))), byes(event.view()));
+}
+
+#[test]
+fn an_import_keeps_the_files_order_or_refuses_it_and_goes_on_without_a_number_of_rounds() {
+    let event = Event::new(json!({"rounds": 3}));
+    event.act(list("Ada 1800\nBo 1700\nCy 1600\nDi 1500"));
+    event.begin(1).iter().for_each(|board| event.score(board, "1-0"));
+    let with = |more: &str| event.import(&(event.file("trf16").replace("XXR 3", "") + more));
+    let copy = with(&("212 PTS,PTS\n".to_owned() + &"XXP 1 2 2\n".repeat(2000)));
+    assert_eq!(copy["standings"][0]["values"], json!([1.0]));
+    event
+        .director
+        .ok("tournament/act", &json!({"tournament": copy["id"], "action": {"pair": {"round": 2}}}));
+    for (more, problem) in [("212 WIN,PTS", "points_not_first"), ("212 PTS,KS", "KS")] {
+        assert!(with(more).to_string().contains(problem), "{}", with(more));
+    }
 }
 
 #[test]
@@ -366,11 +444,7 @@ fn its_files_come_back_as_the_same_tournament_and_a_name_stays_text() {
     let figures =
         |view: &Value| (each(&view["standings"], "/values"), each(&view["entrants"], "/who"));
     for format in ["trf16", "trf2026"] {
-        let answer =
-            event.director.request("POST", "/api/tournament/import", &[], &event.file(format));
-        let copy = event
-            .director
-            .ok("tournament/get", &json!({"tournament": json_or_text(answer.body())}));
+        let copy = event.import(&event.file(format));
         assert_eq!(figures(&copy), figures(&event.view()), "{format}");
     }
 

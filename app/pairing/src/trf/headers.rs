@@ -12,9 +12,14 @@ const POINTS: [(&[&str], f32); 3] = [
     (&["WL", "BL", "L", "FL", "ZPB", "A"], 0.0),
 ];
 
+/// Far above a federation's players in a large open. A pair counts each time that it is named.
+const MAX_PAIRS_APART: usize = 500_000;
+
 pub fn read(records: &[Record], report: &mut Report) -> Result<(), Fault> {
     let (done, event) = (report.event.rounds_paired(), &mut report.event);
+    let mut pairs_apart = 0;
     for record in records {
+        let groups = event.apart.len();
         let (kind, text) = (record.kind(), record.rest());
         let upper = text.to_uppercase();
         let unreadable = || record.unreadable(5, &text);
@@ -109,7 +114,12 @@ pub fn read(records: &[Record], report: &mut Report) -> Result<(), Fault> {
                     .chain(codes)
                     .collect()
                 {
-                    Ok(order) => event.order = order,
+                    Ok::<Vec<_>, _>(order) => {
+                        event.order.clear();
+                        for one in order {
+                            event.order.extend((!event.order.contains(&one)).then_some(one));
+                        }
+                    }
                     Err(unknown) => {
                         report.bad_order = Some(record.fault(Problem::OtherTieBreak(unknown.0)))
                     }
@@ -117,8 +127,11 @@ pub fn read(records: &[Record], report: &mut Report) -> Result<(), Fault> {
             }
             _ => {}
         }
+        pairs_apart += event.apart.get(groups).map_or(0, |new| new.players.len().pow(2) / 2);
         if event.rounds > Some(MAX_ROUNDS) {
             return Err(record.fault(Problem::TooLarge));
+        } else if pairs_apart > MAX_PAIRS_APART {
+            return Err(record.fault(Problem::TooManyApart(MAX_PAIRS_APART)));
         }
     }
     if let System::RoundRobin { cycles } = &mut event.system

@@ -6,7 +6,7 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
-pub use write::{Dialect, write};
+pub use write::{Dialect, write, write_later_bye};
 
 use crate::standings::UnknownTieBreak;
 use crate::{Bye, Event, MAX_PLAYERS, MAX_ROUNDS};
@@ -55,6 +55,10 @@ pub enum Problem {
     OtherSystem(String),
     #[error("{}", UnknownTieBreak(.0.clone()))]
     OtherTieBreak(String),
+    #[error("an order of tie-breaks that does not begin with PTS is not supported")]
+    PointsNotFirst,
+    #[error("at most {0} pairs can be kept apart")]
+    TooManyApart(usize),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

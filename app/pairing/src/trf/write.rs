@@ -1,7 +1,7 @@
 //! Writing an event.
 
 use crate::standings::Table;
-use crate::{Bye, Entry, Event, Outcome, System, TieBreak};
+use crate::{Bye, Entry, Event, Outcome, Player, System, TieBreak};
 
 const NAME_WIDTH: usize = 33;
 
@@ -71,6 +71,20 @@ pub fn write(event: &Event, dialect: Dialect, date: &str) -> String {
     lines.join("\r\n") + "\r\n"
 }
 
+/// TRF-2026's line for a bye that is asked for after the next round. `round` is from 1.
+pub fn write_later_bye(player: &Player, round: usize, bye: Bye) -> String {
+    format!("240 {} {round:3} {:4}\r\n", letter(bye), player.number)
+}
+
+const fn letter(bye: Bye) -> char {
+    match bye {
+        Bye::Paired => 'U',
+        Bye::Full => 'F',
+        Bye::Half => 'H',
+        Bye::Zero => 'Z',
+    }
+}
+
 fn on_one_line(text: &str, most: usize) -> String {
     text.chars().map(|one| if one.is_control() { ' ' } else { one }).take(most).collect()
 }
@@ -87,10 +101,7 @@ fn cell(event: &Event, entry: Entry) -> String {
             },
         ),
         Entry::Forfeit { color, is_won, .. } => (color, if is_won { '+' } else { '-' }),
-        Entry::Bye(Bye::Paired) => (None, 'U'),
-        Entry::Bye(Bye::Full) => (None, 'F'),
-        Entry::Bye(Bye::Half) => (None, 'H'),
-        Entry::Bye(Bye::Zero) => (None, 'Z'),
+        Entry::Bye(bye) => (None, letter(bye)),
     };
     let opponent = entry
         .opponent()

@@ -151,6 +151,8 @@ fn problem(problem: &Problem) -> String {
         }
         Problem::NotUtf8 => "请把文件另存为 UTF-8".into(),
         Problem::Teams => "不支持团体赛".into(),
+        Problem::PointsNotFirst => "不支持不以 PTS 开头的破同分顺序".into(),
+        Problem::TooManyApart(most) => format!("最多回避 {most} 对棋手"),
         Problem::PartlyApart => "不支持只在今后部分轮次回避".into(),
         Problem::NotBerger => "循环赛不是按贝格尔表编排的，无法继续".into(),
         Problem::OddResult { round, player } => {

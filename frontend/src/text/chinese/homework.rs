@@ -42,7 +42,7 @@ chinese!(Homework {
     kinds = ["战术题", "局面", "开局库"];
     rating = "难度约为";
     count = "题数";
-    positions_help = "棋谱集中每个自定义局面是一道题，主变即答案。";
+    positions_help = "棋谱集中每个自定义局面是一道题，主变即答案。没有着法的局面不计入。";
     all_chapters = "全部";
     repertoire_help = "取自你自己的开局库。每步棋是一道题，学生也可以把它加入自己的开局库。";
     pupils(count) = format!("布置给（{count} 人）");

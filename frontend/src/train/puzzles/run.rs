@@ -35,6 +35,11 @@ impl Run {
             .collect()
     }
 
+    fn end(&self, kind: RunKind) -> impl Future<Output = app::Result<RunScore>> + use<> {
+        let puzzles = self.puzzles.iter().map(|puzzle| puzzle.id).collect();
+        calls::puzzles::end_run(kind, self.attempts.clone(), Some(puzzles))
+    }
+
     fn solved(&self) -> u32 {
         (self.attempts.len() - self.missed().len()) as u32
     }
@@ -50,11 +55,8 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
     let end = move || {
         if is_running.get_untracked() {
             started_at.set(None);
-            let attempts = run.read_untracked().attempts.clone();
-            outbox.send(
-                move || calls::puzzles::end_run(kind, attempts.clone()),
-                move |outcome| score.set(Some(outcome)),
-            );
+            let ended = run.get_untracked();
+            outbox.send(move || ended.end(kind), move |outcome| score.set(Some(outcome)));
         }
     };
     // Leaving the page ends the run, which still counts.
@@ -62,7 +64,7 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
         if let Some(run) =
             run.try_get_untracked().filter(|_| started_at.try_get_untracked().flatten().is_some())
         {
-            spawn_local(calls::puzzles::end_run(kind, run.attempts).map(drop));
+            spawn_local(run.end(kind).map(drop));
         }
     });
     let start = move || {

@@ -1,14 +1,16 @@
 //! The tasks that homework is made of.
 
+use std::collections::HashSet;
+
 use app::library::{Excerpt, Filter, MAX_PRINTED, Selection};
 use app::training::{Material, Side, Task, TrainingFault};
 use app::{PersonId, Result};
 use rules::pgn::{self, PgnGame};
-use rules::{Line, Rules, Variant};
+use rules::{Color, Line, Rules, Variant};
 
 use super::store::Contents;
 use crate::training::Trainer;
-use crate::training::repertoire::graph::Graph;
+use crate::training::repertoire::graph::{Graph, Link};
 use crate::training::repertoire::store::Book;
 
 /// What goes on for longer is a game, of which only the first move can be asked for.
@@ -35,6 +37,27 @@ fn of_game(game: &PgnGame) -> Option<Task> {
         if solution.len() > MAX_SOLUTION_PLIES { 1 } else { solution.len().div_ceil(2) };
     solution.truncate((2 * own_moves).checked_sub(1)?);
     Some(Task { fen: start.fen(), last_move, solution, others: Vec::new() })
+}
+
+/// With the moves that lead to any part of it that only another chapter reaches.
+fn of_chapter(side: Color, all: &[Link], chapter: &str) -> Vec<Link> {
+    let mut links: Vec<_> = all.iter().filter(|link| link.chapter == chapter).cloned().collect();
+    let (whole, alone) = (Graph::of(side, all), Graph::of(side, &links));
+    let mut reached: HashSet<_> = alone.nodes.iter().map(|node| node.key).collect();
+    let place = whole.chapters.iter().position(|other| other == chapter);
+    for (at, node) in whole.nodes.iter().enumerate() {
+        for edge in
+            node.edges.iter().filter(|edge| place.is_some_and(|it| edge.chapters.contains(&it)))
+        {
+            if reached.insert(node.key) {
+                links.extend(Link::along(&whole.line_to(at), chapter));
+            }
+            reached.insert(whole.nodes[edge.to].key);
+        }
+    }
+    let mut seen = HashSet::new();
+    links.retain(|link| seen.insert(link.clone()));
+    links
 }
 
 /// Line by line, as a book would give them.
@@ -82,8 +105,9 @@ impl Trainer {
             }
             Material::Repertoire { side: Side(side), chapter } => {
                 let mut links = self.database().read(move |db| Book(giver, side).links(db)).await?;
-                links
-                    .retain(|link| chapter.as_ref().is_none_or(|chapter| *chapter == link.chapter));
+                if let Some(chapter) = chapter {
+                    links = of_chapter(side, &links, &chapter);
+                }
                 return Ok(Contents {
                     tasks: of_repertoire(&Graph::of(side, &links)),
                     repertoire: Some((Side(side), links)),

@@ -102,6 +102,23 @@ pub fn work(db: &Connection, id: HomeworkId, only: Option<PersonId>) -> Result<V
         .collect()
 }
 
+/// Where both were given the same homework, the heir gets the answers that only `from` has.
+pub fn merge(db: &Connection, from: PersonId, heir: PersonId) -> Result<()> {
+    let mut query = db.prepare(
+        "SELECT homework_id, outcomes, answered_at FROM pupil WHERE person_id = ? AND answered > 0",
+    )?;
+    let answered =
+        query.query_map([from.0], |row| <(_, Text<Vec<Option<_>>>, _)>::try_from(row))?;
+    for (id, Text(outcomes), at) in answered.collect::<Result<Vec<_>>>()? {
+        for (task, outcome) in outcomes.iter().enumerate() {
+            if let Some(outcome) = outcome {
+                answer(db, HomeworkId(id), heir, task, outcome, Timestamp(at))?;
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Returns the outcome that stands, which is the first.
 pub fn answer(
     db: &Connection,
@@ -112,7 +129,7 @@ pub fn answer(
     now: Timestamp,
 ) -> Result<Option<Outcome>> {
     let path = format!("$[{task}]");
-    let update = "UPDATE pupil SET outcomes = json_replace(outcomes, ?3, json(?4)), answered = answered + 1, answered_at = ?5
+    let update = "UPDATE pupil SET outcomes = json_replace(outcomes, ?3, json(?4)), answered = answered + 1, answered_at = max(ifnull(answered_at, 0), ?5)
                   WHERE homework_id = ?1 AND person_id = ?2 AND outcomes -> ?3 = 'null'";
     db.execute(
         update,

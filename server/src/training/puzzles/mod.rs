@@ -37,11 +37,13 @@ pub fn routes(routes: Routes<Trainer>) -> Routes<Trainer> {
 }
 
 /// The missed puzzles that are due, longest first.
-pub fn due(db: &Connection, person: PersonId, now: Timestamp) -> rusqlite::Result<Vec<PuzzleId>> {
+pub fn due(db: &Connection, supply: &Supply, person: PersonId) -> rusqlite::Result<Vec<Puzzle>> {
+    let now = time::timestamp();
     let mut due: Vec<_> =
         cards::due_dates(db, person, CARD)?.into_iter().filter(|&(_, at)| at <= now).collect();
     due.sort_by_key(|&(_, at)| at);
-    Ok(due.into_iter().filter_map(|(card, _)| card.strip_prefix(CARD)?.parse().ok()).collect())
+    let ids = due.into_iter().filter_map(|(card, _)| card.strip_prefix(CARD)?.parse().ok());
+    ids.filter_map(|id| supply.get(id).transpose()).collect()
 }
 
 /// Only a puzzle that has been missed has a card. Says whether this one has.
@@ -78,10 +80,7 @@ fn choose(
 ) -> rusqlite::Result<Option<Puzzle>> {
     let PuzzleChoice { source, theme, difficulty } = choice;
     if source == Source::Missed || source == Source::All && theme.is_none() {
-        let missed = due(db, person, time::timestamp())?
-            .into_iter()
-            .find_map(|id| supply.get(id).transpose())
-            .transpose()?;
+        let missed = due(db, supply, person)?.into_iter().next();
         if missed.is_some() || source == Source::Missed {
             return Ok(missed);
         }
@@ -99,7 +98,7 @@ impl Trainer {
         work: impl FnOnce(&Connection, &mut Supply) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
         let shelf = self.resources.data.lichess_puzzles();
-        self.database().read(move |db| work(db, &mut Supply::open(db, &shelf)?)).await
+        self.database().read(move |db| work(db, &mut Supply::open(db, &shelf))).await
     }
 
     async fn next_puzzle(

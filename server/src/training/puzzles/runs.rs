@@ -51,7 +51,7 @@ impl Trainer {
     pub(super) async fn end_run(
         self: Arc<Self>,
         caller: PersonId,
-        EndRun { kind, attempts }: EndRun,
+        EndRun { kind, attempts, puzzles }: EndRun,
     ) -> Result<RunScore> {
         self.resources.limits.check(Activity::Training, caller)?;
         let judging = self.with_supply(move |db, supply| {
@@ -60,7 +60,10 @@ impl Trainer {
             let run: Option<(Text<Vec<PuzzleId>>, i64)> = db
                 .query_row(select, params![caller.0, Text(kind)], |row| row.try_into())
                 .optional()?;
-            let Some((Text(ids), started_at)) = run else { return Ok(None) };
+            let is_meant = |ids: &[PuzzleId]| puzzles.is_none_or(|meant| ids.starts_with(&meant));
+            let Some((Text(ids), started_at)) = run.filter(|(Text(ids), _)| is_meant(ids)) else {
+                return Ok(None);
+            };
             let (mut solved, mut missed) = (0_u32, Vec::new());
             for (id, attempt) in ids.into_iter().zip(attempts) {
                 match supply.get(id)?.map(|puzzle| puzzle.task.outcome(&attempt)) {
@@ -78,12 +81,12 @@ impl Trainer {
             .seconds()
             .is_none_or(|seconds| now.0 - started_at <= 1000 * i64::from(seconds + GRACE_SECONDS));
         let write = self.database().write(move |db| {
-            let update = "UPDATE puzzle_run SET solved = ?3, best = max(best, ?3 * ?4) WHERE person_id = ?1 AND kind = ?2 AND solved IS NULL";
-            if db.execute(update, params![caller.0, Text(kind), solved, is_in_time])? > 0 {
+            let update = "UPDATE puzzle_run SET solved = ?3, best = max(best, ?3 * ?4) WHERE person_id = ?1 AND kind = ?2 AND started_at = ?5 AND solved IS NULL";
+            if db.execute(update, params![caller.0, Text(kind), solved, is_in_time, started_at])? > 0 {
                 missed.into_iter().try_for_each(|id| schedule(db, caller, id, &Outcome::GaveUp, now).map(drop))?;
             }
-            let select = "SELECT solved, best FROM puzzle_run WHERE person_id = ? AND kind = ?";
-            db.query_row(select, params![caller.0, Text(kind)], |row| Ok(RunScore { solved: row.get(0)?, best: row.get(1)? }))
+            let select = "SELECT ifnull(solved, ?3), best FROM puzzle_run WHERE person_id = ?1 AND kind = ?2";
+ db.query_row(select, params![caller.0, Text(kind), solved], |row| Ok(RunScore { solved: row.get(0)?, best: row.get(1)? }))
         });
         write.await
     }

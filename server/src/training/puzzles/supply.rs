@@ -20,8 +20,11 @@ pub struct Supply<'a> {
 }
 
 impl<'a> Supply<'a> {
-    pub fn open(db: &'a Connection, shelf: &Path) -> Result<Self> {
-        Ok(Self { db, shelf: Shelf::open(shelf)?, dice: Rng::new() })
+    /// A damaged shelf takes none of the other puzzles with it.
+    pub fn open(db: &'a Connection, shelf: &Path) -> Self {
+        let opened =
+            Shelf::open(shelf).inspect_err(|cause| tracing::warn!("{}: {cause}", shelf.display()));
+        Self { db, shelf: opened.ok().flatten(), dice: Rng::new() }
     }
 
     pub fn get(&self, id @ PuzzleId(origin, number): PuzzleId) -> Result<Option<Puzzle>> {

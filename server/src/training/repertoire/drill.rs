@@ -8,6 +8,7 @@ use app::training::{DrillFocus, DrillLine, DrillStep, MAX_LINE_PLIES, Side, Trai
 use app::{PersonId, Result};
 use rules::{Line, Rules};
 
+use super::games::LATEST;
 use super::graph::{Edge, key};
 use super::replies::Opposition;
 use super::store::Book;
@@ -28,7 +29,7 @@ impl Trainer {
     ) -> Result<DrillLine> {
         let _turn = self.admit(caller).await?;
         let (book, mut line) = (Book(caller, side), play(&moves)?);
-        let study = self.study(book, &self.insights.own_games(caller).await?.1).await?;
+        let study = self.study(book, &self.insights.own_games(caller, LATEST).await?).await?;
         let (graph, due) = (&study.graph, study.due(None));
         let chapter = match &focus {
             DrillFocus::Chapter(name) => Some(

@@ -13,7 +13,8 @@ use crate::insights::career::Appearance;
 use crate::time;
 use crate::training::{Trainer, cards};
 
-const LATEST: usize = 2000;
+/// Of a person's games, with either colour.
+pub const LATEST: usize = 2000;
 const OPENING_PLIES: usize = 60;
 const PROPOSED_PLIES: usize = 16;
 
@@ -36,8 +37,8 @@ impl Trainer {
         let own = all
             .iter()
             .rev()
-            .filter(|game| game.side == side && game.variant == Variant::Standard)
-            .take(LATEST);
+            .take(LATEST)
+            .filter(|game| game.side == side && game.variant == Variant::Standard);
         let errors = |game: &Appearance| {
             game.showing.iter().flat_map(|showing| &showing.slips).map(|slip| slip.ply).collect()
         };
@@ -139,10 +140,12 @@ impl OwnGames {
         let (mut links, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![Line::default()]);
         while let Some(line) = open.pop() {
             let position = line.position();
-            let Some(moves) = counts.get(&key(position)).filter(|_| seen.insert(key(position)))
-            else {
+            let Some(moves) = counts.get(&key(position)) else { continue };
+            if !seen.insert(key(position)) {
+                // The owner's answer is there already, or will be, but not this way to it.
+                links.extend(Link::along(&line, chapter).pop().filter(|_| position.turn() == side));
                 continue;
-            };
+            }
             // Of equals, the first is from the latest game.
             let favourite =
                 moves.iter().rev().max_by_key(|(_, count)| count).map(|&(played, _)| played);

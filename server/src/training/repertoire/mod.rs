@@ -15,6 +15,7 @@ use app::calls::repertoire::{
     AddToRepertoire, GetDeparture, GetRepertoire, GetRepertoireMoves, GetRepertoirePgn,
     RemoveChapter, RemoveRepertoireMove,
 };
+use app::library::LibraryFault;
 use app::play::Timestamp;
 use app::review::GameRef;
 use app::training::{
@@ -31,7 +32,7 @@ use crate::insights::career::Appearance;
 use crate::limits::Activity;
 use crate::routes::Routes;
 use crate::time;
-use games::OwnGames;
+use games::{LATEST, OwnGames};
 use graph::{Graph, Link, key};
 use replies::Opposition;
 use store::Book;
@@ -119,7 +120,7 @@ impl Trainer {
     ) -> Result<Repertoire> {
         let _turn = self.admit(caller).await?;
         let study =
-            self.study(Book(caller, side), &self.insights.own_games(caller).await?.1).await?;
+            self.study(Book(caller, side), &self.insights.own_games(caller, LATEST).await?).await?;
         let graph = &study.graph;
         if graph.chapters.is_empty() {
             return Ok(Repertoire::default());
@@ -154,6 +155,7 @@ impl Trainer {
         AddToRepertoire { side: Side(side), chapter, addition }: AddToRepertoire,
     ) -> Result<AddedMoves> {
         self.resources.limits.check(Activity::Import, caller)?;
+        let _place = self.uploads.try_take(caller).ok_or(LibraryFault::TooManyImports)?;
         let _turn = self.admit(caller).await?;
         let (book, chapter) = (Book(caller, side), pgn::title(&chapter));
         let nothing = if addition == Addition::OwnGames {
@@ -164,7 +166,7 @@ impl Trainer {
         let (links, unconnected) = match addition {
             Addition::Line(moves) => (Link::along(&play(&moves)?, &chapter), Vec::new()),
             Addition::OwnGames => (
-                self.own_games(&self.insights.own_games(caller).await?.1, side)
+                self.own_games(&self.insights.own_games(caller, LATEST).await?, side)
                     .await?
                     .proposal(side, &chapter),
                 Vec::new(),
@@ -194,6 +196,9 @@ impl Trainer {
     }
 
     pub(super) async fn add_links(&self, book: Book, links: Vec<Link>) -> Result<u32> {
+        if self.resources.library.spare_bytes() == 0 {
+            return Err(LibraryFault::DiskNearlyFull.into());
+        }
         self.mark_trainees(vec![book.0]).await?;
         self.database().try_write(move |db| book.add(db, &links)).await
     }

@@ -1,10 +1,11 @@
 //! A repertoire from PGN, and as PGN.
 
 use std::collections::HashSet;
+use std::io;
 
-use app::training::{MAX_LINE_PLIES, MAX_REPERTOIRE_MOVES, TrainingFault};
+use app::training::{MAX_LINE_PLIES, MAX_REPERTOIRE_BYTES, MAX_REPERTOIRE_MOVES, TrainingFault};
 use app::{Error, Result};
-use rookery_library::{Progress, Reading, Source, read_games};
+use rookery_library::{Progress, Reading, Sink, Source, read_games, unpack};
 use rules::pgn::{PgnGame, Tags};
 use rules::tree::{MoveTree, NodeId};
 use rules::{Color, GameResult, Position, Variant};
@@ -58,8 +59,27 @@ impl Part {
     }
 }
 
+/// Counts a file's text as it is unpacked, and stops past the limit.
+struct Measure(usize);
+
+impl Sink for Measure {
+    fn feed(&mut self, _: &str, text: &str) -> io::Result<()> {
+        self.0 += text.len();
+        if self.0 > MAX_REPERTOIRE_BYTES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+    }
+
+    fn end(&mut self, _: &str, _: bool, _: bool) -> io::Result<bool> {
+        Ok(true)
+    }
+}
+
 /// It blocks. The file is read as an import reads it, in any encoding and packing.
 pub fn read(file: &std::path::Path, untitled: &str) -> Result<Vec<Part>> {
+    let mut measure = Measure(0);
+    unpack(Source::file(file), &Progress::default(), &mut measure);
+    if measure.0 > MAX_REPERTOIRE_BYTES {
+        return Err(Error::TooLarge { limit: MAX_REPERTOIRE_BYTES as u64 });
+    }
     let (mut parts, mut seen, mut refusal) = (Vec::new(), HashSet::new(), None);
     let (source, progress) = (Source::file(file).named("PGN"), Progress::default());
     let unpacked = read_games(

@@ -74,3 +74,39 @@ fn it_is_made_of_puzzles_by_theme_or_of_a_repertoire_that_pupils_can_keep() {
     ada.ok("homework/adopt", &json!({"homework": id}));
     assert_eq!(progress(&ada)["white_due"], 2);
 }
+
+#[test]
+fn a_chapter_that_only_another_leads_to_can_be_given() {
+    let (server, organiser) = club();
+    let ada = named(&server, "Ada");
+    add_pgn(
+        &organiser,
+        "[Event \"A\"]\n\n1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. e3 *\n\n[Event \"B\"]\n\n1. c4 e6 2. d4 Nf6 *",
+    );
+    organiser.ok("repertoire/remove-move", &json!({"side": "white", "moves": ["d2d4"]}));
+    let material = json!({"repertoire": {"side": "white", "chapter": "A"}});
+    let id = organiser.ok("homework/give", &assignment(material, &[&ada], FAR_OFF));
+    assert_eq!(
+        each(&get(&ada, &id)["tasks"], "/solution/0"),
+        json!(["c2c4", "d2d4", "b1c3", "e2e3"])
+    );
+}
+
+#[test]
+fn a_guest_who_signs_in_adds_their_answers_to_the_accounts() {
+    let (server, organiser) = club();
+    let (member, guest) = (server.visitor(), named(&server, "Ada's tablet"));
+    let account = json!({"name": "Ada", "password": "long enough to pass"});
+    member.ok("people/sign-up", &account);
+    let material = json!({"puzzles": {"theme": null, "rating": 800, "count": 4}});
+    let id = organiser.ok("homework/give", &assignment(material, &[&member, &guest], FAR_OFF));
+    let tasks = get(&member, &id)["tasks"].take();
+    answer(&member, &id, 0, json!({}));
+    (0..3).for_each(|task| _ = answer(&guest, &id, task, solution(&tasks[task])));
+    guest.ok("people/sign-in", &account);
+    assert_eq!(
+        each(&get(&organiser, &id)["marks"], "/outcomes"),
+        json!([["gave_up", "solved", "solved", null]])
+    );
+    assert_eq!(progress(&member)["homework"][0]["answered"], 3);
+}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{progress, solution};
 use crate::client::{Client, one_screen};
 use crate::mock::{Answer, Mock};
-use crate::organisers::{appointed, each};
+use crate::organisers::{appointed, each, refusal};
 use crate::personas::{outcome, outside_data};
 use crate::script::json_or_text;
 use crate::server::{Server, eventually, folder, rookery, run};
@@ -24,6 +24,13 @@ fn row(id: &str, rating: u16) -> String {
 
 fn next(client: &Client, choice: Value) -> Value {
     client.ok("puzzles/next", &json!({"choice": choice}))["puzzle"].take()
+}
+
+/// Puzzles are drawn at random, and some forks are mates.
+fn only(client: &Client, theme: &str, without: &str) -> Value {
+    let drawn = std::iter::repeat_with(|| next(client, json!({"theme": theme}))).take(50);
+    let mut drawn = drawn.inspect(|puzzle| assert!(puzzle["themes"].to_string().contains(theme)));
+    drawn.find(|puzzle| !puzzle["themes"].to_string().contains(without)).expect("one of fifty")
 }
 
 fn answer(client: &Client, puzzle: &Value, attempt: Value) -> Value {
@@ -47,7 +54,7 @@ fn add_file(server: &Server, bytes: impl AsRef<[u8]>) -> (Option<i32>, Value) {
     add(server, file.path().to_str().expect("UTF-8"))
 }
 
-fn packed(text: &str) -> Vec<u8> {
+pub fn packed(text: &str) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(text.as_bytes()).and_then(|()| packer.finish()).expect("memory")
 }
@@ -56,17 +63,16 @@ fn packed(text: &str) -> Vec<u8> {
 fn only_a_first_attempt_is_rated_and_a_miss_comes_back_when_it_is_due() {
     let server = Server::start();
     let client = server.visitor();
-    let fork = next(&client, json!({"theme": "fork"}));
-    assert!(fork["themes"].to_string().contains("fork"));
+    let fork = only(&client, "fork", "mate");
     let won = answer(&client, &fork, solution(&fork["task"]));
     assert!(won["change"].as_i64() > Some(0) && won["returns"] == false, "{won}");
     assert_eq!(answer(&client, &fork, solution(&fork["task"]))["rating"], won["rating"]);
 
-    let hinted = next(&client, json!({"theme": "mateIn1"}));
+    let hinted = only(&client, "mateIn1", "fork");
     let helped =
         answer(&client, &hinted, json!({"moves": hinted["task"]["solution"], "hinted": true}));
     assert_eq!((&helped["change"], &helped["returns"]), (&json!(0), &json!(true)));
-    let missed = next(&client, json!({"theme": "mateIn2"}));
+    let missed = only(&client, "mateIn2", "fork");
     assert!(answer(&client, &missed, json!({}))["change"].as_i64() < Some(0));
     let themes = results(&client)["themes"].take();
     assert_eq!(
@@ -97,7 +103,7 @@ fn a_guests_attempts_join_the_accounts_when_they_sign_in() {
         json!({"name": "Ada", "password": "long enough to pass"}),
     );
     member.ok("people/sign-up", &account);
-    let ratings = [(&member, "fork"), (&guest, "mateIn1")].map(|(client, theme)| {
+    let ratings = [(&member, "mateIn2"), (&guest, "mateIn1")].map(|(client, theme)| {
         let puzzle = next(client, json!({"theme": theme}));
         answer(client, &puzzle, solution(&puzzle["task"]))["rating"]["points"].as_u64()
     });
@@ -107,6 +113,37 @@ fn a_guests_attempts_join_the_accounts_when_they_sign_in() {
         both["rating"]["points"].as_u64() > ratings[0] && both["history"][2].is_object(),
         "{both}"
     );
+}
+
+#[test]
+fn a_run_that_another_has_replaced_leaves_that_one_alone() {
+    let server = Server::start();
+    let client = server.visitor();
+    let [first, second] =
+        [(); 2].map(|()| client.ok("puzzles/start-run", &json!({"kind": "streak"})));
+    let end = |run: &Value| json!({"kind": "streak", "attempts": [solution(&run[0]["task"])], "puzzles": each(run, "/id")});
+    assert_eq!(refusal(&client, "puzzles/end-run", end(&first)), "not_found");
+    assert_eq!(client.ok("puzzles/end-run", &end(&second)), json!({"solved": 1, "best": 1}));
+}
+
+#[test]
+fn a_damaged_file_of_lichesss_puzzles_is_named_and_leaves_the_others() {
+    let server = Server::start();
+    let (client, rows) = (server.visitor(), format!("{HEADER}\n{}", row("one", 1000)));
+    add_file(&server, &rows);
+    answer(&client, &next(&client, json!({"theme": "zugzwang"})), json!({}));
+    let file = rusqlite::Connection::open(server.data.path().join("reviews.sqlite")).unwrap();
+    file.execute("UPDATE card SET due_at = 0", []).unwrap();
+    assert_eq!(progress(&client)["puzzles_due"], 1);
+
+    let shelf = server.data.path().join("puzzles/lichess.sqlite");
+    fs::write(&shelf, &fs::read(&shelf).unwrap()[..5000]).unwrap();
+    assert!(next(&client, json!({})).is_object());
+    assert_eq!(progress(&client)["puzzles_due"], 0);
+    let checked = run(rookery(server.data.path()).arg("doctor"));
+    for said in [add_file(&server, &rows).1.to_string(), checked.1 + &checked.2] {
+        assert!(said.contains("lichess.sqlite is damaged"), "{said}");
+    }
 }
 
 #[test]

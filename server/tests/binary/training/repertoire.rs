@@ -136,3 +136,28 @@ fn own_games_propose_lines_weigh_replies_show_gaps_and_make_a_slip_due_once() {
     answer(&client, "e2e4 c7c5", "c2c3");
     assert_eq!(progress(&client)["white_due"], 0);
 }
+
+#[test]
+fn a_proposal_has_both_ways_to_a_position() {
+    let server = Server::start();
+    let client = server.visitor();
+    import(
+        &client,
+        &(game("Ada", "Bo", "1. d4 Nf6 2. c4 e6 3. Nc3 1-0")
+            + &game("Ada", "Cy", "1. d4 e6 2. c4 Nf6 3. Nc3 1-0")),
+    );
+    client.ok("training/set-alias", &json!({"name": "Ada", "adopted": true}));
+    add(&client, json!("own_games"));
+    for (before, reply) in [("d2d4 g8f6 c2c4", "e7e6"), ("d2d4 e7e6 c2c4", "g8f6")] {
+        let known =
+            client.ok("repertoire/moves", &json!({"side": "white", "moves": moves(before)}));
+        assert_eq!(known, json!([reply]));
+    }
+}
+
+#[test]
+fn a_packed_file_is_limited_by_what_it_unpacks_to() {
+    let server = Server::start();
+    let file = super::puzzles::packed(&OPEN_GAMES.repeat(50_000));
+    assert_eq!(add(&server.visitor(), json!({"pgn": file})).1["error"], "too_large");
+}
