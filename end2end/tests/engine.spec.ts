@@ -1,7 +1,8 @@
-import { chmodSync, mkdtempSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "../support/browser";
+import { isSound } from "../support/layout";
 import { clock, START } from "../support/room";
 import { expect, test } from "../support/test";
 
@@ -173,4 +174,29 @@ test("a game with no moves is dropped without a record", async ({ page, room }) 
   await room.expectEnding("Aborted", "No result");
   await room.visit("/history");
   await expect(page.getByText("No games yet")).toBeVisible();
+});
+
+test("with the nets, the picker has named personas among the levels, and Play tells of a chosen opening", async ({
+  page,
+  room,
+  server,
+}) => {
+  // The picker asks only whether they are there. The binary's tests play a net.
+  mkdirSync(join(server.data, "nets"), { recursive: true });
+  for (let rating = 1100; rating <= 1900; rating += 100)
+    writeFileSync(join(server.data, `nets/maia-${rating}.pb`), "");
+  await page.goto("/");
+  await room.button("Custom game").click();
+  await expect(room.dialog.locator(".bots .option")).toHaveCount(17);
+  await room.dialog.locator(".bots .option", { hasText: "Jay" }).click();
+  await expect(room.dialog.locator(".level-note strong")).toContainText("about 1400");
+  await isSound(page, "the personas");
+  await room.dialog.getByRole("radio", { name: /^Level 2/ }).check();
+  await room.dialog
+    .getByRole("combobox", { name: "The computer’s opening" })
+    .selectOption({ label: "Dutch Defence" });
+  await room.button("Start").click();
+  await expect(room.board).toBeVisible();
+  await page.goBack();
+  await expect(page.locator(".launch")).toContainText("Dutch Defence");
 });

@@ -139,3 +139,42 @@ test("nine entrants play five rounds on screens and real boards", async ({ page,
   await expect(page.getByRole("heading", { name: "Final standings" })).toBeVisible();
   await isSound(page, "the wall");
 });
+
+test("a director who plays is taken to their game, and is told when the first move is due", async ({
+  page,
+  room,
+  server,
+}) => {
+  await page.goto(await server.organiserLink());
+  const tournament = await room.call<number>("tournament/create", { settings: {} });
+  for (const action of ["join", { enter: { bot: 1 } }])
+    await room.call("tournament/act", { tournament, action });
+  await room.visit(`/tournament/${tournament}`);
+  await room.button("Pair round 1").click();
+  await room.button("Start round 1").click();
+  await expect(page).toHaveURL(/\/game\//);
+  await expect(page.getByText("Make your first move within 5 minutes, or you forfeit.")).toBeVisible();
+});
+
+test("the wall shows a real board its pairing while a game is on the screens", async ({
+  page,
+  room,
+  server,
+}) => {
+  await page.goto(await server.organiserLink());
+  const tournament = await room.call<number>("tournament/create", { settings: {} });
+  const act = (action: unknown) => room.call("tournament/act", { tournament, action });
+  await act({ enter: { list: "Cy 3000\nDi 100" } });
+  await act({ enter: { bot: 1 } });
+  await act("join");
+  await act({ rate: { entrant: 4, rating: 2000 } });
+  await act({ pair: { round: 1 } });
+  await act({ swap: { round: 1, pair: [3, 2] } });
+  await page.goto("/wall");
+  await act({ start: { round: 1 } });
+  await expect(page.locator(".tournament-screen").getByText(/Cy – Di|Di – Cy/)).toBeVisible();
+  await expect(page.locator(".tiles li")).toHaveCount(1);
+  await expect(page.locator(".tiles")).toBeHidden();
+  await page.clock.setFixedTime(Date.now() + 25_000);
+  await expect(page.locator(".tiles")).toBeVisible();
+});

@@ -46,6 +46,8 @@ test("a puzzle is there at once, is rated through a cut network, and survives a 
   await room.button("Next puzzle").dblclick();
 
   await expect(said(room)).toContainText("Find the best move.");
+  await room.button("Hint").dblclick();
+  await expect(said(room)).not.toContainText(/Find the best move|Play /);
   await room.button("Show solution").click();
   await expect(page.getByText("It will come back.")).toBeVisible();
   await isSound(page, "a solution");
@@ -54,9 +56,12 @@ test("a puzzle is there at once, is rated through a cut network, and survives a 
   await isSound(page, "the themes");
   await page.goBack();
   await expect(page.getByText("You have tried this one before")).toBeVisible();
+  await room.button("Show solution").click();
+  await page.getByRole("link", { name: "Analyse" }).click();
+  await expect(room.moves).toHaveCount(3);
 });
 
-test("a streak counts what is solved, and keeps the best", async ({ page, room }) => {
+test("a streak counts what is solved, outlives a reload, and keeps the best", async ({ page, room }) => {
   await page.goto("/puzzles/streak");
   const answer = page.waitForResponse("**/api/puzzles/start-run");
   await room.button("Start").click();
@@ -64,6 +69,8 @@ test("a streak counts what is solved, and keeps the best", async ({ page, room }
   await solve(room, first.task.solution);
   await expect(page.getByText("1 solved")).toBeVisible();
   await isSound(page, "a streak");
+  await page.reload();
+  await expect(page.getByText("1 solved")).toBeVisible();
   await room.button("Stop").click();
   await expect(page.getByText("You solved 1 puzzle. Your best is 1.")).toBeVisible();
 });
@@ -127,7 +134,12 @@ test("the basics are learned by doing, and an endgame tells of a slip", async ({
   await expect(said(room)).toContainText("Qg6 leads to stalemate.");
   await isSound(page, "an endgame");
   await room.button("Take it back").click();
+  await page.route("**/api/training/play-endgame", (route) => route.abort());
   await room.click("d4e5");
+  await expect(page.getByText("The server is away.")).toBeVisible();
+  await page.unroute("**/api/training/play-endgame");
+  await expect(page).toHaveURL(/d4e5.+h8h7/);
+  await page.reload();
   await expect(room.board).toHaveAttribute("data-fen", /^8\/7k\/8\/4K1Q1/);
 });
 
@@ -161,6 +173,11 @@ test("homework reaches a pupil's home page, and the organiser sees the wrong mov
   await isSound(pupil.page, "homework");
   await expect(page.getByText("Commonest wrong move: Ra7, by 1")).toBeVisible();
   await isSound(page, "the marks");
+  await room.button("Change the day or add people").click();
+  await room.dialog.getByLabel("Due on").fill("2199-03-04");
+  await isSound(page, "changing homework");
+  await room.button("Save").dblclick();
+  await expect(page.getByText(/Due .*2199/)).toBeVisible();
   await page.getByRole("link", { name: "Worksheet" }).click();
   await expect(page.locator(".tasks figure")).toHaveCount(1);
   await expect(page.locator(".solutions")).toContainText("Ra8#");

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 use rules::{Color, UciMove};
 
-use crate::navigation::{Navigator, address, pairs_of, query_of};
+use crate::navigation::{Navigator, address, moves_parameter, pairs_of, query_of};
 
 pub const LESSON_PAGE: &str = "/lesson";
 pub const THEMES_PAGE: &str = "/puzzles/themes";
@@ -60,8 +60,10 @@ pub fn repertoire_address(side: Color) -> String {
 
 /// The board on which a repertoire is built, after these moves.
 pub fn build_address(side: Color, moves: &[UciMove]) -> String {
-    let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-    address("/repertoire/build", &[("color", side.key().into()), ("moves", moves.join(" "))])
+    address(
+        "/repertoire/build",
+        &[("color", side.key().into()), moves_parameter(moves.iter().copied())],
+    )
 }
 
 pub fn drill_address(side: Color, focus: &DrillFocus) -> String {

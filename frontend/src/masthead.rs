@@ -4,6 +4,7 @@ use icondata_lu as icons;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use leptos_router::components::A;
+use leptos_router::hooks::use_location;
 
 use crate::account::AccountButton;
 use crate::browser;
@@ -11,6 +12,10 @@ use crate::session::Session;
 use crate::settings::SettingsDialog;
 use crate::text::t;
 use crate::ui::{Icon, IconButton, Show};
+
+/// Where the pages that **Train** leads to begin.
+const TRAINING: [&str; 6] =
+    ["/training", "/puzzles", "/repertoire", "/basics", "/endgames", "/homework"];
 
 #[component]
 pub fn Masthead() -> impl IntoView {
@@ -49,6 +54,8 @@ fn Navigation() -> impl IntoView {
         let left = button.get_untracked().map(|button| button.offset_left());
         menu_left.update(|shown| *shown = left.filter(|_| shown.is_none()));
     };
+    let path = use_location().pathname;
+    let is_training = move || TRAINING.iter().any(|start| path.read().starts_with(start));
     let close_outside = move |event: &web_sys::Event| {
         if !browser::happened_in(event, ".more, #more") {
             close();
@@ -63,7 +70,7 @@ fn Navigation() -> impl IntoView {
         }
     });
     view! {
-        <nav aria-label=label>
+        <nav aria-label=label class:training=is_training>
             <Entry href="/lobby" icon=icons::LuUsers label=t().club.lobby />
             <Entry href="/train" icon=icons::LuTarget label=text.train />
             <Entry href="/library" icon=icons::LuLibraryBig label=text.library />

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
+use model::analysis::lines::follow;
+use rules::{Line, Position, UciMove};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
@@ -45,6 +47,12 @@ impl Navigator {
         pairs_of(&self.search.read())
     }
 
+    /// The line that `moves=` plays from `start`, as far as it is legal.
+    pub fn line_from(self, start: Position) -> Line {
+        let moves = self.parameter("moves").unwrap_or_default();
+        follow(&start, &moves.split(' ').map_while(|uci| uci.parse().ok()).collect::<Vec<_>>())
+    }
+
     pub fn parameter(self, name: &str) -> Option<String> {
         self.query().into_iter().find_map(|(key, value)| (key == name).then_some(value))
     }
@@ -74,4 +82,9 @@ pub fn rewrite_address(address: &str) {
     if let Ok(history) = window().history() {
         history.replace_state_with_url(&JsValue::NULL, "", Some(address)).ok();
     }
+}
+
+/// For [`Navigator::line_from`].
+pub fn moves_parameter(moves: impl IntoIterator<Item = UciMove>) -> (&'static str, String) {
+    ("moves", moves.into_iter().map(|uci| uci.to_string()).collect::<Vec<_>>().join(" "))
 }

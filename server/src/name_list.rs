@@ -37,8 +37,8 @@ pub fn names(file: &[u8]) -> Result<Vec<String>> {
 /// A rating has a column of its own, or follows the name as in `Ann Lee 1450` or `Ann Lee (1450)`.
 pub fn names_and_ratings(text: &str) -> Result<Vec<(String, Option<u16>)>> {
     let split = |(name, rating): (String, Option<u16>)| {
-        let ending = name.rsplit_once([' ', '(']).and_then(|(name, end)| {
-            Some((name.trim_end_matches([' ', '-', ':']), rating_in(end)?))
+        let ending = name.rsplit_once([' ', '(', ',', ';']).and_then(|(name, end)| {
+            Some((name.trim_end_matches([' ', '-', ':', ',', ';']), rating_in(end)?))
         });
         ending.map_or((name.clone(), rating), |(name, own)| (name.to_owned(), Some(own)))
     };
@@ -219,6 +219,12 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn a_line_with_another_separator_than_the_rest_keeps_its_rating() {
+        let found = names_and_ratings("Bo\t1\nCy\t2\nDi\t3\nAnn,1400\nLee, Diana, 1600").unwrap();
+        assert_eq!(found[3..], [("Ann".into(), Some(1400)), ("Lee, Diana".into(), Some(1600))]);
     }
 
     #[test]

@@ -43,13 +43,15 @@ pub fn is_on_streak(games: &[Game]) -> bool {
     games.last_chunk::<2>().is_some_and(|last| last.iter().all(|game| game.outcome == Outcome::Win))
 }
 
-/// The opponents' mean rating, with 500 more for each win and 500 less for each loss.
+/// The opponents' mean rating, with 500 more for each win and 500 less for each loss. A forfeit,
+/// in which a side never moved, says nothing of it.
 pub fn performance(games: &[Game]) -> Option<i32> {
-    let sum: i32 = games
-        .iter()
+    let played = games.iter().filter(|game| game.plies >= 2);
+    let sum: i32 = played
+        .clone()
         .map(|game| i32::from(game.opponent_rating) + 500 * (game.outcome as i32 - 1))
         .sum();
-    sum.checked_div(games.len() as i32)
+    sum.max(0).checked_div(played.count() as i32)
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -1,3 +1,5 @@
+use crate::PersonId;
+use crate::play::Timestamp;
 use crate::training::{
     AddedMoves, Assignment, Attempt, Homework, HomeworkId, ListedHomework, Outcome,
 };
@@ -21,6 +23,10 @@ calls! {
 
     GiveHomework at "homework/give", for Organiser:
     fn give(assignment: Assignment) -> HomeworkId;
+
+    /// The pupils are added to those that it has.
+    ChangeHomework at "homework/change", for Organiser:
+    fn change(homework: HomeworkId, due_at: Timestamp, pupils: Vec<PersonId>) -> ();
 
     DeleteHomework at "homework/delete", for Organiser:
     fn delete(homework: HomeworkId) -> ();

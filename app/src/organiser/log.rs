@@ -35,6 +35,7 @@ pub enum Deed {
     Invited,
     Added(AddOn),
     GaveHomework(String),
+    ChangedHomework(String),
     DeletedHomework(String),
     /// With the tournament's name, and the name of the [`Action`](crate::tournament::Action).
     Directed(String, String),

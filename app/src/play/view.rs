@@ -98,6 +98,8 @@ pub struct Fixture {
     /// An arena has no rounds.
     pub round: Option<u8>,
     pub board: u32,
+    /// How long each side has for its first move.
+    pub wait_seconds: u32,
     /// The event's, which a berserk player's clock falls short of.
     pub time_control: Option<TimeControl>,
 }

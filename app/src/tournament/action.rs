@@ -2,7 +2,7 @@ use pairing::Bye;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardId, BoardResult, EntrantId, Settings};
-use crate::{Bot, PersonId};
+use crate::{Bot, DisplayName, PersonId};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,6 +60,11 @@ pub enum Action {
     Rate {
         entrant: EntrantId,
         rating: Option<u16>,
+    },
+    /// For an entrant who is only a name.
+    Rename {
+        entrant: EntrantId,
+        name: DisplayName,
     },
     KeepApart {
         pair: [EntrantId; 2],

@@ -37,6 +37,10 @@ pub enum TournamentFault {
     NoLegalPairing,
     #[error("the score sheet cannot be used: {0}")]
     BadSheet(String),
+    #[error(
+        "nobody was entered, because the name that begins {0:?} is too long or cannot be shown"
+    )]
+    BadName(String),
     #[error("the moves end in another result than the board has")]
     OtherResult,
     #[error(transparent)]
@@ -59,6 +63,7 @@ impl TournamentFault {
             | Self::NeedsScreen
             | Self::NoMoreByes
             | Self::BadSheet(_)
+            | Self::BadName(_)
             | Self::OtherResult
             | Self::BadFile(_) => 422,
         }

@@ -246,6 +246,7 @@ pub struct Listed {
     pub entrants: u32,
     /// Whether the caller is one of them.
     pub is_entered: bool,
+    pub has_open_real_board: bool,
     /// When it last moved on to another stage.
     pub since: Timestamp,
 }

@@ -19,6 +19,8 @@ pub enum TrainingFault {
     NoTasks,
     #[error("homework has at most {MAX_TASKS} tasks, and this has {0}")]
     TooManyTasks(usize),
+    #[error("the club has only {0} puzzles of that theme")]
+    TooFewPuzzles(usize),
     #[error("homework is for 1 to {MAX_PUPILS} people")]
     BadPupils,
     #[error("the club does not fetch games from other sites; an organiser can allow it")]
@@ -46,6 +48,7 @@ impl TrainingFault {
             | Self::NoGames
             | Self::NoTasks
             | Self::TooManyTasks(_)
+            | Self::TooFewPuzzles(_)
             | Self::BadPupils
             | Self::BadUserName => 422,
         }

@@ -58,15 +58,19 @@ pub fn LooseGame(pgn: String, caption: &'static str) -> impl IntoView {
     open_pgn(Subject::Loose(caption), Opened { pgn, ..Opened::default() })
 }
 
-/// A board with no moves yet, from the usual start or from `?fen=`.
+/// A board at the usual start or at `?fen=`, with no moves but for any `moves=`.
 #[component]
 pub fn AnalysisPage() -> impl IntoView {
     let navigator = Navigator::get();
-    let page = |(fen, variant): (Option<String>, Variant)| match fen
+    let page = move |(fen, variant): (Option<String>, Variant)| match fen
         .map_or(Ok(Position::initial(variant)), |fen| Position::from_fen(&fen, variant))
     {
         Ok(start) => {
-            let game = PgnGame::new(Tags::new(), MoveTree::new(start), GameResult::Unknown);
+            let game = PgnGame::new(
+                Tags::new(),
+                MoveTree::from(&untrack(|| navigator.line_from(start))),
+                GameResult::Unknown,
+            );
             untrack(|| open(Subject::Position, game, &Opened::default()))
         }
         Err(fault) => view! { <Failed error=fault.into() /> }.into_any(),

@@ -57,6 +57,7 @@ pub fn Actions(controller: Controller, company: Company) -> impl IntoView {
         value: controller.memo(|game| game.state.pace).into(),
         set: Callback::new(move |pace| controller.control(Control::SetPace(pace))),
     };
+    let is_fixture = controller.live.read_untracked().info.fixture.is_some();
     let paces = move || {
         [Pace::Slow, Pace::Normal, Pace::Fast, Pace::Fastest]
             .map(|pace| (pace, text.pace_name(pace)))
@@ -64,7 +65,8 @@ pub fn Actions(controller: Controller, company: Company) -> impl IntoView {
     view! {
         <div class="actions">
             <div class="tools">
-                {own} <Show when=move || !(has_company && part.get() == Part::Player)>
+                {own}
+                <Show when=move || !((has_company || is_fixture) && part.get() == Part::Player)>
                     <Button
                         look="tool"
                         icon=icons::LuPlus

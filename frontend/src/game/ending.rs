@@ -41,6 +41,9 @@ fn explanation(controller: Controller, ending: Ending) -> String {
     let game = controller.live.read_untracked();
     match game.is_match() && ending != Ending::ABORTED {
         _ if ending == Ending::ABORTED && game.game().has_begun() => t().game.annulled.into(),
+        _ if ending == Ending::ABORTED && game.info.fixture.is_some() => {
+            t().game.called_off_in_tournament.into()
+        }
         true => t()
             .game
             .match_explained(ending.reason, ending.loser().map(|seat| controller.name(seat))),

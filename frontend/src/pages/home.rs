@@ -67,7 +67,7 @@ fn Hero(online: Signal<u32>) -> impl IntoView {
             <div class="stack">
                 <h1>{text.welcome}</h1>
                 <Show when=move || !session.is_regular()>
-                    <p class="lead">{text.pitch}</p>
+                    <p class="lead">{text.pitch} " " <a href="/basics">{text.learn}</a></p>
                 </Show>
                 <div class="launch">
                     <Button

@@ -11,7 +11,9 @@ use crate::text::t;
 pub fn RatingGraph(history: Vec<RatingPoint>) -> impl IntoView {
     let text = &t().ratings;
     let ratings: Vec<_> = history.iter().map(|point| point.points).collect();
-    let (graph, highest) = (Graph::of(&ratings)?, *ratings.iter().max()?);
+    // The first is where it started from, which nobody has earned.
+    let (graph, highest) =
+        (Graph::of(&ratings)?, *ratings.iter().skip(1).max().or(ratings.first())?);
     let (frame, last) = (NodeRef::<html::Div>::new(), ratings.len() - 1);
     let line: String = graph.points.iter().map(|(x, y)| format!("{x:.2},{y:.2} ")).collect();
     let rules = graph.rules.iter().map(|&(rating, y)| {

@@ -47,7 +47,9 @@ pub fn Moments(panel: Panel) -> impl IntoView {
                     <LabelBadge label=one.label />
                     <strong>{panel.name_of(ply)}</strong>
                     <small class="grow">
-                        {one.reason.map(|reason| t().reasons.motif(reason.motif()))}
+                        {one
+                            .reason
+                            .map(|reason| t().insights.kind(Some((reason.lapse, reason.motif()))))}
                     </small>
                     <small>{text.swing(one.before, one.after)}</small>
                 </button>

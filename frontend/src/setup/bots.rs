@@ -39,9 +39,11 @@ pub fn BotPicker(
             move || needs_stockfish && !variant.get().has_drops() && session.lacks_stockfish();
         let picture = match option {
             Bot::Level(level) => view! { <b>{level.to_string()}</b> }.into_any(),
-            Bot::Persona(persona) => {
-                view! { <img class="face" src=face_address(persona) alt="" /> }.into_any()
+            Bot::Persona(persona) => view! {
+                <img class="face" src=face_address(persona) alt="" />
+                <small>{t().game.short_bot(option)}</small>
             }
+            .into_any(),
         };
         view! {
             <label class="option" class:suggested=move || suggested.get() == Some(option)>

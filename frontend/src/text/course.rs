@@ -8,6 +8,7 @@ section!(Course {
     basics_title = "Basics";
     step = "Step";
     well_done = "Well done!";
+    after_step(is_last: bool) = if is_last { "Now you know the rules." } else { "Press Next to go on." };
     next = "Next";
     start_again = "Start again";
     first_game = "Play your first game";
@@ -37,7 +38,7 @@ section!(Course {
         ("En passant", "A pawn has just gone two squares, past yours. On this move only, you may take it as if it had gone one: go to d6."),
         ("Checkmate", "Check with no way out is checkmate, and wins the game. Give checkmate with your rook."),
         ("Checkmate with the queen", "Your king can guard the squares that theirs would run to. Give checkmate with your queen."),
-        ("Not stalemate", "No move but no check is stalemate, and only a draw. Give checkmate instead."),
+        ("Not stalemate", "If they cannot move and are not in check, it is stalemate: a draw. Give checkmate instead."),
     ];
 
     endgames_title = "Endgames";

@@ -46,7 +46,7 @@ section!(Directing {
         Stage::Open => "Invite people or add players, and then begin.".into(),
         Stage::Draft => format!("Only you see round {round} so far. Open a board to change it."),
         Stage::Published => format!("The players can see round {round}."),
-        Stage::Playing if open_boards > 0 => format!("{} without a result.", counted(open_boards as u32, "board")),
+        Stage::Playing if open_boards > 0 => format!("{} without a result. Each needs one before you can go on or end.", counted(open_boards as u32, "board")),
         Stage::Playing => format!("Round {round} has all its results."),
         Stage::Ended => "The tournament is over. Results can still be corrected.".into(),
     };
@@ -92,6 +92,8 @@ section!(Directing {
     list_example = "First name Last name 1450";
     add_names = "Add names";
     about_player = "About this player";
+    player_name = "Name";
+    rename = "Rename";
     rating = "Rating";
     bye_round = "Round";
     bye = "Bye";
@@ -133,7 +135,8 @@ pub fn fault(fault: &TournamentFault) -> String {
         TournamentFault::NotCheckedIn => "Nobody can join a round robin later. Check everyone in first, or take them off the list.".into(),
         TournamentFault::NoLegalPairing => "No pairing is left that keeps the rules.".into(),
         TournamentFault::BadSheet(cause) => format!("The moves cannot be read: {cause}"),
-        TournamentFault::OtherResult => {
+        TournamentFault::BadName(start) => format!("Nobody was added, because this name is too long or cannot be shown: {start}…"),
+ TournamentFault::OtherResult => {
             "The moves end in another result than this board has.".into()
         }
         TournamentFault::BadFile(fault) if fault.problem == Problem::NoPlayers => {

@@ -138,7 +138,7 @@ const fn how_it_moves(role: Role) -> &'static str {
         Role::Pawn => "A pawn steps forward (one or two squares at first) and captures diagonally.",
         Role::Knight => "A knight jumps in an L: two squares one way, then one to the side.",
         Role::Bishop => "A bishop moves any distance along a diagonal.",
-        Role::Rook => "A rook moves any distance along a rank or file.",
+        Role::Rook => "A rook moves any distance in a straight line: up, down or sideways.",
         Role::Queen => "A queen moves any distance in a straight line, diagonals too.",
         Role::King => "A king moves one square in any direction.",
     }

@@ -60,6 +60,8 @@ section!(Game {
     clock_of(color: Color) = format!("{}’s clock", side(color));
     unconfirmed_clock_of(color: Color) = format!("{}’s clock, unconfirmed", side(color));
     low_on_time(color: Color) = format!("{} is low on time.", side(color));
+    first_move_due(seconds: u32) = format!("Make your first move within {}, or you forfeit.", if seconds < 60 { counted(seconds, "second") } else { counted(seconds / 60, "minute") });
+    called_off_in_tournament = "The game was called off. A missed first move is a forfeit, and the tournament’s page says what is next.";
     clocks_wait = "The clocks start when both sides have moved.";
 
     strict_rules = "Strict rules: a touched piece must move.";

@@ -15,6 +15,7 @@ section!(Homework {
     first_counts = "Your first try counts.";
     all_answered(solved: usize, tasks: usize) = format!("All answered, and {solved} of {tasks} solved.");
     opening_question = "Which move does the repertoire have here?";
+    adopt_help = "Learn the lines first: this adds them to your openings and drills them.";
     adopt = "Add to my repertoire";
     task_outcome(number: usize, outcome: &Option<Outcome>) = format!("Task {number}: {}", match outcome {
         None => "not answered".into(),
@@ -42,12 +43,14 @@ section!(Homework {
     kinds: [&'static str; 3] = ["Puzzles", "Positions", "Repertoire"];
     rating = "Rated about";
     count = "How many";
-    positions_help = "Each set-up position of the collection is a task, and its main line the solution. One with no moves is left out.";
+    puzzles_help = "They are the nearest to that rating that the club has.";
+    change = "Change the day or add people";
+    positions_help = "Each set-up position of the collection is a task, and its main line the solution. Another first move counts too if it is a variation marked ! or !?. A position with no moves is left out.";
     all_chapters = "All";
     repertoire_help = "From your own repertoire. Each of its moves is a task, and pupils can add it to theirs.";
     pupils(count: usize) = format!("For whom ({count})");
     all_here = "Everyone here";
     all_members = "All members";
-    nobody = "Nobody";
+    nobody = "Clear";
     search = "Find a name";
 });

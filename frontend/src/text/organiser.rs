@@ -187,6 +187,7 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::OpenedNetwork(true) => "let other devices in".into(),
         Deed::OpenedNetwork(false) => "shut other devices out".into(),
         Deed::GaveHomework(title) => format!("gave the homework “{title}”"),
+        Deed::ChangedHomework(title) => format!("changed the homework “{title}”"),
         Deed::DeletedHomework(title) => format!("deleted the homework “{title}”"),
         Deed::Added(add_on) => format!("added the add-on “{}”", add_on.key()),
         Deed::Directed(name, action) if action == "score" => format!("changed a result in {name}"),

@@ -1,13 +1,12 @@
 //! What a review calls moves, and why. The English is in `rules`, as annotated PGN uses it too.
 
-use rules::review::{Label, Motif, MoveReview, english};
+use rules::review::{Label, MoveReview, english};
 
 section!(Labels {
     name(label: Label) = english::label(label);
 });
 
 section!(Reasons {
-    motif(motif: Motif) = english::motif(motif);
     // For an error, and without the better move.
     hint(reviewed: &MoveReview) = english::hint(reviewed);
     // Empty if there is nothing to explain.

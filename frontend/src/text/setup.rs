@@ -88,8 +88,13 @@ fn summary(choices: &Choices) -> String {
         (Mode::Engines, _) => format!("{bot} against {black}"),
     };
     let variant = format!(", {}", choices.variant.pgn_name());
+    let opening = choices
+        .opening
+        .filter(|_| choices.takes_opening())
+        .map(|opening| format!(", {}", t().bots.opening_name(opening)));
     let extras = [
         (choices.variant != Variant::Standard, variant.as_str()),
+        (true, opening.as_deref().unwrap_or_default()),
         (choices.is_strict(), ", strict rules"),
         (choices.is_guarded(), ", blunder guard"),
         (choices.fen().is_some(), ", from your position"),

@@ -37,7 +37,7 @@ section!(Tournaments {
     join_help = "Would you like to play?";
     next(next: &Next) = match *next {
         Next::CheckIn => "Check in, so that you are paired.".into(),
-        Next::Withdrawn => "You are not being paired.".into(),
+        Next::Withdrawn => "You are not being paired: you have paused or withdrawn, or missed a first move.".into(),
         Next::Start => "You are in. Wait here for the start.".into(),
         Next::Bye(round, bye) => format!("You do not play in round {round}{}.", bye.filter(|&bye| bye != Bye::Zero).map(|bye| format!(", and get {}", worth(bye))).unwrap_or_default()),
         Next::Others(0) => "The round is over. Wait here for what comes next.".into(),
@@ -76,8 +76,15 @@ section!(Tournaments {
     board = "Board";
     result = "Result";
     venue(on_screen: bool) = if on_screen { "on screen" } else { "real board" };
+    no_result = "no result";
+    has_said(color: Color, score: &str) = format!("{} says {score}", side(color));
+    bot_needs_device(board: u32, name: &str) = format!("Board {board}: a bot cannot move real pieces. Lend {name} a device, start the game under Custom game, and enter its result here.");
+    withdraw_warning = "You are not paired again until you come back, and you lose any game that you miss.";
+    no_device = "no device";
+    bye_in(round: u8) = format!("bye in round {round}");
+    kept_apart = "kept apart from someone";
     about_board = "About this board";
-    board_title(number: u32, versus: &str) = format!("Board {number}: {versus}");
+    board_title(number: u32) = format!("Board {number}");
     sits_out(name: &str, bye: Option<Bye>) = bye.map_or_else(|| format!("{name} does not play"), |bye| format!("{name} has a bye: {}", worth(bye)));
     slips = "Result slips";
     slip(name: &str, round: u8, board: u32) = format!("{name}: round {round}, board {board}");
@@ -87,7 +94,7 @@ section!(Tournaments {
 
     why = "Why they meet";
     no_reasons(format: Format) = match format {
-        Format::Swiss => "This pair was set by the organiser or read from a file.",
+        Format::Swiss => "This pair was set by the organiser, made with exceptions or read from a file.",
         Format::Arena => "Both were waiting. Of those who wait, players near each other in the standings meet, and new opponents come first.",
         _ => "Everyone meets everyone, in the order of the Berger tables for their start numbers.",
     };
@@ -121,7 +128,7 @@ section!(Tournaments {
     performance = "Performance";
     each_game = "Each game";
     ties_help = "Players with equal points are ranked by the columns after them, in turn. More is better, except in DE.";
-    arena_help = "A win is 2 points and a draw 1. After two wins running, games count double until one is not won. A draw in under 10 moves is 0, as is a second draw running in under 30. Ties go by performance.";
+    arena_help = "A win is 2 points and a draw 1. After two wins running, games count double until one is not won. A draw in under 10 moves is 0, as is a second draw running in under 30. Ties go by performance in the games played, where an opponent with no rating counts as 1500.";
     tie_break_name(one: TieBreak) = tie_break(one).0;
     tie_break_help(one: TieBreak) = tie_break(one).1;
     color_letter(color: Color) = color.char();
@@ -145,6 +152,8 @@ fn terms(all: &Tournament) -> String {
     let settings = &all.settings;
     let length = if settings.format == Format::Arena {
         counted(settings.minutes, "minute")
+    } else if all.rounds() == 0 {
+        String::new()
     } else {
         counted(all.rounds() as u32, "round")
     };
@@ -154,6 +163,7 @@ fn terms(all: &Tournament) -> String {
         [format_name(settings.format).to_owned(), length, time_control(settings.time_control)];
     parts
         .into_iter()
+        .filter(|part| !part.is_empty())
         .chain(variant)
         .chain(settings.rated.then(|| "rated".into()))
         .collect::<Vec<_>>()

@@ -18,12 +18,12 @@ section!(Train {
     ];
 
     today = "Due today";
-    homework_due(left: u32, day: &str) = format!("Homework: {} by {day}", counted(left, "task"));
+    homework_due(left: u32, day: &str, is_late: bool) = format!("Homework: {}{} {day}", counted(left, "task"), if is_late { ", overdue since" } else { " by" });
     missed_puzzles = "Puzzles I missed";
     openings_as(color: Color) = format!("My openings as {}", side(color));
     positions_due(count: u32) = counted(count, "position");
     solve_one = "Solve a puzzle";
-    nothing_due = "Nothing is due.";
+    nothing_due = "Nothing is due now.";
     weakness = "Your commonest mistake";
     how_often(errors: u32, games: u32) = format!("{errors} times in your last {}", counted(games, "reviewed game"));
     train_it = "Train it";
@@ -51,7 +51,7 @@ pub fn fault(fault: &TrainingFault) -> String {
             "You have no games with that colour yet. Play some, or add your names under Train."
                 .into()
         }
-        TrainingFault::NoTasks => "There is nothing to solve in that.".into(),
+        TrainingFault::NoTasks => "There is nothing to solve in that. Choose a collection that has set-up positions, or build your repertoire first.".into(),
         TrainingFault::DownloadsOff => "An organiser has to allow that first.".into(),
         TrainingFault::BadUserName => "A user name has 2 to 30 letters, digits, _ or -.".into(),
         TrainingFault::RepertoireFull => format!(
@@ -61,7 +61,8 @@ pub fn fault(fault: &TrainingFault) -> String {
         TrainingFault::TooManyTasks(count) => {
             format!("That makes {count} tasks, and homework has at most {MAX_TASKS}.")
         }
-        TrainingFault::BadPupils => format!("Choose 1 to {MAX_PUPILS} people."),
+        TrainingFault::TooFewPuzzles(count) => format!("The club has only {count} of that theme. Choose fewer or another, or add lichess’s puzzles."),
+ TrainingFault::BadPupils => format!("Choose 1 to {MAX_PUPILS} people."),
         TrainingFault::NoSuchUser(site) => format!("{} has no user of that name.", site.name()),
         TrainingFault::SiteBusy(site) => {
             format!("{} has asked for a pause. Try again in a minute.", site.name())

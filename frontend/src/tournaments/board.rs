@@ -24,7 +24,7 @@ pub fn BoardDialog(id: RwSignal<BoardId>, open: RwSignal<bool>) -> impl IntoView
         board
             .read_untracked()
             .as_ref()
-            .map(|board| t().tournaments.board_title(board.number, &untrack(|| hall.versus(board))))
+            .map(|board| t().tournaments.board_title(board.number))
             .unwrap_or_default()
     };
     let body = move || {
@@ -32,7 +32,8 @@ pub fn BoardDialog(id: RwSignal<BoardId>, open: RwSignal<bool>) -> impl IntoView
         let board = Memo::new(move |_| board.get().unwrap_or_else(|| first.clone()));
         Some(view! {
             <div class="stack">
-                <Why id=id.get_untracked() />
+                <strong>{move || hall.versus(&board.read())}</strong>
+                <Why board />
                 <Show when=move || hall.directs.get()>
                     <Rulings board open />
                 </Show>
@@ -48,9 +49,10 @@ pub fn BoardDialog(id: RwSignal<BoardId>, open: RwSignal<bool>) -> impl IntoView
 }
 
 #[component]
-fn Why(id: BoardId) -> impl IntoView {
+fn Why(board: Memo<Board>) -> impl IntoView {
     let (text, hall) = (&t().tournaments, Hall::get());
-    let answer = fetch(move || calls::tournament::reasons(hall.id, id));
+    let pair = Memo::new(move |_| board.with(|board| (board.id, board.white, board.black)));
+    let answer = fetch(move || calls::tournament::reasons(hall.id, pair.get().0));
     let sentences = move |reasons: Option<Reasons>| {
         let Some(Reasons { sides, barred, colors }) = reasons else {
             return vec![text.no_reasons(hall.format())];

@@ -20,6 +20,8 @@ struct Situation {
     is_arena: bool,
     is_last: bool,
     open_boards: usize,
+    /// The earliest round that has one.
+    open_round: Option<u8>,
 }
 
 #[component]
@@ -32,11 +34,23 @@ pub fn Directing() -> impl IntoView {
         is_arena: view.settings.format == Format::Arena,
         is_last: usize::from(view.round) >= view.rounds(),
         open_boards: open_boards(view),
+        open_round: view
+            .boards
+            .iter()
+            .find(|board| board.result.is_none())
+            .map(|board| board.round),
     });
     let [is_editing, is_ending, is_deleting] = [(); 3].map(|()| RwSignal::new(false));
     let step = move |label: String, look, action: Action, tab: Tab| {
         let press = move || {
-            hall.act(submitter, action.clone(), move || navigator.replace(&hall.address(tab, None)))
+            let turn = move || navigator.replace(&hall.address(tab, None));
+            // A start may take the director to their own game, and they must not be brought back.
+            if matches!(action, Action::Start { .. }) {
+                turn();
+                hall.act(submitter, action.clone(), || ())
+            } else {
+                hall.act(submitter, action.clone(), turn)
+            }
         };
         view! { <Button look label busy=submitter.busy on_press=press /> }.into_any()
     };
@@ -49,9 +63,10 @@ pub fn Directing() -> impl IntoView {
     };
     let is_stuck = Memo::new(move |_| {
         submitter.refusal() == Some(Error::from(TournamentFault::NoLegalPairing))
+            && situation.read().stage != Stage::Draft
     });
     let steps = move || {
-        let Situation { stage, round, is_arena, is_last, open_boards } = situation.get();
+        let Situation { stage, round, is_arena, is_last, open_boards, .. } = situation.get();
         let start = |label| {
             step(
                 label,
@@ -60,7 +75,7 @@ pub fn Directing() -> impl IntoView {
                 if is_arena { Tab::Standings } else { Tab::Pairings },
             )
         };
-        let next = round + u8::from(stage != Stage::Draft);
+        let next = round + 1;
         match stage {
             _ if is_stuck.get() => {
                 vec![
@@ -95,6 +110,11 @@ pub fn Directing() -> impl IntoView {
         Situation { stage: Stage::Playing, is_arena: true, .. } => text.arena_runs.into(),
         Situation { stage: Stage::Published, .. } if let Some(left) = countdown() => {
             t().tournaments.starts_in(&left)
+        }
+        Situation { stage: Stage::Playing, round, open_round: Some(earlier), .. }
+            if earlier < round =>
+        {
+            t().errors.describe(&TournamentFault::Unfinished(earlier).into())
         }
         Situation { stage, round, open_boards, .. } => text.status(stage, round, open_boards),
     };

@@ -1,6 +1,7 @@
 //! The start list, and what a director does about one entrant.
 
-use app::tournament::{Action, Bye, Entrant, EntrantId, Format, Stage};
+use app::DisplayName;
+use app::tournament::{Action, Bye, Entrant, EntrantId, Format, Stage, Who};
 use icondata_lu as icons;
 use leptos::prelude::*;
 
@@ -34,11 +35,21 @@ pub fn Entrants() -> impl IntoView {
             let entrant = entrant.read();
             let state = (entrant.has_withdrawn.then_some(text.withdrawn))
                 .or(is_awaited().then_some(text.not_checked_in));
+            let has_no_device =
+                matches!(entrant.who, Who::Name(_)) && hall.view.read().settings.on_screens;
+            let is_apart = hall.view.read().apart.iter().any(|pair| pair.contains(&id));
+            let marks = [
+                has_no_device.then_some(text.no_device),
+                is_apart.then_some(text.kept_apart),
+                state,
+            ];
+            let coming = entrant.byes.iter().filter(|(round, _)| *round > hall.view.read().round);
             entrant
                 .rating
                 .map(|rating| rating.to_string())
                 .into_iter()
-                .chain(state.map(Into::into))
+                .chain(marks.into_iter().flatten().map(Into::into))
+                .chain(coming.map(|&(round, _)| text.bye_in(round)))
                 .collect::<Vec<_>>()
                 .join(" · ")
         };
@@ -118,6 +129,27 @@ fn Details(entrant: Memo<Entrant>, open: RwSignal<bool>) -> impl IntoView {
             .into_iter()
             .for_each(|rating| hall.act(submitter, Action::Rate { entrant: id, rating }, close))
     };
+    let own_name =
+        if let Who::Name(name) = entrant.get_untracked().who { Some(name) } else { None };
+    let renaming = own_name.map(|name| {
+        let name = RwSignal::new(name.to_string());
+        let rename = move || {
+            let name = DisplayName::try_from(name.get_untracked());
+            let call = async move {
+                app::calls::tournament::act(hall.id, Action::Rename { entrant: id, name: name? })
+                    .await
+            };
+            submitter.submit(call, move |()| close());
+        };
+        view! {
+            <Form look="row end" submitter on_submit=rename>
+                <div class="grow">
+                    <TextField label=text.player_name text=Binding::of(name) />
+                </div>
+                <SubmitButton submitter label=text.rename />
+            </Form>
+        }
+    });
     let leaving = move || {
         let has_withdrawn = !entrant.read().has_withdrawn;
         let label = match hall.view.read_untracked().stage {
@@ -208,7 +240,7 @@ fn Details(entrant: Memo<Entrant>, open: RwSignal<bool>) -> impl IntoView {
     };
     view! {
         <div class="stack">
-            <Form look="row end" submitter on_submit=rate>
+            {renaming} <Form look="row end" submitter on_submit=rate>
                 <div class="grow">
                     <TextField
                         label=text.rating
@@ -217,8 +249,7 @@ fn Details(entrant: Memo<Entrant>, open: RwSignal<bool>) -> impl IntoView {
                     />
                 </div>
                 <SubmitButton submitter label=t().general.save />
-            </Form>
-            <Show when=move || hall.format() == Format::Swiss>
+            </Form> <Show when=move || hall.format() == Format::Swiss>
                 <Show when=move || !free_rounds.read().is_empty()>
                     <div class="row even">
                         {select(text.bye_round, Binding::of(round), move || free_rounds.get())}
@@ -231,8 +262,7 @@ fn Details(entrant: Memo<Entrant>, open: RwSignal<bool>) -> impl IntoView {
                         {move || apart.get().into_iter().map(kept).collect_view()}
                     </ul>
                 </div>
-            </Show>
-            {submitter.problem()}
+            </Show> {submitter.problem()}
             <div class="row">
                 {leaving}
                 <Show when=move || {

@@ -62,7 +62,7 @@ pub fn TournamentsPage() -> impl IntoView {
         importing.submit(send, open);
         input.set_value("");
     };
-    let row = |Listed { id, name, format, stage, entrants, is_entered, since }| {
+    let row = |Listed { id, name, format, stage, entrants, is_entered, since, .. }| {
         let facts = [text.format_name(format), text.players(entrants), browser::local_date(since)]
             .join(" · ");
         view! {

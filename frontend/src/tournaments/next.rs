@@ -9,7 +9,9 @@ use super::Hall;
 use crate::addresses::game_address;
 use crate::club::TypedName;
 use crate::text::t;
-use crate::ui::{Binding, Form, LinkButton, Show, SubmitButton, Submitter, Switch};
+use crate::ui::{
+    Binding, Button, Confirm, Form, LinkButton, Show, SubmitButton, Submitter, Switch,
+};
 
 #[component]
 pub fn NextCard() -> impl IntoView {
@@ -109,6 +111,7 @@ fn Own() -> impl IntoView {
         (view.stage != Stage::Ended)
             .then(|| (own, bye_round, view.settings.format == Format::Arena, view.settings.berserk))
     });
+    let is_leaving = RwSignal::new(false);
     let others = move || {
         let (own, bye_round, is_arena, has_berserk): (Entrant, _, _, _) = choices.get()?;
         let (entrant, worth) = (own.id, hall.view.read_untracked().settings.bye);
@@ -128,12 +131,23 @@ fn Own() -> impl IntoView {
                 ),
             }
         });
-        let leave = hall.button(
-            submitter,
-            if is_arena { text.pause } else { text.withdraw },
-            "quiet",
-            Action::Withdraw { entrant, has_withdrawn: true },
-        );
+        let withdraw =
+            move || hall.act(submitter, Action::Withdraw { entrant, has_withdrawn: true }, || ());
+        let is_harmless = move || is_arena || stage.get_untracked() == Stage::Open;
+        let leave = view! {
+            <Button
+                look="quiet"
+                label=if is_arena { text.pause } else { text.withdraw }
+                busy=submitter.busy
+                on_press=move || if is_harmless() { withdraw() } else { is_leaving.set(true) }
+            />
+            <Confirm
+                open=is_leaving
+                warning=text.withdraw_warning
+                action=text.withdraw
+                on_confirm=withdraw
+            />
+        };
         let berserk = Binding {
             value: Signal::stored(own.is_berserk),
             set: Callback::new(move |is_berserk| {

@@ -1,9 +1,12 @@
 //! The boards of a round, on the screen and on paper.
 
-use app::tournament::{Action, Board, BoardId, BoardResult, Bye, EntrantId, Format, Stage};
+use app::tournament::{
+    Action, Board, BoardId, BoardResult, Bye, Entrant, EntrantId, Format, Stage, Who,
+};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use model::tournament::score;
+use rules::Color;
 
 use super::Hall;
 use super::board::BoardDialog;
@@ -61,6 +64,22 @@ pub fn Rounds() -> impl IntoView {
     };
     let has_slips =
         move || hall.directs.get() && boards.read().iter().any(|board| !board.on_screen);
+    let bots_on_wood = move || {
+        let (view, boards) = (hall.view.read(), boards.read());
+        let advice = |board: &Board| {
+            let sides = [board.white, board.black].map(|id| view.entrant(id));
+            let (bots, others): (Vec<&Entrant>, Vec<_>) =
+                sides.into_iter().flatten().partition(|one| matches!(one.who, Who::Bot(_)));
+            let other =
+                others.first().filter(|one| matches!(one.who, Who::Name(_)) && !bots.is_empty())?;
+            Some(view! { <li>{text.bot_needs_device(board.number, &hall.name(other.id))}</li> })
+        };
+        boards
+            .iter()
+            .filter(|board| hall.directs.get() && board.result.is_none())
+            .filter_map(advice)
+            .collect_view()
+    };
     let nothing = || view! { <Empty icon=icons::LuSwords title=text.not_paired words=text.not_paired_help /> };
     view! {
         <Show when=move || !boards.read().is_empty() || round.get() != 0 fallback=nothing>
@@ -92,9 +111,9 @@ pub fn Rounds() -> impl IntoView {
                     <thead>
                         <tr>
                             <th>{text.board}</th>
-                            <th>{t().board.color(rules::Color::White)}</th>
+                            <th>{t().board.color(Color::White)}</th>
                             <th>{text.result}</th>
-                            <th>{t().board.color(rules::Color::Black)}</th>
+                            <th>{t().board.color(Color::Black)}</th>
                             <td class="screen-only"></td>
                         </tr>
                     </thead>
@@ -104,6 +123,7 @@ pub fn Rounds() -> impl IntoView {
                 </table>
             </div>
             <Unpaired round />
+            <ul class="muted byes screen-only">{bots_on_wood}</ul>
         </Show>
         <BoardDialog id=chosen open=is_open />
     }
@@ -116,11 +136,15 @@ fn BoardRow(board: Memo<Board>, open: Callback<BoardId>) -> impl IntoView {
     let has_started = hall.memo(move |view| {
         round < view.round || matches!(view.stage, Stage::Playing | Stage::Ended)
     });
+    let has_ended = hall.memo(|view| view.stage == Stage::Ended);
     let middle = move || match board.get() {
         Board { result: Some(result), game: Some(game), on_screen: true, .. } => {
             view! { <a href=game_address(game)>{score(result)}</a> }.into_any()
         }
         Board { result: Some(result), .. } => score(result).into_any(),
+        Board { on_screen: true, .. } if has_ended.get() => {
+            view! { <small>{text.no_result}</small> }.into_any()
+        }
         Board { game: Some(game), on_screen: true, .. } => view! {
             <a class="screen-only" href=game_address(game)>
                 {t().club.watch}
@@ -128,12 +152,12 @@ fn BoardRow(board: Memo<Board>, open: Callback<BoardId>) -> impl IntoView {
         }
         .into_any(),
         Board { on_screen: false, claims, .. } if has_started.get() && hall.directs.get() => {
-            let look = |result| if claims.contains(&Some(result)) { "lit" } else { "" };
+            let said = Color::ALL.into_iter().zip(claims).filter_map(|(side, claim)| Some(view! { <small class="claim screen-only">{text.has_said(side, &score(claim?))}</small> }));
             let buttons = BoardResult::PLAYED.map(|result| {
                 hall.button(
                     submitter,
                     score(result),
-                    look(result),
+                    "",
                     Action::Score { board: id, result: Some(result) },
                 )
             });
@@ -141,6 +165,7 @@ fn BoardRow(board: Memo<Board>, open: Callback<BoardId>) -> impl IntoView {
                 <div class="quick screen-only" role="group" aria-label=hall.versus(&board.read())>
                     {buttons}
                 </div>
+                {said.collect_view()}
             }
             .into_any()
         }
@@ -253,7 +278,7 @@ pub fn Slips() -> impl IntoView {
                 <h3>
                     {text.slip(hall.view.read().settings.name.as_str(), board.round, board.number)}
                 </h3>
-                {rules::Color::ALL.map(side)}
+                {Color::ALL.map(side)}
                 <p class="results">
                     {BoardResult::PLAYED.map(|result| view! { <b>{score(result)}</b> })}
                 </p>

@@ -60,6 +60,12 @@ fn Lists() -> impl IntoView {
     };
     let standings = move || {
         let view = hall.view.read();
+        if view.stage == Stage::Open || view.stage == Stage::Draft && view.round == 1 {
+            let rows = (1..).zip(&view.entrants).map(|(number, one): (u32, _)| {
+                [number.to_string(), hall.name(one.id), String::new()]
+            });
+            return list(text.players(view.entrants.len() as u32), rows.collect());
+        }
         let rows = view
             .standings
             .iter()

@@ -1,11 +1,17 @@
 //! The standings with their tie-breaks explained, and the cross table.
 
+use std::ops::RangeInclusive;
+
 use app::tournament::{Bye, EntrantId, Format, Row, TieBreak};
 use leptos::prelude::*;
 use model::tournament::{games_of, public_round, sign};
 
 use super::Hall;
 use crate::text::t;
+
+/// What fits across a sheet of paper. The cross table goes on in a further part.
+const ROUNDS_ACROSS: usize = 11;
+const OPPONENTS_ACROSS: usize = 16;
 
 pub fn figure(value: Option<f64>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
@@ -30,6 +36,14 @@ pub fn Standings() -> impl IntoView {
         }
         .into_any(),
     };
+    let gone = hall.memo(|view| {
+        let gone = view
+            .entrants
+            .iter()
+            .filter(|one| one.has_withdrawn && view.settings.format != Format::Arena);
+        gone.map(|one| one.id).collect::<Vec<_>>()
+    });
+    let has_left = move |entrant| gone.read().contains(&entrant);
     let row = move |Row { entrant, rank, values, sheet }| {
         let sheet = is_arena.get().then(|| {
             view! {
@@ -41,7 +55,10 @@ pub fn Standings() -> impl IntoView {
         view! {
             <tr class:own=is_own(hall, entrant)>
                 <td>{rank}</td>
-                <th scope="row">{hall.name(entrant)}</th>
+                <th scope="row">
+                    {hall.name(entrant)} " "
+                    <small>{move || has_left(entrant).then_some(text.withdrawn)}</small>
+                </th>
                 {values.into_iter().map(|value| view! { <td>{figure(value)}</td> }).collect_view()}
                 {sheet}
             </tr>
@@ -91,7 +108,19 @@ pub fn Standings() -> impl IntoView {
 #[component]
 pub fn CrossTable() -> impl IntoView {
     let (text, hall) = (&t().tournaments, Hall::get());
-    let table = move || {
+    let parts = hall.memo(|view| {
+        let is_square = view.settings.format.is_round_robin();
+        let (columns, most) = if is_square {
+            (view.standings.len(), OPPONENTS_ACROSS)
+        } else {
+            (public_round(view).into(), ROUNDS_ACROSS)
+        };
+        (1..=columns.max(1))
+            .step_by(most)
+            .map(|first| first..=columns.min(first + most - 1))
+            .collect::<Vec<_>>()
+    });
+    let table = move |columns: RangeInclusive<usize>| {
         let view = hall.view.read();
         let line_of = |id| {
             view.standings
@@ -100,7 +129,6 @@ pub fn CrossTable() -> impl IntoView {
                 .map_or_else(|| "?".into(), |place| (place + 1).to_string())
         };
         let is_square = view.settings.format.is_round_robin();
-        let columns = if is_square { view.standings.len() } else { public_round(&view).into() };
         let row = |(line, Row { entrant, values, .. }): (usize, &Row)| {
             let games: Vec<_> = games_of(&view, *entrant).collect();
             let cell = |column: usize| {
@@ -130,7 +158,7 @@ pub fn CrossTable() -> impl IntoView {
                     <td>{line}</td>
                     <th scope="row">{hall.name(*entrant)}</th>
                     <td>{figure(values[0])}</td>
-                    {(1..=columns).map(|column| view! { <td>{cell(column)}</td> }).collect_view()}
+                    {columns.clone().map(|column| view! { <td>{cell(column)}</td> }).collect_view()}
                 </tr>
             }
         };
@@ -140,7 +168,7 @@ pub fn CrossTable() -> impl IntoView {
                     <th>{text.line}</th>
                     <th>{text.player}</th>
                     <th>{text.points}</th>
-                    {(1..=columns).map(|column| view! { <th>{column}</th> }).collect_view()}
+                    {columns.clone().map(|column| view! { <th>{column}</th> }).collect_view()}
                 </tr>
             </thead>
             <tbody>{(1..).zip(&view.standings).map(row).collect_view()}</tbody>
@@ -149,7 +177,15 @@ pub fn CrossTable() -> impl IntoView {
     view! {
         <h2>{text.tabs[2]}</h2>
         <div class="card scrolling" tabindex="0" role="group" aria-label=text.tabs[2]>
-            <table class="figures standings cross">{table}</table>
+            {move || {
+                parts
+                    .get()
+                    .into_iter()
+                    .map(|columns| {
+                        view! { <table class="figures standings cross">{table(columns)}</table> }
+                    })
+                    .collect_view()
+            }}
         </div>
         <p class="muted">{move || text.cross_help(hall.format().is_round_robin())}</p>
     }

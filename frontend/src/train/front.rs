@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::own_games::OwnGamesCard;
 use super::today::Today;
 use crate::browser;
+use crate::session::Session;
 use crate::text::t;
 use crate::ui::Icon;
 
@@ -33,13 +34,18 @@ pub fn TrainPage() -> impl IntoView {
             </li>
         }
     };
+    let session = Session::get();
+    let is_new = Memo::new(move |_| !session.is_regular());
+    let ways = move || {
+        let mut all: Vec<_> = WAYS.into_iter().zip(t().train.ways).collect();
+        all.sort_by_key(|&((href, _), _)| !(is_new.get() && href == "/basics"));
+        all.into_iter().map(way).collect_view()
+    };
     browser::set_title(t().general.train);
     view! {
         <div class="page train">
             <h1>{t().general.train}</h1>
-            <ul class="ways-to-train">
-                {WAYS.into_iter().zip(t().train.ways).map(way).collect_view()}
-            </ul>
+            <ul class="ways-to-train">{ways}</ul>
             <div class="columns">
                 <Today />
                 <OwnGamesCard />

@@ -10,7 +10,7 @@ use super::practice::{Practice, Prompt};
 use crate::browser;
 use crate::room::Room;
 use crate::text::t;
-use crate::ui::{Button, Show};
+use crate::ui::{Button, Show, Submitter};
 
 /// The positions that have had a hint and no answer yet, so that a reload does not forget it.
 const HINTED: &str = "rookery.hinted";
@@ -125,9 +125,12 @@ impl Solver {
     }
 
     pub fn help(self) -> impl IntoView {
+        // A second hint gives the move away, which a double tap must not do.
+        let submitter = Submitter::for_buttons();
+        let hint = move || submitter.submit(async { Ok(()) }, move |()| self.change(Solving::hint));
         view! {
             <Show when=move || !self.is_over.get()>
-                <Button label=t().practice.hint on_press=move || self.change(Solving::hint) />
+                <Button label=t().practice.hint busy=submitter.busy on_press=hint />
                 <Button label=t().practice.solution on_press=move || self.change(Solving::reveal) />
             </Show>
         }

@@ -47,7 +47,11 @@ pub fn Today() -> impl IntoView {
                 icons::LuNotebookPen,
                 homework_address(one.id),
                 one.title.to_string(),
-                text.homework_due(left, &browser::local_date(one.due_at)),
+                text.homework_due(
+                    left,
+                    &browser::local_date(one.due_at),
+                    (one.due_at.0 as f64) < js_sys::Date::now(),
+                ),
             )
         });
         let lines = |side: Color| {

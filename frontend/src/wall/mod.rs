@@ -7,7 +7,7 @@ mod tile;
 use std::time::Duration;
 
 use app::calls;
-use app::tournament::{Stage, TournamentId};
+use app::tournament::{Format, Listed, Stage, TournamentId};
 use app::wall::{WALL_PATH, Wall};
 use icondata_lu as icons;
 use leptos::prelude::*;
@@ -32,8 +32,11 @@ const ADDRESS_CHECKED: Duration = Duration::from_secs(10);
 
 /// How long a tournament stays on the wall once nothing more happens in it.
 const TOURNAMENT_SHOWN_MILLIS: f64 = 2.0 * 3_600_000.0;
+/// An arena's standings, and the pairings of real boards, take turns with the games on screens.
+const LISTS_MILLIS: f64 = 20_000.0;
+const CYCLE_MILLIS: f64 = 55_000.0;
 
-/// `screen` shows a tournament, between its rounds.
+/// `screen` shows a tournament's pairings and standings.
 #[component]
 pub fn WallPage(screen: fn(TournamentId) -> AnyView) -> impl IntoView {
     let (text, session) = (&t().wall, Session::get());
@@ -61,17 +64,29 @@ pub fn WallPage(screen: fn(TournamentId) -> AnyView) -> impl IntoView {
         news.inbox.track();
         calls::tournament::list(true)
     });
+    let now = Signal::derive(browser::ticking(Duration::from_millis(250), Signal::stored(true)));
     let tournament = Memo::new(move |_| {
-        let is_recent = |since: i64| js_sys::Date::now() - (since as f64) < TOURNAMENT_SHOWN_MILLIS;
-        let latest = listed.get()?.ok()?.into_iter().find(|one| is_recent(one.since.0))?;
-        let has_rounds = matches!(latest.stage, Stage::Published | Stage::Playing);
-        let is_busy = wall
-            .read()
-            .0
-            .games
-            .iter()
-            .any(|game| game.ending.is_none() && (!has_rounds || is_of(game, latest.id)));
-        (!is_busy && lesson.read().is_none()).then_some(latest.id)
+        now.get();
+        let (age, wall) = (|one: &Listed| js_sys::Date::now() - one.since.0 as f64, wall.read());
+        let running = || wall.0.games.iter().filter(|game| game.ending.is_none());
+        let has_games = |one: &&Listed| running().any(|game| is_of(game, one.id));
+        let listed = listed.read();
+        let all = listed.as_ref()?.as_ref().ok()?;
+        let (one, is_shown) = match all.iter().find(has_games) {
+            Some(one) => {
+                let needs_lists = one.has_open_real_board || one.format == Format::Arena;
+                (one, needs_lists && age(one).rem_euclid(CYCLE_MILLIS) < LISTS_MILLIS)
+            }
+            None => {
+                let one = all.iter().find(|one| age(one) < TOURNAMENT_SHOWN_MILLIS)?;
+                (
+                    one,
+                    matches!(one.stage, Stage::Published | Stage::Playing)
+                        || running().next().is_none(),
+                )
+            }
+        };
+        (is_shown && lesson.read().is_none()).then_some(one.id)
     });
     let is_covered = Memo::new(move |_| lesson.read().is_some() || tournament.read().is_some());
     let (page, paging) = (RwSignal::new(0), Memo::new(move |_| pages(boards.read().len())));
@@ -97,8 +112,6 @@ pub fn WallPage(screen: fn(TournamentId) -> AnyView) -> impl IntoView {
         move |_, _, _| browser::after_paint(move || resized.notify()),
         true,
     );
-    let now = browser::ticking(Duration::from_millis(250), Signal::stored(true));
-    let now = Signal::derive(now);
     let fill_screen = || _ = document().document_element().map(|page| page.request_fullscreen());
     view! {
         <div class="wall" class:empty=move || boards.read().is_empty() && !is_covered.get()>

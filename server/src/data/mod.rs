@@ -178,7 +178,7 @@ impl DataFolder {
 
     /// Gives a new file to the folder's owner, so that a command run with `sudo` does not lock the
     /// server out. Only root can do that, and nobody else needs to.
-    pub fn adopt(&self, path: &Path) {
+    pub fn adopt(&self, #[cfg_attr(not(unix), expect(unused_variables))] path: &Path) {
         #[cfg(unix)]
         if let Ok(folder) = self.0.metadata() {
             use std::os::unix::fs::{MetadataExt, lchown};

@@ -28,8 +28,10 @@ const RESULTS: &str = "
         ORDER BY updated_at DESC LIMIT ?3
     ) ORDER BY updated_at";
 
-/// It starts at the first opponent's rating, since people choose one that they think suits them.
-const FIRST_DEVIATION: f64 = 300.0;
+/// It starts at the first opponent's rating, but no higher than this: a loss to a strong bot says
+/// little, and a win says enough.
+const HIGHEST_START: u16 = 1000;
+const FIRST_DEVIATION: f64 = 350.0;
 /// How well a bot's own rating is known.
 const BOT_DEVIATION: f64 = 80.0;
 
@@ -41,16 +43,16 @@ pub fn of(db: &Connection, person: PersonId, now: Timestamp) -> Result<Option<St
     while let Some(row) = rows.next()? {
         let (number, is_white, Text(result), at): (u16, _, Text<GameResult>, _) = row.try_into()?;
         let (bot, at) = (Bot::try_from(number).map_err(FromSqlError::other)?, Timestamp(at));
-        let theirs =
-            |deviation| Glicko { value: bot.rating().into(), deviation, ..Glicko::NEWCOMER };
-        let before =
-            latest.map_or(theirs(FIRST_DEVIATION), |(rating, since)| rating.rested(since, at));
+        let rated =
+            |value: u16, deviation| Glicko { value: value.into(), deviation, ..Glicko::NEWCOMER };
+        let start = rated(bot.rating().min(HIGHEST_START), FIRST_DEVIATION);
+        let before = latest.map_or(start, |(rating, since)| rating.rested(since, at));
         let outcome = match result.winner() {
             None => Outcomes::DRAW,
             Some(winner) if winner == Color::from_white(is_white) => Outcomes::WIN,
             Some(_) => Outcomes::LOSS,
         };
-        let after = before.after(outcome, &[], &[theirs(BOT_DEVIATION)]);
+        let after = before.after(outcome, &[], &[rated(bot.rating(), BOT_DEVIATION)]);
         let ratings = latest.is_none().then_some(before).into_iter().chain([after]);
         history.extend(ratings.map(|rating| RatingPoint { at, points: rating.shown().points }));
         latest = Some((after, at));

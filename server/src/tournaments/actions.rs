@@ -89,6 +89,7 @@ impl State {
             Action::Sheet { board, pgn } => self.set_sheet(board, &pgn)?,
             Action::Change(settings) => self.change(settings)?,
             Action::Rate { entrant, rating } => self.rate(entrant, rating)?,
+            Action::Rename { entrant, name } => self.rename(entrant, name)?,
             Action::KeepApart { pair, are_apart } => self.keep_apart(pair, are_apart)?,
             Action::Pair { round, anyhow } => self.pair(round, anyhow, now)?,
             Action::Discard { round } => {

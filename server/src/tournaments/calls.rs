@@ -167,7 +167,16 @@ impl Tournaments {
                     .filter(|_| actor.is_organiser)
                 {
                     Some(id) => entry(db, PersonId(id), &settings)?,
-                    None => (Who::Name(DisplayName::try_from(name)?), None),
+                    None => {
+                        let start = name.chars().take(DisplayName::MAX_CHARS).collect();
+                        (
+                            Who::Name(
+                                DisplayName::try_from(name)
+                                    .or(Err(TournamentFault::BadName(start)))?,
+                            ),
+                            None,
+                        )
+                    }
                 };
                 all.push((who, rating.or(own)));
             }

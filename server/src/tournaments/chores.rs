@@ -15,7 +15,7 @@ use crate::time;
 
 /// Between the pairings of a round that starts by itself and its start.
 pub const BREAK_MILLIS: i64 = 20_000;
-const ARENA_WAIT_MILLIS: i64 = 30_000;
+
 /// An arena pairs those who have become free in this time together.
 const BATCH: Duration = Duration::from_millis(1500);
 /// For what no change announces, such as a player who does not come.
@@ -35,11 +35,7 @@ impl State {
 
     /// Annuls the games whose first moves are overdue. Time before `up_since` is charged to nobody.
     fn stop_waiting(&mut self, up_since: Timestamp, now: Timestamp) {
-        let wait = if self.is_arena() {
-            ARENA_WAIT_MILLIS
-        } else {
-            60_000 * i64::from(self.settings().wait_minutes)
-        };
+        let wait = 1000 * i64::from(self.wait_seconds());
         for pairing in &mut self.pairings {
             if let Some((id, game)) = pairing.board.game.zip(pairing.progress)
                 && game.result.is_none()

@@ -6,7 +6,7 @@ use app::tournament::{
     Bye, Entrant, EntrantId, Format, MAX_OWN_BYES, MAX_PLAYERS, Stage, TournamentFault as Fault,
     Who,
 };
-use app::{Error, Person, PersonId, Result};
+use app::{DisplayName, Error, Person, PersonId, Result};
 
 use super::state::State;
 
@@ -68,6 +68,15 @@ impl State {
             let entrant = self.entrants.remove(self.places()[&id]);
             self.seed(entrant);
         }
+        Ok(())
+    }
+
+    /// Their games are filed again, under the new name.
+    pub fn rename(&mut self, id: EntrantId, name: DisplayName) -> Result<()> {
+        let Who::Name(own) = &mut self.entrant_mut(id)?.who else {
+            return Err(Error::NotInThisMode);
+        };
+        *own = name;
         Ok(())
     }
 

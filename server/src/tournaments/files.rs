@@ -1,5 +1,6 @@
 //! TRF in and out, and the standings as CSV.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -16,13 +17,13 @@ use axum::extract::{Query, State as Shared};
 use axum::response::Response;
 use axum::{Extension, Json};
 use pairing::trf::{self, Dialect, Problem};
-use pairing::{Entry, MAX_PLAYERS, MAX_ROUNDS, System, berger};
+use pairing::{Entry, Event, MAX_PLAYERS, MAX_ROUNDS, Player, System, berger};
 use rules::Color;
 use serde::Deserialize;
 
 use super::Tournaments;
 use super::actions::Actor;
-use super::state::State;
+use super::state::{Imported, State};
 use crate::database::{blocking, failure};
 use crate::play::pgn;
 use crate::policy::Permission;
@@ -74,6 +75,20 @@ fn name_or(text: &str, fallback: String) -> Result<DisplayName> {
         .or_else(|_| fallback.try_into())
 }
 
+/// A round's pairs, each with its lower start number first. A file numbers no boards, so they come
+/// in the order that the Dutch system gives them.
+fn boards(event: &Event, round: usize) -> Vec<(usize, usize)> {
+    let pair = |(place, player): (usize, &Player)| {
+        Some((place, player.entry(round).opponent().filter(|&other| other > place)?))
+    };
+    let mut pairs: Vec<_> = event.players.iter().enumerate().filter_map(pair).collect();
+    pairs.sort_by_cached_key(|&(one, other)| {
+        let [own, theirs] = [one, other].map(|place| event.players[place].points_after(round));
+        (Reverse((own.max(theirs), own + theirs)), if own >= theirs { one } else { other })
+    });
+    pairs
+}
+
 impl State {
     /// Its players are names, and its games are over the board.
     fn of_report(owner: PersonId, report: &trf::Report, now: Timestamp) -> Result<Self> {
@@ -102,10 +117,13 @@ impl State {
                 .filter(|&one| one != TieBreak::Points || event.order.len() == 1)
                 .collect(),
             on_screens: false,
+            time_control: None,
             ..usual
         };
         let mut state =
             Self::new(owner, settings, pairing::dutch::first_color(event).is_white(), now);
+        let start = report.start.chars().take(DisplayName::MAX_CHARS).collect();
+        state.head.imported = (done > 0).then_some(Imported { rounds: done as u8, start });
         let id = |place: usize| EntrantId(place as u32 + 1);
         for player in &event.players {
             let byes = (1..).zip(&player.rounds).filter_map(|(round, &entry)| {
@@ -145,11 +163,8 @@ impl State {
         apart.into_iter().try_for_each(|pair| state.keep_apart(pair.map(id), true))?;
         for round in 0..done {
             state.head.round += 1;
-            for (place, player) in event.players.iter().enumerate() {
-                let Some(other) = player.entry(round).opponent().filter(|&other| other > place)
-                else {
-                    continue;
-                };
+            for (place, other) in boards(event, round) {
+                let player = &event.players[place];
                 let (own, theirs) = (player.entry(round), event.players[other].entry(round));
                 let is_black = matches!(
                     own,
@@ -209,7 +224,8 @@ impl State {
             && usize::from(round) < self.rounds()
             && !self.settings().format.is_round_robin();
         let event = if goes_on { self.event_before(round + 1) } else { self.event(round) };
-        let date = pgn::local(self.head.created_at).strftime("%Y/%m/%d").to_string();
+        let created = || pgn::local(self.head.created_at).strftime("%Y/%m/%d").to_string();
+        let date = self.head.imported.as_ref().map_or_else(created, |it| it.start.clone());
         let mut text = trf::write(&event, dialect, &date);
         for (one, player) in self.entrants.iter().zip(&event.players) {
             let later = one

@@ -39,8 +39,14 @@ impl State {
             Tags::new(),
         );
         pgn::set_fixture(&mut tags, &self.fixture(&pairing.board));
-        tags.set("Site", "Rookery");
-        tags.set("Date", &pgn::local(pairing.at).strftime("%Y.%m.%d").to_string());
+        if let Some(imported) =
+            self.head.imported.as_ref().filter(|it| pairing.board.round <= it.rounds)
+        {
+            tags.set("Date", &imported.pgn_date());
+        } else {
+            tags.set("Site", "Rookery");
+            tags.set("Date", &pgn::local(pairing.at).strftime("%Y.%m.%d").to_string());
+        }
         for (side, entrant) in ["White", "Black"].into_iter().zip(self.sides(&pairing.board).ok()?)
         {
             tags.set(side, &self.name_of(entrant));

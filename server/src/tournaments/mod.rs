@@ -199,6 +199,7 @@ impl Tournaments {
     ) -> Result<()> {
         let (id, was, (reply, answer)) =
             (before.id, (before.head.round, before.head.stage), oneshot::channel());
+        let had_open_real_board = before.head.has_open_real_board;
         let mut worker = None;
         if before.entrants.len() > SMALL {
             let own = self.owners.wait(before.owner).await;
@@ -209,6 +210,8 @@ impl Tournaments {
             let mut after = before.clone();
             let outcome = work(&mut after).map(|()| {
                 after.head.needs_tending = after.needs_tending();
+                after.head.has_open_real_board =
+                    after.pairings.iter().any(|one| !one.board.on_screen && one.result().is_none());
                 (Changes::between(&before, &after), after)
             });
             reply.send(outcome).ok()
@@ -228,7 +231,9 @@ impl Tournaments {
             self.changed();
         }
         self.settle(&mut after).await?;
-        if was != (after.head.round, after.head.stage) {
+        if was != (after.head.round, after.head.stage)
+            || had_open_real_board != after.head.has_open_real_board
+        {
             self.announce();
         }
         let was_public = was.0 == after.head.round && was.1 != Stage::Draft;

@@ -225,6 +225,9 @@ impl State {
         let unbegun: Vec<_> =
             self.unbegun().map(|game| (game, Verdict::AnnulUnlessBegun)).collect();
         self.head.verdicts.extend(unbegun);
+        if self.settings().format == Format::Swiss {
+            self.head.settings.rounds = self.head.round;
+        }
         self.head.ends_at = self.head.ends_at.map(|end| end.min(now));
         self.go_to(Stage::Ended, now);
         Ok(())

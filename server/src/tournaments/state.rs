@@ -15,6 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::play::pgn;
 
+const ARENA_WAIT_SECONDS: u32 = 30;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct State {
     pub id: TournamentId,
@@ -35,6 +37,7 @@ pub struct Head {
     /// When that stage began.
     pub since: Timestamp,
     pub created_at: Timestamp,
+    pub imported: Option<Imported>,
     pub round: u8,
     pub first_is_white: bool,
     pub apart: Vec<[EntrantId; 2]>,
@@ -52,8 +55,26 @@ pub struct Head {
     pub verdicts: Vec<(GameId, Verdict)>,
     /// Whether something may fall due without anybody's action.
     pub needs_tending: bool,
+    /// Whether a board that is not on screens lacks its result.
+    pub has_open_real_board: bool,
     /// Only the store reads and writes it.
     pub seeding: Vec<EntrantId>,
+}
+
+/// The part of a tournament that was played before it was imported.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Imported {
+    pub rounds: u8,
+    /// Its first day, as the file had it.
+    pub start: String,
+}
+
+impl Imported {
+    /// Files write dates in every way, but only a year has four digits.
+    pub fn pgn_date(&self) -> String {
+        let year = self.start.split(|c: char| !c.is_ascii_digit()).find(|part| part.len() == 4);
+        format!("{}.??.??", year.unwrap_or("????"))
+    }
 }
 
 /// What is to become of a board's game.
@@ -114,6 +135,7 @@ impl State {
             stage: Stage::Open,
             since: now,
             created_at: now,
+            imported: None,
             round: 0,
             first_is_white,
             apart: Vec::new(),
@@ -124,6 +146,7 @@ impl State {
             last_id: 0,
             verdicts: Vec::new(),
             needs_tending: false,
+            has_open_real_board: false,
             seeding: Vec::new(),
         };
         Self {
@@ -251,6 +274,15 @@ impl State {
         })
     }
 
+    /// For each side's first move.
+    pub fn wait_seconds(&self) -> u32 {
+        if self.is_arena() {
+            ARENA_WAIT_SECONDS
+        } else {
+            60 * u32::from(self.settings().wait_minutes)
+        }
+    }
+
     pub fn fixture(&self, board: &Board) -> Fixture {
         let round = Some(board.round).filter(|&round| round > 0);
         Fixture {
@@ -258,6 +290,7 @@ impl State {
             name: self.settings().name.clone(),
             round,
             board: board.number,
+            wait_seconds: self.wait_seconds(),
             time_control: self.settings().time_control,
         }
     }

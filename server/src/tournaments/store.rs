@@ -117,6 +117,9 @@ impl Changes {
             before.entrants.iter().map(|one| (one.id.0, one)).collect();
         let mut pairings: HashMap<_, _> =
             before.pairings.iter().map(|one| (one.board.id.0, one)).collect();
+        let is_renamed =
+            |one: &&Entrant| entrants.get(&one.id.0).is_some_and(|old| old.who != one.who);
+        let renamed: Vec<_> = after.entrants.iter().filter(is_renamed).map(|one| one.id).collect();
         Self {
             head: Some(head(after)).filter(|now| *now != head(before)),
             entrants: after
@@ -128,7 +131,10 @@ impl Changes {
             pairings: after
                 .pairings
                 .iter()
-                .filter(|&one| pairings.remove(&one.board.id.0) != Some(one))
+                .filter(|&one| {
+                    pairings.remove(&one.board.id.0) != Some(one)
+                        || renamed.iter().any(|&id| one.board.side_of(id).is_some())
+                })
                 .cloned()
                 .collect(),
             gone: entrants.into_keys().chain(pairings.into_keys()).collect(),
@@ -250,8 +256,11 @@ pub fn list(db: &Connection, viewer: PersonId, which: Which) -> Result<Vec<Liste
          FROM tournament WHERE is_whole AND {condition} ORDER BY stage = 'ended', head ->> '$.since' DESC LIMIT ?"
     ))?;
     let listed = query.query_map(params![viewer.0, LISTED], |row| {
-        let (id, Text(Head { settings, stage, since, round, seeding, .. }), is_entered) =
-            row.try_into()?;
+        let (
+            id,
+            Text(Head { settings, stage, since, round, seeding, has_open_real_board, .. }),
+            is_entered,
+        ) = row.try_into()?;
         let stage = if stage == Stage::Draft { stage_before(round) } else { stage };
         Ok(Listed {
             id: TournamentId(id),
@@ -260,6 +269,7 @@ pub fn list(db: &Connection, viewer: PersonId, which: Which) -> Result<Vec<Liste
             stage,
             entrants: seeding.len() as u32,
             is_entered,
+            has_open_real_board,
             since,
         })
     })?;

@@ -107,6 +107,11 @@ fn strength_follows_games_without_help_and_chooses_the_level() {
     );
     db.execute("UPDATE game SET state = json_set(state, '$.assisted', json('true'))", []).unwrap();
     assert_eq!(overview()["strength"], Value::Null);
+
+    let game = client.create(against(5));
+    answered(&client, &game, "e2e4");
+    client.ok("play/command", &action(&game, "white", 2, json!("resign")));
+    assert!((900..1000).contains(&overview()["strength"]["points"].as_u64().unwrap()));
 }
 
 #[test]

@@ -393,6 +393,32 @@ fn a_players_bye_is_refused_once_its_round_is_drafted_and_never_raises_a_directo
 }
 
 #[test]
+fn an_imported_event_keeps_its_year_and_boards_and_a_new_name_reaches_its_games() {
+    let event = Event::new(json!({"rounds": 5}));
+    event.act(list("Ada 1800\nBo 1700\nCy 1600\nDi 1500\nEd 1400\nFay 1300"));
+    for round in 1..=2 {
+        event.begin(round).iter().for_each(|board| event.score(board, "0-1"));
+    }
+    event.act(json!("end"));
+    let copy = event.import(&(event.file("trf16") + "042 28. 07. 2005\n"));
+    let whites = |view: &Value| each(&view["boards"], "/white");
+    assert_eq!((&copy["stage"], whites(&copy)), (&json!("ended"), whites(&event.view())));
+
+    let event = Event { id: copy["id"].clone(), ..event };
+    let exported = |name: &str| {
+        eventually(|| {
+            let collection = event.view()["collection"].as_u64()?;
+            let (_, pgn) =
+                send(&event.director, &format!("GET library/export ?collection={collection}"));
+            pgn.as_str().filter(|pgn| pgn.matches(name).count() == 2).map(str::to_owned)
+        })
+    };
+    assert_eq!(exported("\"Ada\"").matches("[Date \"2005.??.??\"]").count(), 6);
+    event.act(json!({"rename": {"entrant": copy["entrants"][0]["id"], "name": "Adaeze"}}));
+    assert!(!exported("\"Adaeze\"").contains("\"Ada\""));
+}
+
+#[test]
 fn an_import_keeps_the_files_order_or_refuses_it_and_goes_on_without_a_number_of_rounds() {
     let event = Event::new(json!({"rounds": 3}));
     event.act(list("Ada 1800\nBo 1700\nCy 1600\nDi 1500"));

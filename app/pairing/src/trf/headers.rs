@@ -25,6 +25,7 @@ pub fn read(records: &[Record], report: &mut Report) -> Result<(), Fault> {
         let unreadable = || record.unreadable(5, &text);
         match kind.as_str() {
             "012" => event.name = text,
+            "042" => report.start = text,
             // A stray 013 is common in individual events, so it takes more to make one of teams.
             "082" if text.parse::<u32>().is_ok_and(|teams| teams > 1) => {
                 return Err(record.fault(Problem::Teams));

@@ -64,6 +64,8 @@ pub enum Problem {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub event: Event,
+    /// Its first day, however the file writes it.
+    pub start: String,
     /// Those asked for after the next round: the player's place, the round from 0, and the bye.
     pub later_byes: Vec<(usize, usize, Bye)>,
     /// What matters only to some uses: the list of tie-breaks, and the names' encoding.
@@ -137,6 +139,7 @@ pub fn read(text: &str) -> Result<Report, Fault> {
     }
     let mut report = Report {
         event: Event { players: players::read(&players)?, ..Event::default() },
+        start: String::new(),
         later_byes: Vec::new(),
         bad_order: None,
         bad_name,

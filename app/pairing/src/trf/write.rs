@@ -24,7 +24,7 @@ pub fn write(event: &Event, dialect: Dialect, date: &str) -> String {
         if event.order.is_empty() { TieBreak::usual(event.system) } else { event.order.clone() };
     let mut lines = vec![
         format!("012 {}", on_one_line(&event.name, usize::MAX)),
-        format!("042 {date}"),
+        format!("042 {}", on_one_line(date, usize::MAX)),
         format!("062 {}", event.players.len()),
         format!("072 {}", event.players.iter().filter(|player| player.rating.is_some()).count()),
         format!("092 Individual: {kind}"),

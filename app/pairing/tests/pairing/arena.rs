@@ -26,6 +26,7 @@ fn streaks_double_short_draws_count_for_nothing_and_berserk_adds_one() {
     assert_eq!(sheet(&games(&results, false)), [2, 2, 4, 2, 0, 0, 1, 2, 0]);
     assert_eq!(sheet(&games(&results[..3], true)), [2, 3, 5]);
     assert_eq!(performance(&games(&results[2..6], false)), Some(1500));
+    assert_eq!(performance(&games(&[(Win, 0), (Loss, 1)], false)), None);
 }
 
 fn newcomers(ratings: &[u16]) -> Vec<Waiting> {

@@ -1,6 +1,6 @@
 //! A review's words in English, for the command line, PGN comments and the page.
 
-use super::{Edge, Label, Lapse, Man, Merit, Motif, MoveReview, Prize, Reason, Tactic};
+use super::{Edge, Label, Lapse, Man, Merit, MoveReview, Prize, Reason, Tactic};
 use crate::Role;
 
 pub const fn label(label: Label) -> &'static str {
@@ -14,35 +14,6 @@ pub const fn label(label: Label) -> &'static str {
         Label::Inaccuracy => "Inaccuracy",
         Label::Mistake => "Mistake",
         Label::Blunder => "Blunder",
-    }
-}
-
-pub const fn motif(motif: Motif) -> &'static str {
-    match motif {
-        Motif::HangingPiece => "Hanging piece",
-        Motif::Fork => "Fork",
-        Motif::Pin => "Pin",
-        Motif::Skewer => "Skewer",
-        Motif::DiscoveredAttack => "Discovered attack",
-        Motif::BackRankMate => "Back-rank mate",
-        Motif::PinToQueen => "Pin to the queen",
-        Motif::TrappedPiece => "Trapped piece",
-        Motif::RemovedDefender => "Removing the defender",
-        Motif::OverloadedDefender => "Overloaded defender",
-        Motif::PassedPawn => "Passed pawn",
-        Motif::Mate => "Checkmate",
-        Motif::IgnoredThreat => "Ignored threat",
-        Motif::Material => "Material",
-        Motif::Stalemate => "Stalemate",
-        Motif::PerpetualCheck => "Perpetual check",
-        Motif::WrongRecapture => "Wrong recapture",
-        Motif::LostEnding => "Lost ending",
-        Motif::CastlingLost => "Castling lost",
-        Motif::KingSafety => "King safety",
-        Motif::Trade => "Trade",
-        Motif::Capture => "Capture",
-        Motif::Threat => "Threat",
-        Motif::Activity => "Activity",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use app::training::course::{Aim, Basic};
 use rules::tree::{Brush, Shape};
-use rules::{Bitboard, Illegal, Line, Move, Position, Rules, Square, UciMove, Variant};
+use rules::{Bitboard, Illegal, Line, Move, Position, Role, Rules, Square, UciMove, Variant};
 
 use super::solving::scene_of;
 use crate::scene::{Reach, Scene};
@@ -62,8 +62,14 @@ impl Lesson {
         let Reach::Moves(before) = self.scene.reach.clone() else { return Ok(None) };
         let played = before.judge(uci)?;
         let after = before.after(played);
+        // A pawn cannot go back for one.
+        let passes_a_target = played.role() == Role::Pawn
+            && self
+                .targets
+                .into_iter()
+                .any(|target| target != played.to() && target.rank() <= played.to().rank());
         let is_right = match self.aim {
-            Aim::Visit(role, _) => played.role() == role,
+            Aim::Visit(role, _) => played.role() == role && !passes_a_target,
             Aim::Check => after.is_check(),
             Aim::Escape => true,
             Aim::Castle => played.is_castle(),
@@ -72,7 +78,7 @@ impl Lesson {
             Aim::Mate => after.is_checkmate(),
         };
         self.miss = (!is_right).then(|| match self.aim {
-            Aim::Visit(..) => Miss::OtherPiece,
+            Aim::Visit(role, _) if played.role() != role => Miss::OtherPiece,
             Aim::Mate if after.is_stalemate() => Miss::Stalemate,
             Aim::Mate if after.is_check() => Miss::OnlyCheck,
             _ => Miss::Other,
@@ -86,7 +92,7 @@ impl Lesson {
             after
                 .legal_moves()
                 .into_iter()
-                .min_by_key(|legal| (legal.is_capture(), legal.role() != rules::Role::King))
+                .min_by_key(|legal| (legal.is_capture(), legal.role() != Role::King))
                 .map(|legal| after.after(legal))
         };
         self.scene = match after.after_null_move().or_else(flight).filter(|_| !self.is_done) {
@@ -122,6 +128,14 @@ mod tests {
             assert_eq!(start.is_check(), basic.aim == Aim::Escape, "{}", basic.key);
             assert!(can_finish(&lesson, lesson.targets.count().max(1)), "{}", basic.key);
         }
+    }
+
+    #[test]
+    fn a_pawn_cannot_leave_a_target_behind() {
+        let mut lesson = Lesson::new(*BASICS.iter().find(|basic| basic.key == "pawn").unwrap());
+        let stays = ["e2e3", "e3e4", "e4e5", "e4d5", "d5d6"]
+            .map(|uci| lesson.play(uci.parse().unwrap()).unwrap().is_some());
+        assert_eq!((stays, lesson.is_done), ([true, true, false, true, true], true));
     }
 
     #[test]

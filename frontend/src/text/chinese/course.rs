@@ -8,6 +8,7 @@ chinese!(Course {
     basics_title = "入门";
     step = "课程";
     well_done = "做得好！";
+    after_step(is_last) = if is_last { "规则你都学会了。" } else { "点“下一个”继续。" };
     next = "下一个";
     start_again = "重新开始";
     first_game = "下你的第一盘棋";

@@ -46,7 +46,7 @@ chinese!(Directing {
         Stage::Open => "请邀请或添加棋手，然后开始。".into(),
         Stage::Draft => format!("第 {round} 轮目前只有你能看到。打开某一台可以修改。"),
         Stage::Published => format!("棋手已经能看到第 {round} 轮。"),
-        Stage::Playing if open_boards > 0 => format!("还有 {open_boards} 台没有结果。"),
+        Stage::Playing if open_boards > 0 => format!("还有 {open_boards} 台没有结果。全部有结果后才能继续或结束。"),
         Stage::Playing => format!("第 {round} 轮的结果已经齐了。"),
         Stage::Ended => "比赛已结束。结果仍然可以更正。".into(),
     };
@@ -92,6 +92,8 @@ chinese!(Directing {
     list_example = "姓名 1450";
     add_names = "添加名单";
     about_player = "关于这名棋手";
+    player_name = "姓名";
+    rename = "改名";
     rating = "等级分";
     bye_round = "轮次";
     bye = "轮空";
@@ -131,6 +133,9 @@ pub fn fault(fault: &TournamentFault) -> String {
         }
         TournamentFault::NoLegalPairing => "已经没有符合规则的编排。".into(),
         TournamentFault::BadSheet(cause) => format!("无法读取这些着法：{cause}"),
+        TournamentFault::BadName(start) => {
+            format!("没有添加任何人，因为这个名字太长或无法显示：{start}…")
+        }
         TournamentFault::OtherResult => "这些着法的结局与这一台的结果不同。".into(),
         TournamentFault::BadFile(fault) => {
             let line = fault.line.map(|line| format!("第 {line} 行：")).unwrap_or_default();

@@ -15,6 +15,7 @@ chinese!(Homework {
     first_counts = "以第一次作答为准。";
     all_answered(solved, tasks) = format!("已全部作答，解出 {solved} / {tasks} 题。");
     opening_question = "开局库在这里走什么？";
+    adopt_help = "先学一学：这会把这些变化加入你的开局库并开始练习。";
     adopt = "加入我的开局库";
     task_outcome(number, outcome) = format!("第 {number} 题：{}", match outcome {
         None => "未作答".into(),
@@ -42,7 +43,9 @@ chinese!(Homework {
     kinds = ["战术题", "局面", "开局库"];
     rating = "难度约为";
     count = "题数";
-    positions_help = "棋谱集中每个自定义局面是一道题，主变即答案。没有着法的局面不计入。";
+    puzzles_help = "会从俱乐部的题目中选取最接近该难度的。";
+    change = "改日期或加人";
+    positions_help = "棋谱集中每个自定义局面是一道题，主变即答案。标有 ! 或 !? 的变着的第一步也算对。没有着法的局面不计入。";
     all_chapters = "全部";
     repertoire_help = "取自你自己的开局库。每步棋是一道题，学生也可以把它加入自己的开局库。";
     pupils(count) = format!("布置给（{count} 人）");

@@ -183,6 +183,7 @@ fn deed(deed: &Deed, subject: &str) -> String {
         Deed::OpenedNetwork(true) => "允许了其他设备连接".into(),
         Deed::OpenedNetwork(false) => "禁止了其他设备连接".into(),
         Deed::GaveHomework(title) => format!("布置了作业“{title}”"),
+        Deed::ChangedHomework(title) => format!("修改了作业“{title}”"),
         Deed::DeletedHomework(title) => format!("删除了作业“{title}”"),
         Deed::Added(add_on) => format!("添加了附加内容“{}”", add_on.key()),
         Deed::Directed(name, action) if action == "score" => format!("更改了“{name}”的一个结果"),

@@ -45,6 +45,7 @@ chinese!(Home {
     tournament(is_open, is_entered) = if is_entered { "你已参赛" } else if is_open { "正在报名" } else { "正在进行" };
     welcome = "来下一盘？";
     pitch = "和朋友用手机对弈，或挑战各种水平的电脑，从刚入门的新手到全力以赴的 Stockfish。无需账号，无需互联网，每盘棋都会保存。";
+    learn = "从没下过棋？先学走法";
     play = "开始下棋";
     import = "导入 PGN";
     your_turn = "轮到你走了";

@@ -15,7 +15,7 @@ chinese!(Practice {
     got_there = "终于解出来了";
     the_solution = "答案";
     hint = "提示";
-    solution = "看答案";
+    solution = "显示答案";
     delayed = "服务器暂时连不上，恢复后会自动保存。";
 });
 

@@ -19,32 +19,6 @@ chinese!(Labels {
 });
 
 chinese!(Reasons {
-    motif(motif) = match motif {
-        Motif::HangingPiece => "悬子",
-        Motif::Fork => "捉双",
-        Motif::Pin => "牵制",
-        Motif::Skewer => "串击",
-        Motif::DiscoveredAttack => "闪击",
-        Motif::BackRankMate => "底线杀",
-        Motif::PinToQueen => "对后的牵制",
-        Motif::TrappedPiece => "困子",
-        Motif::RemovedDefender => "消除保护",
-        Motif::OverloadedDefender => "引离",
-        Motif::PassedPawn => "通路兵",
-        Motif::Mate => "将杀",
-        Motif::IgnoredThreat => "忽视威胁",
-        Motif::Material => "子力",
-        Motif::Stalemate => "逼和",
-        Motif::PerpetualCheck => "长将",
-        Motif::WrongRecapture => "吃回时用错子",
-        Motif::LostEnding => "必败残局",
-        Motif::CastlingLost => "失去易位",
-        Motif::KingSafety => "王的安全",
-        Motif::Trade => "兑子",
-        Motif::Capture => "吃子",
-        Motif::Threat => "威胁",
-        Motif::Activity => "子力活跃",
-    };
     hint(reviewed) = hint(reviewed);
     explanation(reviewed) = explanation(reviewed).unwrap_or_default();
 });
@@ -103,15 +77,40 @@ fn reason(reason: &Reason) -> String {
     }
 }
 
+const fn motif_name(motif: Motif) -> &'static str {
+    match motif {
+        Motif::HangingPiece => "悬子",
+        Motif::Fork => "捉双",
+        Motif::Pin => "牵制",
+        Motif::Skewer => "串击",
+        Motif::DiscoveredAttack => "闪击",
+        Motif::BackRankMate => "底线杀",
+        Motif::PinToQueen => "对后的牵制",
+        Motif::TrappedPiece => "困子",
+        Motif::RemovedDefender => "消除保护",
+        Motif::OverloadedDefender => "引离",
+        Motif::PassedPawn => "通路兵",
+        Motif::Mate => "将杀",
+        Motif::IgnoredThreat => "忽视威胁",
+        Motif::Material => "子力",
+        Motif::Stalemate => "逼和",
+        Motif::PerpetualCheck => "长将",
+        Motif::WrongRecapture => "吃回时用错子",
+        Motif::LostEnding => "必败残局",
+        Motif::CastlingLost => "失去易位",
+        Motif::KingSafety => "王的安全",
+        Motif::Trade => "兑子",
+        Motif::Capture => "吃子",
+        Motif::Threat => "威胁",
+        Motif::Activity => "子力活跃",
+    }
+}
+
 fn merit(reviewed: &MoveReview, Merit { rival, reason }: &Merit) -> String {
     let this = if reviewed.label == Label::Brilliant { "这步弃子" } else { "这步棋" };
     match reason {
         Some(found) if found.lapse == Lapse::Missed => match found.tactic {
-            Some(_) => format!(
-                "{this}利用{}，{}。",
-                Reasons::CHINESE.motif(found.motif()),
-                wins(found.prize)
-            ),
+            Some(_) => format!("{this}利用{}，{}。", motif_name(found.motif()), wins(found.prize)),
             None => format!("{this}可以{}。", wins(found.prize)),
         },
         Some(Reason { key_moves, prize, .. }) if !key_moves.is_empty() => {

@@ -77,10 +77,15 @@ fn summary(choices: &Choices) -> String {
         (Mode::Engines, _) => format!("{bot}对 {black}"),
     };
     let clock = time_control(choices.time_control);
+    let opening = choices
+        .opening
+        .filter(|_| choices.takes_opening())
+        .map(|opening| t().bots.opening_name(opening));
     let parts = [
         Some(who.as_str()),
         Some(clock.as_str()),
         (choices.variant != Variant::Standard).then_some(variant(choices.variant)),
+        opening.as_deref(),
         choices.is_strict().then_some("严格规则"),
         choices.is_guarded().then_some("败着提醒"),
         choices.fen().is_some().then_some("指定局面"),

@@ -35,7 +35,7 @@ chinese!(Tournaments {
     join_help = "想参加吗？";
     next(next) = match *next {
         Next::CheckIn => "请先签到，才会为你编排。".into(),
-        Next::Withdrawn => "目前不会为你编排。".into(),
+        Next::Withdrawn => "目前不会为你编排：你已暂停或退赛，或者没有按时走第一步。".into(),
         Next::Start => "你已报名，请在这里等待开赛。".into(),
         Next::Bye(round, bye) => format!("第 {round} 轮你不下棋，得 {}。", worth(bye.unwrap_or(Bye::Zero))),
         Next::Others(0) => "本轮已结束，请在这里等待。".into(),
@@ -74,8 +74,15 @@ chinese!(Tournaments {
     board = "台次";
     result = "结果";
     venue(on_screen) = if on_screen { "屏幕上" } else { "真实棋盘" };
+    no_result = "没有结果";
+    has_said(color, score) = format!("{}报 {score}", side(color));
+    bot_needs_device(board, name) = format!("第 {board} 台：机器人不能移动真实棋子。请借给 {name} 一台设备，在“自定义对局”里开始对局，再在这里录入结果。");
+    withdraw_warning = "回来之前不会再为你编排，错过的对局算负。";
+    no_device = "没有设备";
+    bye_in(round) = format!("第 {round} 轮轮空");
+    kept_apart = "设有回避";
     about_board = "关于这一台";
-    board_title(number, versus) = format!("第 {number} 台：{versus}");
+    board_title(number) = format!("第 {number} 台");
     sits_out(name, bye) = bye.map_or_else(|| format!("{name} 本轮不下"), |bye| format!("{name} 轮空，得 {}", worth(bye)));
     slips = "成绩单";
     slip(name, round, board) = format!("{name}：第 {round} 轮第 {board} 台");
@@ -85,7 +92,7 @@ chinese!(Tournaments {
 
     why = "为什么这样编排";
     no_reasons(format) = match format {
-        Format::Swiss => "这一对是组织者指定的，或是从文件读入的。",
+        Format::Swiss => "这一对是组织者指定的、破例编排的，或是从文件读入的。",
         Format::Arena => "两人都在等待。等待的棋手中，名次相近的相遇，没遇到过的优先。",
         _ => "每人都要与其他人相遇，顺序按序号查贝格尔编排表。",
     };
@@ -119,7 +126,7 @@ chinese!(Tournaments {
     performance = "表现分";
     each_game = "每局得分";
     ties_help = "积分相同时，依次比较后面各列。除 DE 外都是越大越好。";
-    arena_help = "胜 2 分，和 1 分。连胜两局后得分加倍，直到有一局没赢。不到 10 回合的和棋得 0 分，连续第二次和棋不到 30 回合也得 0 分。同分时比较表现分。";
+    arena_help = "胜 2 分，和 1 分。连胜两局后得分加倍，直到有一局没赢。不到 10 回合的和棋得 0 分，连续第二次和棋不到 30 回合也得 0 分。同分时比较实际对局的表现分，没有等级分的对手按 1500 计。";
     tie_break_name(one) = tie_break(one).0;
     tie_break_help(one) = tie_break(one).1;
     color_letter(color) = color.fold_wb("白", "黑");
@@ -143,6 +150,8 @@ fn terms(all: &Tournament) -> String {
     let settings = &all.settings;
     let length = if settings.format == Format::Arena {
         format!("{} 分钟", settings.minutes)
+    } else if all.rounds() == 0 {
+        String::new()
     } else {
         format!("{} 轮", all.rounds())
     };
@@ -152,6 +161,7 @@ fn terms(all: &Tournament) -> String {
         [format_name(settings.format).to_owned(), length, time_control(settings.time_control)];
     parts
         .into_iter()
+        .filter(|part| !part.is_empty())
         .chain(variant)
         .chain(settings.rated.then(|| "计等级分".into()))
         .collect::<Vec<_>>()

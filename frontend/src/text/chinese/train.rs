@@ -15,7 +15,7 @@ chinese!(Train {
     ];
 
     today = "今日待练";
-    homework_due(left, day) = format!("作业：还剩 {left} 题，{day} 前完成");
+    homework_due(left, day, is_late) = format!("作业：还剩 {left} 题，{day} 前完成{}", if is_late { "（已逾期）" } else { "" });
     missed_puzzles = "我做错的题";
     openings_as(color) = format!("我的{}开局", color.fold_wb("白方", "黑方"));
     positions_due(count) = format!("{count} 个局面");
@@ -47,7 +47,9 @@ pub fn fault(fault: &TrainingFault) -> String {
         TrainingFault::NoGames => {
             "你还没有执这一方的对局。先下几盘，或在“训练”里添加你的名字。".into()
         }
-        TrainingFault::NoTasks => "其中没有可做的题。".into(),
+        TrainingFault::NoTasks => {
+            "其中没有可做的题。请选择含有自定义局面的棋谱集，或先建立你的开局库。".into()
+        }
         TrainingFault::DownloadsOff => "需要组织者先允许。".into(),
         TrainingFault::BadUserName => "用户名由 2 到 30 个字母、数字、_ 或 - 组成。".into(),
         TrainingFault::RepertoireFull => {
@@ -56,6 +58,9 @@ pub fn fault(fault: &TrainingFault) -> String {
         TrainingFault::BadPgn(cause) => format!("没有从该文件添加任何内容：{cause}"),
         TrainingFault::TooManyTasks(count) => {
             format!("共有 {count} 道题，而作业最多 {MAX_TASKS} 道。")
+        }
+        TrainingFault::TooFewPuzzles(count) => {
+            format!("这个主题只有 {count} 道题。请减少题数、换个主题，或添加 lichess 题库。")
         }
         TrainingFault::BadPupils => format!("请选择 1 到 {MAX_PUPILS} 人。"),
         TrainingFault::NoSuchUser(site) => format!("{} 上没有这个用户。", site.name()),

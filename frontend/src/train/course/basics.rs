@@ -49,7 +49,11 @@ fn Basics(first: usize, done: Vec<String>) -> impl IntoView {
     };
     let prompt = Memo::new(move |_| {
         let ((title, words), lesson) = (text.basics[step.get()], lesson.read());
-        let sentence = lesson.miss.map_or_else(|| words.into(), |miss| text.miss(miss, words));
+        let sentence = match lesson.miss {
+            _ if lesson.is_done => text.after_step(step.get() + 1 == BASICS.len()),
+            Some(miss) => text.miss(miss, words),
+            None => words.into(),
+        };
         let verdict = lesson.miss.map(|_| false).or(lesson.is_done.then_some(true));
         Prompt {
             headline: if lesson.is_done { text.well_done } else { title }.into(),

@@ -1,19 +1,20 @@
 //! One endgame against the engine.
 
-use app::calls;
 use app::training::TrainingFault;
 use app::training::course::{ENDGAMES, EndgameReply, Goal, HOLD_MOVES, Outlook};
+use app::{Error, calls};
+use futures::FutureExt;
 use icondata_lu as icons;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use leptos_router::hooks::use_params_map;
 use model::training::solving::scene_of;
-use rules::{Line, Position, Rules, Variant};
+use rules::{Position, Rules, Variant};
 
 use crate::addresses::endgame_address;
-use crate::navigation::address;
+use crate::navigation::{Navigator, address, moves_parameter, rewrite_address};
 use crate::room::Room;
 use crate::text::t;
+use crate::train::outbox::Outbox;
 use crate::train::practice::{Practice, Prompt};
 use crate::ui::{Button, Failed, For, LinkButton, Show};
 
@@ -32,8 +33,17 @@ fn EndgameRoom(number: usize) -> impl IntoView {
     let (text, task, room) = (&t().course, ENDGAMES[number], Room::new());
     let start = Position::from_fen(task.fen, Variant::Standard).unwrap_or_default();
     let (side, (title, method)) = (start.turn(), text.endgames[number]);
+    let (mut resumed, outbox) = (untrack(|| Navigator::get().line_from(start)), Outbox::new());
+    resumed.truncate(resumed.plies().len() / 2 * 2);
     // With no outlook, the engine is thinking.
-    let (line, outlook) = (RwSignal::new(Line::new(start)), RwSignal::new(Some(Outlook::Going)));
+    let (line, outlook) = (RwSignal::new(resumed), RwSignal::new(Some(Outlook::Going)));
+    // A reload goes on from the last position that was still in hand.
+    Effect::new(move |earlier_run: Option<()>| {
+        let moves = moves_parameter(line.read().uci_moves());
+        if outlook.get() == Some(Outlook::Going) && earlier_run.is_some() {
+            rewrite_address(&address(&endgame_address(task.key), &[moves]));
+        }
+    });
     let go_back = move |plies| {
         line.write().truncate(plies);
         outlook.set(Some(Outlook::Going));
@@ -47,27 +57,27 @@ fn EndgameRoom(number: usize) -> impl IntoView {
         let played = before.judge(uci)?;
         line.write().push(played);
         outlook.set(None);
-        let asking = calls::training::play_endgame(
-            task.key.into(),
-            line.read_untracked().uci_moves().collect(),
-        );
-        spawn_local(async move {
-            let answer = asking.await;
-            let Some(position) = line.try_with_untracked(|line| line.position().clone()) else {
-                return;
-            };
-            match answer {
-                Ok(EndgameReply { reply, outlook: found }) => {
-                    if let Some(reply) = reply.and_then(|reply| position.judge(reply).ok()) {
-                        line.write().push(reply);
-                        room.voice(&position, reply);
-                    }
-                    outlook.set(Some(found));
+        let moves: Vec<_> = line.read_untracked().uci_moves().collect();
+        // Only a server that is away is asked again.
+        let ask = move || {
+            calls::training::play_endgame(task.key.into(), moves.clone()).map(|answer| match answer
+            {
+                Err(Error::Unreachable) => Err(Error::Unreachable),
+                answer => Ok(answer),
+            })
+        };
+        outbox.send(ask, move |answer| match answer {
+            Ok(EndgameReply { reply, outlook: found }) => {
+                let position = line.read_untracked().position().clone();
+                if let Some(reply) = reply.and_then(|reply| position.judge(reply).ok()) {
+                    line.write().push(reply);
+                    room.voice(&position, reply);
                 }
-                Err(error) => {
-                    go_back(last_turn());
-                    room.tell(t().errors.describe(&error));
-                }
+                outlook.set(Some(found));
+            }
+            Err(error) => {
+                go_back(last_turn());
+                room.tell(t().errors.describe(&error));
             }
         });
         Ok(Some((before, played)))
@@ -141,6 +151,7 @@ fn EndgameRoom(number: usize) -> impl IntoView {
             on_move=Callback::new(on_move)
             buttons
         >
+            {outbox.notice()}
             <h2>{title}</h2>
             <p class="muted">{held}</p>
             <p class="links">

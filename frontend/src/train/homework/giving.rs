@@ -1,20 +1,20 @@
 //! An organiser's form for new homework.
 
 use app::library::CollectionId;
-use app::organiser::RollEntry;
-use app::play::Timestamp;
+
 use app::training::{Assignment, Material, Side, Theme, TrainingFault};
-use app::{DisplayName, Error, PersonId, Result, calls};
+use app::{DisplayName, Error, Result, calls};
 use js_sys::Date;
 use leptos::prelude::*;
 use rules::Color;
 
+use super::fields::{DueDay, Pupils, day_of, end_of};
 use crate::addresses::homework_address;
 use crate::collection_list::CollectionList;
 use crate::navigation::Navigator;
-use crate::text::{name, t};
+use crate::text::t;
 use crate::ui::{
-    Binding, Button, Form, Show, SubmitButton, Submitter, TextField, fetch, segmented, select,
+    Binding, Form, Show, SubmitButton, Submitter, TextField, fetch, segmented, select,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,10 +24,7 @@ enum Kind {
     Repertoire,
 }
 
-fn next_week() -> String {
-    let day = Date::new(&(Date::now() + 7.0 * 86_400_000.0).into());
-    format!("{:04}-{:02}-{:02}", day.get_full_year(), day.get_month() + 1, day.get_date())
-}
+const WEEK_MILLIS: f64 = 7.0 * 86_400_000.0;
 
 #[component]
 pub fn GivingForm() -> impl IntoView {
@@ -35,7 +32,7 @@ pub fn GivingForm() -> impl IntoView {
         (&t().homework, Navigator::get(), Submitter::for_form(), CollectionList::watch());
     let (title, day, kind, pupils) = (
         RwSignal::new(text.title.to_owned()),
-        RwSignal::new(next_week()),
+        RwSignal::new(day_of(Date::now() + WEEK_MILLIS)),
         RwSignal::new(Kind::Puzzles),
         RwSignal::new(Vec::new()),
     );
@@ -56,7 +53,9 @@ pub fn GivingForm() -> impl IntoView {
             .filter(|it| it.available > 0);
         [(None, t().puzzles.any_theme.into())]
             .into_iter()
-            .chain(found.map(|it| (Some(it.theme), t().puzzles.theme(it.theme))))
+            .chain(found.map(|it| {
+                (Some(it.theme), format!("{} ({})", t().puzzles.theme(it.theme), it.available))
+            }))
             .collect()
     };
     let repertoire = fetch(move || {
@@ -82,7 +81,7 @@ pub fn GivingForm() -> impl IntoView {
                 Material::Repertoire { side: Side(side.get()), chapter: chapter.get() }
             }
         };
-        let due_at = Timestamp(Date::parse(&(day.get() + "T23:59:59")) as i64);
+        let due_at = end_of(&day.get());
         Ok::<_, Error>(Assignment {
             title: DisplayName::try_from(title.get())?,
             material,
@@ -105,9 +104,7 @@ pub fn GivingForm() -> impl IntoView {
                 <div class="stack">
                     <div class="row end even">
                         <TextField label=text.name text=Binding::of(title) />
-                        <label class="field">
-                            {text.due_label}<input type="date" required bind:value=day />
-                        </label>
+                        <DueDay day />
                     </div>
                     {segmented(
                         "kinds",
@@ -136,7 +133,7 @@ pub fn GivingForm() -> impl IntoView {
                                         .into()
                                 },
                             )}
-                        </div>
+                        </div> <p class="muted">{text.puzzles_help}</p>
                     </Show>
                     <Show when=move || {
                         kind.get() == Kind::Positions
@@ -176,56 +173,5 @@ pub fn GivingForm() -> impl IntoView {
                 <SubmitButton submitter look="primary large" label=text.hand_out />
             </div>
         </Form>
-    }
-}
-
-#[component]
-fn Pupils(chosen: RwSignal<Vec<PersonId>>) -> impl IntoView {
-    let (text, search) = (&t().homework, RwSignal::new(String::new()));
-    let answer = fetch(move || calls::organiser::people(search.get()));
-    let roll = Memo::new(move |_| answer.get().and_then(Result::ok).unwrap_or_default());
-    let set = move |id: PersonId, is_in: bool| {
-        chosen.update(|all| {
-            all.retain(|&other| other != id);
-            all.extend(is_in.then_some(id));
-        })
-    };
-    let add_all = move |test: fn(&RollEntry) -> bool| {
-        roll.get_untracked()
-            .iter()
-            .filter(|it| test(it) && !it.standing.is_organiser)
-            .for_each(|it| set(it.person.id, true))
-    };
-    let row = move |RollEntry { person, real_name, .. }| {
-        let id = person.id;
-        view! {
-            <li>
-                <label class="pupil">
-                    <input
-                        type="checkbox"
-                        prop:checked=move || chosen.read().contains(&id)
-                        on:change:target=move |e| set(id, e.target().checked())
-                    />
-                    {name(&person)}
-                    " "
-                    <small>{real_name.map(|name| name.to_string())}</small>
-                </label>
-            </li>
-        }
-    };
-    view! {
-        <fieldset class="stack pupils">
-            <legend>{move || text.pupils(chosen.read().len())}</legend>
-            <div class="row">
-                <Button label=text.all_here on_press=move || add_all(|it| it.is_here) />
-                <Button
-                    label=text.all_members
-                    on_press=move || add_all(|it| it.person.has_account)
-                />
-                <Button look="quiet" label=text.nobody on_press=move || chosen.set(Vec::new()) />
-            </div>
-            <TextField label=text.search text=Binding::of(search) />
-            <ul>{move || roll.get().into_iter().map(row).collect_view()}</ul>
-        </fieldset>
     }
 }

@@ -2,18 +2,22 @@
 
 use std::time::Duration;
 
-use app::training::{Homework, Marks, Outcome};
+use app::play::Timestamp;
+use app::training::{Homework, HomeworkId, Marks, Outcome};
 use app::{Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
 use rules::Rules;
 
+use super::fields::{DueDay, Pupils, day_of, end_of};
 use crate::addresses::homework_address;
 use crate::board::Diagram;
 use crate::browser;
 use crate::navigation::Navigator;
 use crate::text::{name, t};
-use crate::ui::{Button, Confirm, Failed, LinkButton, Loading, Submitter};
+use crate::ui::{
+    Button, Confirm, Dialog, Failed, Form, LinkButton, Loading, SubmitButton, Submitter,
+};
 
 const REFRESH: Duration = Duration::from_secs(5);
 
@@ -99,9 +103,38 @@ fn task_card(homework: &Homework, place: usize) -> Option<impl IntoView + use<>>
 }
 
 #[component]
+fn ChangingForm(
+    id: HomeworkId,
+    due_at: Timestamp,
+    open: RwSignal<bool>,
+    stale: Trigger,
+) -> impl IntoView {
+    let (day, pupils, submitter) =
+        (RwSignal::new(day_of(due_at.0 as f64)), RwSignal::new(Vec::new()), Submitter::for_form());
+    let save = move || {
+        let call =
+            calls::homework::change(id, end_of(&day.get_untracked()), pupils.get_untracked());
+        submitter.submit(call, move |()| {
+            open.try_update(|open| *open = false).map_or((), |()| stale.notify())
+        });
+    };
+    view! {
+        <Form look="stack" submitter on_submit=save>
+            <DueDay day />
+            <Pupils chosen=pupils />
+            <div class="dialog-foot">
+                {submitter.problem()}
+                <SubmitButton submitter look="primary" label=t().general.save />
+            </div>
+        </Form>
+    }
+}
+
+#[component]
 pub fn MarksPage(answer: ReadSignal<Option<Result<Homework>>>, stale: Trigger) -> impl IntoView {
     let (text, navigator, submitter, is_deleting) =
         (&t().homework, Navigator::get(), Submitter::for_buttons(), RwSignal::new(false));
+    let is_changing = RwSignal::new(false);
     browser::every(REFRESH, move || stale.notify());
     let homework = Memo::new(move |last: Option<&Option<Homework>>| {
         answer.get().and_then(Result::ok).or_else(|| last.cloned().flatten())
@@ -129,6 +162,7 @@ pub fn MarksPage(answer: ReadSignal<Option<Result<Homework>>>, stale: Trigger) -
                         label=t().paper.worksheet
                         href=homework_address(id) + "/sheet"
                     />
+                    <Button look="quiet" label=text.change on_press=move || is_changing.set(true) />
                     <Button
                         look="quiet"
                         icon=icons::LuTrash2
@@ -170,6 +204,9 @@ pub fn MarksPage(answer: ReadSignal<Option<Result<Homework>>>, stale: Trigger) -
                             })
                     }}
                 </ul>
+                <Dialog open=is_changing title=text.change>
+                    <ChangingForm id due_at open=is_changing stale />
+                </Dialog>
                 <Confirm
                     open=is_deleting
                     warning=text.delete_warning

@@ -1,5 +1,6 @@
 //! Homework: the list, and the pages of one piece of it.
 
+mod fields;
 mod giving;
 mod marks;
 mod solving;

@@ -95,6 +95,7 @@ pub fn Solving(homework: Homework) -> impl IntoView {
             })
         };
         view! {
+            <p class="muted">{text.adopt_help}</p>
             <div>
                 <Button label=text.adopt busy=submitter.busy on_press=press />
             </div>

@@ -16,7 +16,7 @@ use super::outbox::Outbox;
 use super::solver::{Solver, SolverRoom};
 use crate::addresses::{THEMES_PAGE, puzzles_address};
 use crate::browser;
-use crate::navigation::{Navigator, address, rewrite_address};
+use crate::navigation::{Navigator, address, moves_parameter, rewrite_address};
 use crate::setup::Launcher;
 use crate::text::t;
 use crate::ui::{Binding, Button, Empty, Failed, LinkButton, Loading, Show, bind, fetch, select};
@@ -87,7 +87,13 @@ pub fn PuzzlesPage() -> impl IntoView {
                 <LinkButton
                     look="quiet"
                     label=text.analyse
-                    href=move || address("/analysis", &[("fen", start().fen())])
+                    href=move || {
+                        let moves = puzzle
+                            .get()
+                            .map(|puzzle| puzzle.task.solution)
+                            .unwrap_or_default();
+                        address("/analysis", &[("fen", start().fen()), moves_parameter(moves)])
+                    }
                 />
                 <Button
                     look="quiet"

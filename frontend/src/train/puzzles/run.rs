@@ -6,8 +6,10 @@ use app::calls;
 use app::training::{Attempt, Outcome, Puzzle, PuzzleChoice, RunKind, RunScore};
 use futures::FutureExt;
 use icondata_lu as icons;
+use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde::{Deserialize, Serialize};
 
 use crate::addresses::puzzles_address;
 use crate::browser;
@@ -20,8 +22,11 @@ use crate::ui::{Button, Empty, LinkButton, Show, Submitter};
 /// Long enough to see how it went.
 const BETWEEN: Duration = Duration::from_millis(450);
 
-#[derive(Clone, Default)]
+/// The browser keeps one that is going on, so that it outlives a reload.
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Run {
+    /// By the calendar, in milliseconds. `None` once it has ended.
+    started_at: Option<f64>,
     puzzles: Vec<Puzzle>,
     attempts: Vec<Attempt>,
 }
@@ -40,6 +45,10 @@ impl Run {
         calls::puzzles::end_run(kind, self.attempts.clone(), Some(puzzles))
     }
 
+    fn next(&self, kind: RunKind) -> Option<&Puzzle> {
+        self.puzzles.get(self.attempts.len()).filter(|_| self.missed().len() < kind.lives())
+    }
+
     fn solved(&self) -> u32 {
         (self.attempts.len() - self.missed().len()) as u32
     }
@@ -49,45 +58,48 @@ impl Run {
 pub fn RunPage(kind: RunKind) -> impl IntoView {
     let (text, solver, outbox, submitter) =
         (&t().puzzles, Solver::new(), Outbox::new(), Submitter::for_buttons());
-    let (run, score, started_at) =
-        (RwSignal::new(Run::default()), RwSignal::new(None::<RunScore>), RwSignal::new(None));
-    let is_running = Memo::new(move |_| started_at.read().is_some());
+    let key = if kind == RunKind::Timed { "rookery.run.timed" } else { "rookery.run.streak" };
+    let (run, score) = (RwSignal::new(browser::load::<Run>(key)), RwSignal::new(None::<RunScore>));
+    let is_running = Memo::new(move |_| run.read().started_at.is_some());
+    let change = move |change: &dyn Fn(&mut Run)| {
+        run.update(change);
+        browser::save(
+            key,
+            &run.try_get_untracked().filter(|run| run.started_at.is_some()).unwrap_or_default(),
+        );
+    };
     let end = move || {
         if is_running.get_untracked() {
-            started_at.set(None);
+            change(&|run| run.started_at = None);
             let ended = run.get_untracked();
             outbox.send(move || ended.end(kind), move |outcome| score.set(Some(outcome)));
         }
     };
-    // Leaving the page ends the run, which still counts.
+    // Going to another page ends the run, which still counts.
     on_cleanup(move || {
-        if let Some(run) =
-            run.try_get_untracked().filter(|_| started_at.try_get_untracked().flatten().is_some())
-        {
+        if let Some(run) = run.try_get_untracked().filter(|run| run.started_at.is_some()) {
+            browser::save(key, &Run::default());
             spawn_local(run.end(kind).map(drop));
         }
     });
+    run.read_untracked().next(kind).inspect(|next| solver.set(next.task.clone()));
     let start = move || {
         submitter.submit(calls::puzzles::start_run(kind), move |puzzles: Vec<Puzzle>| {
             if let Some(first) = puzzles.first().filter(|_| !run.is_disposed()) {
                 solver.set(first.task.clone());
-                run.set(Run { puzzles, attempts: Vec::new() });
+                let new = Run { started_at: Some(Date::now()), puzzles, attempts: Vec::new() };
+                change(&|run| run.clone_from(&new));
                 score.set(None);
-                started_at.set(Some(browser::now()));
             }
         });
     };
-    solver.on_attempt(move |attempt| run.write().attempts.push(attempt));
+    solver.on_attempt(move |attempt| change(&|run| run.attempts.push(attempt.clone())));
     let tried = Memo::new(move |_| run.read().attempts.len());
-    Effect::new(move || {
-        if tried.get() > 0 && is_running.get() {
+    Effect::new(move |earlier_run: Option<()>| {
+        let is_resumed = earlier_run.is_none() && run.read_untracked().next(kind).is_some();
+        if tried.get() > 0 && is_running.get() && !is_resumed {
             browser::after(BETWEEN, move || {
-                let next = run.with_untracked(|run| {
-                    run.puzzles
-                        .get(run.attempts.len())
-                        .filter(|_| run.missed().len() < kind.lives())
-                        .cloned()
-                });
+                let next = run.read_untracked().next(kind).cloned();
                 next.map_or_else(end, |next| solver.set(next.task));
             });
         }
@@ -97,7 +109,11 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
         Signal::derive(move || is_running.get() && kind.seconds().is_some()),
     );
     let left = Memo::new(move |_| {
-        Some(kind.seconds()?.saturating_sub(now().since(started_at.get()?).0 / 1000))
+        now();
+        Some(
+            kind.seconds()?
+                .saturating_sub(((Date::now() - run.read().started_at?) / 1000.0) as u32),
+        )
     });
     Effect::new(move || _ = (left.get() == Some(0)).then(end));
 

@@ -4,7 +4,7 @@ use app::training::{Addition, MAX_LINE_PLIES, Side};
 use app::{Result, calls};
 use icondata_lu as icons;
 use leptos::prelude::*;
-use model::analysis::lines::follow;
+
 use model::training::solving::scene_of;
 use rules::tree::Brush;
 use rules::{Position, UciMove};
@@ -22,16 +22,10 @@ use crate::ui::{Binding, Button, Confirm, IconButton, Submitter, TextField, fetc
 pub fn BuildPage() -> impl IntoView {
     let (text, navigator, room, submitter, changed) =
         (&t().repertoire, Navigator::get(), Room::new(), Submitter::for_buttons(), Trigger::new());
-    let (side, named) =
-        untrack(|| (side_in_address(navigator), navigator.parameter("moves").unwrap_or_default()));
-    let line = RwSignal::new(follow(
-        &Position::default(),
-        &named
-            .split(' ')
-            .map_while(|uci| uci.parse().ok())
-            .take(MAX_LINE_PLIES)
-            .collect::<Vec<_>>(),
-    ));
+    let (side, mut named) =
+        untrack(|| (side_in_address(navigator), navigator.line_from(Position::default())));
+    named.truncate(MAX_LINE_PLIES);
+    let line = RwSignal::new(named);
     let moves = Memo::new(move |_| line.read().uci_moves().collect::<Vec<_>>());
     Effect::watch(
         move || moves.get(),

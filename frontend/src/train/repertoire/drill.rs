@@ -105,7 +105,12 @@ pub fn DrillPage() -> impl IntoView {
         outbox.send(
             move || calls::repertoire::line(Side(side), focus.clone(), moves.clone()),
             move |other: DrillLine| {
-                line.update(|line| line.steps = other.steps);
+                line.update(|line| {
+                    line.steps = other.steps;
+                    if !other.chapter.is_empty() {
+                        line.chapter = other.chapter;
+                    }
+                });
                 ask(at + 2);
             },
         );

@@ -60,7 +60,7 @@ pub async fn measure(games: &str) -> Result<bool> {
     );
     let counts = Motif::ALL.map(|motif| {
         let reasons = verdicts.iter().filter(|one| is_serious(one)).flat_map(|one| &one.reason);
-        format!("{} {}", english::motif(motif), reasons.filter(|one| one.motif() == motif).count())
+        format!("{motif:?} {}", reasons.filter(|one| one.motif() == motif).count())
     });
     println!("{}.\n", counts.join(", "));
     Ok(is_met)

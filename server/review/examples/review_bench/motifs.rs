@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use engine::{Pool, processes_that_fit};
 use futures::future::try_join_all;
-use rules::review::{Lapse, Motif, english};
+use rules::review::{Lapse, Motif};
 use rules::{Line, Position, UciMove, Variant};
 
 use crate::{Result, Share, held_out, patient_pool, review, verdict};
@@ -58,7 +58,7 @@ pub async fn measure(puzzles: &str) -> Result<bool> {
         let is_met =
             precision.percent() >= PRECISION && (!needs_recall || recall.percent() >= RECALL);
         all_met &= is_met;
-        println!("| {} | {precision} | {recall} | {} |", english::motif(motif), verdict(is_met));
+        println!("| {motif:?} | {precision} | {recall} | {} |", verdict(is_met));
     }
     println!();
     Ok(all_met)

@@ -6,6 +6,7 @@ use app::library::{Excerpt, Filter, MAX_PRINTED, Selection};
 use app::training::{Material, Side, Task, TrainingFault};
 use app::{PersonId, Result};
 use rules::pgn::{self, PgnGame};
+use rules::tree::{Nag, NodeId};
 use rules::{Color, Line, Rules, Variant};
 
 use super::store::Contents;
@@ -15,6 +16,7 @@ use crate::training::repertoire::store::Book;
 
 /// What goes on for longer is a game, of which only the first move can be asked for.
 const MAX_SOLUTION_PLIES: usize = 15;
+const PRAISE: [Nag; 3] = [Nag::GOOD, Nag::BRILLIANT, Nag::INTERESTING];
 
 /// A set-up position. If it is shown from the side that is not to move, the first move is the opponent's.
 fn of_game(game: &PgnGame) -> Option<Task> {
@@ -36,7 +38,15 @@ fn of_game(game: &PgnGame) -> Option<Task> {
     let own_moves =
         if solution.len() > MAX_SOLUTION_PLIES { 1 } else { solution.len().div_ceil(2) };
     solution.truncate((2 * own_moves).checked_sub(1)?);
-    Some(Task { fen: start.fen(), last_move, solution, others: Vec::new() })
+    let (tree, position) = (&game.tree, line.position_at(is_opponents.into()));
+    let turn = tree.main_line().next().filter(|_| is_opponents).unwrap_or(NodeId::ROOT);
+    // A variation that is not praised is more likely to show a mistake.
+    let is_praised =
+        |&node: &NodeId| tree.notes(node).glyphs.iter().any(|glyph| PRAISE.contains(glyph));
+    let others =
+        tree.children(turn).skip(1).filter(is_praised).filter_map(|node| tree[node].played());
+    let others = others.map(|played| position.uci(played)).collect();
+    Some(Task { fen: start.fen(), last_move, solution, others })
 }
 
 /// With the moves that lead to any part of it that only another chapter reaches.
@@ -88,6 +98,9 @@ impl Trainer {
                         supply.series(theme, std::iter::repeat_n(rating.min(4000), count.into()))
                     })
                     .await?;
+                if puzzles.len() < count.into() {
+                    return Err(TrainingFault::TooFewPuzzles(puzzles.len()).into());
+                }
                 puzzles.into_iter().map(|puzzle| puzzle.task).collect()
             }
             Material::Collection(collection) => {

@@ -6,7 +6,8 @@ pub mod store;
 use std::sync::Arc;
 
 use app::calls::homework::{
-    AdoptHomework, AnswerHomework, DeleteHomework, GetHomework, GiveHomework, ListHomework,
+    AdoptHomework, AnswerHomework, ChangeHomework, DeleteHomework, GetHomework, GiveHomework,
+    ListHomework,
 };
 use app::club::{ClubFault, News};
 use app::organiser::Deed;
@@ -31,12 +32,27 @@ pub fn routes(routes: Routes<Trainer>) -> Routes<Trainer> {
         .call(Trainer::answer_homework)
         .call(Trainer::adopt_homework)
         .call(Trainer::give_homework)
+        .call(Trainer::change_homework)
         .call(Trainer::delete_homework)
 }
 
 impl Trainer {
     fn is_organiser(&self, person: PersonId) -> Result<bool> {
         Ok(self.resources.database.look_up(|db| policy::standing(db, person))?.is_organiser)
+    }
+
+    /// `had` is how many the homework has already.
+    fn check_pupils(&self, had: usize, pupils: &[PersonId]) -> Result<()> {
+        if !(1..=MAX_PUPILS).contains(&(had + pupils.len())) {
+            return Err(TrainingFault::BadPupils.into());
+        }
+        for &pupil in pupils {
+            self.resources
+                .database
+                .look_up(|db| persons::joined_at(db, pupil))?
+                .ok_or(ClubFault::NoSuchPerson)?;
+        }
+        Ok(())
     }
 
     async fn load_homework(
@@ -128,15 +144,7 @@ impl Trainer {
     ) -> Result<HomeworkId> {
         let (pupils, deed) =
             (assignment.pupils.clone(), Deed::GaveHomework(assignment.title.to_string()));
-        if !(1..=MAX_PUPILS).contains(&pupils.len()) {
-            return Err(TrainingFault::BadPupils.into());
-        }
-        for &pupil in &pupils {
-            self.resources
-                .database
-                .look_up(|db| persons::joined_at(db, pupil))?
-                .ok_or(ClubFault::NoSuchPerson)?;
-        }
+        self.check_pupils(0, &pupils)?;
         let contents = self.contents(caller, assignment.material.clone()).await?.check()?;
         self.mark_trainees(pupils.clone()).await?;
         let id = self.database().write(move |db| store::create(db, &assignment, &contents)).await?;
@@ -146,6 +154,33 @@ impl Trainer {
             .write(move |db| log::note(db, Some(caller), None, &deed))
             .await
             .map(|()| id)
+    }
+
+    async fn change_homework(
+        self: Arc<Self>,
+        caller: PersonId,
+        ChangeHomework { homework: id, due_at, mut pupils }: ChangeHomework,
+    ) -> Result<()> {
+        let listed = self.load_homework(caller, id).await?.0;
+        let had: Vec<_> = self
+            .database()
+            .read(move |db| store::work(db, id, None))
+            .await?
+            .into_iter()
+            .map(|work| work.0)
+            .collect();
+        pupils.retain(|pupil| !had.contains(pupil));
+        self.check_pupils(had.len(), &pupils)?;
+        self.mark_trainees(pupils.clone()).await?;
+        let (everyone, deed) =
+            ([&had[..], &pupils].concat(), Deed::ChangedHomework(listed.title.to_string()));
+        let change = move |db: &_| {
+            store::set_due(db, id, due_at)
+                .and_then(|()| store::add_pupils(db, id, listed.tasks as usize, &pupils))
+        };
+        self.database().write(change).await?;
+        self.resources.notifier.tell(everyone, News::Inbox);
+        self.resources.database.write(move |db| log::note(db, Some(caller), None, &deed)).await
     }
 
     async fn delete_homework(

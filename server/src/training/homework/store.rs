@@ -31,13 +31,25 @@ pub fn create(
         repertoire.as_ref().map(Text)
     ];
     db.execute("INSERT INTO homework VALUES (NULL, ?, ?, ?, ?, ?)", values)?;
-    let id = db.last_insert_rowid();
-    for pupil in &assignment.pupils {
-        let insert =
-            "INSERT OR IGNORE INTO pupil (person_id, homework_id, outcomes) VALUES (?, ?, ?)";
-        db.execute(insert, params![pupil.0, id, Text(vec![None::<Outcome>; tasks.len()])])?;
-    }
-    Ok(HomeworkId(id))
+    let id = HomeworkId(db.last_insert_rowid());
+    add_pupils(db, id, tasks.len(), &assignment.pupils).map(|()| id)
+}
+
+pub fn add_pupils(
+    db: &Connection,
+    id: HomeworkId,
+    tasks: usize,
+    pupils: &[PersonId],
+) -> Result<()> {
+    let mut insert = db.prepare(
+        "INSERT OR IGNORE INTO pupil (person_id, homework_id, outcomes) VALUES (?, ?, ?)",
+    )?;
+    let unanswered = Text(vec![None::<Outcome>; tasks]);
+    pupils.iter().try_for_each(|pupil| insert.execute(params![pupil.0, id.0, unanswered]).map(drop))
+}
+
+pub fn set_due(db: &Connection, id: HomeworkId, due_at: Timestamp) -> Result<()> {
+    db.execute("UPDATE homework SET due_at = ? WHERE id = ?", [due_at.0, id.0]).map(drop)
 }
 
 pub fn delete(db: &Connection, id: HomeworkId) -> Result<()> {

@@ -10,8 +10,9 @@ use skillratings::Outcomes;
 use crate::database::column::Text;
 use crate::glicko::Glicko;
 
-/// Lower than for games, so that a child's first puzzle is one that they can solve.
-const NEWCOMER: Glicko = Glicko { value: 1000.0, ..Glicko::NEWCOMER };
+/// Lower than for games, so that a child's first puzzle is one that they can solve, and less
+/// uncertain, so that one slip does not cost half of it.
+const NEWCOMER: Glicko = Glicko { value: 1000.0, deviation: 250.0, ..Glicko::NEWCOMER };
 
 pub fn rating(db: &Connection, person: PersonId, now: Timestamp) -> Result<Glicko> {
     let mut query = db.prepare_cached("SELECT rating, deviation, volatility, at FROM puzzle_try WHERE person_id = ? ORDER BY at DESC, rowid DESC LIMIT 1")?;

@@ -51,7 +51,7 @@ impl Trainer {
             moves.iter().map(|&uci| DrillStep { uci, others: Vec::new() }).collect();
         let (mut at, mut seen) =
             (graph.find(key(line.position())).ok_or(TrainingFault::NotFound)?, HashSet::new());
-        let (mut skipped, mut end, mut name) = (None, steps.len(), chapter);
+        let (mut skipped, mut end, mut name) = (None, steps.len(), None);
         while steps.len() < MAX_LINE_PLIES && seen.insert(at) {
             let node = &graph.nodes[at];
             let is_in_chapter =
@@ -81,7 +81,10 @@ impl Trainer {
             if graph.is_question(at) {
                 skipped = skipped
                     .or((wanted.contains(&at) || !study.is_settled(at)).then_some(steps.len()));
-                (end, name) = (steps.len() + 1, chapter.or(edge.chapters.first().copied()));
+                (end, name) = (
+                    steps.len() + 1,
+                    chapter.filter(|_| is_in_chapter(edge)).or(edge.chapters.first().copied()),
+                );
             }
             steps.push(DrillStep {
                 uci: node.position.uci(edge.played),

@@ -76,6 +76,34 @@ fn it_is_made_of_puzzles_by_theme_or_of_a_repertoire_that_pupils_can_keep() {
 }
 
 #[test]
+fn a_praised_variation_counts_and_the_day_and_the_pupils_can_follow_later() {
+    let (server, organiser) = club();
+    let [ada, bo] = ["Ada", "Bo"].map(|name| named(&server, name));
+    import(
+        &organiser,
+        "[FEN \"7k/7p/8/3q4/5N2/2N1N3/8/K7 w - - 0 1\"]\n\n1. Ncxd5 (1. Nexd5!) (1. Nfxd5) *",
+    );
+    let id = organiser.ok("homework/give", &assignment(json!({"collection": 1}), &[&ada], 0));
+    assert_eq!(answer(&ada, &id, 0, json!({"moves": ["e3d5"]})), "solved");
+    organiser.ok(
+        "homework/change",
+        &json!({"homework": id, "due_at": FAR_OFF, "pupils": [id_of(&ada), id_of(&bo)]}),
+    );
+    assert_eq!(answer(&bo, &id, 0, json!({"moves": ["f4d5"]})), json!({"wrong": [0, "Nfxd5"]}));
+    let marks = get(&organiser, &id)["marks"].take();
+    assert_eq!(
+        (&marks[0]["outcomes"], each(&marks, "/is_late")),
+        (&json!(["solved"]), json!([false, false]))
+    );
+
+    let rare = json!({"puzzles": {"theme": "doubleCheck", "rating": 600, "count": 200}});
+    assert!(
+        refusal(&organiser, "homework/give", assignment(rare, &[&ada], 0))["too_few_puzzles"]
+            .is_number()
+    );
+}
+
+#[test]
 fn a_chapter_that_only_another_leads_to_can_be_given() {
     let (server, organiser) = club();
     let ada = named(&server, "Ada");
