@@ -188,6 +188,7 @@ test("with the nets, the picker has named personas among the levels, and Play te
   await page.goto("/");
   await room.button("Custom game").click();
   await expect(room.dialog.locator(".bots .option")).toHaveCount(17);
+  await expect(room.dialog.locator(".bots .suggested")).toContainText("800");
   await room.dialog.locator(".bots .option", { hasText: "Jay" }).click();
   await expect(room.dialog.locator(".level-note strong")).toContainText("about 1400");
   await isSound(page, "the personas");

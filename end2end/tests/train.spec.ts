@@ -179,6 +179,7 @@ test("homework reaches a pupil's home page, and the organiser sees the wrong mov
   await room.button("Save").dblclick();
   await expect(page.getByText(/Due .*2199/)).toBeVisible();
   await page.getByRole("link", { name: "Worksheet" }).click();
+  await expect(page.locator(".tasks header")).toContainText("Find the best move.");
   await expect(page.locator(".tasks figure")).toHaveCount(1);
   await expect(page.locator(".solutions")).toContainText("Ra8#");
 });

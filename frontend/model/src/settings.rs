@@ -32,7 +32,14 @@ named!(
     Language { Browser = "browser", English = "en", Chinese = "zh" }
 );
 named!(Theme { System = "system", Light = "light", Dark = "dark" });
-named!(BoardTheme { Walnut = "walnut", Club = "club", Harbour = "harbour", Heather = "heather", Retro = "retro", Contrast = "contrast" });
+named!(BoardTheme {
+    Walnut = "walnut",
+    Club = "club",
+    Harbour = "harbour",
+    Heather = "heather",
+    Retro = "retro",
+    Contrast = "contrast"
+});
 named!(PieceSet { Staunton = "staunton", Bold = "bold" });
 named!(
     /// How two people share one screen.

@@ -54,16 +54,18 @@ pub fn StudyLayout(study: Study, autosave: Autosave) -> impl IntoView {
     let neighbours = match (autosave.subject, untrack(|| list_in_address(Navigator::get()))) {
         (Subject::Library(game), Some(list)) => Some({
             let place = (game, StoredValue::new(list));
-            on_demand!(library, place: (LibraryId, StoredValue<Filter>), |(game, list)| view! { <NeighbourBar game list /> })
+            on_demand!(library, place: (LibraryId, StoredValue<Filter>), |(game, list)| {
+                view! { <NeighbourBar game list /> }
+            })
         }),
         _ => None,
     };
     let is_regular = Memo::new(move |_| session.is_regular());
     let departure = move || {
         let place = (study, autosave.subject.stored().filter(|_| is_regular.get())?);
-        Some(
-            on_demand!(departure, place: (Study, GameRef), |(study, game)| view! { <DepartureNote study game /> }),
-        )
+        Some(on_demand!(departure, place: (Study, GameRef), |(study, game)| {
+            view! { <DepartureNote study game /> }
+        }))
     };
     let has_moves = Memo::new(move |_| replay.read().tree().node_count() > 1);
     let is_printable = move || has_moves.get() || autosave.subject != Subject::Position;

@@ -80,8 +80,11 @@ pub fn Members(#[prop(into)] members: Signal<Vec<Member>>, challenge: Challenge)
     let row = move |member: Member| {
         let Member { ref person, online, playing, friendship } = member;
         let (id, status, rival) = (person.id, text.status(&member), person.clone());
-        let ask = move |icon, label| view! { <IconButton icon label busy=club.busy() on_press=move || club.befriend(id) /> };
-        let part = move |label| view! { <IconButton icon=icons::LuX label busy=club.busy() on_press=move || club.unfriend(id) /> };
+        let (busy, befriend, unfriend) =
+            (club.busy(), move || club.befriend(id), move || club.unfriend(id));
+        let ask = move |icon, label| view! { <IconButton icon label busy on_press=befriend /> };
+        let part =
+            move |label| view! { <IconButton icon=icons::LuX label busy on_press=unfriend /> };
         let (ask, part) = match friendship {
             None => (Some(ask(icons::LuUserPlus, text.add_friend)), None),
             Some(Friendship::Asking) => {

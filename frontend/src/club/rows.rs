@@ -15,7 +15,8 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
     let me = Memo::new(move |_| session.me().map(|me| me.id));
     let row = move |table: OpenTable, me| {
         let (id, terms) = (table.id, text.terms(&table.terms, side_of(&table, me)));
-        let leave = move |label| view! { <Button look="quiet" label busy=club.busy() on_press=move || club.leave(id) /> };
+        let (busy, on_press) = (club.busy(), move || club.leave(id));
+        let leave = move |label| view! { <Button look="quiet" label busy on_press /> };
         let (title, leave, go) = if table.seats(me) {
             let open = view! { <LinkButton label=text.open_table href=table_address(id) /> };
             let label = if table.host.id == me { text.withdraw } else { text.leave_table };
@@ -23,7 +24,8 @@ pub fn TableRows(#[prop(into)] tables: Signal<Vec<OpenTable>>) -> impl IntoView 
         } else {
             let (host, is_challenge) = (name(&table.host), table.challenges(me));
             let label = if is_challenge { text.accept } else { text.join };
-            let join = view! { <Button look="primary" label busy=club.busy() on_press=move || club.join(&table) /> };
+            let on_press = move || club.join(&table);
+            let join = view! { <Button look="primary" label busy on_press /> };
             let title = if is_challenge { text.challenges_you(&host) } else { host };
             (title, is_challenge.then(|| leave(text.decline)), join.into_any())
         };

@@ -66,14 +66,11 @@ pub fn TablePage() -> impl IntoView {
         (Some(Err(error)), _) => Stage::Failed(error),
         _ => Stage::Loading,
     });
-    move || {
-        match (stage.get(), table.get_untracked()) {
-        (Stage::Seated(..), Some(first)) => {
-            view! { <Seated table=Memo::new(move |_| table.get().unwrap_or_else(|| first.clone())) /> }.into_any()
-        }
-        (Stage::Invited(_), Some(first)) => {
-            view! { <Invited table=Memo::new(move |_| table.get().unwrap_or_else(|| first.clone())) /> }.into_any()
-        }
+    let since =
+        move |first: OpenTable| Memo::new(move |_| table.get().unwrap_or_else(|| first.clone()));
+    move || match (stage.get(), table.get_untracked()) {
+        (Stage::Seated(..), Some(first)) => view! { <Seated table=since(first) /> }.into_any(),
+        (Stage::Invited(_), Some(first)) => view! { <Invited table=since(first) /> }.into_any(),
         (Stage::Gone, _) => view! {
             <Empty icon=icons::LuMailX title=text.table_gone words=text.table_gone_help>
                 <LinkButton look="primary" href="/lobby" label=text.go_to_lobby />
@@ -82,7 +79,6 @@ pub fn TablePage() -> impl IntoView {
         .into_any(),
         (Stage::Failed(error), _) => view! { <Failed error /> }.into_any(),
         _ => view! { <Loading /> }.into_any(),
-    }
     }
 }
 
@@ -176,9 +172,9 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
         submitter.submit(joining, drop);
     };
     let way_in = Memo::new(move |_| (has_seat(), needs_account()));
-    let way_in = move || {
-        match way_in.get() {
-        (false, _) => view! { <p>{move || if table.read().is_full() { text.table_full } else { text.seat_reserved }}</p> }.into_any(),
+    let why_not = move || if table.read().is_full() { text.table_full } else { text.seat_reserved };
+    let way_in = move || match way_in.get() {
+        (false, _) => view! { <p>{why_not}</p> }.into_any(),
         (true, true) => view! {
             <p>{text.rated_needs_account}</p>
             <LinkButton
@@ -194,7 +190,6 @@ fn Invited(table: Memo<OpenTable>) -> impl IntoView {
             <SubmitButton submitter look="primary large" label=text.join />
         }
         .into_any(),
-    }
     };
     view! {
         <div class="page invitation">

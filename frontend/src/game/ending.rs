@@ -68,7 +68,8 @@ fn sole_side(controller: Controller) -> Option<Color> {
 pub fn tournament_link(controller: Controller) -> Option<AnyView> {
     let href =
         tournament_address(controller.live.read_untracked().info.fixture.as_ref()?.tournament);
-    Some(view! { <LinkButton look="primary" icon=icons::LuSwords label=t().game.back_to_tournament href /> }.into_any())
+    let label = t().game.back_to_tournament;
+    Some(view! { <LinkButton look="primary" icon=icons::LuSwords label href /> }.into_any())
 }
 
 /// The way from a finished game to its review.

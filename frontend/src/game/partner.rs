@@ -32,7 +32,8 @@ pub fn PartnerBoard(
     let game = controller.live.read_untracked();
     let (board, own) = (game.seat(Color::White).partner().board, game.own_seat());
     let bar = move |color| {
-        view! { <SeatBar controller company seat={Seat { board, color }} board=BoardHandle::default() /> }.into_any()
+        let seat = Seat { board, color };
+        view! { <SeatBar controller company seat board=BoardHandle::default() /> }.into_any()
     };
     let scene = Memo::new(move |_| controller.live.read().picture(board, controller.cursor.get()));
     let label = if own.is_some() { t().game.partners_board } else { t().board.second_board };

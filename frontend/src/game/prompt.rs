@@ -136,7 +136,10 @@ pub fn Prompt(controller: Controller, company: Company) -> impl IntoView {
         false,
     );
     let busy = controller.submitter.busy;
-    let act = move |label, look, seat, action| view! { <Button label look busy on_press=move || controller.press_for(seat, action) /> };
+    let act = move |label, look, seat, action| {
+        let on_press = move || controller.press_for(seat, action);
+        view! { <Button label look busy on_press /> }
+    };
     let claim = controller.memo(LiveGame::claim);
     let claim_button = move || {
         let with = claim
@@ -156,41 +159,45 @@ pub fn Prompt(controller: Controller, company: Company) -> impl IntoView {
                 .then(|| text.clocks_unconfirmed.into()),
         }
     };
+    let awaits_entrant = |game: &LiveGame| game.info.fixture.is_some() && !game.game().has_begun();
+    let review_link = move || view! { <ReviewLink controller look="primary" /> }.into_any();
     let answers = move || {
         match now.get() {
-        Situation::Warned(_, seat) | Situation::Held(.., seat) => view! {
-            {act(text.try_again, "primary", seat, Action::TakeBack)}
-            <Button
-                label=text.play_on
-                busy
-                on_press=move || controller.press(Command::Control(Control::Resume))
-            />
+            Situation::Warned(_, seat) | Situation::Held(.., seat) => view! {
+                {act(text.try_again, "primary", seat, Action::TakeBack)}
+                <Button
+                    label=text.play_on
+                    busy
+                    on_press=move || controller.press(Command::Control(Control::Resume))
+                />
+            }
+            .into_any(),
+            Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
+            Situation::Over(_) => tournament_link(controller).unwrap_or_else(review_link),
+            // The tournament says how long to wait for someone who has not come.
+            Situation::Deserted { .. } if controller.live.with(awaits_entrant) => ().into_any(),
+            Situation::Deserted { seat, .. } => {
+                act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
+            }
+            Situation::TakebackAsked(seat) => [
+                act(text.accept, "primary", seat, Action::OfferTakeback),
+                act(text.decline, "", seat, Action::DeclineTakeback),
+            ]
+            .into_any(),
+            Situation::DrawOffered { seat, .. } => [
+                act(text.accept, "primary", seat, Action::OfferDraw),
+                act(text.decline, "", seat, Action::DeclineDraw),
+            ]
+            .into_any(),
+            Situation::Claimable(_) | Situation::ToMove(_) | Situation::Paused => {
+                claim_button.into_any()
+            }
+            Situation::LookingBack => {
+                let on_press = move || controller.step(Step::Last);
+                view! { <Button label=text.back_to_game on_press /> }.into_any()
+            }
+            _ => ().into_any(),
         }
-        .into_any(),
-        Situation::Starting(wait) => view! { <Countdown wait /> }.into_any(),
-        Situation::Over(_) => tournament_link(controller).unwrap_or_else(|| view! { <ReviewLink controller look="primary" /> }.into_any()),
-        // The tournament says how long to wait for someone who has not come.
-        Situation::Deserted { .. } if controller.live.with(|game| game.info.fixture.is_some() && !game.game().has_begun()) => ().into_any(),
-        Situation::Deserted { seat, .. } => {
-            act(text.claim_game, "primary", seat, Action::ClaimVictory).into_any()
-        }
-        Situation::TakebackAsked(seat) => [
-            act(text.accept, "primary", seat, Action::OfferTakeback),
-            act(text.decline, "", seat, Action::DeclineTakeback),
-        ]
-        .into_any(),
-        Situation::DrawOffered { seat, .. } => [
-            act(text.accept, "primary", seat, Action::OfferDraw),
-            act(text.decline, "", seat, Action::DeclineDraw),
-        ]
-        .into_any(),
-        Situation::Claimable(_) | Situation::ToMove(_) | Situation::Paused => claim_button.into_any(),
-        Situation::LookingBack => {
-            view! { <Button label=text.back_to_game on_press=move || controller.step(Step::Last) /> }
-                .into_any()
-        }
-        _ => ().into_any(),
-    }
     };
     let is_alarming = move || {
         matches!(

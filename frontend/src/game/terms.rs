@@ -40,7 +40,10 @@ pub fn Terms(controller: Controller, company: Company) -> impl IntoView {
             </ul>
         }
     });
-    let fixture = info.fixture.as_ref().map(|fixture| view! { <a href=tournament_address(fixture.tournament)>{text.fixture(fixture)}</a> });
+    let fixture = info.fixture.as_ref().map(|fixture| {
+        let href = tournament_address(fixture.tournament);
+        view! { <a href=href>{text.fixture(fixture)}</a> }
+    });
     (fixture.is_some() || info.is_between_people() || info.variant != Variant::Standard).then(
         || {
             view! {

@@ -106,7 +106,11 @@ fn Backups() -> impl IntoView {
     let backups = desk.watch(calls::organiser::backups);
     let backups = move || backups.get().unwrap_or_default();
     let rows = move || {
-        backups().into_iter().map(|it| view! { <li>{browser::local_time(it.made_at)} " " <small>{text.size(it.bytes)}</small></li> }).collect_view()
+        let rows = backups().into_iter().map(|backup| {
+            let (time, size) = (browser::local_time(backup.made_at), text.size(backup.bytes));
+            view! { <li>{time} " " <small>{size}</small></li> }
+        });
+        rows.collect_view()
     };
     view! {
         <section class="card stack">

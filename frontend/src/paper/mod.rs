@@ -43,10 +43,14 @@ pub fn when_printed(game: impl Fn() -> PgnGame + 'static) -> impl IntoView {
     view! { <div class="paper" node_ref=place></div> }
 }
 
-pub fn task_sheet(tasks: Vec<model::book::Task>, title: String) -> impl IntoView {
+pub fn task_sheet(
+    tasks: Vec<model::book::Task>,
+    title: String,
+    question: &'static str,
+) -> impl IntoView {
     let source = String::new();
-    let sheet =
-        worksheet::sheet(tasks.iter().map(|task| (task, &source)), 0, Signal::stored(title));
+    let all = tasks.iter().map(|task| (task, &source));
+    let sheet = worksheet::sheet(all, 0, Signal::stored(title), Some(question));
     view! {
         <div class="paper">
             <Pieces />

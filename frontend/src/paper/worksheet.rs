@@ -22,6 +22,7 @@ pub fn Worksheet(games: Vec<PgnGame>, title: Signal<String>) -> AnyView {
         of_games.iter().flat_map(|(tasks, source)| tasks.iter().map(move |task| (task, source))),
         without,
         title,
+        None,
     )
 }
 
@@ -30,11 +31,13 @@ pub fn sheet<'a>(
     all: impl Iterator<Item = (&'a Task, &'a String)>,
     without: usize,
     title: Signal<String>,
+    question: Option<&'static str>,
 ) -> AnyView {
     let text = &t().paper;
     let all: Vec<(usize, (&Task, &String))> = (1..).zip(all).collect();
     if all.is_empty() {
-        return view! { <Empty icon=icons::LuGrid2x2 title=text.no_tasks words=text.what_is_a_task /> }.into_any();
+        let (title, words) = (text.no_tasks, text.what_is_a_task);
+        return view! { <Empty icon=icons::LuGrid2x2 title words /> }.into_any();
     }
     let pages = all.chunks(TASKS_ON_A_PAGE).map(|tasks| {
         let diagrams = tasks.iter().map(|&(number, (task, _))| diagram(&task.figure, Some(number)));
@@ -46,7 +49,7 @@ pub fn sheet<'a>(
                             Some(title.get())
                                 .filter(|title| !title.is_empty())
                                 .unwrap_or_else(|| text.worksheet.into())
-                        }}
+                        }} {question.map(|question| view! { <small>{question}</small> })}
                     </h2>
                     <span>{text.pupil}</span>
                 </header>

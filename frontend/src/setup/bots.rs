@@ -12,6 +12,9 @@ use crate::session::Session;
 use crate::text::t;
 use crate::ui::{Binding, Show, select};
 
+/// The rating that is recommended until a game has counted.
+const FIRST_OPPONENT: u16 = 800;
+
 #[component]
 pub fn BotPicker(
     name: &'static str,
@@ -24,7 +27,7 @@ pub fn BotPicker(
 ) -> impl IntoView {
     let (text, session) = (&t().bots, Session::get());
     let is_standard = move || variant.get() == Variant::Standard;
-    let suggested = Memo::new(move |_| session.suggested_bot(variant.get()).filter(|_| suggests));
+
     let bots = Memo::new(move |_| {
         let personas = session.personas().into_iter().filter(|_| is_standard()).map(Bot::Persona);
         let mut all: Vec<_> = Level::all().map(Bot::Level).collect();
@@ -32,6 +35,11 @@ pub fn BotPicker(
             all.insert(all.partition_point(|other| other.rating() < persona.rating()), persona);
         }
         all
+    });
+    let suggested = Memo::new(move |_| {
+        let first = || Bot::nearest(FIRST_OPPONENT, bots.get().into_iter());
+        let bot = session.suggested_bot(variant.get()).or_else(first);
+        bot.filter(|_| suggests && !variant.get().has_drops())
     });
     let tile = move |option: Bot| {
         let needs_stockfish = option.level().is_some_and(Level::needs_stockfish);
@@ -62,8 +70,11 @@ pub fn BotPicker(
         }
     };
     let advice = move || {
-        let strength = session.with(|overview| overview.strength)??;
-        Some(text.suggestion(&t().game.your_strength(strength), suggested.get()?))
+        let reason = match session.with(|overview| overview.strength)? {
+            Some(strength) => t().game.your_strength(strength),
+            None => text.no_strength.into(),
+        };
+        Some(text.suggestion(&reason, suggested.get()?))
     };
     view! {
         <fieldset>

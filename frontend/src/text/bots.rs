@@ -60,7 +60,8 @@ section!(Bots {
         Bot::Level(level) => LEVELS[usize::from(level.number()) - 1],
         Bot::Persona(persona) => PERSONAS[persona.index()],
     };
-    suggestion(strength: &str, bot: Bot) = format!("{strength} We recommend {}.", t().game.short_bot(bot));
+    no_strength = "Your games will show your strength.";
+    suggestion(reason: &str, bot: Bot) = format!("{reason} We recommend {}.", t().game.short_bot(bot));
     what_ratings_mean = "What the ratings mean";
     meaning = "They are estimates. A bot of about 1400 errs as much as lichess’s rapid players of 1400 did in our sample of games, most of them from 2017. The sample is thin under 1000. The levels are placed by matches against those bots. FIDE and chess.com ratings are on other scales.";
     opening = "The computer’s opening";

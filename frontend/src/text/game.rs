@@ -18,7 +18,10 @@ section!(Game {
     };
     short_bot(bot: Bot) = bot.persona().map_or_else(|| format!("level {bot}"), |persona| persona.name().into());
     about(rating: u16) = format!("about {rating}");
-    about_own(rating: ShownRating) = format!("about {}{}", (rating.points + 5) / 10 * 10, if rating.provisional { ", on few games" } else { "" });
+    about_own(rating: ShownRating) = {
+        let doubt = if rating.provisional { ", on few games" } else { "" };
+        format!("about {}{doubt}", (rating.points + 5) / 10 * 10)
+    };
     your_strength(rating: ShownRating) = format!("Your strength is {}.", super::t().game.about_own(rating));
     versus(white: &str, black: &str) = format!("{white} – {black}");
     team(one: &str, other: &str) = format!("{one} & {other}");
@@ -60,7 +63,10 @@ section!(Game {
     clock_of(color: Color) = format!("{}’s clock", side(color));
     unconfirmed_clock_of(color: Color) = format!("{}’s clock, unconfirmed", side(color));
     low_on_time(color: Color) = format!("{} is low on time.", side(color));
-    first_move_due(seconds: u32) = format!("Make your first move within {}, or you forfeit.", if seconds < 60 { counted(seconds, "second") } else { counted(seconds / 60, "minute") });
+    first_move_due(seconds: u32) = {
+        let time = if seconds < 60 { counted(seconds, "second") } else { counted(seconds / 60, "minute") };
+        format!("Make your first move within {time}, or you forfeit.")
+    };
     called_off_in_tournament = "The game was called off. A missed first move is a forfeit, and the tournament’s page says what is next.";
     clocks_wait = "The clocks start when both sides have moved.";
 
@@ -150,7 +156,10 @@ section!(Game {
     see_board = "See the board";
     play_again = "Play again";
     back_to_tournament = "Back to the tournament";
-    fixture(fixture: &app::tournament::Fixture) = fixture.round.map_or_else(|| fixture.name.to_string(), |round| format!("{}, round {round}", fixture.name));
+    fixture(fixture: &app::tournament::Fixture) = match fixture.round {
+        Some(round) => format!("{}, round {round}", fixture.name),
+        None => fixture.name.to_string(),
+    };
     try_bot(bot: Bot) = format!("Try {}", super::t().game.short_bot(bot));
     review = "Review game";
     walk = "Walk me through";

@@ -30,8 +30,14 @@ section!(Homework {
     solved = "Solved";
     late = "late";
     marks_help = "✓ solved · (✓) with a hint · ✗ given up · a move is the first wrong one";
-    solved_by(number: usize, solved: usize, tried: usize) = if tried == 0 { format!("{number}. Not tried yet") } else { format!("{number}. Solved by {solved} of {tried}") };
-    commonest(turn: usize, san: &str, count: usize) = format!("Commonest wrong move: {san}{}, by {count}", if turn > 0 { format!(" at move {}", turn + 1) } else { String::new() });
+    solved_by(number: usize, solved: usize, tried: usize) = match tried {
+        0 => format!("{number}. Not tried yet"),
+        _ => format!("{number}. Solved by {solved} of {tried}"),
+    };
+    commonest(turn: usize, san: &str, count: usize) = match turn {
+        0 => format!("Commonest wrong move: {san}, by {count}"),
+        _ => format!("Commonest wrong move: {san} at move {}, by {count}", turn + 1),
+    };
     delete = "Delete the homework";
     delete_warning = "It goes for everyone, with their answers.";
 

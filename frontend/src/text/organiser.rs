@@ -28,7 +28,10 @@ section!(Organiser {
     white = "White";
     black = "Black";
     rated = "Rated";
-    seated(games: usize, odd: Option<String>) = format!("Started {}.{}", counted(games as u32, "game"), odd.map(|name| format!(" {name} sits out.")).unwrap_or_default());
+    seated(games: usize, odd: Option<String>) = {
+        let odd = odd.map(|name| format!(" {name} sits out.")).unwrap_or_default();
+        format!("Started {}.{odd}", counted(games as u32, "game"))
+    };
 
     games = "Games";
     no_games = "No games between people yet.";

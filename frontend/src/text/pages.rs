@@ -42,7 +42,11 @@ section!(General {
 });
 
 section!(Home {
-    tournament(is_open: bool, is_entered: bool) = if is_entered { "You are playing in it" } else if is_open { "Open for entries" } else { "Going on now" };
+    tournament(is_open: bool, is_entered: bool) = match (is_entered, is_open) {
+        (true, _) => "You are playing in it",
+        (false, true) => "Open for entries",
+        (false, false) => "Going on now",
+    };
     welcome = "Fancy a game?";
     pitch = "Play a friend on any phone, or the computer at any strength from a first-week beginner to full Stockfish. No account, no internet, and every game is kept.";
     learn = "Never played? Learn the moves";

@@ -24,8 +24,14 @@ section!(Puzzles {
     next = "Next puzzle";
     analyse = "Analyse";
     play_out = "Play it out";
-    your_rating(rating: ShownRating, change: i16) = format!("Your puzzle rating: {}{}{}", rating.points, if rating.provisional { "?" } else { "" }, signed(change));
-    about(rating: u16, origin: Origin, themes: &[String]) = format!("{} · {}.", if origin == Origin::Lichess { format!("Rated {rating}") } else { format!("Estimated at {}", rating / 50 * 50) }, themes.join(", "));
+    your_rating(rating: ShownRating, change: i16) = {
+        let doubt = if rating.provisional { "?" } else { "" };
+        format!("Your puzzle rating: {}{doubt}{}", rating.points, signed(change))
+    };
+    about(rating: u16, origin: Origin, themes: &[String]) = match origin {
+        Origin::Lichess => format!("Rated {rating} · {}.", themes.join(", ")),
+        _ => format!("Estimated at {} · {}.", rating / 50 * 50, themes.join(", ")),
+    };
     returns = " It will come back.";
     seen_before = "You have tried this one before, so it is not rated.";
     source = "Puzzles from";
@@ -53,7 +59,10 @@ section!(Puzzles {
     solved_of(solved: u32, tried: u32) = format!("{solved} of {tried}");
     bests(timed: u32, streak: u32) = format!("Best timed run: {timed}. Longest streak: {streak}.");
     supply(own: u32, lichess: u32, club: u32) = format!("{} of Rookery’s own, {} of lichess’s, and {} from the club’s games.", number(own), number(lichess), number(club));
-    mine(games: u32, is_mining: bool) = if is_mining { format!("Searching: {} left", counted(games, "game")) } else { format!("Find puzzles in {}", counted(games.min(50), "club game")) };
+    mine(games: u32, is_mining: bool) = match is_mining {
+        true => format!("Searching: {} left", counted(games, "game")),
+        false => format!("Find puzzles in {}", counted(games.min(50), "club game")),
+    };
 
     run_name(kind: RunKind) = match kind {
         RunKind::Timed => "Timed run",
@@ -69,7 +78,11 @@ section!(Puzzles {
     stop = "Stop";
     run_over = "That was it";
     run_state(solved: u32, lives: usize) = format!("{solved} solved · {}", if lives == 1 { "1 life".into() } else { format!("{lives} lives") });
-    run_score(solved: u32, best: Option<u32>) = format!("You solved {}.{}", counted(solved, "puzzle"), best.map(|best| if best < solved { " It reached the server too late to be your best.".into() } else { format!(" Your best is {best}.") }).unwrap_or_default());
+    run_score(solved: u32, best: Option<u32>) = format!("You solved {}.", counted(solved, "puzzle")) + &match best {
+        Some(best) if best < solved => " It reached the server too late to be your best.".into(),
+        Some(best) => format!(" Your best is {best}."),
+        None => String::new(),
+    };
     missed_one(number: usize) = format!("Miss {number}");
 
     theme(theme: Theme) = match theme {

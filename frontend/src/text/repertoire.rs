@@ -22,7 +22,10 @@ section!(Repertoire {
     propose = "Propose from my games";
     from_my_games = "From my games";
     export = "Export PGN";
-    added(all: &AddedMoves) = format!("Added {}.", counted(all.added, "move")) + &if all.unconnected.is_empty() { String::new() } else { format!(" Left out, since no line leads to their start: {}.", all.unconnected.join("; ")) };
+    added(all: &AddedMoves) = format!("Added {}.", counted(all.added, "move")) + &match all.unconnected.as_slice() {
+        [] => String::new(),
+        names => format!(" Left out, since no line leads to their start: {}.", names.join("; ")),
+    };
     counts(positions: u32, due: u32) = format!("{}, {due} to drill", counted(positions, "position"));
     drill = "Drill";
     drill_worst = "Drill what goes worst";

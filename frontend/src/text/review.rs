@@ -46,7 +46,10 @@ section!(Review {
     why = "Why";
     better = "Better";
     next_mistake = "Next mistake";
-    findability(percent: u8, rating: u16) = format!("Maia estimates that {} of players rated {rating} would find the best move.", if percent == 0 { "under 1%".into() } else { format!("{percent}%") });
+    findability(percent: u8, rating: u16) = {
+        let share = if percent == 0 { "under 1%".into() } else { format!("{percent}%") };
+        format!("Maia estimates that {share} of players rated {rating} would find the best move.")
+    };
     retry = "Retry";
     retry_next = "Retry the next";
     back = "Back to the review";

@@ -34,7 +34,10 @@ section!(Searching {
     other_spelling = "Another spelling";
     add_spelling = "Add a spelling";
     among(games: u32) = format!("Among the {} chosen.", counted(games, "game"));
-    would_change(games: u32) = if games == 0 { "No game of yours has that whole name.".into() } else { format!("{} will change.", counted(games, "game")) };
+    would_change(games: u32) = match games {
+        0 => "No game of yours has that whole name.".into(),
+        _ => format!("{} will change.", counted(games, "game")),
+    };
     untouched(games: u32) = format!("{} will not: other people’s, or played here.", counted(games, "game"));
     renamed(games: u32, name: &str) = format!("Renamed to “{name}” in {}.", counted(games, "game"));
     renamings = "Renamings of the last 24 hours";

@@ -15,7 +15,11 @@ section!(Tournaments {
     create = "Create";
     import = "Import TRF";
     usual_name = "Club tournament";
-    present(count: usize) = format!("{} here now.", if count <= 1 { ["Nobody else is", "1 other person is"][count].into() } else { format!("{count} other people are") });
+    present(count: usize) = match count {
+        0 => "Nobody else is here now.".into(),
+        1 => "1 other person is here now.".into(),
+        _ => format!("{count} other people are here now."),
+    };
     players(count: u32) = counted(count, "player");
     format_name(format: Format) = format_name(format);
     stage_name(stage: Stage) = match stage {
@@ -39,7 +43,8 @@ section!(Tournaments {
         Next::CheckIn => "Check in, so that you are paired.".into(),
         Next::Withdrawn => "You are not being paired: you have paused or withdrawn, or missed a first move.".into(),
         Next::Start => "You are in. Wait here for the start.".into(),
-        Next::Bye(round, bye) => format!("You do not play in round {round}{}.", bye.filter(|&bye| bye != Bye::Zero).map(|bye| format!(", and get {}", worth(bye))).unwrap_or_default()),
+        Next::Bye(round, None | Some(Bye::Zero)) => format!("You do not play in round {round}."),
+        Next::Bye(round, Some(bye)) => format!("You do not play in round {round}, and get {}.", worth(bye)),
         Next::Others(0) => "The round is over. Wait here for what comes next.".into(),
         Next::Others(boards) => format!("Your game is over. Waiting for {}.", counted(boards as u32, "other board")),
         Next::Opponent => "Finding you an opponent. Stay on this page.".into(),
@@ -85,7 +90,10 @@ section!(Tournaments {
     kept_apart = "kept apart from someone";
     about_board = "About this board";
     board_title(number: u32) = format!("Board {number}");
-    sits_out(name: &str, bye: Option<Bye>) = bye.map_or_else(|| format!("{name} does not play"), |bye| format!("{name} has a bye: {}", worth(bye)));
+    sits_out(name: &str, bye: Option<Bye>) = match bye {
+        Some(bye) => format!("{name} has a bye: {}", worth(bye)),
+        None => format!("{name} does not play"),
+    };
     slips = "Result slips";
     slip(name: &str, round: u8, board: u32) = format!("{name}: round {round}, board {board}");
     signature = "signature";

@@ -32,7 +32,10 @@ section!(Train {
     puzzles = "Puzzles";
 
     my_games = "My games";
-    names(names: &[String]) = if names.is_empty() { "Your games here count in insights, training and openings. Say which names in the library are yours, and those games count too.".into() } else { format!("Your games here count as yours, and those of {}.", names.join("; ")) };
+    names(names: &[String]) = match names {
+        [] => "Your games here count in insights, training and openings. Say which names in the library are yours, and those games count too.".into(),
+        _ => format!("Your games here count as yours, and those of {}.", names.join("; ")),
+    };
     downloads_off = "An organiser can let Rookery fetch your games from lichess and chess.com.";
     user_names: [&'static str; 2] = ["lichess user name", "chess.com user name"];
     fetch = "Fetch new games";

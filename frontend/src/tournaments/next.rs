@@ -64,6 +64,20 @@ fn Join() -> impl IntoView {
     }
 }
 
+/// Won, drawn and lost, for the player of `side` at a real board.
+fn claim_buttons(hall: Hall, submitter: Submitter, board: &Board, side: Color) -> AnyView {
+    let mut results = BoardResult::PLAYED;
+    if side.is_black() {
+        results.reverse();
+    }
+    let claimed = board.claims[usize::from(side.is_black())];
+    let button = |(result, label): (_, &str)| {
+        let look = if claimed == Some(result) { "lit" } else { "" };
+        hall.button(submitter, label, look, Action::Claim { board: board.id, result })
+    };
+    results.into_iter().zip(t().tournaments.own_results).map(button).collect_view().into_any()
+}
+
 #[component]
 fn Own() -> impl IntoView {
     let (text, hall, submitter) = (&t().tournaments, Hall::get(), Submitter::for_buttons());
@@ -89,15 +103,18 @@ fn Own() -> impl IntoView {
     };
     let main = move || {
         let entrant = hall.own.read_untracked().as_ref()?.id;
+        let primary = |label, action| hall.button(submitter, label, "primary", action);
         Some(match next.get()? {
-            Next::CheckIn => hall.button(submitter, text.check_in, "primary", Action::CheckIn { entrant, is_here: true }),
-            Next::Withdrawn => hall.button(submitter, text.come_back, "primary", Action::Withdraw { entrant, has_withdrawn: false }),
-            Next::Board(Board { game: Some(game), on_screen: true, .. }, _) => view! { <LinkButton look="primary" label=t().club.go_to_game href=game_address(game) /> }.into_any(),
+            Next::CheckIn => primary(text.check_in, Action::CheckIn { entrant, is_here: true }),
+            Next::Withdrawn => {
+                primary(text.come_back, Action::Withdraw { entrant, has_withdrawn: false })
+            }
+            Next::Board(Board { game: Some(game), on_screen: true, .. }, _) => {
+                let (label, href) = (t().club.go_to_game, game_address(game));
+                view! { <LinkButton look="primary" label href /> }.into_any()
+            }
             Next::Board(board, side) if !board.on_screen && stage.get() != Stage::Published => {
-                let results = side.fold_wb(BoardResult::PLAYED, [BoardResult::BlackWins, BoardResult::Draw, BoardResult::WhiteWins]);
-                let look = |result| if board.claims[usize::from(side == Color::Black)] == Some(result) { "lit" } else { "" };
-                let claim = |(result, label): (_, &str)| hall.button(submitter, label, look(result), Action::Claim { board: board.id, result });
-                results.into_iter().zip(text.own_results).map(claim).collect_view().into_any()
+                claim_buttons(hall, submitter, &board, side)
             }
             _ => return None,
         })

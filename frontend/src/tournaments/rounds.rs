@@ -152,7 +152,10 @@ fn BoardRow(board: Memo<Board>, open: Callback<BoardId>) -> impl IntoView {
         }
         .into_any(),
         Board { on_screen: false, claims, .. } if has_started.get() && hall.directs.get() => {
-            let said = Color::ALL.into_iter().zip(claims).filter_map(|(side, claim)| Some(view! { <small class="claim screen-only">{text.has_said(side, &score(claim?))}</small> }));
+            let said = Color::ALL.into_iter().zip(claims).filter_map(|(side, claim)| {
+                let words = text.has_said(side, &score(claim?));
+                Some(view! { <small class="claim screen-only">{words}</small> })
+            });
             let buttons = BoardResult::PLAYED.map(|result| {
                 hall.button(
                     submitter,

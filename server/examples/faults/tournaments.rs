@@ -43,7 +43,8 @@ impl Night {
 
     /// Every other tournament is played on real boards.
     async fn open(&mut self) -> Fallible<()> {
-        let settings = json!({"rated": true, "rounds": ROUNDS, "on_screens": self.tournaments.len().is_multiple_of(2)});
+        let on_screens = self.tournaments.len().is_multiple_of(2);
+        let settings = json!({"rated": true, "rounds": ROUNDS, "on_screens": on_screens});
         let id = self
             .director
             .call("tournament/create", &json!({"settings": settings}).to_string())

@@ -94,11 +94,19 @@ impl Library {
     pub fn renamings(&self, owner: Owner) -> Result<Vec<Renamed>> {
         self.read(|db| {
             let mut select = db.prepare_cached(
-                "SELECT games, name, id FROM renaming WHERE owner_id IS ? AND expires_at > ? ORDER BY id DESC LIMIT ?",
+                "SELECT games, name, id FROM renaming
+                 WHERE owner_id IS ? AND expires_at > ? ORDER BY id DESC LIMIT ?",
             )?;
-            let found = select.query_map(params![person(owner), unix_millis(SystemTime::now()), KEPT], |row| {
-                Ok(Renamed { games: row.get(0)?, name: row.get(1)?, undo: RenameToken(row.get(2)?) })
-            })?;
+            let found = select.query_map(
+                params![person(owner), unix_millis(SystemTime::now()), KEPT],
+                |row| {
+                    Ok(Renamed {
+                        games: row.get(0)?,
+                        name: row.get(1)?,
+                        undo: RenameToken(row.get(2)?),
+                    })
+                },
+            )?;
             Ok(found.collect::<Result<_, _>>()?)
         })
     }

@@ -72,7 +72,10 @@ fn shown(player: &Player) -> String {
 
 fn pair(event: &Event, format: Format) -> Result<(), Fatal> {
     let (round, players) = (pairing::next_round(event)?, &event.players);
-    let pairs: Vec<_> = round.pairs.iter().map(|&(white, black)| json!({"white": players[white].number, "black": players[black].number})).collect();
+    let numbers =
+        round.pairs.iter().map(|&(white, black)| (players[white].number, players[black].number));
+    let pairs: Vec<_> =
+        numbers.map(|(white, black)| json!({"white": white, "black": black})).collect();
     let number = event.rounds_paired() + 1;
     let answer =
         json!({"round": number, "pairs": pairs, "bye": round.bye.map(|one| players[one].number)});

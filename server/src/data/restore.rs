@@ -148,5 +148,6 @@ fn is_database(name: &str) -> bool {
 /// No name that passes can lead out of the folder.
 fn is_plain_file(name: &str) -> bool {
     let parts: Vec<_> = Path::new(name).components().collect();
-    matches!(parts[..], [Component::Normal(folder), Component::Normal(_)] if FOLDERS.iter().any(|known| folder == *known))
+    let [Component::Normal(folder), Component::Normal(_)] = parts[..] else { return false };
+    FOLDERS.iter().any(|known| folder == *known)
 }

@@ -48,13 +48,19 @@ impl Organisers {
         self.wall.projectors().iter().for_each(|projector| _ = present.remove(projector));
         let read = self.resources.database.read(move |db| {
             let mut query = db.prepare_cached(
-                "SELECT id, coalesce(name, '') || ' ' || coalesce(real_name, '') FROM person WHERE left_at IS NULL
-                 ORDER BY id IN (SELECT value FROM json_each(?)) DESC, password_hash IS NULL, name IS NULL, id DESC",
+                "SELECT id, coalesce(name, '') || ' ' || coalesce(real_name, '')
+                 FROM person WHERE left_at IS NULL
+                 ORDER BY id IN (SELECT value FROM json_each(?)) DESC,
+                          password_hash IS NULL, name IS NULL, id DESC",
             )?;
             let mut found = Vec::new();
-            for row in query.query_map([Text(Vec::from_iter(present.keys()))], |row| row.try_into())? {
+            for row in
+                query.query_map([Text(Vec::from_iter(present.keys()))], |row| row.try_into())?
+            {
                 let (id, names): (i64, String) = row?;
-                if found.len() < LISTED && (names.to_lowercase().contains(&search) || id.to_string() == search) {
+                if found.len() < LISTED
+                    && (names.to_lowercase().contains(&search) || id.to_string() == search)
+                {
                     found.push(entry(db, PersonId(id), present.contains_key(&PersonId(id)))?);
                 }
             }

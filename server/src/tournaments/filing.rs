@@ -79,8 +79,13 @@ impl Tournaments {
 
     async fn file(&self, id: TournamentId) -> Result<()> {
         let read = self.database.read(move |db| {
-            let mut query = db.prepare_cached("SELECT id, unfiled, library_id FROM pairing WHERE tournament_id = ? AND unfiled > 0 LIMIT ?")?;
-            let owed: Vec<(u32, i64, Option<u32>)> = query.query_map(params![id.0, AT_ONCE], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?;
+            let mut query = db.prepare_cached(
+                "SELECT id, unfiled, library_id FROM pairing
+                 WHERE tournament_id = ? AND unfiled > 0 LIMIT ?",
+            )?;
+            let owed: Vec<(u32, i64, Option<u32>)> = query
+                .query_map(params![id.0, AT_ONCE], |row| row.try_into())?
+                .collect::<rusqlite::Result<_>>()?;
             Ok((store::load(db, id)?, owed))
         });
         let (Some(state), owed) = read.await? else { return Ok(()) };
@@ -101,9 +106,17 @@ impl Tournaments {
             (collection, places) = (Some(filed.0), filed.1);
         }
         let write = self.database.write(move |db| {
-            db.execute("UPDATE tournament SET collection_id = ? WHERE id = ?", params![collection.map(|it| it.0), id.0])?;
-            let mut update = db.prepare_cached("UPDATE pairing SET unfiled = unfiled - ?, library_id = ? WHERE tournament_id = ? AND id = ?")?;
-            for (((board, changes, _), place), is_game) in owed.into_iter().zip(places).zip(are_games) {
+            db.execute(
+                "UPDATE tournament SET collection_id = ? WHERE id = ?",
+                params![collection.map(|it| it.0), id.0],
+            )?;
+            let mut update = db.prepare_cached(
+                "UPDATE pairing SET unfiled = unfiled - ?, library_id = ?
+                 WHERE tournament_id = ? AND id = ?",
+            )?;
+            for (((board, changes, _), place), is_game) in
+                owed.into_iter().zip(places).zip(are_games)
+            {
                 // A game that has only just ended is not in the library yet.
                 let followed = if is_game && place.is_none() { 0 } else { changes };
                 update.execute(params![followed, place.map(|place| place.0), id.0, board])?;

@@ -233,7 +233,10 @@ impl State {
     }
 
     pub fn is_rated(&self, pair: [EntrantId; 2]) -> bool {
-        let has_account = |id| matches!(self.entrant(id), Ok(Entrant { who: Who::Person(person), .. }) if person.has_account);
+        let has_account = |id| match self.entrant(id) {
+            Ok(Entrant { who: Who::Person(person), .. }) => person.has_account,
+            _ => false,
+        };
         self.settings().rated && pair.into_iter().all(has_account)
     }
 

@@ -58,7 +58,8 @@ chinese!(Bots {
         Bot::Level(level) => LEVELS[usize::from(level.number()) - 1],
         Bot::Persona(persona) => PERSONAS[persona.index()],
     };
-    suggestion(strength, bot) = format!("{strength}推荐 {}。", t().game.short_bot(bot));
+    no_strength = "下过几盘就能看出你的棋力。";
+    suggestion(reason, bot) = format!("{reason}推荐 {}。", t().game.short_bot(bot));
     what_ratings_mean = "这些分数是什么意思";
     meaning = "它们都是估计值。约 1400 分的机器人，失误程度与我们的样本（多数是 2017 年的对局）中 lichess 快棋 1400 分的棋手相当。1000 分以下的样本很少。各级别的分数来自它们与这些机器人的比赛。国际棋联和 chess.com 的等级分是另外的标准。";
     opening = "电脑的开局";

@@ -16,7 +16,10 @@ chinese!(Game {
     };
     short_bot(bot) = bot.persona().map_or_else(|| format!("{bot} 级电脑"), |persona| persona.name().into());
     about(rating) = format!("约 {rating} 分");
-    about_own(rating) = format!("约 {} 分{}", (rating.points + 5) / 10 * 10, if rating.provisional { "（对局还少）" } else { "" });
+    about_own(rating) = {
+        let doubt = if rating.provisional { "（对局还少）" } else { "" };
+        format!("约 {} 分{doubt}", (rating.points + 5) / 10 * 10)
+    };
     your_strength(rating) = format!("你的棋力{}。", crate::text::t().game.about_own(rating));
     versus(white, black) = Game::ENGLISH.versus(white, black);
     team(one, other) = format!("{one}、{other}");
@@ -54,7 +57,10 @@ chinese!(Game {
     clock_of(color) = format!("{}的棋钟", side(color));
     unconfirmed_clock_of(color) = format!("{}的棋钟，未经确认", side(color));
     low_on_time(color) = format!("{}时间不多了。", side(color));
-    first_move_due(seconds) = format!("请在 {}内走第一步，否则判弃权。", if seconds < 60 { format!("{seconds} 秒") } else { format!("{} 分钟", seconds / 60) });
+    first_move_due(seconds) = {
+        let time = if seconds < 60 { format!("{seconds} 秒") } else { format!("{} 分钟", seconds / 60) };
+        format!("请在 {time}内走第一步，否则判弃权。")
+    };
     called_off_in_tournament = "对局已取消。未按时走第一步算弃权，下一步请看比赛页面。";
     clocks_wait = "双方各走一步后开始计时。";
 
@@ -144,7 +150,10 @@ chinese!(Game {
     see_board = "查看棋盘";
     play_again = "再下一盘";
     back_to_tournament = "返回比赛";
-    fixture(fixture) = fixture.round.map_or_else(|| fixture.name.to_string(), |round| format!("{} 第 {round} 轮", fixture.name));
+    fixture(fixture) = match fixture.round {
+        Some(round) => format!("{} 第 {round} 轮", fixture.name),
+        None => fixture.name.to_string(),
+    };
     try_bot(bot) = format!("试试 {}", crate::text::t().game.short_bot(bot));
     review = "复盘";
     walk = "带我复盘";

@@ -24,8 +24,14 @@ chinese!(Puzzles {
     next = "下一题";
     analyse = "分析";
     play_out = "与电脑下完";
-    your_rating(rating, change) = format!("你的战术等级分：{}{}{}", rating.points, if rating.provisional { "?" } else { "" }, crate::text::puzzles::signed(change));
-    about(rating, origin, themes) = format!("{} · {}。", if origin == Origin::Lichess { format!("难度 {rating}") } else { format!("估计难度 {}", rating / 50 * 50) }, themes.join("、"));
+    your_rating(rating, change) = {
+        let doubt = if rating.provisional { "?" } else { "" };
+        format!("你的战术等级分：{}{doubt}{}", rating.points, crate::text::puzzles::signed(change))
+    };
+    about(rating, origin, themes) = match origin {
+        Origin::Lichess => format!("难度 {rating} · {}。", themes.join("、")),
+        _ => format!("估计难度 {} · {}。", rating / 50 * 50, themes.join("、")),
+    };
     returns = "这道题还会再出现。";
     seen_before = "这道题你做过，不计等级分。";
     source = "题目来源";
@@ -69,7 +75,11 @@ chinese!(Puzzles {
     stop = "结束";
     run_over = "挑战结束";
     run_state(solved, lives) = format!("已解 {solved} 道 · 还有 {lives} 次机会");
-    run_score(solved, best) = format!("你解出了 {solved} 道题。{}", best.map(|best| if best < solved { "成绩送达服务器太晚，未计入最好成绩。".into() } else { format!("你的最好成绩是 {best} 道。") }).unwrap_or_default());
+    run_score(solved, best) = format!("你解出了 {solved} 道题。") + &match best {
+        Some(best) if best < solved => "成绩送达服务器太晚，未计入最好成绩。".into(),
+        Some(best) => format!("你的最好成绩是 {best} 道。"),
+        None => String::new(),
+    };
     missed_one(number) = format!("错题 {number}");
 
     theme(theme) = match theme {

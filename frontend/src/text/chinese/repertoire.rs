@@ -21,7 +21,10 @@ chinese!(Repertoire {
     propose = "根据我的对局生成";
     from_my_games = "来自我的对局";
     export = "导出 PGN";
-    added(all) = format!("已添加 {} 步。", all.added) + &if all.unconnected.is_empty() { String::new() } else { format!("没有变例通向其起始局面，因此未添加：{}。", all.unconnected.join("；")) };
+    added(all) = format!("已添加 {} 步。", all.added) + &match all.unconnected.as_slice() {
+        [] => String::new(),
+        names => format!("没有变例通向其起始局面，因此未添加：{}。", names.join("；")),
+    };
     counts(positions, due) = format!("{positions} 个局面，{due} 个待练");
     drill = "练习";
     drill_worst = "练习最薄弱的变例";

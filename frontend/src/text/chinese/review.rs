@@ -37,7 +37,10 @@ chinese!(Review {
     why = "原因";
     better = "更好";
     next_mistake = "下一个失误";
-    findability(percent, rating) = format!("据 Maia 估计，{rating} 分的棋手中{}能找到最佳着法。", if percent == 0 { "不到 1% ".into() } else { format!("有 {percent}% ") });
+    findability(percent, rating) = {
+        let share = if percent == 0 { "不到 1%".into() } else { format!("有 {percent}%") };
+        format!("据 Maia 估计，{rating} 分的棋手中{share} 能找到最佳着法。")
+    };
     retry = "重走";
     retry_next = "重走下一处";
     back = "回到复盘";

@@ -43,10 +43,12 @@ pub fn HomeworkListPage() -> impl IntoView {
         }
     };
     let list = move |all: Vec<ListedHomework>| {
-        match all.is_empty() {
-        true => view! { <Empty icon=icons::LuNotebookPen title=text.none words=text.none_help /> }.into_any(),
-        false => view! { <ul class="card entries">{move || all.iter().cloned().map(row).collect_view()}</ul> }.into_any(),
-    }
+        if all.is_empty() {
+            let (title, words) = (text.none, text.none_help);
+            return view! { <Empty icon=icons::LuNotebookPen title words /> }.into_any();
+        }
+        let rows = move || all.iter().cloned().map(row).collect_view();
+        view! { <ul class="card entries">{rows}</ul> }.into_any()
     };
     browser::set_title(text.title);
     view! {
@@ -103,7 +105,7 @@ pub fn HomeworkPage() -> impl IntoView {
 
 #[component]
 pub fn HomeworkSheetPage() -> impl IntoView {
-    let page = |Homework { id, title, tasks, .. }| {
+    let page = |Homework { id, title, tasks, repertoire, .. }| {
         browser::set_title(&title.to_string());
         view! {
             <div class="page preview">
@@ -120,6 +122,7 @@ pub fn HomeworkSheetPage() -> impl IntoView {
                 {task_sheet(
                     tasks.iter().filter_map(model::book::of_homework).collect(),
                     title.to_string(),
+                    solving::question(repertoire),
                 )}
             </div>
         }

@@ -14,6 +14,11 @@ use crate::train::outbox::Outbox;
 use crate::train::solver::{Solver, SolverRoom};
 use crate::ui::{Button, LinkButton, Show, Submitter};
 
+/// What each task asks.
+pub fn question(repertoire: Option<Side>) -> &'static str {
+    if repertoire.is_some() { t().homework.opening_question } else { t().practice.find_best }
+}
+
 #[component]
 pub fn Solving(homework: Homework) -> impl IntoView {
     let Homework { id, title, due_at, tasks, marks, repertoire } = homework;
@@ -101,13 +106,12 @@ pub fn Solving(homework: Homework) -> impl IntoView {
             </div>
         }
     });
-    let question =
-        if repertoire.is_some() { text.opening_question } else { t().practice.find_best };
+
     view! {
         <SolverRoom
             solver
             title=title.to_string()
-            prompt=Memo::new(move |_| solver.prompt(question.into()))
+            prompt=Memo::new(move |_| solver.prompt(question(repertoire).into()))
             buttons
         >
             {outbox.notice()}

@@ -43,7 +43,10 @@ impl Encoding {
     }
 
     pub(super) fn is_multi_byte(self) -> bool {
-        matches!(self, Self::Web(encoding) if encoding.is_ascii_compatible() && !encoding.is_single_byte() && encoding != encoding_rs::UTF_8)
+        let Self::Web(encoding) = self else { return false };
+        encoding.is_ascii_compatible()
+            && !encoding.is_single_byte()
+            && encoding != encoding_rs::UTF_8
     }
 }
 

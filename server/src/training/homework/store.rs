@@ -141,7 +141,9 @@ pub fn answer(
     now: Timestamp,
 ) -> Result<Option<Outcome>> {
     let path = format!("$[{task}]");
-    let update = "UPDATE pupil SET outcomes = json_replace(outcomes, ?3, json(?4)), answered = answered + 1, answered_at = max(ifnull(answered_at, 0), ?5)
+    let update = "UPDATE pupil
+                  SET outcomes = json_replace(outcomes, ?3, json(?4)), answered = answered + 1,
+                      answered_at = max(ifnull(answered_at, 0), ?5)
                   WHERE homework_id = ?1 AND person_id = ?2 AND outcomes -> ?3 = 'null'";
     db.execute(
         update,

@@ -81,12 +81,21 @@ impl Trainer {
             .seconds()
             .is_none_or(|seconds| now.0 - started_at <= 1000 * i64::from(seconds + GRACE_SECONDS));
         let write = self.database().write(move |db| {
-            let update = "UPDATE puzzle_run SET solved = ?3, best = max(best, ?3 * ?4) WHERE person_id = ?1 AND kind = ?2 AND started_at = ?5 AND solved IS NULL";
-            if db.execute(update, params![caller.0, Text(kind), solved, is_in_time, started_at])? > 0 {
-                missed.into_iter().try_for_each(|id| schedule(db, caller, id, &Outcome::GaveUp, now).map(drop))?;
+            let update = "UPDATE puzzle_run SET solved = ?3, best = max(best, ?3 * ?4)
+                          WHERE person_id = ?1 AND kind = ?2 AND started_at = ?5
+                            AND solved IS NULL";
+            if db.execute(update, params![caller.0, Text(kind), solved, is_in_time, started_at])?
+                > 0
+            {
+                missed
+                    .into_iter()
+                    .try_for_each(|id| schedule(db, caller, id, &Outcome::GaveUp, now).map(drop))?;
             }
-            let select = "SELECT ifnull(solved, ?3), best FROM puzzle_run WHERE person_id = ?1 AND kind = ?2";
- db.query_row(select, params![caller.0, Text(kind), solved], |row| Ok(RunScore { solved: row.get(0)?, best: row.get(1)? }))
+            let select = "SELECT ifnull(solved, ?3), best FROM puzzle_run
+                          WHERE person_id = ?1 AND kind = ?2";
+            db.query_row(select, params![caller.0, Text(kind), solved], |row| {
+                Ok(RunScore { solved: row.get(0)?, best: row.get(1)? })
+            })
         });
         write.await
     }

@@ -10,7 +10,9 @@ use crate::reviews::import;
 const FAR_OFF: i64 = 7_000_000_000_000;
 
 fn assignment(material: Value, pupils: &[&Client], due_at: i64) -> Value {
-    json!({"assignment": {"title": "Week 1", "material": material, "pupils": pupils.iter().map(|pupil| id_of(pupil)).collect::<Vec<_>>(), "due_at": due_at}})
+    let pupils: Vec<_> = pupils.iter().map(|pupil| id_of(pupil)).collect();
+    let all = json!({"title": "Week 1", "material": material, "pupils": pupils, "due_at": due_at});
+    json!({"assignment": all})
 }
 
 fn get(client: &Client, id: &Value) -> Value {

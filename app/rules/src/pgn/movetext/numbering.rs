@@ -126,7 +126,10 @@ impl Parser<'_> {
         let mut is_due = false;
         lexer.any(|token| {
             let found = is_due && prose::resembles_move(&text.as_bytes()[token.start..token.end]);
-            is_due = matches!(token.kind, Kind::Number { value, black } if (next..=next + 1).contains(&ply(value, black)));
+            is_due = match token.kind {
+                Kind::Number { value, black } => (next..=next + 1).contains(&ply(value, black)),
+                _ => false,
+            };
             found
         })
     }
