@@ -153,23 +153,25 @@ test("a director who plays is taken to their game, and is told when the first mo
   await room.button("Pair round 1").click();
   await room.button("Start round 1").click();
   await expect(page).toHaveURL(/\/game\//);
-  await expect(page.getByText("Make your first move within 5 minutes, or you forfeit.")).toBeVisible();
+  await expect(page.getByText(/Make your first move within 5 minutes of .+, or you forfeit/)).toBeVisible();
 });
 
 test("the wall shows a real board its pairing while a game is on the screens", async ({
   page,
   room,
   server,
+  visitor,
 }) => {
   await page.goto(await server.organiserLink());
   const tournament = await room.call<number>("tournament/create", { settings: {} });
   const act = (action: unknown) => room.call("tournament/act", { tournament, action });
-  await act({ enter: { list: "Cy 3000\nDi 100" } });
-  await act({ enter: { bot: 1 } });
+  await act({ enter: { list: "Cy 3000\nDi 1000" } });
   await act("join");
-  await act({ rate: { entrant: 4, rating: 2000 } });
+  await (await visitor()).call("tournament/act", { tournament, action: "join" });
+  // The first meets the third, so the two with screens meet.
+  await act({ rate: { entrant: 3, rating: 2000 } });
+  await act({ rate: { entrant: 4, rating: 500 } });
   await act({ pair: { round: 1 } });
-  await act({ swap: { round: 1, pair: [3, 2] } });
   await page.goto("/wall");
   await act({ start: { round: 1 } });
   await expect(page.locator(".tournament-screen").getByText(/Cy – Di|Di – Cy/)).toBeVisible();

@@ -71,6 +71,10 @@ test("a streak counts what is solved, outlives a reload, and keeps the best", as
   await isSound(page, "a streak");
   await page.reload();
   await expect(page.getByText("1 solved")).toBeVisible();
+  const otherTab = await page.context().newPage();
+  await otherTab.goto("/puzzles/streak");
+  await expect(otherTab.getByRole("button", { name: "Start" })).toBeVisible();
+  await otherTab.close();
   await room.button("Stop").click();
   await expect(page.getByText("You solved 1 puzzle. Your best is 1.")).toBeVisible();
 });

@@ -62,7 +62,7 @@ fn read(file: &[u8]) -> Result<Vec<(String, Option<u16>)>> {
         .iter()
         .enumerate()
         .take(5)
-        .filter(|&(index, row)| !is_person(row, index))
+        .filter(|&(index, row)| !is_person(row, rows[..index].last()))
         .find_map(|(index, row)| Some((index, name_columns(row)?)));
     let ratings = rating_column(&rows);
     let names: Vec<_> = match headed {
@@ -80,8 +80,13 @@ fn read(file: &[u8]) -> Result<Vec<(String, Option<u16>)>> {
             .iter()
             .map(|row| {
                 let name = join(row.iter().filter(|cell| is_name(cell, row.len())).take(2));
-                let cells = ratings.map_or(row.get(1..), |column| row.get(column..=column));
-                (name, cells.into_iter().flatten().find_map(|cell| rating_in(cell)))
+                let mut numbers = row.iter().skip(1).filter_map(|cell| rating_in(cell));
+                let rating = match ratings.map(|column| row.get(column)) {
+                    Some(Some(cell)) => rating_in(cell),
+                    Some(None) => numbers.find(|number| !BIRTH_YEARS.contains(number)),
+                    None => numbers.next(),
+                };
+                (name, rating)
             })
             .collect(),
     };
@@ -113,12 +118,15 @@ fn rows(text: &str) -> Result<Vec<Vec<String>>> {
 }
 
 /// Whether a row with a heading's word in it is a person, such as Tom Child.
-fn is_person(row: &[String], index: usize) -> bool {
+fn is_person(row: &[String], above: Option<&Vec<String>>) -> bool {
+    // A title has fewer cells than the headings under it.
+    let filled = |row: &[String]| row.iter().filter(|cell| !cell.is_empty()).count();
+    let continues_list = above.is_some_and(|above| filled(above) >= filled(row));
     let has =
         |words: &[&str]| row.iter().filter(|cell| words.contains(&plain(cell).as_str())).count();
     let headings: usize = [&WHOLE[..], &FIRST, &LAST, &RATING].map(has).iter().sum();
     row.iter().any(|cell| rating_in(cell).is_some()) && headings == has(&ALSO_SURNAMES)
-        || index > 0 && headings == 1 && has(&ALSO_SURNAMES) == 1
+        || continues_list && headings == 1 && has(&ALSO_SURNAMES) == 1
 }
 
 /// Where rows have several numbers, the last of the columns that are least like years of birth.
@@ -189,6 +197,7 @@ mod tests {
             "Chess club 2026,\n#,Student name\n1,Zoë Müller\n2,Bo Ng\n",
             "1\tZoë\tMüller\tzoe@example.org\n2\tBo\tNg\tbo@example.org\n",
             "Zoë Müller,4b\nBo Ng,4b\n",
+            "Chess club,\nPlayer,Class\nZoë Müller,4b\nBo Ng,4b\n",
             "```\nName,Note\nZoë\tMüller,a;b\nBo Ng,\n```",
         ];
         for file in files.map(str::as_bytes).into_iter().chain([utf_16.as_slice()]) {
@@ -211,6 +220,7 @@ mod tests {
             "1\tZoë Müller\t1450\n2\tBo Ng\t0",
             "Name;Born;Elo\nZoë Müller;2014;1450\nBo Ng;2013;",
             "Zoë Müller,2014,1450\nBo Ng,2013,",
+            "Zoë Müller,2014,1450\nBo Ng,2013",
             "Zoë Müller,1450,2014\nBo Ng,,2013",
         ] {
             assert_eq!(
@@ -225,6 +235,12 @@ mod tests {
     fn a_line_with_another_separator_than_the_rest_keeps_its_rating() {
         let found = names_and_ratings("Bo\t1\nCy\t2\nDi\t3\nAnn,1400\nLee, Diana, 1600").unwrap();
         assert_eq!(found[3..], [("Ann".into(), Some(1400)), ("Lee, Diana".into(), Some(1600))]);
+    }
+
+    #[test]
+    fn a_shorter_row_keeps_its_rating() {
+        let found = names_and_ratings("Ann Lee,2014,1450\nBo Ng,1300").unwrap();
+        assert_eq!(found, [("Ann Lee".into(), Some(1450)), ("Bo Ng".into(), Some(1300))]);
     }
 
     #[test]

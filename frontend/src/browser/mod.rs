@@ -2,6 +2,7 @@
 
 mod files;
 mod focus;
+mod storage;
 mod timing;
 
 use std::sync::atomic::AtomicUsize;
@@ -11,29 +12,16 @@ use std::time::Duration;
 use app::play::Timestamp;
 use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 pub use files::{copy, file_address, files_of, png_address, save_file, svg_address};
 pub use focus::Surroundings;
+pub use storage::{load, load_in_tab, save, save_in_tab};
 pub use timing::{after, after_paint, every, now, ticking};
 
 use crate::text::t;
-
-pub fn load<T: DeserializeOwned + Default>(key: &str) -> T {
-    let stored = window().local_storage().ok().flatten().and_then(|all| all.get_item(key).ok()?);
-    stored.and_then(|json| app::json::from_str(&json)).unwrap_or_default()
-}
-
-/// Does nothing where the browser forbids storage; choices then last until the tab closes.
-pub fn save(key: &str, value: &impl Serialize) {
-    if let (Ok(Some(storage)), Ok(json)) = (window().local_storage(), serde_json::to_string(value))
-    {
-        storage.set_item(key, &json).ok();
-    }
-}
 
 /// Listens on the window for as long as the calling component lives.
 pub fn listen<E: EventDescriptor<EventType: JsCast> + 'static>(

@@ -61,12 +61,11 @@ fn headline(controller: Controller, situation: &Situation) -> String {
 
 fn remark(controller: Controller) -> Option<String> {
     let (text, game) = (&t().game, controller.live.read());
-    let is_to_begin =
-        game.own_color().is_some_and(|own| game.played() <= usize::from(own.is_black()));
-    if let Some(fixture) =
-        game.info.fixture.as_ref().filter(|_| is_to_begin && game.state.status.ending.is_none())
+    if let Some((fixture, own)) = game.info.fixture.as_ref().zip(game.own_color())
+        && game.played() <= usize::from(own.is_black())
+        && game.state.status.ending.is_none()
     {
-        return Some(text.first_move_due(fixture.wait_seconds));
+        return Some(text.first_move_due(fixture.wait_seconds, own));
     }
     Some(match game.remark()? {
         Remark::Watching => text.watching.into(),

@@ -37,9 +37,8 @@ pub fn BotPicker(
         all
     });
     let suggested = Memo::new(move |_| {
-        let first = || Bot::nearest(FIRST_OPPONENT, bots.get().into_iter());
-        let bot = session.suggested_bot(variant.get()).or_else(first);
-        bot.filter(|_| suggests && !variant.get().has_drops())
+        let first = Bot::nearest(FIRST_OPPONENT, bots.get().into_iter()).filter(|_| is_standard());
+        session.suggested_bot(variant.get()).or(first).filter(|_| suggests)
     });
     let tile = move |option: Bot| {
         let needs_stockfish = option.level().is_some_and(Level::needs_stockfish);

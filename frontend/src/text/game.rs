@@ -63,9 +63,10 @@ section!(Game {
     clock_of(color: Color) = format!("{}’s clock", side(color));
     unconfirmed_clock_of(color: Color) = format!("{}’s clock, unconfirmed", side(color));
     low_on_time(color: Color) = format!("{} is low on time.", side(color));
-    first_move_due(seconds: u32) = {
+    first_move_due(seconds: u32, side: Color) = {
         let time = if seconds < 60 { counted(seconds, "second") } else { counted(seconds / 60, "minute") };
-        format!("Make your first move within {time}, or you forfeit.")
+        let since = side.fold_wb("the game’s start", "White’s");
+        format!("Make your first move within {time} of {since}, or you forfeit.")
     };
     called_off_in_tournament = "The game was called off. A missed first move is a forfeit, and the tournament’s page says what is next.";
     clocks_wait = "The clocks start when both sides have moved.";

@@ -54,7 +54,9 @@ section!(Homework {
     positions_help = "Each set-up position of the collection is a task, and its main line the solution. Another first move counts too if it is a variation marked ! or !?. A position with no moves is left out.";
     all_chapters = "All";
     repertoire_help = "From your own repertoire. Each of its moves is a task, and pupils can add it to theirs.";
-    pupils(count: usize) = format!("For whom ({count})");
+    pupils = "For whom";
+    more_pupils = "Also give it to";
+    chosen(legend: &str, count: usize) = format!("{legend} ({count})");
     all_here = "Everyone here";
     all_members = "All members";
     nobody = "Clear";

@@ -41,7 +41,7 @@ section!(Tournaments {
     join_help = "Would you like to play?";
     next(next: &Next) = match *next {
         Next::CheckIn => "Check in, so that you are paired.".into(),
-        Next::Withdrawn => "You are not being paired: you have paused or withdrawn, or missed a first move.".into(),
+        Next::Withdrawn => "You are not being paired: you have paused, withdrawn or been withdrawn, or missed a first move.".into(),
         Next::Start => "You are in. Wait here for the start.".into(),
         Next::Bye(round, None | Some(Bye::Zero)) => format!("You do not play in round {round}."),
         Next::Bye(round, Some(bye)) => format!("You do not play in round {round}, and get {}.", worth(bye)),

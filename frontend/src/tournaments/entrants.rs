@@ -43,7 +43,8 @@ pub fn Entrants() -> impl IntoView {
                 is_apart.then_some(text.kept_apart),
                 state,
             ];
-            let coming = entrant.byes.iter().filter(|(round, _)| *round > hall.view.read().round);
+            let to_come = hall.view.with(|view| usize::from(view.round) + 1..=view.rounds());
+            let coming = entrant.byes.iter().filter(|&&(round, _)| to_come.contains(&round.into()));
             entrant
                 .rating
                 .map(|rating| rating.to_string())

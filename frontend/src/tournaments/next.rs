@@ -132,21 +132,21 @@ fn Own() -> impl IntoView {
     let others = move || {
         let (own, bye_round, is_arena, has_berserk): (Entrant, _, _, _) = choices.get()?;
         let (entrant, worth) = (own.id, hall.view.read_untracked().settings.bye);
-        let bye = bye_round.map(|round| {
-            match own.bye(round).filter(|&bye| bye != app::tournament::Bye::Paired) {
-                Some(_) => hall.button(
-                    submitter,
-                    text.cancel_bye(round),
-                    "quiet",
-                    Action::Bye { entrant, round, bye: None },
-                ),
-                None => hall.button(
-                    submitter,
-                    text.ask_bye(round, worth),
-                    "quiet",
-                    Action::Bye { entrant, round, bye: Some(worth) },
-                ),
-            }
+        // One of another worth is the director's to change.
+        let is_theirs = |&round: &u8| own.bye(round).is_none_or(|given| given == worth);
+        let bye = bye_round.filter(is_theirs).map(|round| match own.bye(round) {
+            Some(_) => hall.button(
+                submitter,
+                text.cancel_bye(round),
+                "quiet",
+                Action::Bye { entrant, round, bye: None },
+            ),
+            None => hall.button(
+                submitter,
+                text.ask_bye(round, worth),
+                "quiet",
+                Action::Bye { entrant, round, bye: Some(worth) },
+            ),
         });
         let withdraw =
             move || hall.act(submitter, Action::Withdraw { entrant, has_withdrawn: true }, || ());

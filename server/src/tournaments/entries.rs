@@ -153,7 +153,7 @@ impl State {
             .iter()
             .filter(|&&(of, bye)| of != round && bye != Bye::Paired)
             .count();
-        let is_last = usize::from(round) == self.rounds();
+        let (is_last, worth) = (usize::from(round) == self.rounds(), self.settings().bye);
         if self.settings().format != Format::Swiss
             || !(1..=self.rounds()).contains(&round.into())
             || bye == Some(Bye::Paired) && round > self.head.round
@@ -161,10 +161,12 @@ impl State {
             return Err(Error::NotInThisMode);
         } else if is_too_late {
             return Err(Fault::MovedOn.into());
+        } else if !is_director && self.entrant(id)?.bye(round).is_some_and(|given| given != worth) {
+            return Err(Fault::NotDirector.into());
         } else if !is_director && bye.is_some() && (others >= MAX_OWN_BYES || is_last) {
             return Err(Fault::NoMoreByes.into());
         }
-        let worth = self.entrant(id)?.bye(round).unwrap_or(self.settings().bye);
+
         let bye = if is_director { bye } else { bye.map(|_| worth) };
         self.entrant_mut(id).map(|entrant| entrant.set_bye(round, bye))
     }

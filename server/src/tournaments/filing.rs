@@ -33,7 +33,8 @@ impl State {
         }
         let variant =
             Some(self.settings().variant).filter(|&it| it != Variant::Chess960).unwrap_or_default();
-        let sheet = pairing.sheet.as_deref().and_then(|sheet| read_exported(sheet).ok());
+        let sheet = pairing.sheet.as_deref().filter(|_| pairing.board.has_sheet);
+        let sheet = sheet.and_then(|sheet| read_exported(sheet).ok());
         let (tree, mut tags) = (
             sheet.map_or_else(|| MoveTree::new(Position::initial(variant)), |sheet| sheet.tree),
             Tags::new(),

@@ -32,14 +32,12 @@ impl State {
     pub fn score(&mut self, id: BoardId, result: Option<BoardResult>) -> Result<()> {
         let pairing = self.started_board(id)?;
         let sheet = pairing.sheet.as_deref().and_then(|sheet| pgn::read_exported(sheet).ok());
-        let forced = sheet.and_then(|sheet| main_line(&sheet).forced_ending());
-        // A sheet that ends in mate, say, cannot be of a game with another result.
-        if forced
-            .zip(result.and_then(BoardResult::played))
-            .is_some_and(|(end, new)| end.result != new)
-        {
-            (pairing.board.has_sheet, pairing.sheet) = (false, None);
-        }
+        // A sheet that ends in mate, say, is set aside for as long as the board has another result.
+        pairing.board.has_sheet = sheet.is_some_and(|sheet| {
+            let results =
+                main_line(&sheet).forced_ending().zip(result.and_then(BoardResult::played));
+            results.is_none_or(|(ending, new)| ending.result == new)
+        });
         let counts = pairing.has_moves()
             || pairing.progress.is_some_and(|game| game.result != Some(GameResult::Unknown));
         let (game, board) = (pairing.board.game.filter(|_| counts), &mut pairing.board);

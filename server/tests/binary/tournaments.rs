@@ -246,17 +246,23 @@ fn a_real_boards_result_counts_when_both_agree_and_takes_a_score_sheet() {
     assert_eq!(event.try_as(white, sheet("1. e4 f6 2. d4 g5 3. Qh5#")), "other_result");
     assert!(event.try_as(white, sheet("1. e4 Nf9"))["bad_sheet"].is_string());
     event.act_as(white, sheet("1. f3 {Rude} e5 2. g4 Qh4#"));
-    let pgn = eventually(|| {
-        let collection = event.view()["collection"].as_u64()?;
-        let (_, pgn) = send(white, &format!("GET library/export ?collection={collection}"));
-        pgn.as_str().filter(|pgn| pgn.contains("Qh4#")).map(str::to_owned)
-    });
+    let filed = |has_moves| {
+        eventually(|| {
+            let collection = event.view()["collection"].as_u64()?;
+            let (_, pgn) = send(white, &format!("GET library/export ?collection={collection}"));
+            pgn.as_str().filter(|pgn| pgn.contains("Qh4#") == has_moves).map(str::to_owned)
+        })
+    };
+    let pgn = filed(true);
     assert!(!pgn.contains("Rude"));
     for tag in ["[Event \"Winter\"]", "[Round \"1\"]", "[Board \"1\"]"] {
         assert_eq!(pgn.matches(tag).count(), 1, "{tag} in {pgn}");
     }
     event.score(&board, "1-0");
     assert_eq!(event.boards(1)[0]["has_sheet"], false);
+    assert!(filed(false).contains("[Result \"1-0\"]"));
+    event.score(&board, "0-1");
+    assert!(filed(true).contains("[Result \"0-1\"]"), "a slip of the finger loses no moves");
 }
 
 #[test]
@@ -378,7 +384,10 @@ fn a_players_bye_is_refused_once_its_round_is_drafted_and_never_raises_a_directo
     event.act(json!({"pair": {"round": 1}}));
     assert_eq!(event.try_as(&ada, bye(1, "half")), "moved_on");
     event.act(bye(4, "zero"));
-    event.act_as(&ada, bye(4, "half"));
+    for wish in [json!("half"), Value::Null] {
+        let change = json!({"bye": {"entrant": own, "round": 4, "bye": wish}});
+        assert_eq!(event.try_as(&ada, change), "not_director");
+    }
     event.act_as(&ada, bye(3, "half"));
     let byes = |view: Value| {
         view["entrants"][0]["byes"]

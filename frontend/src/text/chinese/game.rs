@@ -57,9 +57,9 @@ chinese!(Game {
     clock_of(color) = format!("{}的棋钟", side(color));
     unconfirmed_clock_of(color) = format!("{}的棋钟，未经确认", side(color));
     low_on_time(color) = format!("{}时间不多了。", side(color));
-    first_move_due(seconds) = {
+    first_move_due(seconds, side) = {
         let time = if seconds < 60 { format!("{seconds} 秒") } else { format!("{} 分钟", seconds / 60) };
-        format!("请在 {time}内走第一步，否则判弃权。")
+        format!("请在{}后 {time}内走第一步，否则判弃权。", side.fold_wb("开局", "白方走棋"))
     };
     called_off_in_tournament = "对局已取消。未按时走第一步算弃权，下一步请看比赛页面。";
     clocks_wait = "双方各走一步后开始计时。";

@@ -30,7 +30,7 @@ chinese!(Homework {
     solved = "解出";
     late = "迟交";
     marks_help = "✓ 解出 · (✓) 看了提示 · ✗ 放弃 · 着法表示第一步错着";
-    solved_by(number, solved, tried) = if tried == 0 { format!("第 {number} 题：还没有人做") } else { format!("第 {number} 题：{solved} / {tried} 人解出") };
+    solved_by(number, solved, tried) = if tried == 0 { format!("第 {number} 题：无人作答") } else { format!("第 {number} 题：{solved} / {tried} 人解出") };
     commonest(turn, san, count) = format!("最常见的错着：第 {} 步 {san}，{count} 人", turn + 1);
     delete = "删除作业";
     delete_warning = "所有人的这份作业及作答记录都会被删除。";
@@ -48,7 +48,9 @@ chinese!(Homework {
     positions_help = "棋谱集中每个自定义局面是一道题，主变即答案。标有 ! 或 !? 的变着的第一步也算对。没有着法的局面不计入。";
     all_chapters = "全部";
     repertoire_help = "取自你自己的开局库。每步棋是一道题，学生也可以把它加入自己的开局库。";
-    pupils(count) = format!("布置给（{count} 人）");
+    pupils = "布置给";
+    more_pupils = "另外布置给";
+    chosen(legend, count) = format!("{legend}（{count} 人）");
     all_here = "所有在场的人";
     all_members = "所有会员";
     nobody = "清空";

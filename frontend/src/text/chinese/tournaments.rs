@@ -35,7 +35,7 @@ chinese!(Tournaments {
     join_help = "想参加吗？";
     next(next) = match *next {
         Next::CheckIn => "请先签到，才会为你编排。".into(),
-        Next::Withdrawn => "目前不会为你编排：你已暂停或退赛，或者没有按时走第一步。".into(),
+        Next::Withdrawn => "目前不会为你编排：你已暂停、退赛或被退赛，或者没有按时走第一步。".into(),
         Next::Start => "你已报名，请在这里等待开赛。".into(),
         Next::Bye(round, bye) => format!("第 {round} 轮你不下棋，得 {}。", worth(bye.unwrap_or(Bye::Zero))),
         Next::Others(0) => "本轮已结束，请在这里等待。".into(),

@@ -30,7 +30,7 @@ pub fn DueDay(day: RwSignal<String>) -> impl IntoView {
 }
 
 #[component]
-pub fn Pupils(chosen: RwSignal<Vec<PersonId>>) -> impl IntoView {
+pub fn Pupils(legend: &'static str, chosen: RwSignal<Vec<PersonId>>) -> impl IntoView {
     let (text, search) = (&t().homework, RwSignal::new(String::new()));
     let answer = fetch(move || calls::organiser::people(search.get()));
     let roll = Memo::new(move |_| answer.get().and_then(Result::ok).unwrap_or_default());
@@ -65,7 +65,7 @@ pub fn Pupils(chosen: RwSignal<Vec<PersonId>>) -> impl IntoView {
     };
     view! {
         <fieldset class="stack pupils">
-            <legend>{move || text.pupils(chosen.read().len())}</legend>
+            <legend>{move || text.chosen(legend, chosen.read().len())}</legend>
             <div class="row">
                 <Button label=text.all_here on_press=move || add_all(|it| it.is_here) />
                 <Button

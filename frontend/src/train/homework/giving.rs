@@ -166,7 +166,7 @@ pub fn GivingForm() -> impl IntoView {
                         <p class="muted">{text.repertoire_help}</p>
                     </Show>
                 </div>
-                <Pupils chosen=pupils />
+                <Pupils legend=text.pupils chosen=pupils />
             </div>
             <div class="dialog-foot">
                 {submitter.problem()}

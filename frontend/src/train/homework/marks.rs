@@ -121,7 +121,7 @@ fn ChangingForm(
     view! {
         <Form look="stack" submitter on_submit=save>
             <DueDay day />
-            <Pupils chosen=pupils />
+            <Pupils legend=t().homework.more_pupils chosen=pupils />
             <div class="dialog-foot">
                 {submitter.problem()}
                 <SubmitButton submitter look="primary" label=t().general.save />

@@ -22,7 +22,7 @@ use crate::ui::{Button, Empty, LinkButton, Show, Submitter};
 /// Long enough to see how it went.
 const BETWEEN: Duration = Duration::from_millis(450);
 
-/// The browser keeps one that is going on, so that it outlives a reload.
+/// The tab keeps one that is going on, so that it outlives a reload.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Run {
     /// By the calendar, in milliseconds. `None` once it has ended.
@@ -59,11 +59,12 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
     let (text, solver, outbox, submitter) =
         (&t().puzzles, Solver::new(), Outbox::new(), Submitter::for_buttons());
     let key = if kind == RunKind::Timed { "rookery.run.timed" } else { "rookery.run.streak" };
-    let (run, score) = (RwSignal::new(browser::load::<Run>(key)), RwSignal::new(None::<RunScore>));
+    let (run, score) =
+        (RwSignal::new(browser::load_in_tab::<Run>(key)), RwSignal::new(None::<RunScore>));
     let is_running = Memo::new(move |_| run.read().started_at.is_some());
     let change = move |change: &dyn Fn(&mut Run)| {
         run.update(change);
-        browser::save(
+        browser::save_in_tab(
             key,
             &run.try_get_untracked().filter(|run| run.started_at.is_some()).unwrap_or_default(),
         );
@@ -78,7 +79,7 @@ pub fn RunPage(kind: RunKind) -> impl IntoView {
     // Going to another page ends the run, which still counts.
     on_cleanup(move || {
         if let Some(run) = run.try_get_untracked().filter(|run| run.started_at.is_some()) {
-            browser::save(key, &Run::default());
+            browser::save_in_tab(key, &Run::default());
             spawn_local(run.end(kind).map(drop));
         }
     });
