@@ -180,6 +180,7 @@ fn gains(edge: Edge) -> String {
             )
         }
         Edge::Exchange { of_queens } => format!("trades {} at the right time", traded(of_queens)),
+        Edge::BishopPair => "gains the bishop pair".into(),
         Edge::PassedPawn(pawn) => format!("gets a passed pawn to {}", pawn.square),
         Edge::Cover => "breaks up the pawns in front of the king".into(),
         Edge::Checks => "starts an attack on the king".into(),
@@ -193,6 +194,7 @@ fn gains(edge: Edge) -> String {
         Edge::Castles => "gets the king castled".into(),
         Edge::Development => "brings a new piece out".into(),
         Edge::Invasion => "gets the rook in behind the lines".into(),
+        Edge::OpenFile => "puts the rook on an open file".into(),
     }
 }
 

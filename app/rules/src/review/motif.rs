@@ -100,13 +100,15 @@ const fn of_edge(edge: Edge) -> Motif {
         Edge::Recapture => Motif::WrongRecapture,
         Edge::Castling => Motif::CastlingLost,
         Edge::Ending { is_lost: true, .. } => Motif::LostEnding,
-        Edge::Ending { .. } | Edge::Exchange { .. } => Motif::Trade,
+        Edge::Ending { .. } | Edge::Exchange { .. } | Edge::BishopPair => Motif::Trade,
         Edge::PassedPawn(_) => Motif::PassedPawn,
         Edge::Cover | Edge::Checks | Edge::MateThreat | Edge::Castles => Motif::KingSafety,
         Edge::DoubleAttack(_) | Edge::Tempo(_) | Edge::Threat(_) => Motif::Threat,
         Edge::Capture(_) => Motif::Capture,
-        Edge::PawnBreak(_) | Edge::ActiveKing | Edge::Development | Edge::Invasion => {
-            Motif::Activity
-        }
+        Edge::PawnBreak(_)
+        | Edge::ActiveKing
+        | Edge::Development
+        | Edge::Invasion
+        | Edge::OpenFile => Motif::Activity,
     }
 }

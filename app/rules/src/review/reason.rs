@@ -96,6 +96,8 @@ pub enum Edge {
     Ending { is_lost: bool, has_pieces: bool },
     /// An even trade that the better move avoids, or that it makes.
     Exchange { of_queens: bool },
+    /// A knight is traded for a bishop, which leaves only the winner with two.
+    BishopPair,
     /// A passed pawn gets this far.
     PassedPawn(Man),
     /// The pawns in front of the king are broken up.
@@ -122,6 +124,8 @@ pub enum Edge {
     Development,
     /// A rook gets to the loser's first two ranks.
     Invasion,
+    /// A rook comes to a file that has no pawn.
+    OpenFile,
 }
 
 /// A piece or a pawn where it stands.

@@ -82,6 +82,20 @@ fn each_motif_is_found_and_put_into_words() {
             "This allows Nc7+, a fork of king and rook that wins a rook.",
         ),
         (
+            "3r2k1/4b1p1/5n2/8/4PB2/8/5P2/4R1K1 b - - 0 1",
+            "Kf7",
+            "Bd6 Bxd6 Rxd6 e5 Rd5 exf6 gxf6 Kg2 Kf7",
+            Motif::Fork,
+            "This allows Bxd6 Rxd6 e5, a fork of rook and knight that wins a knight for a pawn.",
+        ),
+        (
+            "6k1/2R3p1/7p/4N3/5q2/8/4K1P1/8 b - - 0 1",
+            "Qe4+",
+            "h5 Rc8+ Kh7 Rh8+ Kxh8 Ng6+ Kg8 Nxf4 Kf7 Ke3",
+            Motif::Fork,
+            "This allows Rc8+ Kh7 Rh8+ Kxh8 Ng6+, a fork of king and queen that wins the queen for a rook.",
+        ),
+        (
             "4k3/3q4/8/8/8/8/5PP1/R4K2 b - - 0 1",
             "Kf7",
             "Qe7 Re1 Qxe1+ Kxe1 Kf7 Ke2",
@@ -150,6 +164,27 @@ fn each_motif_is_found_and_put_into_words() {
             "Kd7 c5 Bc7 Kd2",
             Motif::Threat,
             "This allows c5, which gains time by attacking the bishop on b6.",
+        ),
+        (
+            "4k3/p7/1b6/8/1PP5/P7/8/4K3 b - - 0 1",
+            "Bd4 c5 Kd7",
+            "Kd7 c5 Bc7 Kd2",
+            Motif::Threat,
+            "This allows c5, which gains time by attacking the bishop on b6.",
+        ),
+        (
+            "2b1kb2/2p5/8/8/8/2N5/8/2B1KB2 b - - 0 1",
+            "Be6",
+            "Bd6 Ne4 Ke7 Nxd6 cxd6 Kd2 Ke6",
+            Motif::Trade,
+            "This allows Ne4 Ke7 Nxd6, which gains the bishop pair.",
+        ),
+        (
+            "4k3/pp4pp/8/8/8/8/PP4PP/R5K1 b - - 0 1",
+            "Ke7",
+            "a6 Rc1 Kd7 Kf2",
+            Motif::Activity,
+            "This allows Rc1, which puts the rook on an open file.",
         ),
         (
             "4k3/8/8/8/3b4/8/PPP3PP/R3K3 w - - 0 1",

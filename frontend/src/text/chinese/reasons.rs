@@ -168,6 +168,7 @@ fn gains(edge: Edge) -> String {
             format!("兑成{}的{}", if is_lost { "必胜" } else { "均势" }, ending(has_pieces))
         }
         Edge::Exchange { of_queens } => format!("及时{}", trade(of_queens)),
+        Edge::BishopPair => "取得双象优势".into(),
         Edge::PassedPawn(pawn) => format!("让通路兵冲到 {}", pawn.square),
         Edge::Cover => "破坏王前的兵阵".into(),
         Edge::Checks => "开始攻王".into(),
@@ -183,6 +184,7 @@ fn gains(edge: Edge) -> String {
         Edge::Castles => "完成易位".into(),
         Edge::Development => "再出动一个子".into(),
         Edge::Invasion => "让车侵入腹地".into(),
+        Edge::OpenFile => "让车占领开放线".into(),
     }
 }
 

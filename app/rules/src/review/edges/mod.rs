@@ -35,7 +35,7 @@ pub const LESSER: [&[Detector]; 4] = [
     ],
     &[trades::exchange, threats::tempo],
     &[threats::attack, pawns::pawn_break],
-    &[king::walk, threats::activity],
+    &[trades::bishop_pair, king::walk, threats::activity],
 ];
 
 /// The winner's line and the other, both from the position before the mistake.

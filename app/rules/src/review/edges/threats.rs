@@ -3,7 +3,7 @@
 use super::{Found, Lines};
 use crate::review::exchange::{prey_of, taken, threat, worth};
 use crate::review::{Edge, Man, mate};
-use crate::{Line, Position, Rank, Role, Rules, Square};
+use crate::{Bitboard, Line, Position, Rank, Role, Rules, Square};
 
 /// The man that has made the winner's first move and the position then, unless it is taken next.
 fn arrival<'a>(lines: Lines<'a>) -> Option<(Man, &'a Position)> {
@@ -51,8 +51,14 @@ pub fn tempo(lines: Lines) -> Option<Found> {
     let reply = lines.line.plies().get(lines.first + 1)?;
     let is_retreat = !reply.played.is_capture() && !reply.after.is_check();
     let is_driven = |man: &Man| reply.played.from() == Some(man.square) && man.role != Role::King;
-    let driven = attacked(lines)?.into_iter().find(is_driven).filter(|_| is_retreat)?;
-    Some(lines.at_once(Edge::Tempo(driven), false))
+    // The same move may come in the other line, and there drive nothing away.
+    let alone = Line::new(lines.other.start().clone());
+    let driven = attacked(Lines { other: &alone, ..lines })?.into_iter().find(is_driven)?;
+    let anyway = lines.other.plies().windows(2).take(4).any(|pair| {
+        Some(pair[0].played) == lines.played(lines.first)
+            && pair[1].played.from() == Some(driven.square)
+    });
+    (is_retreat && !anyway).then(|| lines.at_once(Edge::Tempo(driven), false))
 }
 
 /// The move attacks a man that could now be won, and could not be before.
@@ -68,11 +74,12 @@ pub fn attack(lines: Lines) -> Option<Found> {
 }
 
 /// A piece comes into play: the king by castling, a knight or a bishop from its home rank, or a
-/// rook on the loser's first two ranks.
+/// rook on the loser's first two ranks or on an open file.
 pub fn activity(lines: Lines) -> Option<Found> {
     let (played, after) = lines.key()?;
     let rank = |square: Square| lines.winner().relative_rank(square.rank());
     let (from, to) = (rank(played.from()?), rank(played.to()));
+    let is_open = |square: Square| !after.board().pawns().intersects(Bitboard::from(square.file()));
     let edge = match played.role() {
         // The opponent's development is no fault of the player's.
         _ if played.is_castle() && lines.first == 0 => Edge::Castles,
@@ -82,6 +89,7 @@ pub fn activity(lines: Lines) -> Option<Found> {
             Edge::Development
         }
         Role::Rook if from < Rank::Seventh && to >= Rank::Seventh => Edge::Invasion,
+        Role::Rook if is_open(played.to()) && !is_open(played.from()?) => Edge::OpenFile,
         _ => return None,
     };
     (played.is_castle() || arrival(lines).is_some()).then(|| lines.at_once(edge, false))

@@ -1,9 +1,9 @@
 //! Even trades, and who makes them.
 
-use super::{Found, LEVEL, Lines, pieces};
+use super::{Found, LEVEL, Lines, SOON, pieces};
 use crate::review::Edge;
 use crate::review::exchange::{lead, taken};
-use crate::{Color, Line, Rules};
+use crate::{Color, Line, Role, Rules};
 
 /// From this many centipawns an ending is won.
 const WON: i32 = 250;
@@ -51,4 +51,23 @@ pub fn exchange(lines: Lines) -> Option<Found> {
         Edge::Exchange { of_queens: start.queens().any() && end.board().queens().is_empty() };
     let named = if taken(lines.played(0)?) > 1 { 1 } else { lines.first + 1 };
     is_avoided.then_some(Found { edge, named, shown, is_forced: false })
+}
+
+/// One of the winner's first two moves gives a knight for one of the loser's two bishops, which the
+/// other line keeps.
+pub fn bishop_pair(lines: Lines) -> Option<Found> {
+    let has_pair = |line: &Line, plies: usize, side: Color| {
+        line.position_at(plies).board().by_piece(Role::Bishop.of(side)).more_than_one()
+    };
+    let index = [lines.first, lines.first + 2].into_iter().find(|&index| {
+        lines.played(index).zip(lines.played(index + 1)).is_some_and(|(took, reply)| {
+            (took.role(), took.capture()) == (Role::Knight, Some(Role::Bishop))
+                && reply.to() == took.to()
+        })
+    })?;
+    let (winner, shown) = (lines.winner(), index + 2);
+    let is_gained = has_pair(lines.line, index, !winner)
+        && has_pair(lines.line, shown + 2, winner)
+        && has_pair(lines.other, 2 * SOON + 2, !winner);
+    is_gained.then_some(Found { edge: Edge::BishopPair, named: index + 1, shown, is_forced: false })
 }

@@ -26,11 +26,7 @@ pub(super) fn hanging_piece(blow: &Blow) -> Option<Tactic> {
 /// A man that cannot be won attacks two pieces at once, and one of them is lost.
 pub(super) fn fork(blow: &Blow) -> Option<Tactic> {
     let by = blow.man(blow.played.to()).filter(|by| by.role != Role::King)?;
-    // Later in a line, a fork matters less to a side that is already ahead, or from a pawn.
-    let is_incidental = !blow.prelude().is_empty()
-        && (by.role == Role::Pawn || lead(blow.after, blow.before().turn()) > 0);
-    if is_incidental
-        || !blow.is_decisive()
+    if !blow.is_decisive()
         || blow.after.checkers().more_than_one()
         || threat(blow.after, by.square) > 0
     {
@@ -38,11 +34,33 @@ pub(super) fn fork(blow: &Blow) -> Option<Tactic> {
     }
     let targets = prey_of(blow.after, by);
     let is_lost =
-        |target: &&Man| target.role != Role::King && blow.capture_of(target.square, 2).is_some();
+        |target: &Man| target.role != Role::King && blow.capture_of(target.square, 2).is_some();
     let &[first, second, ..] = &targets[..] else { return None };
-    // The loser may pay in another coin. On the way to mate it counts only if a target falls.
-    let is_felt = !blow.gain.is_mate() || targets.iter().any(|target| is_lost(&target));
+    // The loser may pay in another coin, but in doubt or on the way to mate a target must fall.
+    let falls = targets.iter().any(is_lost);
+    let is_felt = match is_doubtful(blow, by) {
+        true => falls && wins_by_itself(blow, by),
+        false => falls || !blow.gain.is_mate(),
+    };
     is_felt.then_some(Tactic::Fork { by, targets: [first, second] })
+}
+
+/// Late in a line, a fork matters less from a pawn, or to a side that is already ahead.
+fn is_doubtful(blow: &Blow, by: Man) -> bool {
+    match blow.prelude().len() / 2 {
+        0 => false,
+        1 => by.role == Role::Pawn || lead(blow.after, blow.before().turn()) > 0,
+        _ => true,
+    }
+}
+
+/// At most a pawn has been won so far, and neither a discovered check nor a coming promotion helps.
+fn wins_by_itself(blow: &Blow, by: Man) -> bool {
+    let winner = blow.before().turn();
+    let won = lead(blow.after, winner) - lead(blow.line.position_at(blow.first), winner);
+    let is_promoting =
+        by.role == Role::Pawn && winner.relative_rank(by.square.rank()) == Rank::Seventh;
+    won <= 1 && !is_promoting && blow.after.checkers().without(by.square).is_empty()
 }
 
 /// A piece is attacked, would be lost on every square that it can go to, and is then taken.

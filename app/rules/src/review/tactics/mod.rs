@@ -33,7 +33,7 @@ const RULES: [&[Rule]; 2] = [
         (attacks::hanging_piece, 1, Defence::Other),
         (lines::skewer, 2, Defence::Best),
         (lines::pin, 3, Defence::Other),
-        (attacks::fork, 2, Defence::Other),
+        (attacks::fork, 3, Defence::Other),
         (lines::discovered_attack, 2, Defence::Other),
     ],
     &[
