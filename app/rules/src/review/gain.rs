@@ -6,6 +6,8 @@ use super::exchange::{lead, taken, threat};
 use super::{Prize, Score};
 use crate::{Color, Line, Move, Position, Role, Rules};
 
+/// In moves. A longer mate teaches nothing, and another search often does not find it.
+const LONGEST_MATE: u32 = 10;
 /// The most plies from the winner's first move to the capture that wins the material.
 const HORIZON: usize = 8;
 /// The same for a pawn, which is more often a passing feature of the engine's line.
@@ -47,11 +49,12 @@ impl Venture<'_> {
         let plies = self.line.plies().len();
         match score {
             _ if plies <= self.first => None,
-            Score::Mates(_) => {
+            Score::Mates(..=LONGEST_MATE) => {
                 Some(Gain { prize: Prize::Mate { moves: None }, pawns: i32::MAX, plies })
             }
-            Score::Centipawns(_) if !self.line.start().variant().has_drops() => self.material(),
-            Score::Centipawns(_) | Score::Mated(_) => None,
+            Score::Mated(_) => None,
+            _ if self.line.start().variant().has_drops() => None,
+            Score::Mates(_) | Score::Centipawns(_) => self.material(),
         }
     }
 

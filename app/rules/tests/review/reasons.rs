@@ -307,7 +307,7 @@ fn a_mate_is_counted_only_as_far_as_it_is_proved_shortest() {
     let fen = "7k/8/5K2/8/8/8/8/6R1 w - - 0 1";
     let slow = reason(fen, ("Rg2 Kh7 Rg1", Mates(4)), ("Rg8+ Kxg8", Score::DRAW)).unwrap();
     assert_eq!(english::reason(&slow), "This misses mate in 2, starting with Kf7.");
-    let far = reason(fen, ("Rg2 Kh7 Rg1", Mates(12)), ("Rg8+ Kxg8", Score::DRAW)).unwrap();
+    let far = reason(fen, ("Rg2 Kh7 Rg1", Mates(10)), ("Rg8+ Kxg8", Score::DRAW)).unwrap();
     assert_eq!(english::reason(&far), "This misses a forced mate, starting with Rg2.");
 }
 
@@ -351,6 +351,16 @@ fn a_new_queen_is_promised_only_if_it_stays() {
         sentence("Kf5 b8=Q Qxb8 Rxb8").unwrap(),
         "This allows b8=Q, which gets the pawn through and wins material."
     );
+}
+
+#[test]
+fn a_distant_mate_is_told_by_what_it_wins_first() {
+    let prize = |moves| {
+        let actual = ("h6 Nc7+ Kf7 Nxa8 Kg6 Kf2", Mates(moves));
+        reason(FORK, ("Kd7", Score::DRAW), actual).map(|reason| reason.prize)
+    };
+    assert_eq!(prize(10), Some(Prize::Mate { moves: None }));
+    assert_eq!(prize(11), Some(Prize::Man(rookery_rules::Role::Rook)));
 }
 
 #[test]

@@ -171,9 +171,12 @@ impl Story {
         other.main().line.moves().skip(1 - other.first).step_by(2).take(5).any(is_the_same)
     }
 
-    /// The pawns' worth that the other side wins in the main line.
+    /// The pawns' worth that the other side wins in the main line. A mate of any length outweighs all.
     pub fn conceded(&self) -> i32 {
         let Branch { line, score } = self.main();
+        if matches!(score, Score::Mated(_)) && line.plies().len() > 1 - self.first {
+            return i32::MAX;
+        }
         let venture = Venture { line, first: 1 - self.first, since: 0 };
         venture.gain(-*score).map_or(0, |gain| gain.pawns)
     }
